@@ -1,0 +1,82 @@
+#include "controller/charts/charts.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "controller/charts/definition.h"
+#include "controller/charts/helm.h"
+#include "core/base/text.h"
+
+namespace arcsim::charts {
+namespace {
+
+Definition DefinitionOf(Chart chart) {
+  if (chart == Chart::kController) return ControllerChart();
+  return chart == Chart::kScaleSet ? ScaleSetChart() : LegacyChart();
+}
+
+Status CheckVersion(const Installation& installation) {
+  const Strings& known = VersionsOf(installation.chart);
+  const std::string& version = installation.release.version;
+  if (std::ranges::find(known, version) != known.end()) return {};
+  return Status::Error(fmt::format("the {} chart has no version {}; it has {}",
+                                   ChartNames().at(static_cast<std::size_t>(installation.chart)),
+                                   Quote(version), Join(known, ", ")));
+}
+
+// Helm creates kinds in this order, and then all others.
+std::pair<std::ptrdiff_t, std::string> InstallRank(const Json& object) {
+  static const Strings kOrder = {
+      "ServiceAccount", "Secret",      "ClusterRole", "ClusterRoleBinding",
+      "Role",           "RoleBinding", "Service",     "Deployment"};
+  return {std::ranges::find(kOrder, Text(object, "kind")) - kOrder.begin(),
+          Text(object, "metadata", "name")};
+}
+
+}  // namespace
+
+const Strings& ChartNames() {
+  static const Strings kNames = {"controller", "scale-set", "legacy"};
+  return kNames;
+}
+
+std::optional<Chart> FindChart(std::string_view name) {
+  const auto found = std::ranges::find(ChartNames(), name);
+  if (found == ChartNames().end()) return std::nullopt;
+  return static_cast<Chart>(found - ChartNames().begin());
+}
+
+const Strings& VersionsOf(Chart chart) {
+  return chart == Chart::kLegacy ? LegacyChartVersions() : releases::Versions();
+}
+
+Result<Manifests> Render(const Installation& installation) {
+  ARCSIM_TRY(CheckVersion(installation));
+  const Definition chart = DefinitionOf(installation.chart);
+  Json merged = MergeValues(chart.defaults(installation.release),
+                            installation.values.is_null() ? Json::object() : installation.values);
+  SiftedValues sifted = chart.table(installation.release).Sift(merged);
+  ARCSIM_TRY(sifted.verdict);
+
+  const Json& elsewhere = At(sifted.values, "namespaceOverride");
+  std::string ns = IsSet(elsewhere) ? Print(elsewhere) : installation.ns;
+  ARCSIM_ASSIGN(Manifests manifests,
+                chart.render({.installation = installation,
+                              .traits = releases::ChartTraitsOf(installation.release),
+                              .merged = std::move(merged),
+                              .values = std::move(sifted.values),
+                              .ns = std::move(ns)}));
+  std::ranges::sort(manifests.objects, {}, InstallRank);
+  return manifests;
+}
+
+Strings IgnoredValues(const Installation& installation) {
+  if (!CheckVersion(installation).ok()) return {};
+  return DefinitionOf(installation.chart)
+      .table(installation.release)
+      .Sift(installation.values)
+      .ignored;
+}
+
+}  // namespace arcsim::charts

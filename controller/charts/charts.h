@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "controller/releases/release.h"
+#include "core/base/status.h"
+
+namespace arcsim::charts {
+
+enum class Chart { kController, kScaleSet, kLegacy };
+
+// "controller", "scale-set" or "legacy".
+std::optional<Chart> FindChart(std::string_view name);
+const Strings& ChartNames();
+// The versions that a chart can be rendered at, oldest first.
+const Strings& VersionsOf(Chart chart);
+
+struct Installation {
+  Chart chart = Chart::kController;
+  releases::Release release;
+  std::string name;
+  std::string ns;
+  // The user's values, which go over the chart's defaults as in Helm.
+  Json values = Json::object();
+  // The cluster's Deployments, among which the scale-set chart looks for the controller.
+  std::vector<SharedJson> deployments;
+};
+
+struct Manifests {
+  // Shared between worlds, and built once per process.
+  std::vector<SharedJson> crds;
+  std::vector<Json> objects;
+};
+
+// The objects that upstream's chart gives for these values, or the error with which it fails.
+Result<Manifests> Render(const Installation& installation);
+
+// The dotted paths of the values that this version of the chart never reads.
+Strings IgnoredValues(const Installation& installation);
+
+}  // namespace arcsim::charts

@@ -1,0 +1,235 @@
+#include <fmt/format.h>
+
+#include "controller/charts/controller_lookup.h"
+#include "controller/charts/controller_roles.h"
+#include "controller/charts/crds/scale_set_crds.h"
+#include "controller/charts/definition.h"
+#include "controller/charts/helm.h"
+#include "controller/charts/manifest.h"
+#include "controller/charts/operator_chart.h"
+#include "core/base/text.h"
+
+namespace arcsim::charts {
+namespace {
+
+Json ControllerDefaults(const releases::Release& /*release*/) {
+  return Json::parse(R"({
+    "image": {
+      "repository": "ghcr.io/actions/gha-runner-scale-set-controller",
+      "pullPolicy": "IfNotPresent"
+    },
+    "serviceAccount": {"create": true},
+    "flags": {
+      "logLevel": "debug",
+      "logFormat": "text",
+      "runnerMaxConcurrentReconciles": 2,
+      "updateStrategy": "immediate"
+    }
+  })");
+}
+
+ValueTable ControllerValues(const releases::Release& release) {
+  const releases::ChartTraits traits = releases::ChartTraitsOf(release);
+  ValueTable table = OperatorValues();
+  table.Add(Takes::kListOrSkips, {"env"});
+  table.Add(Takes::kMaps, {"volumes", "volumeMounts"});
+  table.Add(Takes::kText, {"metrics.controllerManagerAddr"});
+  table.Add(Takes::kScalar, {"metrics.listenerAddr", "metrics.listenerEndpoint"});
+  table.AddUnder({"flags"}, Takes::kScalar,
+                 {"logLevel", "logFormat", "watchSingleNamespace", "updateStrategy",
+                  "k8sClientRateLimiterQPS", "k8sClientRateLimiterBurst"});
+  table.Add(Takes::kList, {"flags.excludeLabelPropagationPrefixes"});
+  table.Add(Takes::kScalar, {traits.concurrency_under_flags ? "flags.runnerMaxConcurrentReconciles"
+                                                            : "runnerMaxConcurrentReconciles"});
+  if (traits.namespace_override) table.Add(Takes::kScalar, {"namespaceOverride"});
+  if (traits.pprof) table.Add(Takes::kText, {"pprof.addr"});
+  if (traits.rate_limiter_flag) table.Add(Takes::kScalar, {"flags.rateLimiter.name"});
+  if (traits.health_probes) table.Add(Takes::kText, {"flags.healthProbeBindAddress"});
+  return table;
+}
+
+Json Replicas(const Context& context) {
+  const Json& given = context.value("replicaCount");
+  return IsSet(given) ? Unquoted(given) : Json(1);
+}
+
+bool ElectsLeader(const Context& context) { return AsInt(Replicas(context)) > 1; }
+
+Result<std::string> ControllerAccountName(const Context& context) {
+  const std::string& given = Text(context.values, "serviceAccount", "name");
+  if (given == "default") return Status::Error("serviceAccount.name cannot be set to 'default'");
+  if (!given.empty()) return given;
+  if (IsSet(context.value("serviceAccount", "create"))) return FullName(context, kControllerApp);
+  return Status::Error("serviceAccount.name must be set if serviceAccount.create is false");
+}
+
+Strings PullSecretArguments(const Context& context) {
+  Strings names;
+  for (const Json& secret : Items(context.values, "imagePullSecrets")) {
+    names.push_back(Print(At(secret, "name")));
+  }
+  if (context.traits.flag_per_pull_secret || names.empty()) return names;
+  return {Join(names, ",")};
+}
+
+Strings ControllerArguments(const Context& context) {
+  Strings args = {"--auto-scaling-runner-set-only"};
+  const auto add = [&](std::string_view flag, const Json& value) {
+    args.push_back(fmt::format("--{}={}", flag, Print(value)));
+  };
+  const auto add_if_set = [&](std::string_view flag, const Json& value) {
+    if (IsSet(value)) add(flag, value);
+  };
+  const Json& flags = context.value("flags");
+  const Json& metrics = context.value("metrics");
+
+  if (ElectsLeader(context)) {
+    args.emplace_back("--enable-leader-election");
+    add("leader-election-id", FullName(context, kControllerApp));
+  }
+  for (const std::string& names : PullSecretArguments(context)) {
+    add("auto-scaler-image-pull-secrets", names);
+  }
+  add_if_set("log-level", At(flags, "logLevel"));
+  add_if_set("log-format", At(flags, "logFormat"));
+  add_if_set("watch-single-namespace", At(flags, "watchSingleNamespace"));
+  add_if_set("runner-max-concurrent-reconciles",
+             At(context.traits.concurrency_under_flags ? flags : context.values,
+                "runnerMaxConcurrentReconciles"));
+  add_if_set("update-strategy", At(flags, "updateStrategy"));
+  add("listener-metrics-addr", IsSet(metrics) ? At(metrics, "listenerAddr") : "0");
+  add("listener-metrics-endpoint", At(metrics, "listenerEndpoint"));
+  add("metrics-addr", IsSet(metrics) ? At(metrics, "controllerManagerAddr") : "0");
+  add_if_set("pprof-addr", context.value("pprof", "addr"));
+  for (const Json& prefix : Items(flags, "excludeLabelPropagationPrefixes")) {
+    add("exclude-label-propagation-prefix", prefix);
+  }
+  add_if_set("k8s-client-rate-limiter-qps", At(flags, "k8sClientRateLimiterQPS"));
+  add_if_set("k8s-client-rate-limiter-burst", At(flags, "k8sClientRateLimiterBurst"));
+  add_if_set("workqueue-rate-limiter", At(flags, "rateLimiter", "name"));
+  add_if_set("health-probe-bind-address", At(flags, "healthProbeBindAddress"));
+  return args;
+}
+
+// The digits at the end of an address, or null.
+Json PortOf(const std::string& address) {
+  return Unquoted(address.substr(address.find_last_not_of("0123456789") + 1));
+}
+
+Result<Json> ControllerPorts(const Context& context) {
+  Json ports;
+  const auto add = [&](std::string_view name, std::string_view path, Json port) {
+    if (port.is_null()) {
+      return Status::Error(fmt::format("Values.{} must end with a numeric port", path));
+    }
+    ports.push_back(TcpPort(name, std::move(port)));
+    return Status();
+  };
+  if (IsSet(context.value("metrics"))) {
+    const std::string& address = Text(context.values, "metrics", "controllerManagerAddr");
+    // Older charts only take out the colon, which runs a host into its port.
+    ARCSIM_TRY(add("metrics", "metrics.controllerManagerAddr",
+                   context.traits.metrics_address_with_host
+                       ? PortOf(address)
+                       : Unquoted(ReplaceAll(address, ":", ""))));
+  }
+  if (const std::string& address = Text(context.values, "pprof", "addr"); !address.empty()) {
+    ARCSIM_TRY(add("pprof", "pprof.addr", PortOf(address)));
+  }
+  return ports;
+}
+
+Json HttpProbe(std::string_view path, const std::string& address, int delay, int period) {
+  return {{"httpGet", {{"path", path}, {"port", PortOf(address)}}},
+          {"initialDelaySeconds", delay},
+          {"periodSeconds", period}};
+}
+
+Result<Json> ControllerContainer(const Context& context) {
+  const std::string image = ManagerImage(context, context.installation.release.version);
+  Json container = {{"name", "manager"},
+                    {"image", image},
+                    {"command", Json::array({"/manager"})},
+                    {"args", ControllerArguments(context)}};
+  PutIfSet(container, "imagePullPolicy", context.value("image", "pullPolicy"));
+  ARCSIM_ASSIGN(Json ports, ControllerPorts(context));
+  PutIfSet(container, "ports", std::move(ports));
+  if (const std::string& address = Text(context.values, "flags", "healthProbeBindAddress");
+      !address.empty()) {
+    container["livenessProbe"] = HttpProbe("/healthz", address, 15, 20);
+    container["readinessProbe"] = HttpProbe("/readyz", address, 5, 10);
+  }
+  container["env"] = {EnvVar("CONTROLLER_MANAGER_CONTAINER_IMAGE", image),
+                      EnvFromField("CONTROLLER_MANAGER_POD_NAMESPACE", "metadata.namespace")};
+  Append(container["env"], context.value("env"));
+  container["volumeMounts"].push_back(Mount("tmp", "/tmp"));
+  Append(container["volumeMounts"], context.value("volumeMounts"));
+  CopyIfSet(container, context.values, {"resources", "securityContext"});
+  return container;
+}
+
+Json ControllerSelector(const Context& context) {
+  return {{"app.kubernetes.io/name", AppName(context, kControllerApp)},
+          {"app.kubernetes.io/namespace", context.ns},
+          {"app.kubernetes.io/instance", context.installation.name}};
+}
+
+Json ControllerLabels(const Context& context) {
+  const std::string& version = context.installation.release.version;
+  Json labels = ControllerSelector(context);
+  labels["helm.sh/chart"] = fmt::format("{}-{}", kControllerApp, version);
+  labels["app.kubernetes.io/version"] = version;
+  labels["app.kubernetes.io/managed-by"] = "Helm";
+  labels[kPartOfLabel] = kControllerApp;
+  for (const auto& [key, value] : Entries(context.values, "labels")) labels[key] = Print(value);
+  return labels;
+}
+
+Result<Json> ControllerDeployment(const Context& context, const kube::Key& account) {
+  ARCSIM_ASSIGN(Json container, ControllerContainer(context));
+  Json pod = {{"serviceAccountName", account.name}};
+  pod["containers"].push_back(std::move(container));
+  pod["volumes"].push_back(EmptyDir("tmp"));
+  Append(pod["volumes"], context.value("volumes"));
+
+  Json metadata;
+  metadata["annotations"]["kubectl.kubernetes.io/default-container"] = "manager";
+  metadata["labels"] = {{kPartOfLabel, kControllerApp},
+                        {"app.kubernetes.io/component", "controller-manager"},
+                        {"app.kubernetes.io/version", context.installation.release.version}};
+
+  Json deployment =
+      NewOperatorDeployment(context, {context.ns, FullName(context, kControllerApp)},
+                            ControllerSelector(context), std::move(metadata), std::move(pod));
+  deployment["spec"]["replicas"] = Replicas(context);
+  Json& labels = deployment["metadata"]["labels"] = ControllerLabels(context);
+  labels[kAccountNamespaceLabel] = account.ns;
+  labels[kAccountNameLabel] = account.name;
+  PutIfSet(labels, kWatchedNamespaceLabel, context.value("flags", "watchSingleNamespace"));
+  return deployment;
+}
+
+Result<Manifests> RenderController(const Context& context) {
+  ARCSIM_TRY(RequireMaps(context.values, {"serviceAccount", "flags", "image"}));
+  kube::Key account = {.ns = context.ns};
+  ARCSIM_ASSIGN(account.name, ControllerAccountName(context));
+  ARCSIM_ASSIGN(Json deployment, ControllerDeployment(context, account));
+
+  Manifests manifests = {.crds = ScaleSetCrds(context.traits)};
+  manifests.objects.push_back(std::move(deployment));
+  if (IsSet(context.value("serviceAccount", "create"))) {
+    manifests.objects.push_back(NewOperatorAccount(context, account, ControllerLabels(context)));
+  }
+  for (Json& role :
+       ControllerRoles(context, FullName(context, kControllerApp), ElectsLeader(context))) {
+    manifests.objects.push_back(NewBinding(role, account));
+    manifests.objects.push_back(std::move(role));
+  }
+  return manifests;
+}
+
+}  // namespace
+
+Definition ControllerChart() { return {ControllerDefaults, ControllerValues, RenderController}; }
+
+}  // namespace arcsim::charts

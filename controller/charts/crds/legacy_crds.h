@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.h"
+
+namespace arcsim::charts {
+
+inline constexpr std::string_view kLegacyGroup = "actions.summerwind.dev";
+
+struct LegacyCrdTraits {
+  // The items of a runner's lists of containers have no properties, yet still require a name.
+  bool prunes_containers = false;
+  // There are short names, and the few fields that came with them.
+  bool extended = false;
+
+  auto operator<=>(const LegacyCrdTraits&) const = default;
+};
+
+// The CRDs of the three kinds that the legacy controller reconciles.
+std::vector<SharedJson> LegacyCrds(const LegacyCrdTraits& traits);
+
+}  // namespace arcsim::charts

@@ -1,0 +1,139 @@
+#include "controller/charts/crds/pod_schema.h"
+
+#include <algorithm>
+#include <span>
+
+#include "controller/charts/crds/schema.h"
+#include "core/types/crd_schema.h"
+
+namespace arcsim::charts::schema {
+namespace {
+
+// A property, wherever it is found under one named `parent`. An empty parent stands for any.
+struct Property {
+  std::string_view parent;
+  std::string_view name;
+};
+
+constexpr Property kNewIn128[] = {
+    {"", "grpc"},
+    {"", "resizePolicy"},
+    {"", "hostProcess"},
+    {"", "hostUsers"},
+    {"", "os"},
+    {"", "resourceClaims"},
+    {"", "schedulingGates"},
+    {"", "minDomains"},
+    {"", "nodeAffinityPolicy"},
+    {"", "nodeTaintsPolicy"},
+    {"", "dataSourceRef"},
+    {"resources", "claims"},
+    {"containers", "restartPolicy"},
+    {"initContainers", "restartPolicy"},
+    {"ephemeralContainers", "restartPolicy"},
+    {"topologySpreadConstraints", "matchLabelKeys"},
+    {"status", "allocatedResources"},
+    {"status", "allocatedResourceStatuses"},
+};
+
+constexpr Property kNewIn132[] = {
+    {"", "mismatchLabelKeys"},
+    {"podAffinityTerm", "matchLabelKeys"},
+    {"requiredDuringSchedulingIgnoredDuringExecution", "matchLabelKeys"},
+    {"", "sleep"},
+    {"", "appArmorProfile"},
+    {"", "recursiveReadOnly"},
+    {"", "seLinuxChangePolicy"},
+    {"", "supplementalGroupsPolicy"},
+    {"", "volumeAttributesClassName"},
+    {"", "clusterTrustBundle"},
+    {"claims", "request"},
+    {"volumes", "image"},
+    {"core.v1.PodSpec", "resources"},
+    {"status", "currentVolumeAttributesClassName"},
+    {"status", "modifyVolumeStatus"},
+};
+
+constexpr Property kNewIn134[] = {
+    {"", "fileKeyRef"},       {"", "stopSignal"},     {"", "restartPolicyRules"},
+    {"", "hostnameOverride"}, {"", "podCertificate"},
+};
+
+// Most lists got their type only after 1.28.
+constexpr Property kListsTypedIn128[] = {
+    {"containers", "ports"}, {"initContainers", "ports"},       {"", "resizePolicy"},
+    {"", "resourceClaims"},  {"", "topologySpreadConstraints"}, {"", "schedulingGates"},
+    {"", "matchLabelKeys"},
+};
+
+bool IsAmong(const Property& property, std::span<const Property> properties) {
+  return std::ranges::any_of(properties, [&](const Property& each) {
+    return each.name == property.name && (each.parent.empty() || each.parent == property.parent);
+  });
+}
+
+bool Knows(const PodApi& api, const Property& property) {
+  return (api.v1_28 || !IsAmong(property, kNewIn128)) &&
+         (api.v1_32 || !IsAmong(property, kNewIn132)) &&
+         (api.v1_34 || !IsAmong(property, kNewIn134));
+}
+
+void DropListType(Json& list) {
+  list.erase("x-kubernetes-list-type");
+  list.erase("x-kubernetes-list-map-keys");
+}
+
+// Kubernetes 1.35 is newer than the table of built-in types.
+void AddFieldsOf135(Json& record, const Property& where) {
+  if (where.name == "podCertificate") Extend(record, {{"userAnnotations", MapOf(String())}});
+  if (where.name == "core.v1.PodSpec") {
+    Extend(record, {{"workloadRef", Record({{"name! podGroup! podGroupReplicaKey", String()}})}});
+  }
+}
+
+// The fields that were moved or loosened, rather than added, after 1.28.
+void RestoreFieldsOf128(Json& record, const Property& where) {
+  if (where.name == "hostAliases") record.erase("required");
+  if (where.name == "resourceClaims") {
+    record =
+        Record({{"name!", String()},
+                {"source", Record({{"resourceClaimName resourceClaimTemplateName", String()}})}});
+  }
+  if (where.parent == "spec" && where.name == "resources") {
+    Extend(record, {{"claims", ListOf(Record({{"name!", String()}}))}});
+  }
+}
+
+void Adapt(Json& type, const Property& where, const PodApi& api) {
+  // ARC's build takes the list type off a container's claims.
+  if (where.name == "resources" && where.parent != "core.v1.PodSpec" &&
+      Has(type, "properties", "claims")) {
+    DropListType(type["properties"]["claims"]);
+  }
+  if (!api.v1_32) {
+    const bool ephemeral_ports = where.parent == "ephemeralContainers" && where.name == "ports";
+    if (!IsAmong(where, kListsTypedIn128) && !(ephemeral_ports && api.v1_28)) DropListType(type);
+    if (where.name != "protocol") type.erase("default");
+  }
+
+  Json& record = type.contains("items") ? type["items"] : type;
+  if (!api.v1_28) record.erase("x-kubernetes-map-type");
+  if (!record.contains("properties")) return;
+  if (api.v1_35) AddFieldsOf135(record, where);
+  if (!api.v1_32) RestoreFieldsOf128(record, where);
+
+  auto& properties = record["properties"].get_ref<Json::object_t&>();
+  std::erase_if(properties,
+                [&](const auto& each) { return !Knows(api, {where.name, each.first}); });
+  for (auto& [name, property] : properties) Adapt(property, {where.name, name}, api);
+}
+
+}  // namespace
+
+Json BuiltIn(std::string_view type, const PodApi& api) {
+  Json schema = types::CrdSchema(types::Named(type));
+  Adapt(schema, {"", type}, api);
+  return schema;
+}
+
+}  // namespace arcsim::charts::schema

@@ -1,0 +1,85 @@
+#include "controller/charts/scale_set_values.h"
+
+#include "controller/releases/chart_traits.h"
+
+namespace arcsim::charts {
+namespace {
+
+void AddResourceMeta(ValueTable& table, std::string_view key) {
+  table.AddUnder({"resourceMeta." + std::string(key)}, Takes::kMap, {"labels", "annotations"});
+}
+
+void AddMetadataValues(ValueTable& table, const releases::ChartTraits& traits) {
+  if (traits.object_metadata) {
+    table.Add(Takes::kMap, {"labels", "annotations"});
+    for (const char* key :
+         {"autoscalingRunnerSet", "githubConfigSecret", "managerRole", "managerRoleBinding",
+          "noPermissionServiceAccount", "kubernetesModeRole", "kubernetesModeRoleBinding",
+          "kubernetesModeServiceAccount"}) {
+      AddResourceMeta(table, key);
+    }
+  } else {
+    table.Add(Takes::kMap, {"containerMode.kubernetesModeServiceAccount.annotations"});
+  }
+  if (traits.internal_metadata) {
+    for (const InternalMetadata& target : kInternalMetadata) AddResourceMeta(table, target.key);
+  }
+}
+
+void AddTemplateValues(ValueTable& table) {
+  table.Add(Takes::kMap, {"template.metadata.labels", "template.metadata.annotations",
+                          "template.spec", "containerMode.kubernetesModeWorkVolumeClaim"});
+  table.AddUnder(
+      {"template.spec"}, Takes::kMaps,
+      {"containers", "containers.env", "containers.volumeMounts", "initContainers", "volumes"});
+  table.Add(Takes::kText, {"containerMode.type"});
+}
+
+}  // namespace
+
+Json ScaleSetDefaults(const releases::Release& release) {
+  const releases::ChartTraits traits = releases::ChartTraitsOf(release);
+  Json defaults = {{"githubConfigUrl", ""}};
+  defaults["githubConfigSecret"]["github_token"] = "";
+  defaults["template"]["spec"]["containers"].push_back(
+      {{"name", "runner"},
+       {"image", "ghcr.io/actions/actions-runner:latest"},
+       {"command", Json::array({"/home/runner/run.sh"})}});
+  if (traits.namespace_override) defaults["namespaceOverride"] = "";
+  if (traits.scale_set_labels) defaults["scaleSetLabels"] = Json::array();
+  return defaults;
+}
+
+ValueTable ScaleSetValues(const releases::Release& release) {
+  const releases::ChartTraits traits = releases::ChartTraitsOf(release);
+  ValueTable table;
+  table.Add(Takes::kText, {"githubConfigUrl"});
+  table.Add(Takes::kTextOrMap, {"githubConfigSecret"});
+  table.Add(Takes::kScalar,
+            {"runnerGroup", "runnerScaleSetName", "controllerServiceAccount.name",
+             "controllerServiceAccount.namespace", "githubServerTLS.runnerMountPath"});
+  table.Add(Takes::kNumberOrSkips, {"minRunners", "maxRunners"});
+  table.AddUnder({"githubServerTLS.certificateFrom.configMapKeyRef"}, Takes::kScalar,
+                 {"name", "key"});
+  table.AddUnder({"proxy.http", "proxy.https"}, Takes::kScalar, {"url", "credentialSecretRef"});
+  table.Add(Takes::kListOrSkips, {"proxy.noProxy"});
+  table.Add(Takes::kMap, {"listenerTemplate"});
+  AddTemplateValues(table);
+  AddMetadataValues(table, traits);
+
+  if (traits.namespace_override) table.Add(Takes::kScalar, {"namespaceOverride"});
+  if (traits.listener_metrics) table.Add(Takes::kMap, {"listenerMetrics"});
+  if (traits.scale_set_labels) table.Add(Takes::kListOrSkips, {"scaleSetLabels"});
+  if (traits.additional_role_rules) {
+    table.Add(Takes::kMaps, {"containerMode.kubernetesModeAdditionalRoleRules"});
+  }
+  if (traits.key_vault) {
+    table.Add(Takes::kText, {"keyVault.type"});
+    table.Add(Takes::kMap, {"keyVault.proxy"});
+    table.AddUnder({"keyVault.azureKeyVault"}, Takes::kScalar,
+                   {"url", "tenantId", "clientId", "certificatePath", "secretKey"});
+  }
+  return table;
+}
+
+}  // namespace arcsim::charts

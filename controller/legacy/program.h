@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/net/process.h"
+#include "core/runtime/task.h"
+
+namespace arcsim::legacy {
+
+// The versions of the legacy controller that arcsim models, oldest first: "0.19.0" and "0.20.0".
+const Strings& Versions();
+
+// If `image` is the legacy controller's, from any registry, the version that its tag names, without
+// the "v". That need not be one of Versions().
+std::optional<std::string> VersionOfImage(std::string_view image);
+
+// ARC's controller manager in its legacy mode, as `version` behaves: the RunnerDeployment,
+// RunnerReplicaSet and Runner reconcilers, and their admission webhooks on port 9443. Gives the
+// exit code: 0 once asked to stop, 1 if it cannot start or `version` is not modelled, and 2 for bad
+// flags.
+Task<int> RunController(Process& process, std::string version);
+
+}  // namespace arcsim::legacy
