@@ -1,0 +1,27 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  message(FATAL_ERROR
+    "GCC ${CMAKE_CXX_COMPILER_VERSION} miscompiles coroutines: an aggregate temporary in a co_await "
+    "expression is destroyed twice. Use Clang 19 (./dev build does) or GCC 13 or later.")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_DEBUG "-O0 -g1")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# Contracted multiply-adds would make sampled delays, and so traces, differ between processors.
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Without this, ccache cannot reuse what was compiled against a rebuilt precompiled header.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+  # libstdc++ 12's own std::stable_sort calls a deprecated function, and Clang blames the caller.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
+
+if(ARCSIM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()

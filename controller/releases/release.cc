@@ -1,0 +1,40 @@
+#include "controller/releases/release.h"
+
+#include <algorithm>
+
+#include "core/base/check.h"
+
+namespace arcsim::releases {
+namespace {
+
+Strings::const_iterator PlaceOf(std::string_view version) {
+  ARCSIM_CHECK(IsKnownVersion(version));
+  return std::ranges::find(Versions(), version);
+}
+
+}  // namespace
+
+const Strings& Versions() {
+  static const Strings versions = {"0.10.0", "0.10.1", "0.11.0", "0.12.0", "0.12.1",
+                                   "0.13.0", "0.13.1", "0.14.0", "0.14.1", "0.14.2"};
+  return versions;
+}
+
+bool IsKnownVersion(std::string_view version) {
+  return std::ranges::find(Versions(), version) != Versions().end();
+}
+
+bool Span::Includes(std::string_view version) const {
+  // Legacy charts have versions of their own, and none of these traits.
+  if (none || !IsKnownVersion(version)) return false;
+  return (first.empty() || PlaceOf(version) >= PlaceOf(first)) &&
+         (end.empty() || PlaceOf(version) < PlaceOf(end));
+}
+
+bool TraitInfo::HeldBy(const Release& release) const {
+  const auto overridden = release.overrides.find(name);
+  return overridden != release.overrides.end() ? overridden->second
+                                               : releases.Includes(release.version);
+}
+
+}  // namespace arcsim::releases

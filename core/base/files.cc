@@ -1,0 +1,76 @@
+#include "core/base/files.h"
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/input_error.h"
+
+namespace arcsim {
+namespace {
+
+[[noreturn]] void FailOnFile(const std::filesystem::path& path, std::string_view action, int code) {
+  throw InputError({path.string()},
+                   fmt::format("cannot be {}: {}", action, std::generic_category().message(code)));
+}
+
+// Renaming onto a device, a pipe or a link would replace it instead of writing to it.
+bool MustWriteInPlace(const std::filesystem::path& path) {
+  std::error_code unknown;
+  const auto status = std::filesystem::symlink_status(path, unknown);
+  return std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+}
+
+}  // namespace
+
+std::string ReadFile(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) FailOnFile(path, "read", errno);
+  std::string content;
+  std::array<char, 1 << 16> chunk;
+  while (file.read(chunk.data(), chunk.size()) || file.gcount() > 0) {
+    content.append(chunk.data(), file.gcount());
+    if (content.size() > kMaxFileBytes) {
+      throw InputError({path.string()}, fmt::format("is larger than {} MiB", kMaxFileBytes >> 20));
+    }
+  }
+  if (file.bad()) FailOnFile(path, "read", errno);
+  return content;
+}
+
+void WriteFile(const std::filesystem::path& path, std::string_view content) {
+  OutputFile file(path);
+  file.Write(content);
+  file.Commit();
+}
+
+OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
+  if (!MustWriteInPlace(path_)) draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
+  file_.reset(std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe"));
+  if (file_ == nullptr) FailOnFile(path_, "written", errno);
+}
+
+OutputFile::~OutputFile() {
+  std::error_code already_gone;
+  if (!draft_.empty()) std::filesystem::remove(draft_, already_gone);
+}
+
+void OutputFile::Write(std::string_view content) {
+  if (std::fwrite(content.data(), 1, content.size(), file_.get()) != content.size()) {
+    FailOnFile(path_, "written", errno);
+  }
+}
+
+void OutputFile::Commit() {
+  if (std::fclose(file_.release()) != 0) FailOnFile(path_, "written", errno);
+  if (draft_.empty()) return;
+  std::error_code error;
+  std::filesystem::rename(draft_, path_, error);
+  if (error) FailOnFile(path_, "written", error.value());
+}
+
+}  // namespace arcsim

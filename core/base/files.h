@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace arcsim {
+
+inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
+
+// Both throw InputError with the path and the system's reason.
+std::string ReadFile(const std::filesystem::path& path);
+// A reader sees the old content or all of the new, never a part.
+void WriteFile(const std::filesystem::path& path, std::string_view content);
+
+// WriteFile in parts. Opening it early shows at once that a path cannot be written, and without
+// Commit the old content stays.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void Write(std::string_view content);
+  void Commit();
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  std::unique_ptr<std::FILE, Close> file_;
+};
+
+}  // namespace arcsim

@@ -1,0 +1,72 @@
+#include "core/base/json.h"
+
+#include <cmath>
+
+namespace arcsim {
+namespace {
+
+template <class T>
+const T& Empty() {
+  static const T empty;
+  return empty;
+}
+
+template <class T>
+const T& ValueOrEmpty(const Json& value) {
+  const T* held = value.get_ptr<const T*>();
+  return held != nullptr ? *held : Empty<T>();
+}
+
+}  // namespace
+
+const Json& Member(const Json& value, std::string_view key) {
+  const Json::object_t& entries = AsEntries(value);
+  const auto found = entries.find(key);
+  return found != entries.end() ? found->second : Empty<Json>();
+}
+
+const std::string& AsText(const Json& value) { return ValueOrEmpty<std::string>(value); }
+const Json::array_t& AsItems(const Json& value) { return ValueOrEmpty<Json::array_t>(value); }
+const Json::object_t& AsEntries(const Json& value) { return ValueOrEmpty<Json::object_t>(value); }
+
+std::int64_t AsInt(const Json& value) {
+  if (value.is_number_integer()) return value.get<std::int64_t>();
+  constexpr double kLargest = 9e18;
+  const bool fits = value.is_number_float() && std::abs(value.get<double>()) < kLargest;
+  return fits ? static_cast<std::int64_t>(value.get<double>()) : 0;
+}
+
+bool ContainsText(const Json& list, std::string_view text) {
+  return std::ranges::any_of(AsItems(list), [&](const Json& item) {
+    return item.is_string() && AsText(item) == text;
+  });
+}
+
+const Json& FindItem(const Json& list, std::string_view key, std::string_view text) {
+  for (const Json& item : AsItems(list)) {
+    if (Text(item, key) == text) return item;
+  }
+  return Empty<Json>();
+}
+
+Strings ToStrings(const Json& list) {
+  Strings strings;
+  for (const Json& item : AsItems(list)) {
+    if (item.is_string()) strings.push_back(AsText(item));
+  }
+  return strings;
+}
+
+StringMap ToStringMap(const Json& object) {
+  StringMap map;
+  for (const auto& [key, value] : AsEntries(object)) {
+    if (value.is_string()) map.emplace_hint(map.end(), key, AsText(value));
+  }
+  return map;
+}
+
+std::string Dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace arcsim

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+namespace arcsim {
+
+using Json = nlohmann::json;
+// Stores, watches, caches and the trace all share one immutable value; only a write copies.
+using SharedJson = std::shared_ptr<const Json>;
+using StringMap = std::map<std::string, std::string, std::less<>>;
+using Strings = std::vector<std::string>;
+
+inline SharedJson Share(Json value) { return std::make_shared<const Json>(std::move(value)); }
+
+// The readers below follow a path of object keys and never throw. Where a step is missing or has
+// another type they give null, "", 0, false or an empty container.
+
+const Json& Member(const Json& value, std::string_view key);
+const std::string& AsText(const Json& value);
+std::int64_t AsInt(const Json& value);
+const Json::array_t& AsItems(const Json& value);
+const Json::object_t& AsEntries(const Json& value);
+
+template <class... Keys>
+const Json& At(const Json& value, const Keys&... keys) {
+  const Json* found = &value;
+  ((found = &Member(*found, keys)), ...);
+  return *found;
+}
+
+// Whether the field is there and not null.
+template <class... Keys>
+bool Has(const Json& value, const Keys&... keys) {
+  return !At(value, keys...).is_null();
+}
+
+template <class... Keys>
+const std::string& Text(const Json& value, const Keys&... keys) {
+  return AsText(At(value, keys...));
+}
+
+template <class... Keys>
+std::int64_t Int(const Json& value, const Keys&... keys) {
+  return AsInt(At(value, keys...));
+}
+
+template <class... Keys>
+bool Flag(const Json& value, const Keys&... keys) {
+  const Json& found = At(value, keys...);
+  return found.is_boolean() && found.get<bool>();
+}
+
+template <class... Keys>
+const Json::array_t& Items(const Json& value, const Keys&... keys) {
+  return AsItems(At(value, keys...));
+}
+
+template <class... Keys>
+const Json::object_t& Entries(const Json& value, const Keys&... keys) {
+  return AsEntries(At(value, keys...));
+}
+
+// Whether `list` is an array that holds this string.
+bool ContainsText(const Json& list, std::string_view text);
+// The first item of `list` whose string field `key` is `text`, or null.
+const Json& FindItem(const Json& list, std::string_view key, std::string_view text);
+// The strings of an array, and the string-valued entries of an object.
+Strings ToStrings(const Json& list);
+StringMap ToStringMap(const Json& object);
+
+// Compact JSON text. Unlike Json::dump, it replaces invalid UTF-8 instead of throwing.
+std::string Dump(const Json& value);
+
+}  // namespace arcsim

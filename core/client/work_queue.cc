@@ -1,0 +1,89 @@
+#include "core/client/work_queue.h"
+
+#include <cmath>
+
+namespace arcsim::kube {
+
+WorkQueue::WorkQueue(Clock& clock, Options options)
+    : clock_(clock), options_(options), readied_(clock) {
+  if (options.retry_limit) retry_bucket_.emplace(*options.retry_limit);
+}
+
+void WorkQueue::Add(const Key& key, bool initial) {
+  Entry& entry = entries_[key];
+  if (options_.prioritised) {
+    entry.due.reset();
+    entry.timer.Cancel();
+  }
+  Want(key, entry, options_.prioritised && initial);
+}
+
+void WorkQueue::AddAfter(const Key& key, Duration delay) { Schedule(key, delay, false); }
+
+Task<> WorkQueue::Work(Reconciler reconcile) {
+  while (true) {
+    while (ready_.empty()) co_await readied_.Wait();
+    const Key key = std::move(ready_.extract(ready_.begin()).mapped());
+    Entry& entry = entries_.at(key);
+    entry.wanted = false;
+    entry.held = true;
+    const bool low_priority = entry.low_priority;
+    Finish(key, low_priority, co_await reconcile(key));
+    // A reconcile may never have suspended, and others deserve their turn.
+    if (!ready_.empty()) co_await clock_.Sleep({});
+  }
+}
+
+void WorkQueue::Want(const Key& key, Entry& entry, bool low_priority) {
+  if (entry.wanted) {
+    const bool promoted = entry.low_priority && !low_priority;
+    if (!promoted) return;
+    if (!entry.held) ready_.erase(entry.place);
+  }
+  entry.wanted = true;
+  entry.low_priority = low_priority;
+  entry.place = {low_priority, ++arrivals_};
+  if (!entry.held) Enqueue(key, entry);
+}
+
+void WorkQueue::Enqueue(const Key& key, Entry& entry) {
+  ready_.emplace(entry.place, key);
+  readied_.NotifyOne();
+}
+
+void WorkQueue::Schedule(const Key& key, Duration delay, bool low_priority) {
+  Entry& entry = entries_[key];
+  const Time due = clock_.Now() + delay;
+  if ((options_.prioritised && entry.wanted) || (entry.due && *entry.due <= due)) return;
+  entry.due = due;
+  entry.timer = clock_.At(due, [this, key, &entry, low_priority] {
+    entry.due.reset();
+    Want(key, entry, low_priority);
+  });
+}
+
+void WorkQueue::Finish(const Key& key, bool low_priority, const Result<Next>& outcome) {
+  Entry& entry = entries_.at(key);
+  entry.held = false;
+  if (!outcome.ok() || (outcome->requeue && outcome->delay == Duration{})) {
+    Schedule(key, RetryDelay(entry), low_priority);
+  } else {
+    entry.failures = 0;
+    if (outcome->delay > Duration{}) Schedule(key, outcome->delay, low_priority);
+  }
+  if (entry.wanted) {
+    // client-go queues a key anew when its worker lets go; the priority queue has kept its place.
+    if (!options_.prioritised) entry.place.second = ++arrivals_;
+    Enqueue(key, entry);
+  } else if (!entry.due) {
+    entries_.erase(key);
+  }
+}
+
+Duration WorkQueue::RetryDelay(Entry& entry) {
+  const Duration doubled = FromSeconds(std::ldexp(ToSeconds(options_.first_retry), entry.failures++));
+  const Duration shared = retry_bucket_ ? retry_bucket_->Reserve(clock_.Now()) : Duration{};
+  return std::max(std::min(doubled, options_.longest_retry), shared);
+}
+
+}  // namespace arcsim::kube

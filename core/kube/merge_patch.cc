@@ -1,0 +1,43 @@
+#include "core/kube/merge_patch.h"
+
+namespace arcsim::kube {
+
+void DropNullFields(Json& value) {
+  if (!value.is_structured()) return;
+  if (value.is_object()) {
+    std::erase_if(value.get_ref<Json::object_t&>(),
+                  [](const auto& entry) { return entry.second.is_null(); });
+  }
+  for (Json& inner : value) DropNullFields(inner);
+}
+
+void ApplyMergePatch(Json& target, const Json& patch) {
+  if (!target.is_object() || !patch.is_object()) {
+    target = patch;
+    DropNullFields(target);
+    return;
+  }
+  for (const auto& [key, value] : AsEntries(patch)) {
+    if (value.is_null()) {
+      target.erase(key);
+    } else {
+      ApplyMergePatch(target[key], value);
+    }
+  }
+}
+
+Json MakeMergePatch(const Json& before, const Json& after) {
+  Json patch = Json::object();
+  for (const auto& [key, old_value] : AsEntries(before)) {
+    if (!after.contains(key)) patch[key] = nullptr;
+  }
+  for (const auto& [key, value] : AsEntries(after)) {
+    const Json& old_value = At(before, key);
+    if (value == old_value) continue;
+    const bool merges = value.is_object() && old_value.is_object();
+    patch[key] = merges ? MakeMergePatch(old_value, value) : value;
+  }
+  return patch;
+}
+
+}  // namespace arcsim::kube

@@ -1,0 +1,34 @@
+#include "core/kube/object.h"
+
+#include "core/base/encoding.h"
+
+namespace arcsim::kube {
+
+Time Object::created() const {
+  return ParseTime(Text(metadata(), "creationTimestamp")).value_or(Time{});
+}
+
+const Json& Object::controller() const {
+  for (const Json& owner : owners()) {
+    if (Flag(owner, "controller")) return owner;
+  }
+  static const Json none;
+  return none;
+}
+
+Json ControllerReference(const Object& owner) {
+  return {{"apiVersion", owner.api_version()},
+          {"kind", owner.kind()},
+          {"name", owner.name()},
+          {"uid", owner.uid()},
+          {"controller", true},
+          {"blockOwnerDeletion", true}};
+}
+
+std::optional<std::string> SecretValue(const Object& secret, std::string_view key) {
+  const Json& value = At(secret.json(), "data", key);
+  if (!value.is_string()) return std::nullopt;
+  return DecodeBase64(AsText(value));
+}
+
+}  // namespace arcsim::kube

@@ -1,0 +1,3 @@
+arcsim_library(core_net
+  SOURCES http.cc pipe.cc url.cc
+  USES core_runtime)

@@ -1,0 +1,56 @@
+#include "core/net/http.h"
+
+#include <algorithm>
+
+#include "core/base/json_parse.h"
+#include "core/base/text.h"
+
+namespace arcsim {
+
+bool Params::Has(std::string_view name) const {
+  return std::ranges::find(entries_, name, &Entry::first) != entries_.end();
+}
+
+const std::string& Params::Get(std::string_view name) const {
+  static const std::string none;
+  const auto found = std::ranges::find(entries_, name, &Entry::first);
+  return found != entries_.end() ? found->second : none;
+}
+
+Strings Params::GetAll(std::string_view name) const {
+  Strings values;
+  for (const auto& [key, value] : entries_) {
+    if (key == name) values.push_back(value);
+  }
+  return values;
+}
+
+void Params::Add(std::string name, std::string value) {
+  entries_.emplace_back(std::move(name), std::move(value));
+}
+
+void Params::Set(std::string name, std::string value) {
+  std::erase_if(entries_, [&](const Entry& entry) { return entry.first == name; });
+  Add(std::move(name), std::move(value));
+}
+
+const Json& Response::json() const {
+  static const Json none;
+  return body != nullptr ? *body : none;
+}
+
+Result<SharedJson> JsonBody(const Request& request) {
+  if (request.body != nullptr) return request.body;
+  if (request.text.empty()) return Share(nullptr);
+  ARCSIM_ASSIGN(Json parsed, ParseJson(request.text));
+  return Share(std::move(parsed));
+}
+
+std::string_view BearerToken(const Request& request) {
+  constexpr std::string_view kScheme = "Bearer ";
+  const std::string_view header = request.headers.Get("authorization");
+  if (!EqualIgnoringCase(header.substr(0, kScheme.size()), kScheme)) return {};
+  return Trim(header.substr(kScheme.size()));
+}
+
+}  // namespace arcsim

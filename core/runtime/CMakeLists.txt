@@ -1,0 +1,3 @@
+arcsim_library(core_runtime
+  SOURCES clock.cc log.cc random.cc sync.cc task_group.cc token_bucket.cc trace.cc
+  USES core_base)
