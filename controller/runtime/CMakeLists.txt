@@ -1,0 +1,3 @@
+arcsim_library(controller_runtime
+  SOURCES cache.cc controller.cc flags.cc leader_election.cc manager.cc patches.cc
+  USES core_client)

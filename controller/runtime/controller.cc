@@ -1,0 +1,32 @@
+#include "controller/runtime/controller.h"
+
+namespace arcsim::runtime {
+
+Controller::Controller(Clock& clock, Cache& cache, kube::WorkQueue::Reconciler reconcile,
+                       int workers, kube::WorkQueue::Options queue)
+    : resource_(cache.resource()),
+      reconcile_(std::move(reconcile)),
+      workers_(workers),
+      queue_(clock, queue) {
+  cache.OnChange(
+      [this](const kube::Change& change) { queue_.Add(change.latest().key(), change.initial); });
+}
+
+Controller& Controller::Owns(Cache& cache) {
+  return Watches(cache, [owner = ByController(resource_)](const kube::Object& object) {
+    std::string name = owner(object);
+    return name.empty() ? std::nullopt : std::optional(kube::Key{object.ns(), std::move(name)});
+  });
+}
+
+Controller& Controller::Watches(Cache& cache, Mapper mapper) {
+  cache.OnChange([this, mapper = std::move(mapper)](const kube::Change& change) {
+    const auto before = change.before ? mapper(*change.before) : std::nullopt;
+    const auto after = change.after ? mapper(*change.after) : std::nullopt;
+    if (before) queue_.Add(*before, change.initial);
+    if (after && after != before) queue_.Add(*after, change.initial);
+  });
+  return *this;
+}
+
+}  // namespace arcsim::runtime

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "controller/runtime/cache.h"
+#include "core/client/work_queue.h"
+
+namespace arcsim::runtime {
+
+// One reconciler, with its queue and what triggers it. A Manager makes and runs it.
+class Controller {
+ public:
+  using Mapper = std::function<std::optional<kube::Key>(const kube::Object&)>;
+
+  // Every change to an object in `cache` triggers that object.
+  Controller(Clock& clock, Cache& cache, kube::WorkQueue::Reconciler reconcile, int workers,
+             kube::WorkQueue::Options queue);
+
+  // A change in `cache` triggers the object's controller, if that is of this controller's kind.
+  Controller& Owns(Cache& cache);
+  // A change in `cache` triggers the keys that `mapper` gives for the object before and after.
+  Controller& Watches(Cache& cache, Mapper mapper);
+
+ private:
+  friend class Manager;
+
+  const kube::Resource& resource_;
+  kube::WorkQueue::Reconciler reconcile_;
+  int workers_;
+  kube::WorkQueue queue_;
+};
+
+}  // namespace arcsim::runtime

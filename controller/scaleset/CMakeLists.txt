@@ -1,0 +1,14 @@
+arcsim_library(controller_scaleset
+  SOURCES
+    gauges.cc program.cc settings.cc
+    access/certificates.cc access/github_access.cc access/proxy_config.cc
+    api/decoding.cc api/hashes.cc api/typed.cc api/version.cc api/views.cc
+    objects/blueprint.cc objects/listener_access.cc objects/listener_config.cc
+    objects/listener_pod.cc objects/metadata.cc objects/runner_objects.cc
+    reconcilers/chart_objects.cc reconcilers/context.cc reconcilers/listener_pod.cc
+    reconcilers/listener_reconciler.cc reconcilers/runner_pod.cc reconcilers/runner_reconciler.cc
+    reconcilers/runner_registration.cc reconcilers/runner_set_reconciler.cc
+    reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
+    reconcilers/scale_set_reconciler.cc reconcilers/scale_set_registration.cc
+  USES controller_github controller_metrics controller_releases controller_runtime core_types
+    OpenSSL::Crypto)

@@ -1,0 +1,88 @@
+#include "controller/scaleset/api/views.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "controller/scaleset/api/hashes.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+
+std::optional<std::int64_t> ScaleSet::id() const {
+  return ParseInt(annotation(kScaleSetIdAnnotation));
+}
+
+kube::Key Listener::scale_set() const {
+  return {Text(spec(), "autoscalingRunnerSetNamespace"), Text(spec(), "autoscalingRunnerSetName")};
+}
+
+Json RunnerCounts::ToStatus(std::string_view total_field) const {
+  return {{total_field, total},
+          {"pendingEphemeralRunners", pending},
+          {"runningEphemeralRunners", running},
+          {"failedEphemeralRunners", failed}};
+}
+
+RunnerCounts RunnerSet::counts() const {
+  const Json& counted = status();
+  return {.total = Int(counted, "currentReplicas"),
+          .pending = Int(counted, "pendingEphemeralRunners"),
+          .running = Int(counted, "runningEphemeralRunners"),
+          .failed = Int(counted, "failedEphemeralRunners")};
+}
+
+kube::Key RunnerSet::proxy_key() const {
+  return {ns(), fmt::format("{}-{}-runner-proxy", name(), NameHash(ns()))};
+}
+
+const Json& Runner::container() const {
+  return FindItem(At(pod_spec(), "containers"), "name", kRunnerContainer);
+}
+
+bool Runner::has_container_hooks() const {
+  return !FindItem(At(container(), "env"), "name", "ACTIONS_RUNNER_CONTAINER_HOOKS").is_null();
+}
+
+bool Runner::IsDone() const {
+  const std::string& now = phase();
+  return now == kSucceeded || now == kFailed || now == kOutdated;
+}
+
+bool Runner::HasJob(bool by_job_id) const {
+  return by_job_id ? !Text(status(), "jobId").empty() : Int(status(), "jobRequestId") > 0;
+}
+
+std::optional<Time> Runner::last_failure() const {
+  std::optional<Time> last;
+  for (const auto& [pod, time] : Entries(status(), "failures")) {
+    last = std::max(last, ParseTime(AsText(time)));
+  }
+  return last;
+}
+
+bool Pod::ready() const {
+  const Json& condition = FindItem(At(status(), "conditions"), "type", "Ready");
+  return Has(condition, "lastTransitionTime") && Text(condition, "status") == "True";
+}
+
+bool Pod::has_failed_init_container() const {
+  return std::ranges::any_of(Items(status(), "initContainerStatuses"), [](const Json& container) {
+    return Int(container, "state", "terminated", "exitCode") != 0;
+  });
+}
+
+const Json& Pod::StatusOf(std::string_view container) const {
+  return FindItem(At(status(), "containerStatuses"), "name", container);
+}
+
+bool Pod::IsRunning(std::string_view container) const {
+  return Has(StatusOf(container), "state", "running");
+}
+
+std::optional<std::int64_t> Pod::ExitCodeOf(std::string_view container) const {
+  const Json& end = At(StatusOf(container), "state", "terminated");
+  return end.is_null() ? std::nullopt : std::optional(Int(end, "exitCode"));
+}
+
+}  // namespace arcsim::scaleset

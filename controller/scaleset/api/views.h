@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "controller/scaleset/api/keys.h"
+#include "core/kube/object.h"
+#include "core/kube/resource.h"
+
+// ARC's four kinds and the Pod, as the reconcilers read them.
+namespace arcsim::scaleset {
+
+inline const kube::Resource kScaleSets{"actions.github.com", "v1alpha1", "autoscalingrunnersets",
+                                       "AutoscalingRunnerSet"};
+inline const kube::Resource kListeners{"actions.github.com", "v1alpha1", "autoscalinglisteners",
+                                       "AutoscalingListener"};
+inline const kube::Resource kRunnerSets{"actions.github.com", "v1alpha1", "ephemeralrunnersets",
+                                        "EphemeralRunnerSet"};
+inline const kube::Resource kRunners{"actions.github.com", "v1alpha1", "ephemeralrunners",
+                                     "EphemeralRunner"};
+
+// The fields with which every kind says how to reach GitHub. It borrows from its object.
+class GitHubSpec {
+ public:
+  GitHubSpec(const kube::Object& object, const Json& spec) : object_(object), spec_(spec) {}
+
+  const kube::Object& object() const { return object_; }
+  const std::string& url() const { return Text(spec_, "githubConfigUrl"); }
+  const std::string& secret_name() const { return Text(spec_, "githubConfigSecret"); }
+  // Each of these is null if unset.
+  const Json& proxy() const { return At(spec_, "proxy"); }
+  const Json& tls() const { return At(spec_, "githubServerTLS"); }
+  const Json& vault() const { return At(spec_, "vaultConfig"); }
+
+ private:
+  const kube::Object& object_;
+  const Json& spec_;
+};
+
+// What the views have in common.
+class View : public kube::Object {
+ public:
+  explicit View(kube::Object object) : kube::Object(std::move(object)) {}
+
+  const std::string& phase() const { return Text(status(), "phase"); }
+};
+
+// An AutoscalingRunnerSet.
+class ScaleSet : public View {
+ public:
+  using View::View;
+
+  GitHubSpec github() const { return {*this, spec()}; }
+  const std::string& group() const { return Text(spec(), "runnerGroup"); }
+  // Empty if it is to be registered under the object's own name.
+  const std::string& wanted_name() const { return Text(spec(), "runnerScaleSetName"); }
+  // GitHub's id for it, once that is known.
+  std::optional<std::int64_t> id() const;
+  std::int64_t current_runners() const { return Int(status(), "currentRunners"); }
+};
+
+// An AutoscalingListener.
+class Listener : public View {
+ public:
+  using View::View;
+
+  GitHubSpec github() const { return {*this, spec()}; }
+  kube::Key scale_set() const;
+  const std::string& runner_set_name() const { return Text(spec(), "ephemeralRunnerSetName"); }
+  std::int64_t scale_set_id() const { return Int(spec(), "runnerScaleSetId"); }
+  std::int64_t min_runners() const { return Int(spec(), "minRunners"); }
+  std::int64_t max_runners() const { return Int(spec(), "maxRunners"); }
+
+  // Of its Role and RoleBinding. Its pod and ServiceAccount have its own key.
+  kube::Key role_key() const { return {scale_set().ns, name()}; }
+  kube::Key config_key() const { return {ns(), name() + "-config"}; }
+  kube::Key proxy_key() const { return {ns(), name() + "-proxy"}; }
+};
+
+struct RunnerCounts {
+  std::int64_t total = 0;
+  std::int64_t pending = 0;
+  std::int64_t running = 0;
+  std::int64_t failed = 0;
+
+  // As the fields of a status, which differ between kinds in the name of the total.
+  Json ToStatus(std::string_view total_field) const;
+  bool operator==(const RunnerCounts&) const = default;
+};
+
+// An EphemeralRunnerSet.
+class RunnerSet : public View {
+ public:
+  using View::View;
+
+  const Json& runner_spec() const { return At(spec(), "ephemeralRunnerSpec"); }
+  GitHubSpec github() const { return {*this, runner_spec()}; }
+  std::int64_t replicas() const { return Int(spec(), "replicas"); }
+  std::int64_t patch_id() const { return Int(spec(), "patchID"); }
+  RunnerCounts counts() const;
+  kube::Key proxy_key() const;
+};
+
+// An EphemeralRunner. Its pod and JIT Secret have its key.
+class Runner : public View {
+ public:
+  using View::View;
+
+  GitHubSpec github() const { return {*this, spec()}; }
+  std::int64_t scale_set_id() const { return Int(spec(), "runnerScaleSetId"); }
+  const Json& pod_spec() const { return At(spec(), "spec"); }
+  const Json& container() const;
+  bool has_container_hooks() const;
+
+  // GitHub's id for it, or 0.
+  std::int64_t id() const { return Int(status(), "runnerId"); }
+  bool ready() const { return Flag(status(), "ready"); }
+  bool IsDone() const;
+  // Releases differ in whether a `jobId` or a `jobRequestId` shows it.
+  bool HasJob(bool by_job_id) const;
+  std::size_t failure_count() const { return Entries(status(), "failures").size(); }
+  std::optional<Time> last_failure() const;
+};
+
+class Pod : public View {
+ public:
+  using View::View;
+
+  const std::string& reason() const { return Text(status(), "reason"); }
+  const std::string& message() const { return Text(status(), "message"); }
+  bool evicted() const { return reason() == "Evicted"; }
+  bool ready() const;
+  bool has_failed_init_container() const;
+
+  // Null until the container has a status.
+  const Json& StatusOf(std::string_view container) const;
+  bool IsRunning(std::string_view container) const;
+  // Nothing unless the container has terminated.
+  std::optional<std::int64_t> ExitCodeOf(std::string_view container) const;
+};
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,116 @@
+#include "controller/scaleset/objects/blueprint.h"
+
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "controller/scaleset/api/hashes.h"
+#include "controller/scaleset/api/typed.h"
+#include "controller/scaleset/objects/metadata.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+// Those of these fields that `spec` has.
+Json Picked(const Json& spec, std::initializer_list<std::string_view> fields) {
+  Json picked = Json::object();
+  for (const std::string_view field : fields) {
+    if (Has(spec, field)) picked[field] = At(spec, field);
+  }
+  return picked;
+}
+
+// A scale set's fields, and what its listener calls them.
+constexpr std::pair<std::string_view, std::string_view> kRenamedForListener[] = {
+    {"listenerMetrics", "metrics"},
+    {"listenerTemplate", "template"},
+    {"listenerServiceAccountMetadata", "serviceAccountMetadata"},
+    {"listenerRoleMetadata", "roleMetadata"},
+    {"listenerRoleBindingMetadata", "roleBindingMetadata"},
+    {"listenerConfigSecretMetadata", "configSecretMetadata"},
+};
+
+}  // namespace
+
+kube::Key ListenerKeyOf(const Settings& settings, const ScaleSet& scale_set) {
+  std::string hashed = scale_set.ns();
+  if (settings.traits.listener_name_hashes_url) {
+    hashed += fmt::format("@{}@{}", scale_set.group(), scale_set.github().url());
+  }
+  return {settings.own_namespace,
+          fmt::format("{}-{}-listener", scale_set.name(), NameHash(hashed))};
+}
+
+Result<Blueprint> Blueprint::Of(const Settings& settings, const ScaleSet& scale_set) {
+  ARCSIM_ASSIGN(Json spec, TypedScaleSetSpec(scale_set.spec(), settings));
+  return Blueprint(settings, scale_set, std::move(spec));
+}
+
+Blueprint::Blueprint(const Settings& settings, ScaleSet source, Json spec)
+    : settings_(&settings),
+      source_(std::move(source)),
+      spec_(std::move(spec)),
+      change_hash_(ContentHash(Json::array({spec_, source_.labels()}))),
+      listener_hash_(ContentHash(spec_)),
+      runner_set_hash_(ContentHash(
+          Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "runnerGroup",
+                         "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
+      listener_key_(ListenerKeyOf(settings, source_)) {}
+
+bool Blueprint::Fits(const ScaleSet& scale_set) const {
+  return scale_set.spec() == source_.spec() && scale_set.labels() == source_.labels();
+}
+
+Result<Json> Blueprint::NewRunnerSet(const ScaleSet& scale_set) const {
+  Json runner_set = NewGeneratedObject(scale_set.name() + "-", scale_set);
+  Json& metadata = runner_set["metadata"];
+  ARCSIM_ASSIGN(metadata["labels"], ComponentLabels(*settings_, scale_set, "runner-set"));
+  metadata["annotations"] = {
+      {kGroupNameAnnotation, scale_set.annotation(kGroupNameAnnotation)},
+      {kScaleSetNameAnnotation, scale_set.annotation(kScaleSetNameAnnotation)},
+      {kSpecHashAnnotation, runner_set_hash_}};
+  ApplyResourceMeta(*settings_, At(scale_set.spec(), "ephemeralRunnerSetMetadata"), runner_set);
+
+  Json runner_spec = Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "vaultConfig",
+                                    "githubServerTLS", "ephemeralRunnerConfigSecretMetadata"});
+  runner_spec["runnerScaleSetId"] = scale_set.id().value_or(0);
+  runner_spec["metadata"] = Entries(spec_, "template", "metadata");
+  runner_spec["spec"] = Entries(spec_, "template", "spec");
+
+  Json& spec = runner_set["spec"] = Picked(spec_, {"ephemeralRunnerMetadata"});
+  spec["patchID"] = 0;
+  spec["ephemeralRunnerSpec"] = std::move(runner_spec);
+  return runner_set;
+}
+
+Result<Json> Blueprint::NewListener(const ScaleSet& scale_set, const RunnerSet& runner_set) const {
+  Json listener = NewObject(listener_key_);
+  Json& metadata = listener["metadata"];
+  ARCSIM_ASSIGN(metadata["labels"],
+                ComponentLabels(*settings_, scale_set, "runner-scale-set-listener"));
+  metadata["annotations"] = {{kSpecHashAnnotation, listener_hash_},
+                             {kValuesHashAnnotation, scale_set.annotation(kValuesHashAnnotation)}};
+  ApplyResourceMeta(*settings_, At(scale_set.spec(), "autoscalingListener"), listener);
+
+  Json& spec = listener["spec"] = Picked(
+      spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "githubServerTLS", "vaultConfig"});
+  for (const auto& [field, renamed] : kRenamedForListener) {
+    if (Has(spec_, field)) spec[renamed] = At(spec_, field);
+  }
+  spec["runnerScaleSetId"] = scale_set.id().value_or(0);
+  spec["autoscalingRunnerSetNamespace"] = scale_set.ns();
+  spec["autoscalingRunnerSetName"] = scale_set.name();
+  spec["ephemeralRunnerSetName"] = runner_set.name();
+  spec["image"] = settings_->listener_image;
+  for (const std::string& name : settings_->listener_pull_secrets) {
+    spec["imagePullSecrets"].push_back(Json::object({{"name", name}}));
+  }
+  const std::int64_t min = Int(spec_, "minRunners");
+  const std::int64_t max = Has(spec_, "maxRunners") ? Int(spec_, "maxRunners")
+                                                    : std::numeric_limits<std::int32_t>::max();
+  if (min != 0) spec["minRunners"] = min;
+  if (max != 0) spec["maxRunners"] = max;
+  return listener;
+}
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "controller/scaleset/api/views.h"
+#include "controller/scaleset/settings.h"
+
+namespace arcsim::scaleset {
+
+// What a scale set's spec and labels ask for. Making one costs a few dumps of the spec, so it is
+// worth keeping for as long as it Fits.
+class Blueprint {
+ public:
+  static Result<Blueprint> Of(const Settings& settings, const ScaleSet& scale_set);
+  bool Fits(const ScaleSet& scale_set) const;
+
+  // Of the spec and the labels; of the spec; and of what a runner set is replaced for.
+  const std::string& change_hash() const { return change_hash_; }
+  const std::string& listener_hash() const { return listener_hash_; }
+  const std::string& runner_set_hash() const { return runner_set_hash_; }
+  const kube::Key& listener_key() const { return listener_key_; }
+
+  // `scale_set` is its latest version, which has been registered with GitHub.
+  Result<Json> NewRunnerSet(const ScaleSet& scale_set) const;
+  Result<Json> NewListener(const ScaleSet& scale_set, const RunnerSet& runner_set) const;
+
+ private:
+  Blueprint(const Settings& settings, ScaleSet source, Json spec);
+
+  const Settings* settings_;
+  ScaleSet source_;
+  Json spec_;  // As the release's types hold it.
+  std::string change_hash_;
+  std::string listener_hash_;
+  std::string runner_set_hash_;
+  kube::Key listener_key_;
+};
+
+kube::Key ListenerKeyOf(const Settings& settings, const ScaleSet& scale_set);
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,78 @@
+#include "controller/scaleset/api/hashes.h"
+#include "controller/scaleset/objects/listener_objects.h"
+#include "controller/scaleset/objects/metadata.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+Json InheritedLabels(const Settings& settings, const Listener& listener, const Json& own) {
+  return PropagatedLabels(settings, listener.labels(),
+                          Overlaid(ScaleSetNameLabels(listener.scale_set()), own));
+}
+
+// It lives in the scale set's namespace, where the listener cannot own it; labels lead back
+// instead.
+Json NewRbacObject(const Settings& settings, const Listener& listener, Json hashes,
+                   std::string_view resource_meta) {
+  hashes[kListenerNamespaceLabel] = listener.ns();
+  hashes[kListenerNameLabel] = listener.name();
+  Json object = NewObject(listener.role_key());
+  object["metadata"]["labels"] = InheritedLabels(settings, listener, hashes);
+  ApplyResourceMeta(settings, At(listener.spec(), resource_meta), object);
+  return object;
+}
+
+Json PatchRule(const Strings& resources) {
+  return {{"apiGroups", Strings{kRunners.group}},
+          {"resources", resources},
+          {"verbs", Strings{"patch"}}};
+}
+
+}  // namespace
+
+Json NewListenerAccount(const Settings& settings, const Listener& listener) {
+  Json account = NewObject(listener.key(), listener);
+  account["metadata"]["labels"] = InheritedLabels(settings, listener, nullptr);
+  ApplyResourceMeta(settings, At(listener.spec(), "serviceAccountMetadata"), account);
+  return account;
+}
+
+Json ListenerRules(const Listener& listener) {
+  Json scaling = PatchRule({kRunnerSets.plural});
+  scaling["resourceNames"] = Strings{listener.runner_set_name()};
+  return Json::array({scaling, PatchRule({kRunners.plural, kRunners.plural + "/status"})});
+}
+
+Json NewListenerRole(const Settings& settings, const Listener& listener) {
+  Json rules = ListenerRules(listener);
+  Json role = NewRbacObject(settings, listener,
+                            Json::object({{kRulesHashLabel, ContentHash(rules)}}), "roleMetadata");
+  role["rules"] = std::move(rules);
+  return role;
+}
+
+Json NewListenerBinding(const Settings& settings, const Listener& listener) {
+  const Json role = {{"apiGroup", ""}, {"kind", "Role"}, {"name", listener.name()}};
+  const Json account = {
+      {"kind", "ServiceAccount"}, {"namespace", listener.ns()}, {"name", listener.name()}};
+  const Json hashes = {{"role-binding-role-ref-hash", ContentHash(role)},
+                       {"role-binding-subject-hash", ContentHash(account)}};
+  Json binding = NewRbacObject(settings, listener, hashes, "roleBindingMetadata");
+  binding["roleRef"] = role;
+  binding["subjects"].push_back(account);
+  return binding;
+}
+
+Json NewMirrorSecret(const Settings& settings, const Listener& listener,
+                     const kube::Object& original) {
+  const Json& data = At(original.json(), "data");
+  // ARC hashes a pointer to the data here and the data itself later, so a new mirror is always
+  // stale.
+  const Json hash = Json::object({{kSecretHashLabel, ContentHash(Json::array({data}))}});
+  Json mirror = NewObject(listener.key(), listener);
+  mirror["metadata"]["labels"] = InheritedLabels(settings, listener, hash);
+  mirror["data"] = data;
+  return mirror;
+}
+
+}  // namespace arcsim::scaleset

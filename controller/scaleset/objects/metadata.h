@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string_view>
+
+#include "controller/scaleset/api/views.h"
+#include "controller/scaleset/settings.h"
+
+// How labels and annotations flow from a scale set to the objects made for it.
+namespace arcsim::scaleset {
+
+// A new object with only a namespace and a name, and perhaps its controller.
+Json NewObject(const kube::Key& key);
+Json NewObject(const kube::Key& key, const kube::Object& owner);
+// The same, for one that the server is to name.
+Json NewGeneratedObject(const std::string& prefix, const kube::Object& owner);
+
+// The entries of `base`, and over them those of `over`. Either may be null.
+Json Overlaid(const Json& base, const Json& over);
+// The same for labels, without those that have an excluded prefix.
+Json PropagatedLabels(const Settings& settings, const Json& base, const Json& over);
+
+// The two labels that name a scale set.
+Json ScaleSetNameLabels(const kube::Key& scale_set);
+// The enterprise, organization and repository of a config URL, where it has them.
+Result<Json> UrlLabels(const Settings& settings, std::string_view url);
+// The labels of a scale set's listener or runner set.
+Result<Json> ComponentLabels(const Settings& settings, const ScaleSet& scale_set,
+                             std::string_view component);
+
+// Gives `object` the labels and annotations of `resource_meta`, which may be null, under any that
+// it has. Throws ARC's Panic if only the object has annotations.
+void ApplyResourceMeta(const Settings& settings, const Json& resource_meta, Json& object);
+
+// A Secret's `data`, from plain text, and back.
+Json EncodeSecretData(const StringMap& plain);
+StringMap DecodeSecretData(const kube::Object& secret);
+
+// An environment variable that takes its value from a Secret.
+Json EnvFromSecret(std::string_view name, std::string_view secret, std::string_view key);
+// Appends the variables for those parts of `proxy` that are set.
+void AppendProxyEnv(const Json& proxy, std::string_view secret, Json& env);
+
+}  // namespace arcsim::scaleset

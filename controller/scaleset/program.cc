@@ -1,0 +1,177 @@
+#include "controller/scaleset/program.h"
+
+#include <functional>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "controller/runtime/flags.h"
+#include "controller/runtime/manager.h"
+#include "controller/scaleset/api/decoding.h"
+#include "controller/scaleset/reconcilers/listener_reconciler.h"
+#include "controller/scaleset/reconcilers/runner_reconciler.h"
+#include "controller/scaleset/reconcilers/runner_set_reconciler.h"
+#include "controller/scaleset/reconcilers/scale_set_reconciler.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+class HealthProbes final : public Transport {
+ public:
+  Task<Result<Response>> Send(Request request) override {
+    if (request.path == "/healthz" || request.path == "/readyz") co_return Response{.text = "ok"};
+    co_return Response{.code = 404, .text = "404 page not found\n"};
+  }
+};
+
+// An address of "0" opens nothing.
+Result<OpenPort> Serve(Process& process, std::string_view address, Endpoint endpoint) {
+  if (address.empty() || address == "0") return OpenPort();
+  ARCSIM_ASSIGN(endpoint.port, metrics::ListenPort(address));
+  return process.serve(std::move(endpoint));
+}
+
+Result<kube::ClientConfig> ClientConfigOf(const Process& process, const Settings& settings) {
+  ARCSIM_ASSIGN(kube::ClientConfig config, kube::InClusterConfig(process));
+  config.user_agent = "manager/v0.0.0 (linux/amd64) kubernetes/$Format";
+  // To client-go, zero means its own default and a negative rate means no limit.
+  const std::int64_t rate = settings.requests_per_second == 0 ? 5 : settings.requests_per_second;
+  const std::int64_t burst = settings.request_burst <= 0 ? 10 : settings.request_burst;
+  config.rate_limit.reset();
+  if (rate > 0) config.rate_limit = {static_cast<double>(rate), static_cast<int>(burst)};
+  return config;
+}
+
+runtime::Manager::Options ManagerOptionsOf(const Settings& settings) {
+  runtime::Manager::Options options{
+      .streaming_list = settings.traits.streaming_list,
+      .queue = {.prioritised = settings.traits.priority_queue},
+      .recover_panics = settings.traits.recovers_panics,
+      .leader_election_id = settings.elect_leader ? settings.leader_election_id : ""};
+  if (settings.rate_limiter == "typed_rate_limiter") {
+    options.queue.first_retry = 1ms;
+  } else if (!settings.traits.priority_queue) {
+    options.queue.retry_limit = {.per_second = 10, .burst = 100};
+  }
+  std::set<std::string> namespaces = {settings.watch_namespace, settings.watch_single_namespace};
+  if (!settings.watch_single_namespace.empty()) namespaces.insert(settings.own_namespace);
+  namespaces.erase("");
+  options.namespaces.assign(namespaces.begin(), namespaces.end());
+  return options;
+}
+
+// ARC indexes runner sets and runners before it starts, which fails at once if their CRDs are
+// absent.
+Task<Status> CheckKindsAreServed(kube::Client& client) {
+  ARCSIM_CO_ASSIGN(
+      const Response reply,
+      co_await client.Send({.method = "GET", .path = "/apis/" + kRunners.api_version()}));
+  if (!reply.succeeded() && reply.code != 404) co_return kube::FromResponse(reply);
+  for (const kube::Resource* resource : {&kRunnerSets, &kRunners}) {
+    if (!FindItem(At(reply.json(), "resources"), "name", resource->plural).is_null()) continue;
+    co_return Status::Error(fmt::format("no matches for kind {} in version {}",
+                                        Quote(resource->kind), Quote(resource->api_version())));
+  }
+  co_return Status();
+}
+
+// Looks a key up in its cache, and hands the object, if it is still there, to `reconcile`.
+template <class Kind, class Reconcile>
+Task<Result<Next>> ReconcileCached(const runtime::Cache& cache, Reconcile reconcile,
+                                   kube::Key key) {
+  std::optional<kube::Object> object = cache.Find(key);
+  if (!object) co_return Next::Done();
+  ARCSIM_CO_ASSIGN(const std::optional<Next> next, co_await reconcile(Kind(*std::move(object))));
+  co_return next.value_or(Next::Done());
+}
+
+template <class Kind, class Reconcile>
+runtime::Controller& Control(runtime::Manager& manager, const kube::Resource& resource,
+                             Reconcile reconcile, std::int64_t workers = 1) {
+  const auto by_key = [&cache = manager.CacheOf(resource), reconcile](kube::Key key) {
+    return ReconcileCached<Kind>(cache, reconcile, std::move(key));
+  };
+  constexpr std::int64_t kMostWorkers = 10'000;
+  return manager.AddController(resource, by_key, static_cast<int>(std::min(workers, kMostWorkers)));
+}
+
+std::optional<kube::Key> ListenerByLabels(const kube::Object& object) {
+  kube::Key key{object.label(kListenerNamespaceLabel), object.label(kListenerNameLabel)};
+  return key.name.empty() ? std::nullopt : std::optional(std::move(key));
+}
+
+Task<int> RunReconcilers(Context context) {
+  runtime::Manager& manager = context.manager;
+  ScaleSetReconciler scale_sets(context);
+  RunnerSetReconciler runner_sets(context);
+  RunnerReconciler runners(context);
+  for (const auto* indexed : {&kube::kPods, &kube::kServiceAccounts, &kRunnerSets, &kRunners}) {
+    manager.Preload(*indexed);
+  }
+
+  Control<ScaleSet>(manager, kScaleSets,
+                    std::bind_front(&ScaleSetReconciler::Reconcile, &scale_sets))
+      .Owns(manager.CacheOf(kRunnerSets))
+      .Watches(manager.CacheOf(kListeners),
+               [](const kube::Object& listener) { return Listener(listener).scale_set(); });
+  Control<Runner>(manager, kRunners, std::bind_front(&RunnerReconciler::Reconcile, &runners),
+                  context.settings.runner_workers)
+      .Owns(manager.CacheOf(kube::kPods));
+  Control<RunnerSet>(manager, kRunnerSets,
+                     std::bind_front(&RunnerSetReconciler::Reconcile, &runner_sets))
+      .Owns(manager.CacheOf(kRunners));
+  Control<Listener>(manager, kListeners, std::bind_front(ReconcileListener, std::ref(context)))
+      .Owns(manager.CacheOf(kube::kPods))
+      .Owns(manager.CacheOf(kube::kServiceAccounts))
+      .Watches(manager.CacheOf(kube::kRoles), ListenerByLabels)
+      .Watches(manager.CacheOf(kube::kRoleBindings), ListenerByLabels);
+
+  context.log.Info("starting manager");
+  co_return co_await manager.Run();
+}
+
+// Fails with the line that ARC logs before it exits 1.
+Task<Result<int>> StartController(Process& process, const releases::Release& release,
+                                  Settings& settings) {
+  ARCSIM_CO_TRY(settings.Complete(process.env));
+  process.log.set_threshold(settings.log_threshold);
+  ARCSIM_CO_ASSIGN(kube::ClientConfig config,
+                   ClientConfigOf(process, settings).WithContext("unable to get kubeconfig"));
+  DecodingTransport transport(process.network, settings);
+  kube::Client client(process.clock, transport, std::move(config));
+
+  HealthProbes probes;
+  ARCSIM_CO_ASSIGN(const OpenPort probe_port,
+                   Serve(process, settings.probe_address, {.handler = &probes})
+                       .WithContext("unable to start manager"));
+  ARCSIM_CO_TRY((co_await CheckKindsAreServed(client)).WithContext("unable to setup indexers"));
+
+  metrics::Registry registry;
+  Gauges gauges(registry);
+  ARCSIM_CO_ASSIGN(const OpenPort metrics_port,
+                   Serve(process, settings.metrics_address,
+                         {.handler = &registry, .metrics_path = registry.path()})
+                       .WithContext("problem running manager: failed to start metrics server"));
+
+  GitHubAccess github(process, client, release, settings);
+  runtime::Manager manager(process, client, ManagerOptionsOf(settings));
+  co_return co_await RunReconcilers(
+      {settings, settings.traits, process.clock, process.log, client, manager, github, gauges});
+}
+
+}  // namespace
+
+Task<int> RunController(Process& process, releases::Release release) {
+  Settings settings(release);
+  if (const Status parsed = settings.ReadFlags(process.argv); !parsed.ok()) {
+    process.log.Error(parsed.message());
+    co_return runtime::kUsageExit;
+  }
+  const Result<int> exit_code = co_await StartController(process, release, settings);
+  if (exit_code.ok()) co_return *exit_code;
+  process.log.Error(exit_code.status().message());
+  co_return 1;
+}
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,54 @@
+#include "controller/scaleset/reconcilers/context.h"
+
+#include "controller/runtime/patches.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+
+Step Then(const Status& status, Next next) {
+  ARCSIM_TRY(status);
+  return next;
+}
+
+Task<Result<kube::Object>> Context::Get(const kube::Resource& resource, const kube::Key& key) {
+  if (resource == kube::kSecrets) co_return co_await kube.Get(resource, key);
+  co_return manager.CacheOf(resource).Get(key);
+}
+
+Task<Status> Context::Patch(const kube::Resource& resource, kube::Object& object, Json patch) {
+  ARCSIM_CO_ASSIGN(object, co_await kube.Patch(resource, object.key(), std::move(patch)));
+  co_return Status();
+}
+
+Task<Status> Context::PatchStatus(const kube::Resource& resource, kube::Object& object,
+                                  const Json& fields) {
+  ARCSIM_CO_ASSIGN(object,
+                   co_await kube.PatchStatus(resource, object.key(),
+                                             runtime::SettingFields(object, "status", fields)));
+  co_return Status();
+}
+
+Task<Status> Context::AddFinalizer(const kube::Resource& resource, kube::Object& object,
+                                   std::string_view name) {
+  return Patch(resource, object, runtime::AddingFinalizers(object, {name}));
+}
+
+Task<Status> Context::RemoveFinalizer(const kube::Resource& resource, kube::Object& object,
+                                      std::string_view name) {
+  return Patch(resource, object, runtime::RemovingFinalizer(object, name));
+}
+
+Task<Status> Context::DeleteOnce(const kube::Resource& resource, const kube::Object& object) {
+  if (object.IsBeingDeleted()) co_return Status();
+  co_return co_await kube.Delete(resource, object.key());
+}
+
+void Failures::Add(const Status& status) {
+  if (!status.ok()) messages_.push_back(status.message());
+}
+
+Status Failures::status() const {
+  return messages_.empty() ? Status() : Status::Error(Join(messages_, separator_));
+}
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,174 @@
+#include "controller/scaleset/reconcilers/runner_registration.h"
+
+#include "controller/scaleset/objects/runner_objects.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+// Reasons for which RequestJitConfig fails, and that are not errors to every release.
+constexpr std::string_view kNameFreed = "NameFreed";
+constexpr std::string_view kNameTaken = "NameTaken";
+
+// An earlier pass may have registered the runner and then failed to record it.
+Task<Status> FreeRunnerName(actions::Client& github, const Runner& runner) {
+  ARCSIM_CO_ASSIGN(
+      const std::optional<actions::RunnerReference> holder,
+      (co_await github.FindRunner(runner.name())).WithContext("failed to get runner by name"));
+  if (holder && holder->scale_set_id != runner.scale_set_id()) {
+    co_return Status(0, std::string(kNameTaken),
+                     "runner with the same name but doesn't belong to this RunnerScaleSet");
+  }
+  if (holder) {
+    ARCSIM_CO_TRY((co_await github.RemoveRunner(holder->id))
+                      .WithContext("failed to remove runner from the service"));
+  }
+  co_return Status(0, std::string(kNameFreed), "runner existed, retry configuration");
+}
+
+Task<Result<actions::JitConfig>> RequestJitConfig(Context& context, const Runner& runner) {
+  ARCSIM_CO_ASSIGN(const GitHubClient github,
+                   (co_await context.github.ClientFor(runner.github()))
+                       .WithContext("failed to get actions client for generating JIT config"));
+  Result<actions::JitConfig> config = co_await github->GenerateJitConfig(
+      runner.scale_set_id(), runner.name(), Text(runner.container(), "workingDir"));
+  if (config.Is(actions::kRunnerExists)) co_return co_await FreeRunnerName(*github, runner);
+  if (config.ok()) {
+    context.log.Info("Created ephemeral runner JIT config");
+    co_return config;
+  }
+  // Only the older client's failures have a type that says the service refused.
+  const bool typed = config.status().message().starts_with("actions error:");
+  co_return config.status().WithContext(
+      typed ? "failed to generate JIT config with Actions service error"
+            : "failed to generate JIT config with generic error");
+}
+
+Task<Result<kube::Object>> CreateJitSecret(Context& context, const Runner& runner, StringMap data) {
+  co_return (
+      co_await context.kube.Create(kube::kSecrets, NewJitSecret(context.settings, runner, data)))
+      .WithContext("failed to create jit secret");
+}
+
+Task<Status> RecordRegistration(Context& context, Runner& runner, Json fields) {
+  co_return (co_await context.PatchStatus(kRunners, runner, fields))
+      .WithContext("failed to update runner status for RunnerId/RunnerName/RunnerJITConfig");
+}
+
+// The status is the record, and the Secret can be made again from it.
+class JitInStatus final : public JitStore {
+ public:
+  JitInStatus(Context& context, Runner& runner) : context_(context), runner_(runner) {}
+
+  Task<Step> Register() override {
+    if (runner_.id() != 0) co_return kGoOn;
+    const Result<actions::JitConfig> config = co_await RequestJitConfig(context_, runner_);
+    if (config.Is(kNameFreed)) co_return Next::Requeue();
+    ARCSIM_CO_TRY(config);
+    encoded_ = config->encoded;
+    ARCSIM_CO_TRY(co_await RecordRegistration(context_, runner_,
+                                              {{"runnerId", config->runner.id},
+                                               {"runnerName", config->runner.name},
+                                               {"runnerJITConfig", encoded_}}));
+    co_return kGoOn;
+  }
+
+  Task<Result<kube::Object>> GetSecret() override {
+    Result<kube::Object> secret = co_await context_.Get(kube::kSecrets, runner_.key());
+    if (secret.Is(kube::kNotFound)) {
+      if (encoded_.empty()) encoded_ = Text(runner_.status(), "runnerJITConfig");
+      ARCSIM_CO_TRY(co_await CreateJitSecret(context_, runner_, {{"jitToken", encoded_}}));
+      secret = co_await context_.Get(kube::kSecrets, runner_.key());
+    }
+    co_return context_.Logged("Failed to fetch secret", std::move(secret));
+  }
+
+ private:
+  Context& context_;
+  Runner& runner_;
+  // Outlasts a CRD that prunes it from the status, but only for this pass.
+  std::string encoded_;
+};
+
+// The Secret is the record, and the status is filled in from it.
+class JitInSecret final : public JitStore {
+ public:
+  JitInSecret(Context& context, Runner& runner) : context_(context), runner_(runner) {}
+
+  Task<Step> Register() override {
+    Result<kube::Object> stored = co_await context_.Get(kube::kSecrets, runner_.key());
+    if (stored.Is(kube::kNotFound)) {
+      ARCSIM_CO_STEP(co_await CreateSecret());
+    } else {
+      ARCSIM_CO_ASSIGN(secret_, context_.Logged("Failed to fetch secret", std::move(stored)));
+    }
+    if (runner_.id() != 0) co_return kGoOn;
+    co_return co_await CopyIdentity();
+  }
+
+  Task<Result<kube::Object>> GetSecret() override { co_return *secret_; }
+
+ private:
+  Task<Step> CreateSecret() {
+    const Result<actions::JitConfig> config = co_await RequestJitConfig(context_, runner_);
+    if (config.Is(kNameFreed)) co_return Next::Requeue();
+    if (config.Is(kNameTaken)) {
+      context_.log.Info("JIT config cannot be created for this ephemeral runner, issuing delete");
+      co_return Then((co_await context_.kube.Delete(kRunners, runner_.key()))
+                         .WithContext("failed to delete the ephemeral runner"));
+    }
+    ARCSIM_CO_TRY(context_.Logged("Failed to create ephemeral runners secret", config.status()));
+    StringMap data = {{"jitToken", config->encoded},
+                      {"runnerName", config->runner.name},
+                      {"runnerId", std::to_string(config->runner.id)},
+                      {"scaleSetId", std::to_string(config->runner.scale_set_id)}};
+    ARCSIM_CO_ASSIGN(secret_, (co_await CreateJitSecret(context_, runner_, std::move(data)))
+                                  .WithContext("failed to create secret"));
+    co_return kGoOn;
+  }
+
+  Task<Step> CopyIdentity() {
+    const auto id = ParseInt(kube::SecretValue(*secret_, "runnerId").value_or(""));
+    if (!id) {
+      context_.log.Error("Runner config secret is corrupted: missing runnerId");
+      if ((co_await context_.kube.Delete(kube::kSecrets, runner_.key())).ok())
+        co_return Next::Requeue();
+      co_return Status::Error("failed to delete the corrupted runner config secret");
+    }
+    const std::string name = kube::SecretValue(*secret_, "runnerName").value_or("");
+    ARCSIM_CO_TRY(
+        co_await RecordRegistration(context_, runner_, {{"runnerId", *id}, {"runnerName", name}}));
+    co_return kGoOn;
+  }
+
+  Context& context_;
+  Runner& runner_;
+  std::optional<kube::Object> secret_;
+};
+
+}  // namespace
+
+std::unique_ptr<JitStore> JitStore::Make(Context& context, Runner& runner) {
+  if (context.traits.jit_config_in_status) return std::make_unique<JitInStatus>(context, runner);
+  return std::make_unique<JitInSecret>(context, runner);
+}
+
+Task<Status> UnregisterRunner(Context& context, const Runner& runner) {
+  ARCSIM_CO_ASSIGN(const GitHubClient github,
+                   (co_await context.github.ClientFor(runner.github()))
+                       .WithContext("failed to get actions client for runner"));
+  co_return (co_await github->RemoveRunner(runner.id()))
+      .WithContext("failed to remove runner from the service");
+}
+
+Task<Result<bool>> IsRegistered(Context& context, const Runner& runner) {
+  ARCSIM_CO_ASSIGN(const GitHubClient github,
+                   (co_await context.github.ClientFor(runner.github()))
+                       .WithContext("failed to get Actions client for ScaleSet"));
+  const Status found = (co_await github->GetRunner(runner.id())).status();
+  ARCSIM_CO_TRY(found.Ignoring(actions::kRunnerNotFound)
+                    .WithContext("failed to check if runner exists in GitHub service"));
+  co_return found.ok();
+}
+
+}  // namespace arcsim::scaleset

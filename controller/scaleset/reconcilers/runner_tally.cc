@@ -1,0 +1,82 @@
+#include "controller/scaleset/reconcilers/runner_tally.h"
+
+#include <algorithm>
+
+#include "core/base/check.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+RunnerState StateOf(const Runner& runner) {
+  if (runner.IsBeingDeleted()) return RunnerState::kDeleting;
+  const std::string& phase = runner.phase();
+  if (phase == kRunning) return RunnerState::kRunning;
+  if (phase == kSucceeded) return RunnerState::kFinished;
+  if (phase == kFailed) return RunnerState::kFailed;
+  return phase == kOutdated ? RunnerState::kOutdated : RunnerState::kPending;
+}
+
+// The server writes every time in UTC, so their text sorts as they do.
+std::pair<std::string, std::string> AgeOf(const Runner& runner) {
+  return {Text(runner.metadata(), "creationTimestamp"), runner.name()};
+}
+
+std::int64_t PatchIdOf(const Runner& runner) {
+  return std::max<std::int64_t>(ParseInt(runner.annotation(kPatchIdAnnotation)).value_or(0), 0);
+}
+
+}  // namespace
+
+void RunnerTally::Add(const Runner& runner) {
+  Group& group = GroupOf(runner);
+  auto age = AgeOf(runner);
+  if (runner.id() != 0 && !runner.HasJob(busy_by_job_id_)) group.idle.emplace(age, runner);
+  group.all.emplace(std::move(age), runner);
+  ++patch_ids_[PatchIdOf(runner)];
+}
+
+void RunnerTally::Remove(const Runner& runner) {
+  Group& group = GroupOf(runner);
+  const auto age = AgeOf(runner);
+  ARCSIM_CHECK(group.all.erase(age) == 1);
+  group.idle.erase(age);
+  const std::int64_t patch_id = PatchIdOf(runner);
+  if (--patch_ids_[patch_id] == 0) patch_ids_.erase(patch_id);
+}
+
+std::int64_t RunnerTally::Count(RunnerState state) const { return std::ssize(GroupOf(state).all); }
+
+RunnerCounts RunnerTally::counts() const {
+  RunnerCounts counts{.pending = Count(RunnerState::kPending),
+                      .running = Count(RunnerState::kRunning),
+                      .failed = Count(RunnerState::kFailed)};
+  counts.total = counts.pending + counts.running + counts.failed;
+  return counts;
+}
+
+std::int64_t RunnerTally::latest_patch_id() const {
+  return empty() ? 0 : patch_ids_.rbegin()->first;
+}
+
+std::vector<Runner> RunnerTally::In(std::initializer_list<RunnerState> states) const {
+  std::vector<Runner> runners;
+  for (const RunnerState state : states) {
+    for (const auto& [age, runner] : GroupOf(state).all) runners.push_back(runner);
+  }
+  return runners;
+}
+
+std::vector<Runner> RunnerTally::Idle() const {
+  std::vector<Runner> runners;
+  for (const RunnerState state : {RunnerState::kPending, RunnerState::kRunning}) {
+    for (const auto& [age, runner] : GroupOf(state).idle) runners.push_back(runner);
+  }
+  return runners;
+}
+
+RunnerTally::Group& RunnerTally::GroupOf(const Runner& runner) {
+  return groups_[static_cast<std::size_t>(StateOf(runner))];
+}
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,181 @@
+#include "controller/scaleset/reconcilers/runner_teardown.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "controller/scaleset/reconcilers/runner_registration.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+constexpr Duration kBusyRunnerRetry = 30s;
+constexpr Duration kLinkedObjectsPoll = 5s;
+
+class TeardownInOnePass final : public RunnerTeardown {
+ public:
+  explicit TeardownInOnePass(Context& context) : RunnerTeardown(context) {}
+
+ private:
+  Step AfterUnregistering() const override { return kGoOn; }
+
+  Task<Step> DeleteOwnObjects(const Runner& runner) override {
+    ARCSIM_CO_TRY(co_await DeleteOwn(kube::kPods, runner));
+    ARCSIM_CO_TRY(co_await DeleteOwn(kube::kSecrets, runner));
+    co_return kGoOn;
+  }
+
+  Task<Step> DeleteLinkedObjects(const Runner& runner) override {
+    Failures failures("\n");
+    failures.Add((co_await DeleteLinkedPods(runner)).status());
+    failures.Add((co_await DeleteLinkedSecrets(runner)).status());
+    ARCSIM_CO_TRY(failures);
+    co_return kGoOn;
+  }
+};
+
+class TeardownInTurn final : public RunnerTeardown {
+ public:
+  explicit TeardownInTurn(Context& context) : RunnerTeardown(context) {}
+
+ private:
+  Step WaitIf(const Result<bool>& found, Next wait) const {
+    ARCSIM_TRY(found);
+    if (!*found) return kGoOn;
+    context().log.Info("Waiting for ephemeral runner owned resources to be deleted");
+    return wait;
+  }
+
+  Step AfterUnregistering() const override { return Next::Done(); }
+
+  Task<Step> DeleteOwnObjects(const Runner& runner) override {
+    ARCSIM_CO_STEP(WaitIf(co_await DeleteOwn(kube::kPods, runner), Next::Requeue()));
+    co_return WaitIf(co_await DeleteOwn(kube::kSecrets, runner), Next::Requeue());
+  }
+
+  Task<Step> DeleteLinkedObjects(const Runner& runner) override {
+    const Next wait = Next::After(kLinkedObjectsPoll);
+    ARCSIM_CO_STEP(WaitIf(
+        (co_await DeleteLinkedPods(runner)).WithContext("failed to clean up runner linked pods"),
+        wait));
+    co_return WaitIf(co_await DeleteLinkedSecrets(runner), wait);
+  }
+};
+
+// The Secrets that container hooks make are for a pod's environment, or for pulling its images.
+std::set<std::string> SecretsUsedBy(const std::vector<kube::Object>& pods) {
+  std::set<std::string> names;
+  for (const kube::Object& pod : pods) {
+    for (const Json& pull : Items(pod.spec(), "imagePullSecrets")) names.insert(Text(pull, "name"));
+    for (const Json& container : Items(pod.spec(), "containers")) {
+      for (const Json& source : Items(container, "envFrom")) {
+        names.insert(Text(source, "secretRef", "name"));
+      }
+    }
+  }
+  names.erase("");
+  return names;
+}
+
+}  // namespace
+
+std::unique_ptr<RunnerTeardown> RunnerTeardown::Make(Context& context) {
+  if (context.traits.runner_teardown_in_one_pass)
+    return std::make_unique<TeardownInOnePass>(context);
+  return std::make_unique<TeardownInTurn>(context);
+}
+
+RunnerTeardown::RunnerTeardown(Context& context)
+    : context_(context),
+      linked_pods_(context.manager.CacheOf(kube::kPods).AddIndex([](const kube::Object& pod) {
+        return pod.label(kLinkedRunnerLabel);
+      })) {}
+
+Task<Step> RunnerTeardown::Finalize(Runner& runner) {
+  if (!runner.HasFinalizer(kRunnerFinalizer)) co_return Next::Done();
+  if (runner.HasFinalizer(kRegistrationFinalizer)) ARCSIM_CO_STEP(co_await Unregister(runner));
+  ARCSIM_CO_STEP(co_await Clear(runner));
+  if (context_.traits.lists_linked_secrets || runner.has_container_hooks()) {
+    constexpr std::string_view kLinkedFailed = "Failed to clean up container hooks resources";
+    if (context_.traits.cleans_up_by_name) {
+      ARCSIM_CO_TRY(context_.Logged(kLinkedFailed, co_await DeleteSecretsOfLinkedPods(runner)));
+    }
+    ARCSIM_CO_STEP(context_.Logged(kLinkedFailed, co_await DeleteLinkedObjects(runner)));
+  }
+  const Status released = co_await context_.RemoveFinalizer(kRunners, runner, kRunnerFinalizer);
+  ARCSIM_CO_TRY(context_.Logged("Failed to update ephemeral runner without the finalizer",
+                                released.Ignoring(kube::kNotFound)));
+  context_.log.Info("Successfully removed finalizer after cleanup");
+  co_return Next::Done();
+}
+
+Task<Step> RunnerTeardown::Clear(const Runner& runner) {
+  co_return context_.Logged("Failed to clean up ephemeral runner owned resources",
+                            co_await DeleteOwnObjects(runner));
+}
+
+// GitHub goes first: without the finalizer, nothing would be left to retry it.
+Task<Step> RunnerTeardown::Unregister(Runner& runner) {
+  if (context_.traits.unregisters_succeeded_runners || runner.phase() != kSucceeded) {
+    const Status removed = co_await UnregisterRunner(context_, runner);
+    if (removed.Is(actions::kJobStillRunning)) {
+      context_.log.Info("Runner is not finished yet, retrying in 30s");
+      co_return Next::After(kBusyRunnerRetry);
+    }
+    ARCSIM_CO_TRY(context_.Logged("Failed to clean up runner from service", removed));
+  }
+  ARCSIM_CO_TRY(co_await context_.RemoveFinalizer(kRunners, runner, kRegistrationFinalizer));
+  co_return AfterUnregistering();
+}
+
+Task<Result<bool>> RunnerTeardown::DeleteOwn(const kube::Resource& resource, const Runner& runner) {
+  const Result<kube::Object> object = co_await context_.Get(resource, runner.key());
+  if (object.Is(kube::kNotFound)) co_return false;
+  ARCSIM_CO_TRY(object);
+  const Status deleted =
+      (co_await context_.DeleteOnce(resource, *object)).Ignoring(kube::kNotFound);
+  if (deleted.ok()) co_return true;
+  co_return deleted.WithContext("failed to delete " + Lower(resource.kind));
+}
+
+Task<Result<bool>> RunnerTeardown::DeleteLinkedPods(const Runner& runner) {
+  return DeleteLinked(kube::kPods, linked_pods_.Find(runner.ns(), runner.name()));
+}
+
+Task<Result<bool>> RunnerTeardown::DeleteLinkedSecrets(const Runner& runner) {
+  if (context_.traits.cleans_up_by_name) co_return false;
+  const kube::Selection linked{.ns = runner.ns(),
+                               .labels = fmt::format("{}={}", kLinkedRunnerLabel, runner.name())};
+  ARCSIM_CO_ASSIGN(kube::ObjectList secrets,
+                   (co_await context_.kube.List(kube::kSecrets, linked))
+                       .WithContext("failed to list runner-linked secrets"));
+  co_return co_await DeleteLinked(kube::kSecrets, std::move(secrets.items));
+}
+
+Task<Result<bool>> RunnerTeardown::DeleteLinked(const kube::Resource& resource,
+                                                std::vector<kube::Object> objects) {
+  Failures failures("\n");
+  for (const kube::Object& object : objects) {
+    failures.Add((co_await context_.DeleteOnce(resource, object))
+                     .Ignoring(kube::kNotFound)
+                     .WithContext(fmt::format("failed to delete runner linked {} {}",
+                                              Lower(resource.kind), Quote(object.name()))));
+  }
+  ARCSIM_CO_TRY(failures);
+  co_return !objects.empty();
+}
+
+// Needs get and delete, but not list. It must come before the pods go, as they hold the names.
+Task<Status> RunnerTeardown::DeleteSecretsOfLinkedPods(const Runner& runner) {
+  std::vector<kube::Object> linked;
+  for (const std::string& name : SecretsUsedBy(linked_pods_.Find(runner.ns(), runner.name()))) {
+    const Result<kube::Object> secret = co_await context_.Get(kube::kSecrets, {runner.ns(), name});
+    if (secret.Is(kube::kNotFound)) continue;
+    ARCSIM_CO_TRY(secret);
+    if (secret->label(kLinkedRunnerLabel) == runner.name()) linked.push_back(*secret);
+  }
+  co_return (co_await DeleteLinked(kube::kSecrets, std::move(linked))).status();
+}
+
+}  // namespace arcsim::scaleset

@@ -1,0 +1,115 @@
+#include "controller/scaleset/settings.h"
+
+#include <algorithm>
+
+#include "controller/releases/listener_traits.h"
+#include "controller/runtime/flags.h"
+#include "core/base/text.h"
+
+namespace arcsim::scaleset {
+namespace {
+
+ConfigKeys ConfigKeysOf(const releases::Release& release) {
+  const releases::ListenerTraits listener = releases::ListenerTraitsOf(release);
+  if (!listener.reads_snake_case_config) return ConfigKeys::kCamelCase;
+  return listener.reads_app_config ? ConfigKeys::kGitHubPrefixed : ConfigKeys::kSnakeCase;
+}
+
+// The same binary has a legacy mode, whose flags it takes in either.
+void AcceptLegacyFlags(runtime::Flags& flags) {
+  for (const char* name :
+       {"runner-image", "docker-image", "docker-gid", "runner-image-pull-secret",
+        "docker-registry-mirror", "github-token", "github-enterprise-url", "github-app-private-key",
+        "github-url", "github-upload-url", "github-basicauth-username", "github-basicauth-password",
+        "runner-github-url", "common-runner-labels"}) {
+    flags.Accept<std::string>(name);
+  }
+  for (const char* name : {"github-app-id", "github-app-installation-id", "port"}) {
+    flags.Accept<std::int64_t>(name);
+  }
+  flags.Accept<bool>("runner-status-update-hook");
+  flags.Accept<Duration>("default-scale-down-delay");
+}
+
+Status ReadLogging(Settings& settings) {
+  if (settings.log_format != "text" && settings.log_format != "json") {
+    return Status::Error("Error: creating logger: invalid log format specified");
+  }
+  if (const auto named = ParseLogLevel(settings.log_level)) {
+    settings.log_threshold = *named;
+    return {};
+  }
+  const std::optional<std::int64_t> number = ParseInt(settings.log_level);
+  if (!number) return Status::Error("Failed to parse --log-level=" + settings.log_level);
+  if (settings.traits.named_log_levels_only) {
+    return Status::Error("unable to create logger for secret resolver: invalid log level: " +
+                         settings.log_level);
+  }
+  // zap numbers its levels from debug, which is -1. Listeners know only names, and get the
+  // defaults.
+  settings.log_threshold = static_cast<LogLevel>(std::clamp<std::int64_t>(*number, -1, 2) + 1);
+  settings.log_level = "debug";
+  settings.log_format = "text";
+  return {};
+}
+
+}  // namespace
+
+Settings::Settings(const releases::Release& release)
+    : build_version(release.version),
+      traits(releases::ReconcilerTraitsOf(release)),
+      config_keys(ConfigKeysOf(release)) {}
+
+Status Settings::ReadFlags(const Strings& argv) {
+  runtime::Flags flags;
+  flags.Add("auto-scaling-runner-set-only", &scale_sets_only);
+  flags.Add("watch-namespace", &watch_namespace);
+  flags.Add("watch-single-namespace", &watch_single_namespace);
+  flags.Add("update-strategy", &update_strategy);
+  flags.Add("exclude-label-propagation-prefix", &excluded_label_prefixes);
+  flags.Add("runner-max-concurrent-reconciles", &runner_workers);
+  flags.Add("k8s-client-rate-limiter-qps", &requests_per_second);
+  flags.Add("k8s-client-rate-limiter-burst", &request_burst);
+  flags.Add("enable-leader-election", &elect_leader);
+  flags.Add("leader-election-id", &leader_election_id);
+  flags.Add("metrics-addr", &metrics_address);
+  flags.Add("log-level", &log_level);
+  flags.Add("log-format", &log_format);
+  flags.Add("auto-scaler-image-pull-secrets", &listener_pull_secrets);
+  flags.Add("listener-metrics-addr", &listener_metrics_address);
+  flags.Add("listener-metrics-endpoint", &listener_metrics_path);
+  // A resync changes no resourceVersion, so every reconciler drops it.
+  flags.Accept<Duration>("sync-period");
+  flags.Accept<std::string>("kubeconfig");
+  AcceptLegacyFlags(flags);
+  if (traits.rate_limiter_flag) flags.Add("workqueue-rate-limiter", &rate_limiter);
+  if (traits.health_probe_flags) {
+    flags.Add("health-probe-bind-address", &probe_address);
+    flags.Accept<std::string>("pprof-addr");
+  }
+  return flags.Parse(argv);
+}
+
+Status Settings::Complete(const StringMap& env) {
+  ARCSIM_TRY(ReadLogging(*this));
+  if (!scale_sets_only) {
+    return Status::Error(
+        "without --auto-scaling-runner-set-only this is ARC's legacy mode, which "
+        "arcsim runs only from the legacy chart");
+  }
+  own_namespace = Lookup(env, "CONTROLLER_MANAGER_POD_NAMESPACE");
+  if (own_namespace.empty()) return Status::Error("unable to obtain manager pod namespace");
+  listener_image = Lookup(env, "CONTROLLER_MANAGER_CONTAINER_IMAGE");
+  if (listener_image.empty()) return Status::Error("unable to obtain listener image");
+  if (const std::string& command = Lookup(env, "LISTENER_ENTRYPOINT"); !command.empty()) {
+    listener_command = command;
+  }
+  if (!rate_limiter.empty() && rate_limiter != "bucket_rate_limiter" &&
+      rate_limiter != "typed_rate_limiter") {
+    return Status::Error(
+        "invalid --workqueue-rate-limiter value: unknown workqueue rate limiter: " + rate_limiter);
+  }
+  return {};
+}
+
+}  // namespace arcsim::scaleset
