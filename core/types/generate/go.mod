@@ -1,0 +1,3 @@
+module arcsim/core/types/generate
+
+go 1.19

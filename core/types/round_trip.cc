@@ -1,0 +1,273 @@
+#include "core/types/round_trip.h"
+
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/kube/go_text.h"
+#include "core/types/scalars.h"
+
+namespace arcsim::types {
+namespace {
+
+// How the walk got to a value: a chain on the stack, which only an error or a report reads.
+struct Trail {
+  const Trail* parent = nullptr;
+  const Type* owner = nullptr;  // The struct, if this step is one of its fields.
+  std::string_view key;
+  std::optional<std::size_t> index;
+};
+
+std::string FullPath(const Trail* trail) {
+  if (trail == nullptr) return "";
+  const std::string before = FullPath(trail->parent);
+  if (trail->index) return fmt::format("{}[{}]", before, *trail->index);
+  return fmt::format("{}{}{}", before, before.empty() ? "" : ".", trail->key);
+}
+
+// Go names the innermost struct, and then every field from the outermost on.
+std::string GoDestination(const Trail* trail) {
+  std::string path;
+  std::string_view owner;
+  for (; trail != nullptr; trail = trail->parent) {
+    if (trail->owner == nullptr) continue;
+    if (owner.empty()) owner = trail->owner->name();
+    path.insert(0, fmt::format(".{}", trail->key));
+  }
+  return owner.empty() ? "value" : fmt::format("struct field {}{}", owner, path);
+}
+
+std::string_view ReflectKind(const Json& value) {
+  if (value.is_structured()) return value.is_object() ? "map" : "slice";
+  return kube::GoTypeName(value);
+}
+
+// Whether omitempty can apply to a field of this shape that is not a pointer.
+bool CanBeEmpty(Shape shape) {
+  return shape <= Shape::kBytes || shape == Shape::kList || shape == Shape::kMap;
+}
+
+bool IsLeftOutWhenUnset(const Field& field) {
+  return field.omit_zero || (field.omit_empty && (field.pointer || CanBeEmpty(field.type->shape)));
+}
+
+bool IsEmptyValue(const Json& value) {
+  if (value.is_string()) return AsText(value).empty();
+  if (value.is_boolean()) return !value.get<bool>();
+  return value.is_number() ? value.get<double>() == 0 : value.empty();
+}
+
+bool IsLeftOut(const Field& field, const Json& value) {
+  return IsLeftOutWhenUnset(field) && (value.is_null() || (!field.pointer && IsEmptyValue(value)));
+}
+
+Json ZeroValue(Shape shape) {
+  switch (shape) {
+    case Shape::kString:
+      return "";
+    case Shape::kBool:
+      return false;
+    case Shape::kInt32:
+    case Shape::kInt64:
+    case Shape::kDouble:
+    case Shape::kIntOrString:
+      return 0;
+    case Shape::kQuantity:
+      return "0";
+    case Shape::kStruct:
+      return Json::object();
+    default:
+      return nullptr;
+  }
+}
+
+class RoundTripper {
+ public:
+  RoundTripper(std::vector<UnknownField>* unknown, Decoder decoder)
+      : unknown_(unknown), decoder_(decoder) {}
+
+  Status Visit(const Type& type, Json& value, const Trail* trail) const {
+    if (value.is_null()) value = ZeroValue(type.shape);
+    if (value.is_null()) return {};
+    const auto expect = [&](bool fits) { return fits ? Status() : Mismatch(type, value, trail); };
+    switch (type.shape) {
+      case Shape::kString:
+        return expect(value.is_string());
+      case Shape::kBool:
+        return expect(value.is_boolean());
+      case Shape::kDouble:
+        return expect(value.is_number());
+      case Shape::kInt32:
+      case Shape::kInt64:
+        return VisitInteger(type, value, trail);
+      case Shape::kBytes:
+        return value.is_string() ? VisitBytes(value) : expect(false);
+      case Shape::kTime:
+      case Shape::kMicroTime:
+        return VisitTime(type, value, trail);
+      case Shape::kQuantity:
+        if (!value.is_string()) value = Dump(value);
+        return NormalizeQuantity(value.get_ref<std::string&>());
+      case Shape::kIntOrString:
+        return value.is_string() ? Status() : DecodeAlone(Named("int32"), value, trail);
+      case Shape::kAny:
+        return {};
+      case Shape::kEither:
+        return VisitEither(type, value, trail);
+      case Shape::kStruct:
+        return value.is_object() ? VisitStruct(type, value, trail) : expect(false);
+      case Shape::kList:
+        return value.is_array() ? VisitList(type, value, trail) : expect(false);
+      case Shape::kMap:
+        return value.is_object() ? VisitMap(type, value, trail) : expect(false);
+    }
+    return {};
+  }
+
+ private:
+  // Both the entries and the fields are sorted, so one pass finds the unknown and the missing.
+  Status VisitStruct(const Type& type, Json& value, const Trail* trail) const {
+    auto& entries = value.get_ref<Json::object_t&>();
+    auto entry = entries.begin();
+    for (const Field& field : type.fields) {
+      int order = 1;
+      while (entry != entries.end() && (order = entry->first.compare(field.name)) < 0) {
+        entry = DropUnknown(type, entries, entry, trail);
+      }
+      if (order != 0) {
+        if (IsLeftOutWhenUnset(field)) continue;
+        entry = entries.emplace_hint(entry, field.name, nullptr);
+      }
+      if (!field.pointer || !entry->second.is_null()) {
+        const Trail step{trail, &type, field.name};
+        ARCSIM_TRY(Visit(*field.type, entry->second, &step));
+      }
+      entry = IsLeftOut(field, entry->second) ? entries.erase(entry) : std::next(entry);
+    }
+    while (entry != entries.end()) entry = DropUnknown(type, entries, entry, trail);
+    return {};
+  }
+
+  Json::object_t::iterator DropUnknown(const Type& type, Json::object_t& entries,
+                                       Json::object_t::iterator entry, const Trail* trail) const {
+    if (unknown_ != nullptr) {
+      Strings names;
+      for (const Field& field : type.fields) names.emplace_back(field.name);
+      const Trail step{trail, &type, entry->first};
+      unknown_->push_back({FullPath(&step), NearestSpelling(entry->first, names).value_or(""),
+                           std::move(entry->second)});
+    }
+    return entries.erase(entry);
+  }
+
+  Status VisitList(const Type& type, Json& value, const Trail* trail) const {
+    Trail step{.parent = trail, .index = 0};
+    for (Json& item : value.get_ref<Json::array_t&>()) {
+      ARCSIM_TRY(Visit(*type.element, item, &step));
+      ++*step.index;
+    }
+    return {};
+  }
+
+  Status VisitMap(const Type& type, Json& value, const Trail* trail) const {
+    for (auto& [key, inner] : value.get_ref<Json::object_t&>()) {
+      // Storage cannot tell nil bytes from none.
+      if (inner.is_null() && type.element->shape == Shape::kBytes) inner = "";
+      const Trail step{.parent = trail, .key = key};
+      ARCSIM_TRY(Visit(*type.element, inner, &step));
+    }
+    return {};
+  }
+
+  Status VisitInteger(const Type& type, Json& value, const Trail* trail) const {
+    if (!value.is_number()) return Mismatch(type, value, trail);
+    const auto number = value.get<double>();
+    const bool narrow = type.shape == Shape::kInt32;
+    if (decoder_ == Decoder::kUnstructured) {
+      // Whole numbers are converted, and overflow without complaint.
+      if (value.is_number_float() && (number != std::trunc(number) || std::abs(number) >= 0x1p63)) {
+        return Mismatch(type, value, trail);
+      }
+      const auto wide = value.get<std::int64_t>();
+      value = narrow ? static_cast<std::int32_t>(wide) : wide;
+      return {};
+    }
+    const auto wide = value.is_number_float() ? 0 : value.get<std::int64_t>();
+    const bool fits = value.is_number_integer() && (wide < 0) == (number < 0) &&
+                      (!narrow || std::in_range<std::int32_t>(wide));
+    return fits ? Status() : CannotUnmarshal("number " + Dump(value), type, trail);
+  }
+
+  Status VisitBytes(Json& value) const {
+    const Status decoded = NormalizeBase64(value.get_ref<std::string&>());
+    return decoder_ == Decoder::kJson ? decoded : decoded.WithContext("error decoding from json");
+  }
+
+  Status VisitTime(const Type& type, Json& value, const Trail* trail) const {
+    if (!value.is_string()) return DecodeAlone(Named("string"), value, trail);
+    ARCSIM_TRY(NormalizeTime(value.get_ref<std::string&>(), type.shape == Shape::kMicroTime));
+    if (AsText(value).empty()) value = nullptr;
+    return {};
+  }
+
+  Status VisitEither(const Type& type, Json& value, const Trail* trail) const {
+    for (const Field& alternative : type.declared) {
+      const Shape shape = alternative.type->shape;
+      if ((shape == Shape::kStruct && value.is_object()) ||
+          (shape == Shape::kList && value.is_array()) ||
+          (shape == Shape::kBool && value.is_boolean())) {
+        return DecodeAlone(*alternative.type, value, trail);
+      }
+    }
+    if (type.Find("Allows") != nullptr) return Status::Error("boolean or JSON schema expected");
+    value = nullptr;
+    return {};
+  }
+
+  // A type with its own UnmarshalJSON starts a decoder of its own, which is not strict.
+  Status DecodeAlone(const Type& type, Json& value, const Trail* trail) const {
+    return RoundTripper(nullptr, Decoder::kJson)
+        .Visit(type, value, decoder_ == Decoder::kJson ? trail : nullptr);
+  }
+
+  static Status CannotUnmarshal(std::string_view what, const Type& type, const Trail* trail) {
+    return Status::Error(fmt::format("json: cannot unmarshal {} into Go {} of type {}", what,
+                                     GoDestination(trail), type.go_name));
+  }
+
+  Status Mismatch(const Type& type, const Json& value, const Trail* trail) const {
+    if (decoder_ == Decoder::kJson) return CannotUnmarshal(kube::JsonKindName(value), type, trail);
+    const auto fail = [&](std::string_view start) {
+      return Status::Error(fmt::format("{} {}", start, ReflectKind(value)));
+    };
+    if (type.shape == Shape::kStruct) return fail("cannot restore struct from:");
+    if (type.shape == Shape::kMap) return fail("cannot restore map from");
+    if (type.shape == Shape::kList || type.shape == Shape::kBytes) {
+      return fail("cannot restore slice from");
+    }
+    // Go has conversions from an integer to a string, and from a fraction to an integer.
+    const bool convertible = type.shape == Shape::kString
+                                 ? value.is_number_integer()
+                                 : type.shape != Shape::kBool && value.is_number();
+    if (convertible) {
+      return Status::Error(
+          fmt::format("cannot convert {} to {}", kube::GoTypeName(value), type.go_name));
+    }
+    return Status::Error("unrecognized type: " +
+                         (type.shape == Shape::kString ? "string" : type.go_name));
+  }
+
+  std::vector<UnknownField>* unknown_;
+  Decoder decoder_;
+};
+
+}  // namespace
+
+Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown,
+                 Decoder decoder) {
+  return RoundTripper(unknown, decoder).Visit(type, value, nullptr);
+}
+
+}  // namespace arcsim::types
