@@ -21,15 +21,16 @@ Json EmbeddedMetadata(const Type& metadata, const CrdSchemaOptions& options) {
   return schema;
 }
 
-Json StructSchema(const Type& type, const CrdSchemaOptions& options) {
-  if (&type == &Named("meta.v1.ObjectMeta")) return EmbeddedMetadata(type, options);
-  Json schema = Typed("object");
-  if (type.atomic) schema["x-kubernetes-map-type"] = "atomic";
-  for (const Field& field : type.fields) {
-    AddFieldMarkers(field, schema["properties"][field.name] = CrdSchema(*field.type, options));
-    if (field.required) schema["required"].push_back(field.name);
+void AddFieldMarkers(const Field& field, Json& schema) {
+  if (!field.default_json.empty()) schema["default"] = Json::parse(field.default_json);
+  if (field.atomic) schema["x-kubernetes-map-type"] = "atomic";
+  if (field.type->shape != Shape::kList) return;
+  schema["x-kubernetes-list-type"] = field.list_type == ListType::kMap   ? "map"
+                                     : field.list_type == ListType::kSet ? "set"
+                                                                         : "atomic";
+  for (const std::string_view key : field.list_keys) {
+    schema["x-kubernetes-list-map-keys"].push_back(key);
   }
-  return schema;
 }
 
 }  // namespace
@@ -56,16 +57,14 @@ Json ScalarSchema(Shape shape) {
   }
 }
 
-void AddFieldMarkers(const Field& field, Json& schema) {
-  if (!field.default_json.empty()) schema["default"] = Json::parse(field.default_json);
-  if (field.atomic) schema["x-kubernetes-map-type"] = "atomic";
-  if (field.type->shape != Shape::kList) return;
-  schema["x-kubernetes-list-type"] = field.list_type == ListType::kMap   ? "map"
-                                     : field.list_type == ListType::kSet ? "set"
-                                                                         : "atomic";
-  for (const std::string_view key : field.list_keys) {
-    schema["x-kubernetes-list-map-keys"].push_back(key);
+Json StructSchema(const Type& type, const std::function<Json(const Field&)>& field_schema) {
+  Json schema = Typed("object");
+  if (type.atomic) schema["x-kubernetes-map-type"] = "atomic";
+  for (const Field& field : type.fields) {
+    AddFieldMarkers(field, schema["properties"][field.name] = field_schema(field));
+    if (field.required) schema["required"].push_back(field.name);
   }
+  return schema;
 }
 
 Json CrdSchema(const Type& type, const CrdSchemaOptions& options) {
@@ -73,7 +72,8 @@ Json CrdSchema(const Type& type, const CrdSchemaOptions& options) {
   if (!schema.is_null()) return schema;
   switch (type.shape) {
     case Shape::kStruct:
-      return StructSchema(type, options);
+      if (&type == &Named("meta.v1.ObjectMeta")) return EmbeddedMetadata(type, options);
+      return StructSchema(type, [&](const Field& field) { return CrdSchema(*field.type, options); });
     case Shape::kList:
       return {{"type", "array"}, {"items", CrdSchema(*type.element, options)}};
     case Shape::kMap:

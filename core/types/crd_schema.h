@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/base/json.h"
 #include "core/types/type.h"
 
@@ -16,9 +18,9 @@ struct CrdSchemaOptions {
 // recursive, as only a CRD's own schema is. To walk a type in another way, see Type::fields.
 Json CrdSchema(const Type& type, const CrdSchemaOptions& options = {});
 
-// The parts that any OpenAPI schema shares with that one: the schema of a shape that is one JSON type
-// and has no parts (otherwise null), and a field's default and list and map types.
+// The parts that any OpenAPI schema shares with that one. The first is null unless the shape is one
+// JSON type without parts. The second adds required, defaults, and list and map types.
 Json ScalarSchema(Shape shape);
-void AddFieldMarkers(const Field& field, Json& schema);
+Json StructSchema(const Type& type, const std::function<Json(const Field&)>& field_schema);
 
 }  // namespace arcsim::types

@@ -163,17 +163,23 @@ Result<Patch> MakeThreeWayPatch(const Json& last_applied, const Json& desired, c
   return Patch{"application/strategic-merge-patch+json", std::move(body)};
 }
 
+std::string LastAppliedText(Json desired) {
+  if (At(desired, "metadata", "annotations").is_object()) {
+    desired["metadata"]["annotations"].erase(kLastAppliedAnnotation);
+  }
+  std::string text = Dump(desired) + "\n";
+  // Go's encoder escapes these for the sake of HTML.
+  for (const char c : {'<', '>', '&'}) {
+    text = ReplaceAll(text, std::string(1, c), fmt::format("\\u{:04x}", static_cast<int>(c)));
+  }
+  return text;
+}
+
 Json WithLastApplied(Json desired) {
   if (!At(desired, "metadata").is_object()) return desired;
   Json& annotations = desired["metadata"]["annotations"];
   if (annotations.is_null()) annotations = Json::object();
-  if (!annotations.is_object()) return desired;
-  annotations.erase(kLastAppliedAnnotation);
-  std::string text = Dump(desired) + "\n";
-  for (const char c : {'<', '>', '&'}) {
-    text = ReplaceAll(text, std::string(1, c), fmt::format("\\u{:04x}", static_cast<int>(c)));
-  }
-  annotations[kLastAppliedAnnotation] = std::move(text);
+  if (annotations.is_object()) annotations[kLastAppliedAnnotation] = LastAppliedText(desired);
   return desired;
 }
 

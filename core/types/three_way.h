@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "core/base/json.h"
@@ -22,7 +23,9 @@ struct Patch {
 // kube::MakeMergePatch(last_applied, desired).
 Result<Patch> MakeThreeWayPatch(const Json& last_applied, const Json& desired, const Json& live);
 
-// `desired` with itself recorded in kLastAppliedAnnotation, as kubectl sends it.
+// The value of kLastAppliedAnnotation that records `desired`.
+std::string LastAppliedText(Json desired);
+// `desired` with itself recorded in that annotation, as kubectl sends it.
 Json WithLastApplied(Json desired);
 // What that annotation of `live` records, or null.
 Json LastApplied(const Json& live);

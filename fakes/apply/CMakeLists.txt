@@ -1,0 +1,3 @@
+arcsim_library(fakes_apply
+  SOURCES compare.cc field_manager.cc field_set.cc merge.cc owners.cc schema.cc validate.cc
+  USES core_types)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/base/status.h"
+#include "fakes/apply/compare.h"
+#include "fakes/apply/field_set.h"
+
+namespace arcsim::apply {
+
+// One entry of metadata.managedFields.
+struct Owner {
+  std::string manager;
+  bool applies = false;
+  std::string api_version;
+  std::string subresource;
+  std::string time;
+  FieldSet fields;
+
+  // An applier is the same at any version; an updater is not.
+  bool Is(const Owner& other) const;
+};
+
+// All the entries of an object's managedFields.
+class Owners {
+ public:
+  Owners() = default;
+  // From what the server wrote, which is trusted.
+  static Owners FromStored(Json entries);
+  // From what a client wrote, if that is well-formed.
+  static std::optional<Owners> Parse(const Json& entries);
+  // Replaces the object's managedFields, leaving out the owners of nothing.
+  void WriteTo(Json& object) &&;
+
+  bool empty() const { return owners_.empty(); }
+  // The entry that `who` Is, which is added if there is none. It is valid until the next change.
+  Owner& EntryFor(const Owner& who);
+  FieldSet AllFields() const;
+
+  // The 409 that `applier` gets if another owner has any of the `written` fields.
+  Status CheckConflicts(const Owner& applier, const FieldSet& written) const;
+  // Takes what was written or removed away from every owner.
+  void Disown(const Difference& difference);
+  // Folds the oldest updaters into "ancient-changes" until there are ten.
+  void LimitUpdaters();
+
+ private:
+  void Tidy();
+
+  std::vector<Owner> owners_;
+};
+
+}  // namespace arcsim::apply
