@@ -5,15 +5,13 @@
 
 #include "core/base/files.h"
 #include "core/base/input_error.h"
+#include "core/net/real/scratch_folder.h"
 
 namespace arcsim::net {
 namespace {
 
 class KubeconfigTest : public testing::Test {
  protected:
-  KubeconfigTest() { std::filesystem::create_directories(folder); }
-  ~KubeconfigTest() override { std::filesystem::remove_all(folder); }
-
   ClusterAccess Read(const std::string& text) const {
     WriteFile(folder / "config", text);
     return ReadKubeconfig(folder / "config");
@@ -29,8 +27,7 @@ users: [{{name: u, user: {{{}}}}}]
                        cluster, user);
   }
 
-  std::filesystem::path folder =
-      std::filesystem::temp_directory_path() / fmt::format("arcsim-{}", SecretSeed());
+  ScratchFolder folder;
 };
 
 TEST_F(KubeconfigTest, ReadsWhatItWrites) {
