@@ -5,6 +5,7 @@ namespace arcsim::runtime {
 Controller::Controller(Clock& clock, Cache& cache, kube::WorkQueue::Reconciler reconcile,
                        int workers, kube::WorkQueue::Options queue)
     : resource_(cache.resource()),
+      sources_{&cache},
       reconcile_(std::move(reconcile)),
       workers_(workers),
       queue_(clock, queue) {
@@ -20,6 +21,7 @@ Controller& Controller::Owns(Cache& cache) {
 }
 
 Controller& Controller::Watches(Cache& cache, Mapper mapper) {
+  sources_.push_back(&cache);
   cache.OnChange([this, mapper = std::move(mapper)](const kube::Change& change) {
     const auto before = change.before ? mapper(*change.before) : std::nullopt;
     const auto after = change.after ? mapper(*change.after) : std::nullopt;

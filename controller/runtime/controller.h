@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <optional>
-#include <string>
+#include <vector>
 
 #include "controller/runtime/cache.h"
 #include "core/client/work_queue.h"
@@ -27,6 +27,7 @@ class Controller {
   friend class Manager;
 
   const kube::Resource& resource_;
+  std::vector<Cache*> sources_;
   kube::WorkQueue::Reconciler reconcile_;
   int workers_;
   kube::WorkQueue queue_;

@@ -23,9 +23,10 @@ Manager::Manager(Process& process, kube::Client& client, Options options)
 Cache& Manager::CacheOf(const kube::Resource& resource) {
   const auto found = std::ranges::find(caches_, resource, &Cache::resource);
   if (found != caches_.end()) return *found;
-  return caches_.emplace_back(
-      client_, process_.random, resource, options_.namespaces,
-      kube::Informer::Options{.streaming_list = options_.streaming_list, .log = process_.log});
+  return caches_.emplace_back(client_, process_.random, resource, options_.namespaces,
+                              kube::Informer::Options{.streaming_list = options_.streaming_list,
+                                                      .log = process_.log,
+                                                      .decode = options_.decode});
 }
 
 void Manager::Preload(const kube::Resource& resource) { preloaded_.push_back(&CacheOf(resource)); }
@@ -74,13 +75,14 @@ Task<> Manager::Lead(TaskGroup& tasks) {
 Task<> Manager::StartControllers(TaskGroup& tasks) {
   for (Cache& cache : caches_) cache.Start(tasks);
   co_await WithTimeout(process_.clock, kCacheSyncTimeout, SyncCaches());
-  for (Cache& cache : caches_) {
-    if (cache.synced()) continue;
-    const kube::Resource& late = cache.resource();
+  for (const Controller& controller : controllers_) {
+    const auto late = std::ranges::find(controller.sources_, false, &Cache::synced);
+    if (late == controller.sources_.end()) continue;
+    const kube::Resource& source = (*late)->resource();
     Fail(
-        Status::Error(fmt::format("failed to wait for caches to sync: timed out waiting for cache "
-                                  "to be synced for Kind *{}.{}",
-                                  late.version, late.kind)));
+        Status::Error(fmt::format("failed to wait for {0} caches to sync kind source: *{1}.{2}: "
+                                  "timed out waiting for cache to be synced for Kind *{1}.{2}",
+                                  Lower(controller.resource_.kind), source.version, source.kind)));
     co_return;
   }
   process_.log.Info("Starting workers");

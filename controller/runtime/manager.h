@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ class Manager {
     // What the caches hold. None means the whole cluster.
     Strings namespaces;
     bool streaming_list = false;
+    // If set, every cached object must pass it. See kube::Informer::Options.
+    std::function<Status(const kube::Object&)> decode;
     kube::WorkQueue::Options queue;
     // Otherwise a Panic in a reconciler ends the process.
     bool recover_panics = false;

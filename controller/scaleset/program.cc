@@ -46,6 +46,7 @@ Result<kube::ClientConfig> ClientConfigOf(const Process& process, const Settings
 runtime::Manager::Options ManagerOptionsOf(const Settings& settings) {
   runtime::Manager::Options options{
       .streaming_list = settings.traits.streaming_list,
+      .decode = Decoder(settings),
       .queue = {.prioritised = settings.traits.priority_queue},
       .recover_panics = settings.traits.recovers_panics,
       .leader_election_id = settings.elect_leader ? settings.leader_election_id : ""};
@@ -138,8 +139,7 @@ Task<Result<int>> StartController(Process& process, const releases::Release& rel
   process.log.set_threshold(settings.log_threshold);
   ARCSIM_CO_ASSIGN(kube::ClientConfig config,
                    ClientConfigOf(process, settings).WithContext("unable to get kubeconfig"));
-  DecodingTransport transport(process.network, settings);
-  kube::Client client(process.clock, transport, std::move(config));
+  kube::Client client(process.clock, process.network, std::move(config));
 
   HealthProbes probes;
   ARCSIM_CO_ASSIGN(const OpenPort probe_port,

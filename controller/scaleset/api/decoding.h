@@ -4,32 +4,24 @@
 #include <map>
 #include <string>
 
+#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
-#include "core/net/http.h"
 
 namespace arcsim::scaleset {
 
-// Stands between the controller and the API server, where Go decodes replies into the release's own
-// types. One stored object that does not fit fails any reply or list that holds it, and ends any
-// watch. It must outlive its streams.
-class DecodingTransport final : public Transport {
+// Says whether a stored object fits the release's Go types. One that does not fails every list and
+// ends every watch of its kind, so that the controller sees no change to any object of that kind.
+class Decoder {
  public:
-  DecodingTransport(Transport& server, const Settings& settings)
-      : server_(server), settings_(settings) {}
+  explicit Decoder(const Settings& settings) : settings_(&settings) {}
 
-  Task<Result<Response>> Send(Request request) override;
+  Status operator()(const kube::Object& object);
 
  private:
-  class Watch;
+  Status DecodeRunner(const kube::Object& runner) const;
+  Status DecodeScaleSet(const kube::Object& scale_set);
 
-  Task<Result<Response>> SendAndDecode(Request request);
-  // `path` leads to the object in its reply, for the error's text.
-  Status Decode(const Json& object, std::string_view path);
-  Status DecodeRunner(const Json& runner, std::string_view path) const;
-  Status DecodeScaleSet(const Json& scale_set);
-
-  Transport& server_;
-  const Settings& settings_;
+  const Settings* settings_;
   // By uid, the generation of each scale set whose spec is known to fit.
   std::map<std::string, std::int64_t> decoded_;
 };
