@@ -1,0 +1,232 @@
+#include "fakes/github/runner.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/net/url.h"
+#include "core/runtime/await.h"
+#include "fakes/github/runner_protocol.h"
+
+namespace arcsim::github {
+namespace {
+
+constexpr std::string_view kJitConfigVariable = "ACTIONS_RUNNER_INPUT_JITCONFIG";
+constexpr Duration kReconnectPause = 30s;
+
+// run.sh turns every other ending into 0.
+constexpr int kNotConfiguredExit = 2;
+constexpr int kDeprecatedExit = 7;
+constexpr int kTerminatedExit = 143;
+
+std::string_view LastPathPart(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// "2.330.0" of "ghcr.io/actions/actions-runner:2.330.0", or "latest".
+std::string VersionOf(std::string_view image) {
+  const std::string_view name = LastPathPart(image.substr(0, image.find('@')));
+  const std::size_t colon = name.find(':');
+  const auto version =
+      colon == std::string_view::npos ? std::nullopt : ParseRunnerVersion(name.substr(colon + 1));
+  return version ? fmt::format("{}", fmt::join(*version, ".")) : "latest";
+}
+
+// Whether the command, or every command of the script that it gives a shell, is an everyday tool.
+bool OnlyRunsTools(const Strings& words) {
+  static constexpr std::string_view kTools[] = {"cat",   "chmod", "chown", "cp",    "echo",
+                                                "exit",  "false", "ls",    "mkdir", "rm",
+                                                "sleep", "tail",  "touch", "true"};
+  const auto is_tool = [](std::string_view command) {
+    command = Trim(command);
+    if (command.starts_with("exec ")) command = Trim(command.substr(4));
+    const std::string_view program = LastPathPart(command.substr(0, command.find(' ')));
+    return program.empty() || std::ranges::count(kTools, program) > 0;
+  };
+  const bool script = words.size() >= 3 && words[0].ends_with("sh") && words[1].starts_with('-') &&
+                      words[1].ends_with('c');
+  if (!script) return is_tool(words[0]);
+  std::string commands = words[2];
+  std::ranges::replace_if(commands, [](char c) { return c == '&' || c == '|' || c == '\n'; }, ';');
+  return std::ranges::all_of(Split(commands, ';'), is_tool);
+}
+
+class RunnerProgram {
+ public:
+  RunnerProgram(Process& process, const Timings& timings, std::string version)
+      : process_(process), timings_(timings), version_(std::move(version)) {}
+
+  Task<int> Run() {
+    if (const Finished<int> code = co_await Unless(process_.stop, Work())) co_return *code;
+    if (has_job_) log().Error("The runner has received a shutdown signal.");
+    if (line_) co_await Report(/*stopped=*/true);
+    log().Info("Exiting runner...");
+    // The image's run.sh passes the signal on, and then exits as a shell that was interrupted.
+    co_return is_legacy() ? 0 : kTerminatedExit;
+  }
+
+ private:
+  const Log& log() const { return process_.log; }
+  const std::string& Env(std::string_view name) const { return Lookup(process_.env, name); }
+  bool is_legacy() const { return !process_.env.contains(kJitConfigVariable); }
+
+  Task<int> Work() {
+    co_await Pause(timings_.runner_connect);
+    if (is_legacy()) {
+      if (!co_await Register()) co_return kNotConfiguredExit;
+      if (Env("RUNNER_REGISTRATION_ONLY") == "true") co_return 0;
+    } else if (const auto ticket = RunnerTicket::Decode(Env(kJitConfigVariable))) {
+      ticket_ = *ticket;
+    } else {
+      log().Error(
+          "An error occurred: Not configured. Run config.(sh/cmd) to configure the runner.");
+      co_return 0;
+    }
+    if (const std::optional<int> code = co_await Connect()) co_return *code;
+
+    log().Info(fmt::format("Current runner version: '{}'", version_));
+    log().Info("Listening for Jobs");
+    co_await TakeJobs();
+    co_await Pause(timings_.runner_exit);
+    co_return 0;
+  }
+
+  // As the entrypoint of the legacy image runs config.sh.
+  Task<bool> Register() {
+    if (Env("RUNNER_EPHEMERAL") == "false") {
+      lifetime_ = Lifetime::kPersistent;
+    } else if (Env("RUNNER_FEATURE_FLAG_EPHEMERAL") != "true") {
+      lifetime_ = Lifetime::kOnce;
+    }
+    Strings labels = {"self-hosted", "Linux", "X64"};
+    for (const std::string& label : Split(Env("RUNNER_LABELS"), ',')) labels.push_back(label);
+    const std::optional<Url> site = ParseUrl(Env("GITHUB_URL"));
+    ticket_.origin = site ? site->origin() : "https://github.com";
+
+    const Result<Response> reply = co_await Post(kRegisterPath, {{"token", Env("RUNNER_TOKEN")},
+                                                                 {"name", Env("RUNNER_NAME")},
+                                                                 {"labels", labels},
+                                                                 {"lifetime", lifetime_}});
+    if (reply.ok()) ticket_.key = Text(reply->json(), "key");
+    if (ticket_.key.empty()) {
+      log().Error("Configuration failed: " + ProblemOf(reply));
+    } else {
+      log().Info("Runner successfully added");
+    }
+    co_return !ticket_.key.empty();
+  }
+
+  // Gives the exit code if the runner gives up.
+  Task<std::optional<int>> Connect() {
+    // Once it has met a conflict, it keeps trying whatever it hears, until its patience runs out.
+    std::optional<Time> patience;
+    for (int last_code = -1;;) {
+      Json hello;
+      hello["key"] = ticket_.key;
+      hello["version"] = version_;
+      const Result<Response> reply = co_await Post(kConnectPath, std::move(hello));
+      const int code = reply.ok() ? reply->code : 0;
+      if (reply.ok() && reply->stream) {
+        line_ = reply->stream;
+        co_return std::nullopt;
+      }
+      const Time now = process_.clock.Now();
+      if (code == 409 && !patience) patience = now + 1s * Int(reply->json(), "patienceSeconds");
+      const bool final = patience ? now >= *patience : code == 404;
+      if (final || code == 403) co_return GiveUp(code, ProblemOf(reply));
+      if (std::exchange(last_code, code) != code) {
+        log().Error(fmt::format("Runner connect error: {}. Retrying until reconnected.",
+                                Trim(ProblemOf(reply), ".")));
+      }
+      co_await process_.clock.Sleep(kReconnectPause);
+    }
+  }
+
+  int GiveUp(int code, std::string_view problem) const {
+    if (code == 403) {
+      log().Error(fmt::format("An error occurred: {}", problem));
+      return Env("ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE") == "1" ? kDeprecatedExit : 0;
+    }
+    log().Error(code == 404
+                    ? "Failed to create a session. The runner registration has been deleted "
+                      "from the server, please re-configure."
+                    : "Failed to create session. A session for this runner already exists.");
+    return 0;
+  }
+
+  Task<> TakeJobs() {
+    while (const std::optional<Frame> frame = co_await line_->Next()) {
+      if (frame->type == kRemovedFrame) {
+        log().Info("The runner no longer exists on the server. Cleaning up local configuration.");
+        co_return;
+      }
+      if (frame->type != kJobFrame || !frame->object) continue;
+      co_await RunJob(*frame->object);
+      if (lifetime_ != Lifetime::kPersistent) co_return;
+    }
+  }
+
+  Task<> RunJob(const Json& job) {
+    has_job_ = true;
+    log().Info("Running job: " + Text(job, "name"));
+    // The only word that comes during a job is its cancellation.
+    const auto word =
+        co_await WithTimeout(process_.clock, Duration(Int(job, "nanoseconds")), line_->Next());
+    const std::string_view outcome = Flag(job, "fails") ? "Failed" : "Succeeded";
+    log().Info(fmt::format("Job {} completed with result: {}", Text(job, "name"),
+                           word ? "Canceled" : outcome));
+    co_await Report(/*stopped=*/false);
+    has_job_ = false;
+  }
+
+  // If this is lost, the service gives up on the runner in its own time.
+  Task<> Report(bool stopped) {
+    Json report;
+    report["key"] = ticket_.key;
+    report["stopped"] = stopped;
+    const Result<Response> reply = co_await Post(kReportPath, std::move(report));
+    if (!reply.ok()) log().Error("Failed to report to GitHub", reply.status());
+  }
+
+  Task<Result<Response>> Post(std::string_view path, Json body) {
+    return process_.network.Send({.method = "POST",
+                                  .origin = ticket_.origin,
+                                  .path = std::string(path),
+                                  .body = Share(std::move(body))});
+  }
+
+  Clock::Sleeper Pause(const Delay& delay) {
+    return process_.clock.Sleep(delay.Sample(process_.random));
+  }
+
+  static std::string ProblemOf(const Result<Response>& reply) {
+    return reply.ok() ? Text(reply->json(), "message") : reply.status().message();
+  }
+
+  Process& process_;
+  const Timings& timings_;
+  std::string version_;
+  Lifetime lifetime_ = Lifetime::kEphemeral;
+  RunnerTicket ticket_;
+  std::shared_ptr<Stream> line_;
+  bool has_job_ = false;
+};
+
+}  // namespace
+
+bool IsRunner(std::string_view image, const Strings& command, const Strings& args,
+              const StringMap& env) {
+  const bool legacy = env.contains("RUNNER_NAME") && env.contains("RUNNER_TOKEN");
+  if (!env.contains(kJitConfigVariable) && !legacy) return false;
+  if (command.empty()) return true;
+  Strings words = command;
+  words.insert(words.end(), args.begin(), args.end());
+  if (Contains(Join(words, " "), "run.sh")) return true;
+  return Contains(Lower(image), "runner") && !OnlyRunsTools(words);
+}
+
+Task<int> RunRunner(Process& process, Timings timings, std::string image) {
+  RunnerProgram program(process, timings, VersionOf(image));
+  co_return co_await program.Run();
+}
+
+}  // namespace arcsim::github

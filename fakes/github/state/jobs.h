@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "fakes/github/state/job.h"
+#include "fakes/github/state/matcher.h"
+
+namespace arcsim::github {
+
+// Who runs jobs, as Jobs needs them.
+class Workforce {
+ public:
+  virtual ~Workforce() = default;
+  // Makes this idle runner busy with the job, and returns its name.
+  virtual const std::string& Employ(std::int64_t runner_id, const Job& job) = 0;
+  // The runner's job has ended without it.
+  virtual void Recall(std::int64_t runner_id) = 0;
+};
+
+// Takes each job from the queue, through a pool, to a runner and its end; then forgets it.
+class Jobs {
+ public:
+  Jobs(Context& context, Workforce& workforce) : context_(context), workforce_(workforce) {}
+
+  std::int64_t Queue(JobSpec spec);
+  // Returns false if there is no such job.
+  bool Cancel(std::int64_t id);
+  // For a running job. With a cause it fails; with none it gets the result that it was meant to.
+  void Finish(std::int64_t id, std::string_view cause);
+  // Assigns a job that is on offer to this pool. Returns whether it was.
+  bool Acquire(const std::shared_ptr<Pool>& pool, std::int64_t id);
+
+  void AddPool(const std::shared_ptr<Pool>& pool);
+  // Its jobs that have not started go back to the queue.
+  void RemovePool(const std::shared_ptr<Pool>& pool);
+  // To be called when the pool may have room for more, or an idle runner.
+  void Fill(const std::shared_ptr<Pool>& pool);
+
+  const Job* Find(std::int64_t id) const;
+  // The ids of the jobs that name this repository, given in lower case.
+  const std::set<std::int64_t>& OfRepository(const std::string& repository) const;
+
+ private:
+  bool HasRoom(const Pool& pool) const;
+  void RouteAfter(Job& job, Duration delay);
+  void Route(Job& job);
+  void Give(Job& job, const std::shared_ptr<Pool>& pool);
+  void Assign(Job& job);
+  void StartAssigned(Pool& pool);
+  std::int64_t ChooseRunner(const Pool& pool);
+  void Expire(Job& job);
+  void Requeue(Job& job, Duration delay);
+  void LeavePool(Job& job);
+  void End(Job& job, std::string_view result, std::string_view cause);
+  void Announce(const Job& job, std::string_view type, std::string_view result = "");
+
+  Context& context_;
+  Workforce& workforce_;
+  Matcher matcher_;
+  std::map<std::int64_t, Job> jobs_;
+  std::map<std::string, std::set<std::int64_t>> by_repository_;
+  std::int64_t last_id_ = 0;
+};
+
+}  // namespace arcsim::github

@@ -1,0 +1,228 @@
+#include "fakes/github/state/runners.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace arcsim::github {
+namespace {
+
+using HangUpHandler = std::function<void(std::int64_t)>;
+
+// A runner's end of its line.
+class Line final : public Stream {
+ public:
+  Line(std::shared_ptr<Pipe> pipe, std::int64_t runner_id, std::weak_ptr<HangUpHandler> on_hang_up)
+      : pipe_(std::move(pipe)), runner_id_(runner_id), on_hang_up_(std::move(on_hang_up)) {}
+  ~Line() override {
+    if (const auto handler = on_hang_up_.lock()) (*handler)(runner_id_);
+  }
+
+  Task<std::optional<Frame>> Next() override { return pipe_->Next(); }
+
+ private:
+  std::shared_ptr<Pipe> pipe_;
+  std::int64_t runner_id_;
+  std::weak_ptr<HangUpHandler> on_hang_up_;
+};
+
+void Tell(const Registration& runner, std::string_view type, SharedJson details = nullptr) {
+  if (const auto pipe = runner.line.lock()) pipe->Push({std::string(type), std::move(details)});
+}
+
+}  // namespace
+
+Runners::Runners(Context& context)
+    : context_(context),
+      on_hang_up_(std::make_shared<HangUpHandler>([this](std::int64_t id) { OnHangUp(id); })) {}
+
+Registration& Runners::Register(std::shared_ptr<Pool> pool, std::string name, Lifetime lifetime) {
+  scale_set_ids_.push_back(pool->scale_set ? static_cast<std::int32_t>(pool->scale_set->id) : 0);
+  const std::int64_t id = std::ssize(scale_set_ids_);
+  const bool name_was_free = names_[pool->scope].emplace(name, id).second;
+  ARCSIM_CHECK(name_was_free);
+  ++pool->registered_runners;
+
+  Registration& runner = runners_[id];
+  runner.id = id;
+  runner.name = std::move(name);
+  runner.key = fmt::format("{}-{}", id, context_.random.Hex(16));
+  runner.pool = std::move(pool);
+  runner.lifetime = lifetime;
+  Publish(runner, false);
+  GiveUpAfter(runner, context_.parameters.offline_runner_timeout);
+  return runner;
+}
+
+Registration& Runners::RegisterLegacy(const Scope& scope, std::string name, Strings labels,
+                                      Lifetime lifetime) {
+  if (Registration* replaced = FindByName(scope, name)) Drop(*replaced, kCauseRunnerLost);
+  std::shared_ptr<Pool>& pool = legacy_pools_[{scope, labels}];
+  if (!pool) {
+    pool = std::make_shared<Pool>(scope, std::move(labels));
+    jobs_->AddPool(pool);
+  }
+  return Register(pool, std::move(name), lifetime);
+}
+
+Registration* Runners::Find(const Scope& scope, std::int64_t id) {
+  const auto found = runners_.find(id);
+  return found != runners_.end() && found->second.pool->scope == scope ? &found->second : nullptr;
+}
+
+Registration* Runners::FindByName(const Scope& scope, std::string_view name) {
+  const ByName& names = In(scope);
+  const auto found = names.find(name);
+  return found == names.end() ? nullptr : &runners_.at(found->second);
+}
+
+Registration* Runners::FindByKey(std::string_view key) {
+  const auto found = runners_.find(ParseInt(key.substr(0, key.find('-'))).value_or(0));
+  return found != runners_.end() && found->second.key == key ? &found->second : nullptr;
+}
+
+const Runners::ByName& Runners::In(const Scope& scope) const {
+  static const ByName none;
+  const auto found = names_.find(scope);
+  return found == names_.end() ? none : found->second;
+}
+
+std::int64_t Runners::ScaleSetOf(std::int64_t id) const {
+  return id >= 1 && id <= std::ssize(scale_set_ids_) ? scale_set_ids_[id - 1] : 0;
+}
+
+bool Runners::CanConnect(const Registration& runner) const {
+  return !runner.online && !runner.busy &&
+         (!runner.has_connected || context_.parameters.reusable_jit_config);
+}
+
+std::shared_ptr<Stream> Runners::Connect(Registration& runner) {
+  ARCSIM_CHECK(CanConnect(runner));
+  auto pipe = std::make_shared<Pipe>(context_.clock);
+  runner.line = pipe;
+  runner.has_connected = true;
+  Update(runner, /*online=*/true, /*busy=*/false);
+  BecomeIdle(runner);
+  return std::make_shared<Line>(std::move(pipe), runner.id, on_hang_up_);
+}
+
+const std::string& Runners::Employ(std::int64_t runner_id, const Job& job) {
+  Registration& runner = runners_.at(runner_id);
+  runner.pool->idle_runners.erase(runner_id);
+  runner.job_id = job.id();
+  Update(runner, /*online=*/true, /*busy=*/true);
+  // A runner that hangs keeps its line, so the sign of it is a job that overruns.
+  GiveUpAfter(runner, job.spec.duration +
+                          std::max<Duration>(context_.parameters.lost_runner_timeout, 1min));
+  Json details;
+  details["name"] = kJobName;
+  details["nanoseconds"] = job.spec.duration.count();
+  details["fails"] = job.spec.fails;
+  Tell(runner, kJobFrame, Share(std::move(details)));
+  return runner.name;
+}
+
+void Runners::Recall(std::int64_t runner_id) {
+  Registration& runner = runners_.at(runner_id);
+  runner.job_id = 0;
+  Tell(runner, kCancelFrame);
+  GiveUpAfter(runner, context_.parameters.cancel_timeout);
+}
+
+void Runners::Release(Registration& runner, std::string_view cause) {
+  if (!runner.busy) return;
+  if (const std::int64_t job = std::exchange(runner.job_id, 0); job != 0) jobs_->Finish(job, cause);
+
+  if (runner.lifetime == Lifetime::kEphemeral) {
+    if (deregistration_lag_ == 0s) return Drop(runner, cause);
+    runner.lingering = true;
+    Update(runner, /*online=*/false, /*busy=*/false);
+    return GiveUpAfter(runner, deregistration_lag_);
+  }
+  const bool carries_on = runner.lifetime == Lifetime::kPersistent && cause.empty();
+  Update(runner, runner.online && carries_on, /*busy=*/false);
+  if (runner.online) return BecomeIdle(runner);
+  GiveUpAfter(runner, context_.parameters.offline_runner_timeout);
+}
+
+void Runners::Dismiss(Registration& runner) {
+  Tell(runner, kRemovedFrame);
+  Drop(runner, kCauseRunnerForgotten);
+}
+
+void Runners::Drop(Registration& runner, std::string_view cause) {
+  const auto node = runners_.extract(runner.id);
+  Pool& pool = *runner.pool;
+  names_[pool.scope].erase(runner.name);
+  pool.idle_runners.erase(runner.id);
+  --pool.registered_runners;
+  pool.online_runners -= std::exchange(runner.online, false) ? 1 : 0;
+  pool.busy_runners -= std::exchange(runner.busy, false) ? 1 : 0;
+  if (runner.job_id != 0) jobs_->Finish(runner.job_id, cause);
+  Publish(runner, true);
+}
+
+void Runners::DropAll() {
+  // First, so that the end of one's job cannot start another on a runner that is about to go.
+  for (auto& [id, runner] : runners_) runner.pool->idle_runners.clear();
+  while (!runners_.empty()) Drop(runners_.begin()->second, kCauseRunnerForgotten);
+}
+
+// This runs in a destructor, perhaps at the world's end, so all but the urgent part is put off.
+void Runners::OnHangUp(std::int64_t id) {
+  const auto found = runners_.find(id);
+  if (found == runners_.end() || !found->second.online) return;
+  Registration& runner = found->second;
+  runner.pool->idle_runners.erase(id);
+  runner.hang_up = context_.clock.After(0s, [this, &runner] { GoOffline(runner); });
+}
+
+void Runners::GoOffline(Registration& runner) {
+  if (!runner.online) return;
+  runner.pool->idle_runners.erase(runner.id);
+  Update(runner, /*online=*/false, runner.busy);
+  if (!runner.busy) return GiveUpAfter(runner, context_.parameters.offline_runner_timeout);
+  if (runner.job_id != 0) GiveUpAfter(runner, context_.parameters.lost_runner_timeout);
+}
+
+void Runners::BecomeIdle(Registration& runner) {
+  runner.pool->idle_runners.insert(runner.id);
+  GiveUpAfter(runner, context_.parameters.idle_runner_timeout);
+  jobs_->Fill(runner.pool);
+}
+
+void Runners::GiveUpAfter(Registration& runner, std::optional<Duration> timeout) {
+  runner.patience.Cancel();
+  if (!timeout) return;
+  runner.patience = context_.clock.After(*timeout, [this, &runner] {
+    if (runner.busy && runner.lifetime != Lifetime::kEphemeral) {
+      Release(runner, kCauseRunnerLost);
+    } else {
+      Drop(runner, kCauseRunnerLost);
+    }
+  });
+}
+
+void Runners::Update(Registration& runner, bool online, bool busy) {
+  Pool& pool = *runner.pool;
+  pool.online_runners += static_cast<int>(online) - static_cast<int>(runner.online);
+  pool.busy_runners += static_cast<int>(busy) - static_cast<int>(runner.busy);
+  runner.online = online;
+  runner.busy = busy;
+  Publish(runner, false);
+}
+
+void Runners::Publish(const Registration& runner, bool removed) {
+  ScaleSet* scale_set = runner.pool->scale_set.get();
+  context_.trace.Emit(event::Runner{.id = runner.id,
+                                    .name = runner.name,
+                                    .scale_set = scale_set != nullptr ? scale_set->name : "",
+                                    .online = runner.online,
+                                    .busy = runner.busy,
+                                    .removed = removed});
+  if (scale_set != nullptr) scale_set->mailbox.NoteStatisticsChanged();
+}
+
+}  // namespace arcsim::github
