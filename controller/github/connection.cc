@@ -1,0 +1,198 @@
+#include "controller/github/connection.h"
+
+#include <fmt/format.h>
+
+#include "controller/github/crypto.h"
+#include "core/base/text.h"
+
+namespace arcsim::actions {
+namespace {
+
+constexpr Duration kSignInMargin = 60s;
+
+bool IsDenial(int code) { return code == 401 || code == 403; }
+
+}  // namespace
+
+Connection::Connection(Process& process, const releases::Release& release, ConfigUrl url,
+                       ClientOptions options)
+    : process_(process),
+      traits_(releases::ClientTraitsOf(release)),
+      dialect_(Dialect::Of(traits_)),
+      url_(std::move(url)),
+      options_(std::move(options)),
+      identity_{release.version, options_.subsystem, 0, !options_.proxy.empty()},
+      user_agent_(dialect_->UserAgent(identity_)),
+      lock_(process.clock) {
+  // The controller gives actions/scaleset no logger.
+  if (!traits_.scaleset_client || options_.subsystem == kListenerSubsystem) log_ = process.log;
+}
+
+void Connection::SetScaleSetId(std::int64_t id) {
+  identity_.scale_set_id = id;
+  user_agent_ = dialect_->UserAgent(identity_);
+}
+
+Task<Result<Exchange>> Connection::Call(ServiceCall call) {
+  Mutex::Guard guard = co_await lock_.Lock();
+  ARCSIM_CO_TRY(dialect_->InStep("failed to create new actions service request",
+                                 co_await SignInIfExpiring()));
+  if (!traits_.serial_github_calls) guard.reset();
+
+  const CallKind kind = call.kind;
+  const std::string_view reply = call.reply;
+  ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(ServiceRequest(std::move(call))));
+  co_return Expect(std::move(exchange), kind, reply.empty() ? 204 : 200, reply);
+}
+
+Task<Status> Connection::RenewSignIn() {
+  const Mutex::Guard guard = co_await lock_.Lock();
+  co_return co_await SignInIfExpiring();
+}
+
+Request Connection::ServiceRequest(ServiceCall call) const {
+  Request request{.method = std::move(call.method),
+                  .origin = service_.origin(),
+                  .path = service_.path + call.path,
+                  .query = service_.query,
+                  .headers = {{"authorization", "Bearer " + admin_token_},
+                              {"content-type", "application/json"}}};
+  request.query.Set("api-version", "6.0-preview");
+  for (const auto& [name, value] : call.query) request.query.Set(name, value);
+  if (!call.body.is_null()) request.body = Share(std::move(call.body));
+  return request;
+}
+
+Task<Result<Exchange>> Connection::Send(Request request, bool retry_denials) {
+  request.headers.Set("user-agent", user_agent_);
+  request.dialing = DialingFor(request.origin);
+  const RetryPolicy policy{
+      .retry_denials = retry_denials,
+      .keep_last_outcome = retry_denials,
+      .on_no_reply = [this](const Status& cause) { log_.Error("request failed", cause); }};
+  Result<Response> reply =
+      co_await SendWithRetries(process_.clock, process_.network, request, policy);
+  if (!reply.ok()) co_return dialect_->Unanswered(request, reply.status());
+  co_return Exchange{std::move(request), *std::move(reply)};
+}
+
+Result<Exchange> Connection::Expect(Exchange exchange, CallKind kind, int code,
+                                    std::string_view reply) const {
+  if (exchange.response.code != code) return dialect_->Refused(kind, exchange);
+  if (reply.empty()) return exchange;
+  Result<SharedJson> body = DecodeObject(exchange.response);
+  if (!body.ok()) return dialect_->Undecodable(exchange, reply, body.status());
+  exchange.response.body = *std::move(body);
+  return exchange;
+}
+
+// Only the token's own expiry starts this: a 401 on a call made with it does not.
+Task<Status> Connection::SignInIfExpiring() {
+  if (process_.clock.Now() + kSignInMargin <= admin_token_expires_) co_return Status();
+  const auto failed = [this](std::string_view step, const Status& cause) {
+    return dialect_->InStep("failed to issue update token if needed",
+                            cause.WithContext(fmt::format("failed to get {} on refresh", step)));
+  };
+  log_.Info("refreshing token githubConfigUrl=" + url_.text);
+
+  const Result<std::string> registration = co_await FetchRegistrationToken();
+  if (!registration.ok()) co_return failed("runner registration token", registration.status());
+
+  const Result<Exchange> admin = co_await FetchAdminToken(*registration);
+  if (!admin.ok()) co_return failed("actions service admin connection", admin.status());
+  const Json& reply = admin->response.json();
+  const std::optional<Url> service = ParseUrl(Trim(Text(reply, "url"), "/"));
+  if (!service || Text(reply, "token").empty()) {
+    co_return failed("actions service admin connection", Status::Error("missing url or token"));
+  }
+  const Result<Time> expires =
+      JwtExpiry(Text(reply, "token")).WithContext("failed to parse jwt token");
+  if (!expires.ok()) co_return failed("admin token expire at", expires.status());
+
+  service_ = *service;
+  if (service_.path == "/") service_.path.clear();
+  admin_token_ = Text(reply, "token");
+  admin_token_expires_ = *expires;
+  co_return Status();
+}
+
+Task<Result<std::string>> Connection::FetchAppToken() {
+  const Result<std::string> jwt = SignAppJwt(options_.credentials, process_.clock.Now());
+  if (!jwt.ok()) {
+    co_return dialect_->InStep(
+        "failed to create JWT for GitHub app: failed to parse RSA private key from PEM",
+        jwt.status());
+  }
+  Request request = RestRequest(
+      fmt::format("/app/installations/{}/access_tokens", options_.credentials.installation_id),
+      "Bearer " + *jwt, "application/vnd.github+json");
+  log_.Info("getting access token for GitHub App auth accessTokenURL=" + UrlOf(request));
+  ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(std::move(request)));
+  ARCSIM_CO_ASSIGN(exchange, Expect(std::move(exchange), CallKind::kAppToken, 201,
+                                    "access token for GitHub App auth"));
+  co_return Text(exchange.response.json(), "token");
+}
+
+Task<Result<std::string>> Connection::FetchRegistrationToken() {
+  Result<std::string> bearer = options_.credentials.token;
+  if (bearer->empty()) bearer = co_await FetchAppToken();
+  if (!bearer.ok()) co_return dialect_->InStep("failed to fetch access token", bearer.status());
+
+  Request request = RestRequest(url_.RestPath() + "/actions/runners/registration-token",
+                                "Bearer " + *bearer, "application/vnd.github.v3+json");
+  log_.Info("getting runner registration token registrationTokenURL=" + UrlOf(request));
+  ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(std::move(request)));
+  ARCSIM_CO_ASSIGN(exchange, Expect(std::move(exchange), CallKind::kRegistrationToken, 201,
+                                    "runner registration token"));
+  co_return Text(exchange.response.json(), "token");
+}
+
+Task<Result<Exchange>> Connection::FetchAdminToken(std::string registration_token) {
+  Request request = RestRequest("/actions/runner-registration",
+                                "RemoteAuth " + std::move(registration_token), "application/json");
+  request.body = Share({{"url", url_.text}, {"runner_event", "register"}});
+  log_.Info("getting Actions tenant URL and JWT registrationURL=" + UrlOf(request));
+
+  // A registration token can take a moment to become valid, so denials are retried.
+  Result<Exchange> outcome =
+      co_await (traits_.sixth_sign_in_attempt ? SendUntilAdmitted(std::move(request))
+                                              : Send(std::move(request), /*retry_denials=*/true));
+  if (outcome.ok()) {
+    const int wanted = outcome->response.succeeded() ? outcome->response.code : 200;
+    outcome = Expect(*std::move(outcome), CallKind::kAdminToken, wanted,
+                     "actions service admin connection");
+  }
+  if (!traits_.scaleset_client) co_return outcome;
+  co_return std::move(outcome).WithContext("failed to get actions service admin connection");
+}
+
+Task<Result<Exchange>> Connection::SendUntilAdmitted(Request request) {
+  for (Duration pause = 1s;; pause *= 2) {
+    ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(request));
+    if (!IsDenial(exchange.response.code)) co_return exchange;
+    if (pause > 16s) {
+      // The count in ARC's message is that of an earlier release.
+      co_return dialect_->Refused(CallKind::kAdminToken, exchange)
+          .WithContext("unable to register runner after 3 retries");
+    }
+    co_await process_.clock.Sleep(pause);
+  }
+}
+
+Request Connection::RestRequest(std::string_view path, std::string authorization,
+                                std::string content_type) const {
+  return {.method = "POST",
+          .origin = url_.api_origin,
+          .path = url_.api_prefix + std::string(path),
+          .headers = {{"authorization", std::move(authorization)},
+                      {"content-type", std::move(content_type)}}};
+}
+
+std::shared_ptr<const Dialing> Connection::DialingFor(const std::string& origin) {
+  if (options_.proxy.empty() && options_.root_cas.empty()) return nullptr;
+  std::shared_ptr<const Dialing>& dialing = dialings_[origin];
+  if (!dialing) dialing = std::make_shared<Dialing>(options_.proxy.For(origin), options_.root_cas);
+  return dialing;
+}
+
+}  // namespace arcsim::actions

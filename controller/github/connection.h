@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "controller/github/client.h"
+#include "controller/github/dialect.h"
+#include "controller/github/retry.h"
+#include "core/net/url.h"
+
+namespace arcsim::actions {
+
+inline constexpr std::string_view kScaleSetsPath = "/_apis/runtime/runnerscalesets";
+
+// A call to the scale-set service.
+struct ServiceCall {
+  std::string method;
+  std::string path;  // Below the service's URL.
+  Params query;
+  Json body;
+  // What the reply holds, for errors. A call without one expects 204, and any other 200.
+  std::string_view reply;
+  CallKind kind = CallKind::kService;
+};
+
+// What a client's calls share: the sign-in, the lock, retries and the wording of failures.
+class Connection {
+ public:
+  Connection(Process& process, const releases::Release& release, ConfigUrl url,
+             ClientOptions options);
+
+  const releases::ClientTraits& traits() const { return traits_; }
+  const Dialect& dialect() const { return *dialect_; }
+  const Log& log() const { return log_; }
+  void SetScaleSetId(std::int64_t id);
+
+  // Makes a call with the admin token. On success the response's json() is the reply.
+  Task<Result<Exchange>> Call(ServiceCall call);
+
+  // The steps of Call, for requests that carry another token.
+  Task<Status> RenewSignIn();
+  Request ServiceRequest(ServiceCall call) const;
+  Task<Result<Exchange>> Send(Request request, bool retry_denials = false);
+  // Requires this status and, if `reply` names one, a JSON object.
+  Result<Exchange> Expect(Exchange exchange, CallKind kind, int code, std::string_view reply) const;
+
+ private:
+  Task<Status> SignInIfExpiring();
+  Task<Result<std::string>> FetchAppToken();
+  Task<Result<std::string>> FetchRegistrationToken();
+  Task<Result<Exchange>> FetchAdminToken(std::string registration_token);
+  Task<Result<Exchange>> SendUntilAdmitted(Request request);
+  Request RestRequest(std::string_view path, std::string authorization,
+                      std::string content_type) const;
+  std::shared_ptr<const Dialing> DialingFor(const std::string& origin);
+
+  Process& process_;
+  releases::ClientTraits traits_;
+  std::unique_ptr<const Dialect> dialect_;
+  ConfigUrl url_;
+  ClientOptions options_;
+  Log log_;
+  Identity identity_;
+  std::string user_agent_;
+  std::map<std::string, std::shared_ptr<const Dialing>> dialings_;
+
+  Mutex lock_;
+  Url service_;
+  std::string admin_token_;
+  Time admin_token_expires_{};
+};
+
+}  // namespace arcsim::actions

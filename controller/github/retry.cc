@@ -1,0 +1,95 @@
+#include "controller/github/retry.h"
+
+#include <fmt/format.h>
+
+#include "controller/github/exchange.h"
+#include "core/base/text.h"
+#include "core/runtime/await.h"
+
+namespace arcsim::actions {
+namespace {
+
+constexpr int kAttempts = 5;
+constexpr Duration kAttemptTimeout = 5min;
+constexpr std::string_view kBadScheme = "unsupported protocol scheme";
+constexpr std::string_view kBadHeader = "invalid header field value";
+
+// What Go's HTTP client refuses before it connects. A token that ends in a newline is the usual.
+Status CheckSendable(const Request& request) {
+  const std::string scheme = request.origin.substr(0, request.origin.find(':'));
+  if (scheme != "http" && scheme != "https") {
+    return Status::Error(fmt::format("{} {}", kBadScheme, Quote(scheme)));
+  }
+  if (request.headers.Get("authorization").find_first_of("\r\n") != std::string::npos) {
+    return Status::Error(fmt::format("net/http: {} for \"Authorization\"", kBadHeader));
+  }
+  return {};
+}
+
+Task<Result<Response>> Attempt(Clock& clock, Transport& network, const Request& request) {
+  ARCSIM_CO_TRY(CheckSendable(request));
+  auto outcome = co_await WithTimeout(clock, kAttemptTimeout, network.Send(request));
+  if (outcome) co_return *std::move(outcome);
+  co_return Status::Error(
+      "context deadline exceeded (Client.Timeout exceeded while awaiting headers)");
+}
+
+bool IsWorthRepeating(const Result<Response>& outcome, const RetryPolicy& policy) {
+  if (!outcome.ok()) {
+    const std::string cause = outcome.status().message();
+    return !Contains(cause, kBadScheme) && !Contains(cause, kBadHeader) &&
+           !Contains(cause, "certificate");
+  }
+  const int code = outcome->code;
+  return code == 429 || (code >= 500 && code != 501) ||
+         (policy.retry_denials && (code == 401 || code == 403));
+}
+
+// Reads the form "Fri, 31 Dec 1999 23:59:59 GMT".
+std::optional<Time> ParseHttpDate(std::string_view text) {
+  constexpr std::string_view kMonths = "JanFebMarAprMayJunJulAugSepOctNovDec";
+  const Strings parts = Split(text, ' ');
+  if (parts.size() != 6 || !Contains(kMonths, parts[2])) return std::nullopt;
+  return ParseTime(
+      fmt::format("{}-{:02}-{}T{}Z", parts[3], kMonths.find(parts[2]) / 3 + 1, parts[1], parts[4]));
+}
+
+Duration PauseAfter(int attempt, const Result<Response>& outcome, Time now) {
+  if (outcome.ok() && (outcome->code == 429 || outcome->code == 503)) {
+    const std::string& asked = outcome->headers.Get("retry-after");
+    if (const auto seconds = ParseInt(asked); seconds && *seconds >= 0) {
+      return FromSeconds(static_cast<double>(*seconds));
+    }
+    if (const auto date = ParseHttpDate(asked)) return std::max(*date, now) - now;
+  }
+  return 1s * (1 << (attempt - 1));
+}
+
+Status GiveUp(const Request& request, int attempts, const Result<Response>& last) {
+  const std::string text =
+      fmt::format("{} {} giving up after {} attempt(s)", request.method, UrlOf(request), attempts);
+  return last.ok() ? Status::Error(text) : AsUrlError(request, last.status()).WithContext(text);
+}
+
+}  // namespace
+
+Task<Result<Response>> SendWithRetries(Clock& clock, Transport& network, const Request& request,
+                                       const RetryPolicy& policy) {
+  for (int attempt = 1;; ++attempt) {
+    Result<Response> outcome = co_await Attempt(clock, network, request);
+    if (!outcome.ok() && policy.on_no_reply) {
+      policy.on_no_reply(AsUrlError(request, outcome.status()));
+    }
+    const bool repeat = IsWorthRepeating(outcome, policy);
+    if (repeat && attempt < kAttempts) {
+      co_await clock.Sleep(PauseAfter(attempt, outcome, clock.Now()));
+    } else if (outcome.ok() && (!repeat || policy.keep_last_outcome)) {
+      co_return outcome;
+    } else {
+      co_return AsUrlError(
+          request, policy.keep_last_outcome ? outcome.status() : GiveUp(request, attempt, outcome));
+    }
+  }
+}
+
+}  // namespace arcsim::actions

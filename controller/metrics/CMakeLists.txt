@@ -1,0 +1,3 @@
+arcsim_library(controller_metrics
+  SOURCES registry.cc
+  USES core_net)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/net/http.h"
+
+namespace arcsim::metrics {
+
+// Label names and their values.
+using Labels = StringMap;
+
+enum class Type { kGauge, kCounter, kHistogram };
+
+// A metric, with a series for each combination of label values that it has been given. Of the
+// labels passed to it, it keeps those that it was declared with; one that is missing is "".
+class Family {
+ public:
+  Family(Type type, std::string help, Strings label_names, std::vector<double> buckets);
+
+  // For a gauge, a counter and a histogram in turn.
+  void Set(const Labels& labels, double value);
+  void Add(const Labels& labels, double amount = 1);
+  void Observe(const Labels& labels, double value);
+
+  // Appends it as Prometheus text. A family with no series writes nothing.
+  void Write(const std::string& name, std::string& text) const;
+
+ private:
+  struct Series {
+    double value = 0;  // Of a histogram, the sum.
+    // How many observations fell in each bucket, and then above them all.
+    std::vector<std::uint64_t> counts;
+  };
+
+  Series& SeriesOf(const Labels& labels);
+  void WriteHistogram(const std::string& name, const std::string& labels, const Series& series,
+                      std::string& text) const;
+
+  Type type_;
+  std::string help_;
+  Strings label_names_;
+  std::vector<double> buckets_;
+  std::map<Strings, Series> series_;
+};
+
+// A program's metrics, and the server that gives them as Prometheus text:
+//   process.serve({.port = 8080, .handler = &registry, .metrics_path = registry.path()})
+class Registry final : public Transport {
+ public:
+  explicit Registry(std::string path = "/metrics") : path_(std::move(path)) {}
+
+  // The families live as long as the registry. A name that is taken gives the family that has it.
+  Family& Declare(std::string name, Family family);
+  Family& Gauge(std::string name, std::string help, Strings label_names);
+  Family& Counter(std::string name, std::string help, Strings label_names);
+  // `buckets` are upper bounds, rising.
+  Family& Histogram(std::string name, std::string help, Strings label_names,
+                    std::vector<double> buckets);
+
+  const std::string& path() const { return path_; }
+  std::string Render() const;
+  Task<Result<Response>> Send(Request request) override;
+
+ private:
+  std::string path_;
+  std::map<std::string, Family> families_;
+};
+
+// The port of a Go listen address such as ":8080" or "0.0.0.0:8080". It fails as net.Listen does.
+Result<int> ListenPort(std::string_view address);
+
+}  // namespace arcsim::metrics

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "controller/releases/release.h"
+
+namespace arcsim::releases {
+
+// How releases differ in the GitHub client. The table says what each field means.
+struct ClientTraits {
+  bool wraps_client_errors = false;
+  bool scaleset_client = false;
+  bool serial_github_calls = false;
+  bool sixth_sign_in_attempt = false;
+  bool acquisition_renews_sign_in = false;
+  bool client_per_proxy_setting = false;
+};
+
+std::span<const Trait<ClientTraits>> ClientTraitTable();
+
+inline ClientTraits ClientTraitsOf(const Release& release) {
+  return Resolve(ClientTraitTable(), release);
+}
+
+}  // namespace arcsim::releases
