@@ -1,0 +1,3 @@
+arcsim_library(controller_listener
+  SOURCES config.cc exporter.cc flow.cc program.cc scaler.cc target.cc
+  USES controller_github controller_metrics core_client)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "controller/github/message.h"
+#include "controller/listener/config.h"
+#include "controller/listener/target.h"
+#include "core/client/client.h"
+
+namespace arcsim::listener {
+
+// The listener's two writes to Kubernetes.
+class Scaler {
+ public:
+  Scaler(Process& process, const releases::ListenerTraits& traits, const Config& config,
+         kube::ClientConfig kube);
+
+  // Notes the job on its EphemeralRunner, if that still exists.
+  Task<Status> RecordJob(const actions::JobMessage& job);
+  // Patches the EphemeralRunnerSet, and gives the number of runners asked for.
+  Task<Result<std::int64_t>> Scale(Batch batch);
+
+ private:
+  Task<Status> Send(Task<Result<kube::Object>> patch);
+
+  Process& process_;
+  bool reports_job_id_;
+  kube::Key runner_set_;
+  RunnerLimits limits_;
+  Target target_;
+  kube::Client kube_;
+  TokenBucket bucket_;
+};
+
+}  // namespace arcsim::listener

@@ -1,0 +1,52 @@
+#include "controller/releases/listener_traits.h"
+
+namespace arcsim::releases {
+
+std::span<const Trait<ListenerTraits>> ListenerTraitTable() {
+  static constexpr Trait<ListenerTraits> kTable[] = {
+      {&ListenerTraits::reads_snake_case_config,
+       {"readsSnakeCaseConfig", Since("0.11.0"),
+        "The listener reads snake_case keys from its config file, not camelCase ones."}},
+      {&ListenerTraits::reads_app_config,
+       {"readsAppConfig", Since("0.12.0"),
+        "The listener takes its credentials from the github_* keys of its config file, or from a "
+        "vault."}},
+      {&ListenerTraits::reports_job_id,
+       {"reportsJobId", Since("0.13.0"),
+        "The listener writes a started job's jobId into its EphemeralRunner's status."}},
+      {&ListenerTraits::scaleset_listener,
+       {"scalesetListener", Since("0.14.0"),
+        "The listener is that of actions/scaleset: it acknowledges a message before acquiring its "
+        "jobs, logs less, and waits without limit for its session to close."}},
+      {&ListenerTraits::scales_from_last_statistics,
+       {"scalesFromLastStatistics", Since("0.14.0"),
+        "The listener's target always follows the last assigned count, where it used to keep its "
+        "last target until a job was assigned or completed."}},
+      {&ListenerTraits::ignores_available_jobs,
+       {"ignoresAvailableJobs", Between("0.14.0", "0.14.1"),
+        "The listener never acquires jobs, so they starve on a server that needs it."}},
+      {&ListenerTraits::configurable_listener_metrics,
+       {"configurableListenerMetrics", Since("0.11.0"),
+        "listenerMetrics chooses the listener's metrics and labels, and runner_id and runner_name "
+        "are gone."}},
+      {&ListenerTraits::requires_listener_metrics,
+       {"requiresListenerMetrics", Between("0.11.0", "0.12.0"),
+        "With metrics on and no listenerMetrics, the listener panics as it starts."}},
+      {&ListenerTraits::busy_gauge_counts_registered,
+       {"busyGaugeCountsRegistered", Between("0.11.0", "0.12.0"),
+        "gha_busy_runners reports the number of registered runners."}},
+      {&ListenerTraits::blank_workflow_ref_label,
+       {"blankWorkflowRefLabel", Between("0.11.0", "0.12.0"),
+        "The job_workflow_ref label of job metrics is always empty."}},
+      {&ListenerTraits::workflow_name_labels,
+       {"workflowNameLabels", Since("0.13.0"),
+        "Job metrics can be labelled job_workflow_name and job_workflow_target."}},
+      {&ListenerTraits::skips_unstarted_job_metrics,
+       {"skipsUnstartedJobMetrics", Since("0.14.2"),
+        "A job that ends without ever having a runner is left out of the metrics, instead of "
+        "counting as two thousand years long."}},
+  };
+  return kTable;
+}
+
+}  // namespace arcsim::releases
