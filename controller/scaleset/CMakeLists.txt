@@ -11,4 +11,6 @@ arcsim_library(controller_scaleset
     reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
     reconcilers/scale_set_reconciler.cc reconcilers/scale_set_registration.cc
   USES controller_github controller_metrics controller_releases controller_runtime core_types
-    OpenSSL::Crypto)
+  TESTS
+    settings_test.cc api/hashes_test.cc api/typed_test.cc api/version_test.cc
+    objects/listener_objects_test.cc objects/metadata_test.cc reconcilers/runner_tally_test.cc)

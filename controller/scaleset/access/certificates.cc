@@ -1,24 +1,12 @@
 #include "controller/scaleset/access/certificates.h"
 
 #include <fmt/format.h>
-#include <openssl/err.h>
-#include <openssl/pem.h>
 
+#include "controller/github/crypto.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {
 namespace {
-
-bool HoldsCertificate(std::string_view pem) {
-  const std::unique_ptr<BIO, decltype(&BIO_free)> text(
-      BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free);
-  // The passphrase keeps OpenSSL from asking the terminal for one.
-  std::string passphrase;
-  const std::unique_ptr<X509, decltype(&X509_free)> certificate(
-      PEM_read_bio_X509(text.get(), nullptr, nullptr, passphrase.data()), X509_free);
-  ERR_clear_error();
-  return certificate != nullptr;
-}
 
 Task<Result<kube::Object>> GetConfigMap(kube::Client& client, kube::Key key) {
   co_return (co_await client.Get(kube::kConfigMaps, key))
@@ -39,7 +27,7 @@ Task<Result<std::string>> ReadRootCertificates(kube::Client& client, std::string
                        .WithContext(fmt::format("failed to fetch key {} in configmap {}",
                                                 Quote(key), Quote(name))));
   const std::string& pem = Text(config_map.json(), "data", key);
-  if (!HoldsCertificate(pem)) co_return Status::Error("failed to parse certificate");
+  if (!actions::HasCertificate(pem)) co_return Status::Error("failed to parse certificate");
   co_return pem;
 }
 
