@@ -1,0 +1,30 @@
+arcsim_library(fakes_cluster
+  SOURCES
+    caches.cc
+    cluster.cc
+    conditions.cc
+    control_plane.cc
+    controllers/deployments.cc
+    controllers/garbage_collector.cc
+    controllers/namespaces.cc
+    controllers/node_lifecycle.cc
+    controllers/ownership.cc
+    controllers/replica_sets.cc
+    controllers/role_aggregation.cc
+    controllers/rollout.cc
+    event_recorder.cc
+    kubelet/container.cc
+    kubelet/environment.cc
+    kubelet/execution.cc
+    kubelet/kubelet.cc
+    kubelet/output.cc
+    kubelet/pod_network.cc
+    kubelet/pod_status.cc
+    kubelet/pod_worker.cc
+    kubelet/volumes.cc
+    nodes.cc
+    pod.cc
+    scheduler/autoscaler.cc
+    scheduler/fit.cc
+    scheduler/scheduler.cc
+  USES core_client fakes_apiserver)

@@ -1,0 +1,87 @@
+#include "fakes/cluster/control_plane.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace arcsim::cluster {
+
+Task<Result<Response>> Actor::Send(std::string method, const kube::Resource& resource,
+                                   const kube::Key& key, std::string_view subresource,
+                                   Json body) const {
+  return api().Send({.method = std::move(method),
+                     .path = fmt::format("{}/{}", kube::PathOf(resource, key), subresource),
+                     .body = Share(std::move(body))});
+}
+
+Task<Status> Actor::Delete(const kube::Resource& resource, kube::Object object,
+                           Json options) const {
+  options["preconditions"]["uid"] = object.uid();
+  const Status deleted = co_await api().Delete(resource, object.key(), std::move(options));
+  co_return deleted.Ignoring(kube::kNotFound).Ignoring(kube::kConflict);
+}
+
+Task<Result<kube::Object>> Actor::Amend(const kube::Resource& resource, const kube::Object& object,
+                                        Json patch) const {
+  patch["metadata"]["resourceVersion"] = object.resource_version();
+  return api().Patch(resource, object.key(), std::move(patch));
+}
+
+Task<Result<kube::Object>> Actor::AmendStatus(const kube::Resource& resource,
+                                              const kube::Object& object, Json status) const {
+  Json patch = Json::object();
+  patch["metadata"]["resourceVersion"] = object.resource_version();
+  patch["status"] = std::move(status);
+  return api().PatchStatus(resource, object.key(), std::move(patch));
+}
+
+Task<Status> Actor::ReportStatus(const kube::Resource& resource, kube::Object object,
+                                 Json status) const {
+  const bool stands = std::ranges::all_of(AsEntries(status), [&](const auto& field) {
+    const Json& stored = At(object.status(), field.first);
+    return stored == field.second || (stored.is_null() && field.second == 0);
+  });
+  if (stands) co_return Status();
+  const Result<kube::Object> written = co_await AmendStatus(resource, object, std::move(status));
+  co_return written.status().Ignoring(kube::kNotFound);
+}
+
+ControlPlane::ControlPlane(const Surroundings& surroundings, Random random)
+    : clock_(surroundings.clock),
+      api_server_(surroundings.api_server),
+      transport_(surroundings.control_plane),
+      random_(random),
+      informer_client_(Connect("system:kube-controller-manager", "kube-controller-manager")),
+      caches_(informer_client_, api_server_, random_.Fork()),
+      recorder_(clock_) {}
+
+Actor ControlPlane::ActAs(const Identity& identity) {
+  EventRecorder::Source source{Connect(identity.user, identity.program), identity.component,
+                               identity.host};
+  return {sources_.emplace_back(std::move(source)), recorder_};
+}
+
+Actor ControlPlane::ActAsController(const std::string& name) {
+  return ActAs({.user = "system:serviceaccount:kube-system:" + name,
+                .program = "kube-controller-manager",
+                .component = name});
+}
+
+kube::Client ControlPlane::Connect(const std::string& user, const std::string& program) {
+  return {clock_, transport_,
+          kube::ClientConfig{.origin = "https://kubernetes.default.svc",
+                             .token = api_server_.IssueToken(user, {"system:masters"}),
+                             .user_agent = program}};
+}
+
+ReconcileLoop::ReconcileLoop(ControlPlane& plane, kube::WorkQueue::Reconciler reconcile)
+    : queue_(plane.clock(), {}), worker_(plane.clock()) {
+  worker_.Spawn(Run(plane.caches(), std::move(reconcile)));
+}
+
+Task<> ReconcileLoop::Run(Caches& caches, kube::WorkQueue::Reconciler reconcile) {
+  co_await caches.Synced();
+  co_await queue_.Work(std::move(reconcile));
+}
+
+}  // namespace arcsim::cluster

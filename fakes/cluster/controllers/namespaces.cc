@@ -1,0 +1,184 @@
+#include "fakes/cluster/controllers/namespaces.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "fakes/cluster/pod.h"
+
+namespace arcsim::cluster {
+namespace {
+
+constexpr std::string_view kNamespaceFinalizer = "kubernetes";
+// The real controller waits this long, for every API server to learn that the namespace is closed.
+constexpr Duration kNamespaceDeletionDelay = 5s;
+constexpr Duration kStalledNamespaceDelay = 1s;
+
+std::string ListCounts(const std::map<std::string, int>& counts, std::string_view link) {
+  Strings parts;
+  for (const auto& [name, count] : counts) {
+    parts.push_back(fmt::format("{} {} {} resource instances", name, link, count));
+  }
+  return Join(parts, ", ");
+}
+
+}  // namespace
+
+NamespaceController::NamespaceController(ControlPlane& plane)
+    : clock_(plane.clock()),
+      caches_(plane.caches()),
+      namespaces_(caches_.Of(kube::kNamespaces)),
+      actor_(plane.ActAsController("namespace-controller")),
+      loop_(plane, std::bind_front(&NamespaceController::Reconcile, this)) {
+  namespaces_.OnChange([this](const kube::Change& change) {
+    const bool was_terminating = change.before && change.before->IsBeingDeleted();
+    if (change.after && change.after->IsBeingDeleted() && !was_terminating) {
+      loop_.AddAfter(change.after->key(), kNamespaceDeletionDelay);
+    }
+  });
+  caches_.OnAnyChange([this](const kube::Resource&, const kube::Change& change) {
+    if (stalled_.empty() || !stalled_.contains(change.latest().ns())) return;
+    if (change.before && change.after &&
+        change.before->finalizers() == change.after->finalizers()) {
+      return;
+    }
+    loop_.AddAfter({.name = change.latest().ns()}, kStalledNamespaceDelay);
+  });
+}
+
+Task<Result<kube::Next>> NamespaceController::Reconcile(kube::Key key) {
+  stalled_.erase(key.name);
+  const std::optional<kube::Object> ns = namespaces_.Get(key);
+  if (!ns || !ns->IsBeingDeleted() ||
+      !ContainsText(At(ns->spec(), "finalizers"), kNamespaceFinalizer)) {
+    co_return kube::Next::Done();
+  }
+
+  Remains remains;
+  co_await DeleteAll(kube::kPods, key.name, remains);
+  const bool pods_remain = !remains.by_resource.empty();
+  if (!pods_remain) {
+    for (const kube::Resource& resource : KindsIn(key.name)) {
+      co_await DeleteAll(resource, key.name, remains);
+    }
+  }
+  if (!remains.by_resource.empty()) stalled_.insert(key.name);
+  // Kubernetes 1.34 counts nothing as remaining while it waits for pods.
+  const Remains reported = pods_remain ? Remains{.errors = remains.errors} : remains;
+  ARCSIM_CO_ASSIGN(const kube::Object updated, co_await Report(*ns, reported));
+  if (remains.empty()) ARCSIM_CO_TRY(co_await Finalize(updated));
+  if (!remains.errors.empty()) co_return kube::Next::Requeue();
+
+  if (clock_.Now() < TimeOf(At(ns->metadata(), "deletionTimestamp")) + remains.grace) {
+    stalled_.erase(key.name);
+    co_return kube::Next::After(remains.grace / 2 + 1s);
+  }
+  co_return kube::Next::Done();
+}
+
+std::vector<kube::Resource> NamespaceController::KindsIn(const std::string& ns) const {
+  std::vector<kube::Resource> kinds;
+  for (const kube::Informer* informer : caches_.All()) {
+    const auto first = informer->objects().lower_bound({.ns = ns});
+    if (first != informer->objects().end() && first->first.ns == ns) {
+      kinds.push_back(informer->resource());
+    }
+  }
+  kinds.push_back(kube::kEvents);
+  return kinds;
+}
+
+Task<> NamespaceController::DeleteAll(const kube::Resource& resource, const std::string& ns,
+                                      Remains& remains) {
+  Request request{.method = "DELETE",
+                  .path = kube::PathOf(resource, {.ns = ns}),
+                  .query = {{"propagationPolicy", "Background"}}};
+  const Status deleted = (co_await actor_.api().Send(std::move(request))).status();
+  if (!deleted.Ignoring(kube::kNotFound).ok()) remains.errors.push_back(deleted.message());
+  const Result<kube::ObjectList> left = co_await actor_.api().List(resource, {.ns = ns});
+  if (!left.ok()) {
+    if (!left.Is(kube::kNotFound)) remains.errors.push_back(left.status().message());
+    co_return;
+  }
+  for (const kube::Object& object : left->items) {
+    ++remains.by_resource[resource.plural + "." + resource.group];
+    for (const std::string& name : ToStrings(object.finalizers())) ++remains.by_finalizer[name];
+    if (resource == kube::kPods && !Pod(object).IsFinished()) {
+      remains.grace =
+          std::max(remains.grace, SecondsOf(At(object.spec(), "terminationGracePeriodSeconds")));
+    }
+  }
+}
+
+Task<Result<kube::Object>> NamespaceController::Report(const kube::Object& ns,
+                                                       const Remains& remains) {
+  Json conditions = At(ns.status(), "conditions");
+  const auto set = [&](const Condition& condition) {
+    SetCondition(conditions, condition, clock_.Now());
+  };
+  set({"NamespaceDeletionDiscoveryFailure", "False", "ResourcesDiscovered",
+       "All resources successfully discovered"});
+  set({"NamespaceDeletionGroupVersionParsingFailure", "False", "ParsedGroupVersions",
+       "All legacy kube types successfully parsed"});
+  if (remains.errors.empty()) {
+    set({"NamespaceDeletionContentFailure", "False", "ContentDeleted",
+         "All content successfully deleted, may be waiting on finalization"});
+  } else {
+    set({"NamespaceDeletionContentFailure", "True", "ContentDeletionFailed",
+         fmt::format("Failed to delete all resource types, {} remaining: {}", remains.errors.size(),
+                     Join(remains.errors, ", "))});
+  }
+  if (remains.by_resource.empty()) {
+    set({"NamespaceContentRemaining", "False", "ContentRemoved",
+         "All content successfully removed"});
+  } else {
+    set({"NamespaceContentRemaining", "True", "SomeResourcesRemain",
+         "Some resources are remaining: " + ListCounts(remains.by_resource, "has")});
+  }
+  if (remains.by_finalizer.empty()) {
+    set({"NamespaceFinalizersRemaining", "False", "ContentHasNoFinalizers",
+         "All content-preserving finalizers finished"});
+  } else {
+    set({"NamespaceFinalizersRemaining", "True", "SomeFinalizersRemain",
+         "Some content in the namespace has finalizers remaining: " +
+             ListCounts(remains.by_finalizer, "in")});
+  }
+  if (conditions == At(ns.status(), "conditions")) co_return ns;
+  co_return co_await actor_.AmendStatus(kube::kNamespaces, ns, {{"conditions", conditions}});
+}
+
+Task<Status> NamespaceController::Finalize(const kube::Object& ns) {
+  Strings kept = ToStrings(At(ns.spec(), "finalizers"));
+  std::erase(kept, kNamespaceFinalizer);
+  Json finalized = ns.json();
+  finalized["spec"]["finalizers"] = kept;
+  const Result<Response> reply =
+      co_await actor_.Send("PUT", kube::kNamespaces, ns.key(), "finalize", std::move(finalized));
+  co_return reply.status().Ignoring(kube::kNotFound);
+}
+
+DefaultAccountController::DefaultAccountController(ControlPlane& plane)
+    : namespaces_(plane.caches().Of(kube::kNamespaces)),
+      actor_(plane.ActAsController("service-account-controller")),
+      loop_(plane, std::bind_front(&DefaultAccountController::Reconcile, this)) {
+  namespaces_.OnChange([this](const kube::Change& change) {
+    if (!change.before) loop_.Add(change.after->key());
+  });
+  plane.caches().Of(kube::kServiceAccounts).OnChange([this](const kube::Change& change) {
+    if (!change.after && change.before->name() == "default") {
+      loop_.Add({.name = change.before->ns()});
+    }
+  });
+}
+
+Task<Result<kube::Next>> DefaultAccountController::Reconcile(kube::Key key) {
+  const std::optional<kube::Object> ns = namespaces_.Get(key);
+  if (!ns || ns->IsBeingDeleted()) co_return kube::Next::Done();
+  const Result<kube::Object> created = co_await actor_.api().Create(
+      kube::kServiceAccounts, {{"metadata", {{"name", "default"}, {"namespace", key.name}}}});
+  ARCSIM_CO_TRY(created.status().Ignoring(kube::kAlreadyExists));
+  co_return kube::Next::Done();
+}
+
+}  // namespace arcsim::cluster

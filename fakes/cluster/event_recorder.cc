@@ -1,0 +1,92 @@
+#include "fakes/cluster/event_recorder.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace arcsim::cluster {
+namespace {
+
+constexpr std::int64_t kEventBurst = 25;
+constexpr Duration kEventRefill = 5min;
+// The API server keeps an Event for this long after its last write.
+constexpr Duration kEventLifetime = 1h;
+constexpr std::size_t kLongestEventPrefix = 236;
+
+Json InvolvedObject(const kube::Object& about, const std::string& field_path) {
+  Json involved = Json::object();
+  involved["apiVersion"] = about.api_version();
+  involved["kind"] = about.kind();
+  involved["name"] = about.name();
+  involved["uid"] = about.uid();
+  involved["resourceVersion"] = about.resource_version();
+  if (!about.ns().empty()) involved["namespace"] = about.ns();
+  if (!field_path.empty()) involved["fieldPath"] = field_path;
+  return involved;
+}
+
+}  // namespace
+
+EventRecorder::EventRecorder(Clock& clock)
+    : clock_(clock), forgot_(clock.Now()), added_(clock), tasks_(clock) {
+  tasks_.Spawn(Drain());
+}
+
+void EventRecorder::Record(Source& source, const kube::Object& about, std::string_view type,
+                           const Notice& notice) {
+  ForgetOldSeries();
+  const Time now = clock_.Now();
+  Series& series = series_[about.uid() + notice.field_path + notice.reason + notice.message];
+  if (++series.count == 1) {
+    named_ = std::max(now, named_ + Duration(1));
+    series.name = fmt::format("{}.{:x}", about.name().substr(0, kLongestEventPrefix),
+                              named_.time_since_epoch().count());
+    series.first = now;
+  }
+  if (series.count > kEventBurst && now < series.written + kEventRefill) return;
+  series.written = now;
+
+  Json event = Json::object();
+  event["metadata"]["name"] = series.name;
+  event["metadata"]["namespace"] = about.ns().empty() ? "default" : about.ns();
+  event["involvedObject"] = InvolvedObject(about, notice.field_path);
+  event["type"] = type;
+  event["reason"] = notice.reason;
+  event["message"] = notice.message;
+  event["count"] = series.count;
+  event["firstTimestamp"] = FormatTime(series.first);
+  event["lastTimestamp"] = FormatTime(now);
+  event["source"]["component"] = source.component;
+  event["reportingComponent"] = source.component;
+  if (!source.host.empty()) {
+    event["source"]["host"] = source.host;
+    event["reportingInstance"] = source.host;
+  }
+  writes_.push_back({&source.client, std::move(event)});
+  added_.NotifyOne();
+}
+
+void EventRecorder::ForgetOldSeries() {
+  const Time now = clock_.Now();
+  if (now < forgot_ + kEventLifetime) return;
+  forgot_ = now;
+  std::erase_if(series_,
+                [now](const auto& entry) { return entry.second.written + kEventLifetime < now; });
+}
+
+Task<> EventRecorder::Drain() {
+  while (true) {
+    while (writes_.empty()) co_await added_.Wait();
+    auto [client, event] = std::move(writes_.front());
+    writes_.pop_front();
+    if (Int(event, "count") > 1) {
+      const kube::Key key{Text(event, "metadata", "namespace"), Text(event, "metadata", "name")};
+      const Json patch = {{"count", event["count"]}, {"lastTimestamp", event["lastTimestamp"]}};
+      if (!(co_await client->Patch(kube::kEvents, key, patch)).Is(kube::kNotFound)) continue;
+    }
+    // An Event that is refused, as in a terminating namespace, is dropped.
+    std::ignore = co_await client->Create(kube::kEvents, std::move(event));
+  }
+}
+
+}  // namespace arcsim::cluster

@@ -1,0 +1,98 @@
+#include "fakes/cluster/kubelet/kubelet.h"
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.h"
+
+namespace arcsim::cluster {
+namespace {
+
+Json HealthyConditions(Time now) {
+  Json conditions;
+  for (const Condition& condition : std::initializer_list<Condition>{
+           {"MemoryPressure", "False", "KubeletHasSufficientMemory",
+            "kubelet has sufficient memory available"},
+           {"DiskPressure", "False", "KubeletHasNoDiskPressure", "kubelet has no disk pressure"},
+           {"PIDPressure", "False", "KubeletHasSufficientPID",
+            "kubelet has sufficient PID available"},
+           {"Ready", "True", "KubeletReady", "kubelet is posting ready status"}}) {
+    SetCondition(conditions, condition, now)["lastHeartbeatTime"] = FormatTime(now);
+  }
+  return conditions;
+}
+
+}  // namespace
+
+Kubelet::Kubelet(ControlPlane& plane, Site& site, const kube::Object& node, std::string ip)
+    : machine_{.site = site,
+               .kubelet =
+                   plane.ActAs({"system:node:" + node.name(), "kubelet", "kubelet", node.name()}),
+               .random = plane.ForkRandom(),
+               .ip = std::move(ip),
+               .room = Room(node)},
+      tasks_(site.clock) {
+  tasks_.Spawn(Register());
+}
+
+Task<> Kubelet::Register() {
+  const kube::Object& pattern = machine_.room.node();
+  Json node = pattern.json();
+  Json& status = node["status"];
+  status["conditions"] = HealthyConditions(machine_.site.clock.Now());
+  status["addresses"] = Json::array({{{"type", "InternalIP"}, {"address", machine_.ip}},
+                                     {{"type", "Hostname"}, {"address", pattern.name()}}});
+  status["nodeInfo"] = {{"kubeletVersion", "v1.34.3"},
+                        {"operatingSystem", pattern.label("kubernetes.io/os")},
+                        {"architecture", pattern.label("kubernetes.io/arch")}};
+  const Result<kube::Object> created =
+      co_await machine_.kubelet.api().Create(kube::kNodes, std::move(node));
+  if (created.Is(kube::kInvalid) || created.Is(kube::kBadRequest)) {
+    throw InputError("a node group is not valid: " + created.status().message());
+  }
+}
+
+void Kubelet::Observe(const kube::Change& change) {
+  if (change.before && (!change.after || change.after->uid() != change.before->uid())) {
+    if (PodWorker* worker = Find(change.before->uid())) {
+      worker->Abandon();
+      tasks_.Spawn(Retire(change.before->uid()));
+    }
+  }
+  if (!change.after) return;
+  const Pod pod(*change.after);
+  if (PodWorker* worker = Find(pod.uid())) {
+    worker->Update(pod);
+  } else if (!pod.IsFinished() && pod.node() == machine_.room.node().name()) {
+    workers_.emplace(pod.uid(), std::make_unique<PodWorker>(machine_, pod));
+  }
+}
+
+Task<> Kubelet::Retire(std::string uid) {
+  co_await workers_.at(uid)->ContainersStopped();
+  workers_.erase(uid);
+}
+
+PodWorker* Kubelet::Find(const std::string& uid) {
+  const auto found = workers_.find(uid);
+  return found != workers_.end() ? found->second.get() : nullptr;
+}
+
+void Kubelet::Vanish(const Pod& pod) {
+  workers_.at(pod.uid())->Destroy();
+  tasks_.Spawn(Erase(pod));
+}
+
+Task<> Kubelet::Erase(Pod pod) {
+  // Either request fails only if the pod has gone already.
+  std::ignore = co_await machine_.kubelet.Delete(kube::kPods, pod, {{"gracePeriodSeconds", 0}});
+  if (AsItems(pod.finalizers()).empty()) co_return;
+  std::ignore = co_await machine_.kubelet.api().Patch(
+      kube::kPods, pod.key(), {{"metadata", {{"uid", pod.uid()}, {"finalizers", nullptr}}}});
+}
+
+void Kubelet::PowerOff() {
+  tasks_.CancelAll();
+  for (const auto& [uid, worker] : workers_) worker->Destroy();
+}
+
+}  // namespace arcsim::cluster

@@ -1,0 +1,264 @@
+#include "fakes/cluster/kubelet/pod_worker.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/runtime/await.h"
+#include "fakes/cluster/kubelet/volumes.h"
+
+namespace arcsim::cluster {
+namespace {
+
+// The kubelet gives a container this long to stop, however short the grace period.
+constexpr Duration kShortestGrace = 2s;
+constexpr Duration kKubeletRetry = 10s;
+constexpr std::int64_t kUsualPodCapacity = 110;
+
+Verdict OutOf(std::string_view resource, std::int64_t requested, std::int64_t used,
+              std::int64_t capacity) {
+  return {fmt::format("OutOf{}", resource),
+          fmt::format("Pod was rejected: Node didn't have enough resource: {}, requested: {}, "
+                      "used: {}, capacity: {}",
+                      resource, requested, used, capacity),
+          true};
+}
+
+}  // namespace
+
+PodWorker::PodWorker(Machine& machine, const Pod& pod)
+    : machine_(machine),
+      clock_(machine.site.clock),
+      original_(pod),
+      sandbox_{machine, pod, Signal(clock_)},
+      progress_{.arrived = clock_.Now()},
+      stop_(clock_),
+      supervisors_(clock_),
+      reporter_(clock_),
+      life_(clock_) {
+  if (std::optional<Verdict> refusal = Admit()) {
+    Fail(std::move(*refusal));
+  } else {
+    using enum Container::Role;
+    for (const Json& spec : original_.init_containers()) {
+      progress_.containers.emplace_back(sandbox_, spec, IsSidecar(spec) ? kSidecar : kInit);
+    }
+    for (const Json& spec : original_.containers()) {
+      progress_.containers.emplace_back(sandbox_, spec, kMain);
+    }
+    ArmDeadline();
+    reporter_.Spawn(ReportChanges());
+  }
+  Update(pod);
+  life_.Spawn(Run());
+}
+
+PodWorker::~PodWorker() {
+  FreeRoom();
+  machine_.site.network.ReturnAddress(sandbox_.ip);
+}
+
+std::optional<Verdict> PodWorker::Admit() {
+  Room& room = machine_.room;
+  if (machine_.site.rejects && machine_.site.rejects(original_)) {
+    const std::int64_t limit = AmountOf(room.allocatable(), "pods");
+    const std::int64_t capacity = limit > 0 ? limit : kUsualPodCapacity;
+    return OutOf("pods", 1, capacity, capacity);
+  }
+  Amounts requests = original_.Requests();
+  if (const Strings lacking = room.Lacking(requests); !lacking.empty()) {
+    const std::string& name = lacking.front();
+    return OutOf(name, AmountOf(requests, name), AmountOf(room.used(), name),
+                 AmountOf(room.allocatable(), name));
+  }
+  requests_ = std::move(requests);
+  room.Take(requests_);
+  return std::nullopt;
+}
+
+void PodWorker::FreeRoom() { machine_.room.Free(std::exchange(requests_, {})); }
+
+void PodWorker::Update(const Pod& pod) {
+  const Pod before = std::exchange(sandbox_.pod, pod);
+  if (At(before.spec(), "activeDeadlineSeconds") != At(pod.spec(), "activeDeadlineSeconds")) {
+    ArmDeadline();
+  }
+  if (pod.IsBeingDeleted()) LimitGrace(SecondsOf(At(pod.metadata(), "deletionGracePeriodSeconds")));
+  if (!pod.IsActive()) stop_.Set();
+  sandbox_.dirty |= Has(pod.spec(), "readinessGates") && before.status() != pod.status();
+  sandbox_.changed.NotifyAll();
+}
+
+void PodWorker::ArmDeadline() {
+  const Json& seconds = At(sandbox_.pod.spec(), "activeDeadlineSeconds");
+  if (seconds.is_null()) return;
+  deadline_ = clock_.At(progress_.arrived + SecondsOf(seconds), [this] {
+    if (!IsLive()) return;
+    Fail({"DeadlineExceeded", "Pod was active on the node longer than the specified deadline"});
+  });
+}
+
+void PodWorker::LimitGrace(Duration grace) {
+  kill_at_ = std::min(kill_at_, clock_.Now() + std::max(grace, kShortestGrace));
+}
+
+void PodWorker::Fail(Verdict verdict) {
+  const Notice notice{verdict.reason, verdict.message};
+  if (verdict.abrupt) {
+    machine_.kubelet.Warn(sandbox_.pod, notice);
+    reporter_.CancelAll();
+  } else {
+    machine_.kubelet.Note(sandbox_.pod, notice);
+  }
+  progress_.verdict = std::move(verdict);
+  stop_.Set();
+}
+
+void PodWorker::Abandon() {
+  reporter_.CancelAll();
+  FreeRoom();
+  LimitGrace(kShortestGrace);
+  stop_.Set();
+  sandbox_.changed.NotifyAll();
+}
+
+bool PodWorker::HasRunningContainers() const {
+  return std::ranges::any_of(progress_.containers, &Container::running);
+}
+
+Task<> PodWorker::ContainersStopped() {
+  while (HasRunningContainers()) co_await sandbox_.changed.Wait();
+}
+
+void PodWorker::Destroy() {
+  life_.CancelAll();
+  reporter_.CancelAll();
+  supervisors_.CancelAll();
+  stop_.Set();
+  for (Container& container : progress_.containers) container.Kill();
+}
+
+Container* PodWorker::FirstRunningContainer() {
+  const auto first =
+      std::ranges::find(progress_.containers, Container::Role::kMain, &Container::role);
+  return IsLive() && first != progress_.containers.end() && first->running() ? &*first : nullptr;
+}
+
+bool PodWorker::Evict() {
+  if (!IsLive() || sandbox_.pod.phase() != "Running") return false;
+  supervisors_.CancelAll();
+  for (Container& container : progress_.containers) container.Kill();
+  Fail({"Evicted", "The node was low on resource: memory.", true});
+  return true;
+}
+
+bool PodWorker::Crash(int exit_code) {
+  Container* first = FirstRunningContainer();
+  if (first != nullptr) first->Kill(exit_code);
+  return first != nullptr;
+}
+
+bool PodWorker::Hang() {
+  if (FirstRunningContainer() == nullptr) return false;
+  bool struck = false;
+  for (Container& container : progress_.containers) struck |= container.Hang();
+  return struck;
+}
+
+Response PodWorker::ReadLog(const Params& query) {
+  const Json::array_t& main = original_.containers();
+  std::string wanted = query.Get("container");
+  if (wanted.empty() && main.size() == 1) wanted = Text(main.front(), "name");
+  Strings names;
+  for (Container& container : progress_.containers) {
+    if (container.name() == wanted) return container.ReadLog(query);
+    names.push_back(container.name());
+  }
+  return kube::ToResponse(
+      {400, std::string(kube::kBadRequest),
+       wanted.empty()
+           ? fmt::format("a container name must be specified for pod {}, choose one of: [{}]",
+                         original_.name(), Join(names, " "))
+           : fmt::format("container {} is not valid for pod {}", wanted, original_.name())});
+}
+
+Task<> PodWorker::Run() {
+  co_await Unless(stop_, RunContainers());
+  stop_.Set();
+  supervisors_.CancelAll();
+  // A pod that is being deleted says nothing more until its last status.
+  if (sandbox_.pod.IsBeingDeleted()) reporter_.CancelAll();
+  if (!progress_.verdict || !progress_.verdict->abrupt) {
+    co_await StopContainers();
+    co_await machine_.Pause(&Timings::termination);
+  }
+  reporter_.CancelAll();
+  FreeRoom();
+  progress_.finished = true;
+  if (!sandbox_.pod.IsFinished()) co_await Report();
+
+  while (!sandbox_.pod.IsBeingDeleted()) co_await sandbox_.changed.Wait();
+  const Json at_once = {{"gracePeriodSeconds", 0}};
+  while (!(co_await machine_.kubelet.Delete(kube::kPods, original_, at_once)).ok()) {
+    co_await clock_.Sleep(kKubeletRetry);
+  }
+}
+
+// Returns once the pod has run its course.
+Task<> PodWorker::RunContainers() {
+  co_await MountVolumes(sandbox_);
+  sandbox_.ip = machine_.site.network.TakeAddress();
+  for (Container& container : progress_.containers) {
+    if (!IsLive()) co_return;
+    supervisors_.Spawn(container.Supervise());
+    if (container.role() == Container::Role::kMain) continue;
+    while (!container.initialized() && !container.done()) co_await sandbox_.changed.Wait();
+    if (!container.initialized()) co_return;
+  }
+  for (const Container& container : progress_.containers) {
+    if (container.role() != Container::Role::kMain) continue;
+    while (!container.done()) co_await sandbox_.changed.Wait();
+  }
+}
+
+// Sidecars outlast the others, and stop one by one from the last.
+Task<> PodWorker::StopContainers() {
+  if (!sandbox_.pod.IsBeingDeleted()) {
+    LimitGrace(SecondsOf(At(original_.spec(), "terminationGracePeriodSeconds")));
+  }
+  for (Container& container : progress_.containers) {
+    if (container.role() != Container::Role::kSidecar) container.Interrupt();
+  }
+  for (Container& container : progress_.containers | std::views::reverse) {
+    if (container.role() == Container::Role::kSidecar) container.Interrupt();
+    while (container.running() && clock_.Now() < kill_at_) {
+      co_await sandbox_.changed.WaitUntil(kill_at_);
+    }
+    container.Kill();
+  }
+}
+
+Task<> PodWorker::ReportChanges() {
+  while (true) {
+    while (!sandbox_.dirty) co_await sandbox_.changed.Wait();
+    co_await Report();
+  }
+}
+
+Task<> PodWorker::Report() {
+  while (true) {
+    sandbox_.dirty = false;
+    const Pod pod = sandbox_.pod;
+    const Result<kube::Object> written =
+        co_await machine_.kubelet.AmendStatus(kube::kPods, pod, PodStatus(sandbox_, progress_));
+    if (written.ok() || written.Is(kube::kNotFound)) co_return;
+    // After a conflict, the newer version is on its way.
+    const Time retry = clock_.Now() + kKubeletRetry;
+    while (sandbox_.pod.shared() == pod.shared() && clock_.Now() < retry) {
+      co_await sandbox_.changed.WaitUntil(retry);
+    }
+  }
+}
+
+}  // namespace arcsim::cluster

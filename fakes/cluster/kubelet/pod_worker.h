@@ -1,0 +1,63 @@
+#pragma once
+
+#include "fakes/cluster/kubelet/pod_status.h"
+
+namespace arcsim::cluster {
+
+// Takes one pod from its arrival on a node to its removal, and reports its status. Destroying it
+// ends the pod's programs and tells no one.
+class PodWorker {
+ public:
+  PodWorker(Machine& machine, const Pod& pod);
+  PodWorker(const PodWorker&) = delete;
+  PodWorker& operator=(const PodWorker&) = delete;
+  ~PodWorker();
+
+  void Update(const Pod& pod);
+  // The pod is gone from the API, so its containers have only a moment left to stop in.
+  void Abandon();
+  bool HasRunningContainers() const;
+  Task<> ContainersStopped();
+
+  // It has not ended, nor been told to.
+  bool IsLive() const { return !stop_.is_set(); }
+  // Ends all containers at once. Nothing more is reported.
+  void Destroy();
+  // These return false, and do nothing, unless the pod is running.
+  bool Evict();
+  bool Crash(int exit_code);
+  bool Hang();
+
+  Response ReadLog(const Params& query);
+
+ private:
+  std::optional<Verdict> Admit();
+  void Fail(Verdict verdict);
+  void FreeRoom();
+  void ArmDeadline();
+  void LimitGrace(Duration grace);
+  Container* FirstRunningContainer();
+
+  Task<> Run();
+  Task<> RunContainers();
+  Task<> StopContainers();
+  Task<> ReportChanges();
+  Task<> Report();
+
+  Machine& machine_;
+  Clock& clock_;
+  // The containers refer to its spec.
+  const Pod original_;
+  Sandbox sandbox_;
+  PodProgress progress_;
+  // What it holds of the node's room.
+  Amounts requests_;
+  Latch stop_;
+  Time kill_at_ = Time::max();
+  Timer deadline_;
+  TaskGroup supervisors_;
+  TaskGroup reporter_;
+  TaskGroup life_;
+};
+
+}  // namespace arcsim::cluster

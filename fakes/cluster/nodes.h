@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "fakes/cluster/controllers/node_lifecycle.h"
+#include "fakes/cluster/kubelet/kubelet.h"
+#include "fakes/cluster/scheduler/autoscaler.h"
+
+namespace arcsim::cluster {
+
+// The part of a cluster that runs pods: the machines with their kubelets, and the components that
+// add, fill and watch over them.
+class Nodes {
+ public:
+  // `plane` and `site` outlive it.
+  Nodes(ControlPlane& plane, Site& site);
+
+  bool Strike(const kube::Key& key, PodFault fault, int exit_code);
+  Response ReadLog(const kube::Object& pod, const Params& query);
+
+ private:
+  void Boot(const kube::Object& node);
+  void PowerOff(const std::string& node);
+  Kubelet* KubeletOf(const kube::Object& pod);
+
+  ControlPlane& plane_;
+  Site& site_;
+  kube::Informer& pods_;
+  const kube::Informer::Index& pods_by_node_;
+  // Those of the machines that are alive, by the node's name.
+  std::map<std::string, std::unique_ptr<Kubelet>> kubelets_;
+  std::uint32_t booted_ = 0;
+  NodeLifecycleController lifecycle_;
+  Scheduler scheduler_;
+  Autoscaler autoscaler_;
+};
+
+}  // namespace arcsim::cluster

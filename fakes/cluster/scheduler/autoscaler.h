@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "fakes/cluster/control_plane.h"
+#include "fakes/cluster/scheduler/scheduler.h"
+
+namespace arcsim::cluster {
+
+// Keeps each node group at its minimum, adds nodes for pods that fit nowhere, and takes away those
+// of a scalable group that have been empty or lost for a while.
+class Autoscaler {
+ public:
+  // Starts a machine, which registers this Node.
+  using Boot = std::function<void(const kube::Object& node)>;
+
+  Autoscaler(ControlPlane& plane, Scheduler& scheduler, const Options& options, Boot boot);
+
+ private:
+  struct Group {
+    NodeGroup spec;
+    // Its nodes, including those on their way.
+    int size = 0;
+    int named = 0;
+  };
+  struct Member {
+    Group* group;
+    enum class Use { kNeeded, kEmpty, kLost } use = Use::kNeeded;
+    Timer removal;
+  };
+
+  kube::Object Enrol(Group& group);
+  void Order(Group& group);
+  void ScanSoon();
+  void Scan();
+  void Accommodate(const Scheduler::Backlog& backlog, std::vector<Room>& planned);
+  void ObserveRoom(const Room& room);
+  void Dismiss(const std::string& name);
+
+  Task<> Provision(kube::Object node);
+  Task<> Remove(kube::Object node);
+
+  Clock& clock_;
+  Scheduler& scheduler_;
+  Actor actor_;
+  Delay provision_;
+  Random random_;
+  Boot boot_;
+  std::vector<Group> groups_;
+  // These two are by the node's name.
+  std::map<std::string, Member> members_;
+  std::map<std::string, kube::Object> upcoming_;
+  bool scan_due_ = false;
+  Timer scan_;
+  TaskGroup tasks_;
+};
+
+}  // namespace arcsim::cluster

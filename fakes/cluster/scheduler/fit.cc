@@ -1,0 +1,122 @@
+#include "fakes/cluster/scheduler/fit.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace arcsim::cluster {
+namespace {
+
+const Json& RequiredAffinity(const Pod& pod) {
+  return At(pod.spec(), "affinity", "nodeAffinity",
+            "requiredDuringSchedulingIgnoredDuringExecution");
+}
+
+// `value` is the label or field that the requirement names, or null.
+bool Satisfies(const Json& value, const Json& requirement) {
+  const std::string& op = Text(requirement, "operator");
+  const Json& values = At(requirement, "values");
+  if (op == "Exists" || op == "DoesNotExist") return value.is_null() == (op == "DoesNotExist");
+  if (op == "In" || op == "NotIn") {
+    return (!value.is_null() && ContainsText(values, AsText(value))) == (op == "In");
+  }
+  if (AsItems(values).size() != 1) return false;
+  const auto number = ParseInt(AsText(value));
+  const auto bound = ParseInt(AsText(values.front()));
+  return number && bound && (op == "Gt" ? *number > *bound : *number < *bound);
+}
+
+bool MatchesTerm(const kube::Object& node, const Json& term) {
+  const Json::array_t& on_labels = Items(term, "matchExpressions");
+  const Json::array_t& on_name = Items(term, "matchFields");
+  const auto label_fits = [&](const Json& requirement) {
+    return Satisfies(At(node.labels(), Text(requirement, "key")), requirement);
+  };
+  const auto name_fits = [&](const Json& requirement) {
+    return Satisfies(At(node.metadata(), "name"), requirement);
+  };
+  return !(on_labels.empty() && on_name.empty()) && std::ranges::all_of(on_labels, label_fits) &&
+         std::ranges::all_of(on_name, name_fits);
+}
+
+bool Attracts(const kube::Object& node, const Pod& pod) {
+  for (const auto& [key, value] : Entries(pod.spec(), "nodeSelector")) {
+    if (At(node.labels(), key) != value) return false;
+  }
+  const Json& required = RequiredAffinity(pod);
+  return required.is_null() ||
+         std::ranges::any_of(Items(required, "nodeSelectorTerms"),
+                             [&](const Json& term) { return MatchesTerm(node, term); });
+}
+
+bool Repels(const kube::Object& node, const Pod& pod) {
+  return std::ranges::any_of(Items(node.spec(), "taints"), [&](const Json& taint) {
+    return Text(taint, "effect") != "PreferNoSchedule" && FindToleration(pod, taint).is_null();
+  });
+}
+
+bool IsCordonedFor(const kube::Object& node, const Pod& pod) {
+  if (!Flag(node.spec(), "unschedulable")) return false;
+  const Json cordon = {{"key", "node.kubernetes.io/unschedulable"}, {"effect", "NoSchedule"}};
+  return FindToleration(pod, cordon).is_null();
+}
+
+}  // namespace
+
+const Json& FindToleration(const Pod& pod, const Json& taint) {
+  for (const Json& toleration : Items(pod.spec(), "tolerations")) {
+    const auto covers = [&](const char* field) {
+      return Text(toleration, field).empty() || Text(toleration, field) == Text(taint, field);
+    };
+    const bool any_value = Text(toleration, "operator") == "Exists";
+    if (covers("key") && covers("effect") &&
+        (any_value || Text(toleration, "value") == Text(taint, "value"))) {
+      return toleration;
+    }
+  }
+  static const Json kNone;
+  return kNone;
+}
+
+std::string Demand::Shape() const {
+  return Dump(Json::array({requests, At(pod.spec(), "priority"), At(pod.spec(), "nodeSelector"),
+                           At(pod.spec(), "tolerations"), RequiredAffinity(pod)}));
+}
+
+void Room::Update(kube::Object node) {
+  allocatable_ = ToAmounts(At(node.status(), "allocatable"));
+  node_ = std::move(node);
+}
+
+Strings Room::Lacking(const Amounts& requests) const {
+  Strings lacking;
+  for (const auto& [name, limit] : allocatable_) {
+    const std::int64_t wanted = AmountOf(requests, name);
+    if (wanted > 0 && wanted > limit - AmountOf(used_, name)) lacking.push_back(name);
+  }
+  return lacking;
+}
+
+Misfit Room::Check(const Demand& demand) const {
+  if (IsCordonedFor(node_, demand.pod)) return {{"node(s) were unschedulable"}};
+  if (Repels(node_, demand.pod)) return {{"node(s) had untolerated taint(s)"}};
+  if (!Attracts(node_, demand.pod)) return {{"node(s) didn't match Pod's node affinity/selector"}};
+  Misfit misfit{.for_now = true};
+  for (const std::string& name : Lacking(demand.requests)) {
+    misfit.reasons.push_back(name == "pods" ? "Too many pods" : "Insufficient " + name);
+    misfit.for_now &= AmountOf(demand.requests, name) <= AmountOf(allocatable_, name);
+  }
+  return misfit;
+}
+
+std::pair<double, std::int64_t> Room::Load() const {
+  double load = 0;
+  for (const char* name : {"cpu", "memory"}) {
+    if (const std::int64_t limit = AmountOf(allocatable_, name); limit > 0) {
+      load += static_cast<double>(AmountOf(used_, name)) / static_cast<double>(limit);
+    }
+  }
+  return {load, AmountOf(used_, "pods")};
+}
+
+}  // namespace arcsim::cluster

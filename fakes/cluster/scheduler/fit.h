@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+
+#include "fakes/cluster/pod.h"
+
+// Whether a pod can run on a node.
+namespace arcsim::cluster {
+
+// The first of the pod's tolerations that covers `taint`, or null.
+const Json& FindToleration(const Pod& pod, const Json& taint);
+
+// What a pod asks of a node.
+struct Demand {
+  explicit Demand(Pod pod) : requests(pod.Requests()), pod(std::move(pod)) {}
+
+  // Equal for pods that the scheduler cannot tell apart.
+  std::string Shape() const;
+
+  Amounts requests;
+  Pod pod;
+};
+
+// Why a pod does not fit, in the scheduler's words. There are no reasons if it does.
+struct Misfit {
+  Strings reasons;
+  // It would fit if the node were empty.
+  bool for_now = false;
+};
+
+// A node and what its pods have taken. A resource that the node does not list has no limit.
+class Room {
+ public:
+  explicit Room(kube::Object node) : node_(node) { Update(std::move(node)); }
+
+  void Update(kube::Object node);
+  void Take(const Amounts& requests) { Add(used_, requests); }
+  void Free(const Amounts& requests) { Subtract(used_, requests); }
+
+  const kube::Object& node() const { return node_; }
+  const Amounts& allocatable() const { return allocatable_; }
+  const Amounts& used() const { return used_; }
+  bool empty() const { return AmountOf(used_, "pods") == 0; }
+
+  // The resources of which too little is left.
+  Strings Lacking(const Amounts& requests) const;
+  Misfit Check(const Demand& demand) const;
+  bool Fits(const Demand& demand) const { return Check(demand).reasons.empty(); }
+  // How full it is, for choosing between nodes: by resources, and then by the number of pods.
+  std::pair<double, std::int64_t> Load() const;
+
+ private:
+  kube::Object node_;
+  Amounts allocatable_;
+  Amounts used_;
+};
+
+}  // namespace arcsim::cluster
