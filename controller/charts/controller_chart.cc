@@ -19,6 +19,7 @@ Json ControllerDefaults(const releases::Release& /*release*/) {
       "pullPolicy": "IfNotPresent"
     },
     "serviceAccount": {"create": true},
+    "pprof": {},
     "flags": {
       "logLevel": "debug",
       "logFormat": "text",
@@ -211,6 +212,7 @@ Result<Json> ControllerDeployment(const Context& context, const kube::Key& accou
 
 Result<Manifests> RenderController(const Context& context) {
   ARCSIM_TRY(RequireMaps(context.values, {"serviceAccount", "flags", "image"}));
+  if (context.traits.pprof) ARCSIM_TRY(RequireMaps(context.values, {"pprof"}));
   kube::Key account = {.ns = context.ns};
   ARCSIM_ASSIGN(account.name, ControllerAccountName(context));
   ARCSIM_ASSIGN(Json deployment, ControllerDeployment(context, account));

@@ -9,6 +9,9 @@
 namespace arcsim::charts::schema {
 namespace {
 
+constexpr std::string_view kListType = "x-kubernetes-list-type";
+constexpr std::string_view kListKeys = "x-kubernetes-list-map-keys";
+
 // A property, wherever it is found under one named `parent`. An empty parent stands for any.
 struct Property {
   std::string_view parent;
@@ -61,9 +64,22 @@ constexpr Property kNewIn134[] = {
 
 // Most lists got their type only after 1.28.
 constexpr Property kListsTypedIn128[] = {
-    {"containers", "ports"}, {"initContainers", "ports"},       {"", "resizePolicy"},
-    {"", "resourceClaims"},  {"", "topologySpreadConstraints"}, {"", "schedulingGates"},
+    {"containers", "ports"},
+    {"initContainers", "ports"},
+    {"", "resizePolicy"},
+    {"", "resourceClaims"},
+    {"", "topologySpreadConstraints"},
+    {"", "schedulingGates"},
     {"", "matchLabelKeys"},
+    {"", "claims"},
+};
+
+// controller-gen makes these atomic, as it does the LocalObjectReference that each embeds.
+constexpr Property kEmbedsReference[] = {
+    {"envFrom", "configMapRef"},
+    {"envFrom", "secretRef"},
+    {"", "configMap"},
+    {"sources", "secret"},
 };
 
 bool IsAmong(const Property& property, std::span<const Property> properties) {
@@ -79,8 +95,8 @@ bool Knows(const PodApi& api, const Property& property) {
 }
 
 void DropListType(Json& list) {
-  list.erase("x-kubernetes-list-type");
-  list.erase("x-kubernetes-list-map-keys");
+  list.erase(kListType);
+  list.erase(kListKeys);
 }
 
 // Kubernetes 1.35 is newer than the table of built-in types.
@@ -100,15 +116,16 @@ void RestoreFieldsOf128(Json& record, const Property& where) {
                 {"source", Record({{"resourceClaimName resourceClaimTemplateName", String()}})}});
   }
   if (where.parent == "spec" && where.name == "resources") {
-    Extend(record, {{"claims", ListOf(Record({{"name!", String()}}))}});
+    Json claims = With(ListOf(Record({{"name!", String()}})), kListType, "map");
+    Extend(record, {{"claims", With(std::move(claims), kListKeys, Strings{"name"})}});
   }
 }
 
 void Adapt(Json& type, const Property& where, const PodApi& api) {
-  // ARC's build takes the list type off a container's claims.
-  if (where.name == "resources" && where.parent != "core.v1.PodSpec" &&
-      Has(type, "properties", "claims")) {
-    DropListType(type["properties"]["claims"]);
+  if (IsAmong(where, kEmbedsReference)) type["x-kubernetes-map-type"] = "atomic";
+  // Their defaults are named constants, which controller-gen cannot read.
+  if (where.parent == "azureDisk" && (where.name == "cachingMode" || where.name == "kind")) {
+    type.erase("default");
   }
   if (!api.v1_32) {
     const bool ephemeral_ports = where.parent == "ephemeralContainers" && where.name == "ports";
@@ -134,6 +151,15 @@ Json BuiltIn(std::string_view type, const PodApi& api) {
   Json schema = types::CrdSchema(types::Named(type));
   Adapt(schema, {"", type}, api);
   return schema;
+}
+
+void UntypeResourceClaims(Json& schema) {
+  Json& record = schema.contains("items") ? schema["items"] : schema;
+  if (!record.contains("properties")) return;
+  for (auto& [name, property] : record["properties"].get_ref<Json::object_t&>()) {
+    if (name == "claims") DropListType(property);
+    UntypeResourceClaims(property);
+  }
 }
 
 }  // namespace arcsim::charts::schema

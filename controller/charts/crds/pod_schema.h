@@ -18,4 +18,7 @@ struct PodApi {
 // The schema that ARC's CRDs have for a built-in type, such as "core.v1.PodSpec".
 Json BuiltIn(std::string_view type, const PodApi& api);
 
+// Makes every list of resource claims within `schema` a plain one, as ARC's build does to some.
+void UntypeResourceClaims(Json& schema);
+
 }  // namespace arcsim::charts::schema

@@ -80,7 +80,9 @@ class ScaleSetKinds {
     Json spec = Connection();
     Extend(spec, {{"runnerGroup runnerScaleSetName", String()},
                   {"minRunners maxRunners", Count()},
-                  {"template listenerTemplate", PodTemplate()}});
+                  {"listenerTemplate", PodTemplate()},
+                  {"template", PodTemplate()}});
+    UntypeResourceClaims(spec["properties"]["template"]);
     if (traits_.listener_metrics) Extend(spec, {{"listenerMetrics", ListenerMetrics()}});
     if (traits_.scale_set_labels) Extend(spec, {{"runnerScaleSetLabels", ListOf(String())}});
     for (const InternalMetadata& target : kInternalMetadata) AddMetadata(spec, target.field);
@@ -161,6 +163,9 @@ class ScaleSetKinds {
                   {"spec", pod_},
                   {"proxySecretRef", String()},
                   {"runnerScaleSetId", Integer()}});
+    for (const char* list : {"containers", "initContainers", "ephemeralContainers", "volumes"}) {
+      UntypeResourceClaims(spec["properties"]["spec"]["properties"][list]);
+    }
     if (traits_.crd_requires_runner_config) {
       spec["required"] = Strings{"githubConfigSecret", "githubConfigUrl", "runnerScaleSetId"};
     }

@@ -1,0 +1,65 @@
+#include "controller/legacy/webhooks.h"
+
+#include <fmt/format.h>
+
+#include "controller/legacy/api.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
+#include "core/kube/api_status.h"
+
+namespace arcsim::legacy {
+namespace {
+
+Json Allowed() { return {{"allowed", true}, {"status", {{"code", 200}}}}; }
+
+Json Refused(Json status) { return {{"allowed", false}, {"status", std::move(status)}}; }
+
+Json Unreadable(const Status& failure) {
+  return Refused({{"code", 400}, {"message", failure.message()}});
+}
+
+Json Mutate(const kube::Resource& resource, const Json& object, const Behaviour& behaviour) {
+  const Result<Json> typed = Typed(resource, object, behaviour);
+  if (!typed.ok()) return Unreadable(typed.status());
+  Json answer = Allowed();
+  if (const Json patch = Json::diff(object, *typed); !patch.empty()) {
+    answer["patchType"] = "JSONPatch";
+    answer["patch"] = EncodeBase64(Dump(patch));
+  }
+  return answer;
+}
+
+Json Judge(const kube::Resource& resource, const Json& object, const Behaviour& behaviour) {
+  const Result<Json> typed = Typed(resource, object, behaviour);
+  if (!typed.ok()) return Unreadable(typed.status());
+  const Status verdict = Validate(resource, *typed);
+  if (verdict.ok()) return Allowed();
+  if (behaviour.refuses_with_status) return Refused(kube::ToStatusObject(verdict));
+  return Refused({{"code", 403}, {"reason", verdict.message()}});
+}
+
+using Hook = Json (*)(const kube::Resource&, const Json&, const Behaviour&);
+
+Response Review(const Request& request, Hook hook, const kube::Resource& resource,
+                const Behaviour& behaviour) {
+  const Result<SharedJson> review = JsonBody(request);
+  if (!review.ok()) return {.body = Share({{"response", Unreadable(review.status())}})};
+  Json answer = hook(resource, At(**review, "request", "object"), behaviour);
+  answer["uid"] = Text(**review, "request", "uid");
+  return {.body = Share({{"apiVersion", Text(**review, "apiVersion")},
+                         {"kind", "AdmissionReview"},
+                         {"response", std::move(answer)}})};
+}
+
+}  // namespace
+
+Task<Result<Response>> Webhooks::Send(Request request) {
+  for (const kube::Resource* resource : {&kRunners, &kRunnerReplicaSets, &kRunnerDeployments}) {
+    const std::string kind = "-actions-summerwind-dev-v1alpha1-" + Lower(resource->kind);
+    if (request.path == "/mutate" + kind) co_return Review(request, Mutate, *resource, behaviour_);
+    if (request.path == "/validate" + kind) co_return Review(request, Judge, *resource, behaviour_);
+  }
+  co_return Response{.code = 404, .text = "404 page not found\n"};
+}
+
+}  // namespace arcsim::legacy
