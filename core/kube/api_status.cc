@@ -16,12 +16,10 @@ Status Unprocessable() {
 }
 
 Json ToStatusObject(const Status& failure) {
-  Json object = {{"apiVersion", "v1"},
-                 {"kind", "Status"},
-                 {"metadata", Json::object()},
-                 {"status", "Failure"},
-                 {"message", failure.message()},
-                 {"code", failure.code() == 0 ? 500 : failure.code()}};
+  Json object = {
+      {"apiVersion", "v1"},           {"kind", "Status"},
+      {"metadata", Json::object()},   {"status", "Failure"},
+      {"message", failure.message()}, {"code", failure.code() == 0 ? 500 : failure.code()}};
   if (!failure.reason().empty()) object["reason"] = failure.reason();
   if (!failure.details().is_null()) object["details"] = failure.details();
   return object;

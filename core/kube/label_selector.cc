@@ -106,7 +106,8 @@ class SelectorParser {
            kSelectorSpaces.find(rest_[size]) == std::string_view::npos) {
       ++size;
     }
-    if (size == 0 && !rest_.empty()) size = rest_.starts_with("==") || rest_.starts_with("!=") ? 2 : 1;
+    if (size == 0 && !rest_.empty())
+      size = rest_.starts_with("==") || rest_.starts_with("!=") ? 2 : 1;
     const std::string_view taken = std::exchange(next_, rest_.substr(0, size));
     rest_.remove_prefix(size);
     return taken;
@@ -143,12 +144,15 @@ class SelectorParser {
     if (next_ != "(") return Status::Error(fmt::format("found '{}' expected: '('", next_));
     Take();
     std::set<std::string> values;
-    while (true) {
+    for (int commas = 0;; ++commas) {
       const bool has_word = IsWord(next_);
+      if (has_word) commas = 0;
       const bool first = values.empty();
       values.emplace(has_word ? Take() : "");
       const std::string_view separator = Take();
-      if (separator == ")") return Strings(values.begin(), values.end());
+      // The real parser takes commas in pairs, and wants a value after a pair.
+      const bool after_pair = commas > 0 && commas % 2 == 0;
+      if (separator == ")" && !after_pair) return Strings(values.begin(), values.end());
       if (separator == ",") continue;
       if (has_word) return Expected(separator, "',' or ')'");
       return Expected(separator, first ? "',', ')' or identifier" : "',', or identifier");

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 
 namespace arcsim::kube {
@@ -169,6 +170,13 @@ Strings CheckPortName(std::string_view text) {
     problems.emplace_back("must not begin or end with a hyphen");
   }
   return problems;
+}
+
+std::string SafeHash(std::string_view text) {
+  constexpr std::string_view kSafeDigits = "456789bcdf";
+  std::string hash = std::to_string(Fnv1a32(text));
+  for (char& digit : hash) digit = kSafeDigits[digit - '0'];
+  return hash;
 }
 
 }  // namespace arcsim::kube

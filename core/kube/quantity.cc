@@ -109,8 +109,8 @@ __int128_t ToNanos(const Written& written) {
   }
   for (; shift > 0 && nanos != 0 && nanos < kMaxNanos; --shift) nanos *= 10;
   if (digits.find_first_not_of('0', kept) != std::string::npos) ++nanos;
-  return std::min(nanos,
-                  written.format == Format::kBinary ? __int128_t{kMaxUnits} * kNanosPerUnit : kMaxNanos);
+  return std::min(
+      nanos, written.format == Format::kBinary ? __int128_t{kMaxUnits} * kNanosPerUnit : kMaxNanos);
 }
 
 // Go skips making text canonical when a quick look suggests that it is.

@@ -73,7 +73,8 @@ Json CrdSchema(const Type& type, const CrdSchemaOptions& options) {
   switch (type.shape) {
     case Shape::kStruct:
       if (&type == &Named("meta.v1.ObjectMeta")) return EmbeddedMetadata(type, options);
-      return StructSchema(type, [&](const Field& field) { return CrdSchema(*field.type, options); });
+      return StructSchema(type,
+                          [&](const Field& field) { return CrdSchema(*field.type, options); });
     case Shape::kList:
       return {{"type", "array"}, {"items", CrdSchema(*type.element, options)}};
     case Shape::kMap:

@@ -14,8 +14,8 @@ struct CrdSchemaOptions {
 };
 
 // The structural schema that controller-gen writes for a field of this type, without descriptions:
-// properties, required, formats, defaults, int-or-string, and list and map types. `type` must not be
-// recursive, as only a CRD's own schema is. To walk a type in another way, see Type::fields.
+// properties, required, formats, defaults, int-or-string, and list and map types. `type` must not
+// be recursive, as only a CRD's own schema is. To walk a type in another way, see Type::fields.
 Json CrdSchema(const Type& type, const CrdSchemaOptions& options = {});
 
 // The parts that any OpenAPI schema shares with that one. The first is null unless the shape is one

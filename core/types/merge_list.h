@@ -10,7 +10,8 @@
 // What making and applying strategic merge patches share about lists that merge.
 namespace arcsim::types {
 
-// What tells an item from the others: its merge key's value, or itself if the list has no merge key.
+// What tells an item from the others: its merge key's value, or itself if the list has no merge
+// key.
 Result<Json> Identity(const Json& item, std::string_view merge_key);
 Result<Json::array_t> Identities(const Json::array_t& items, std::string_view merge_key);
 

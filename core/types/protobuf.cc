@@ -158,8 +158,9 @@ void ReadValue(const Type& type, pbf_reader& reader, Json& value, int depth) {
     }
     case Shape::kIntOrString: {
       const std::string_view message = ReadBytes(reader);
-      value = VarintField(message, 1) == 0 ? Json(static_cast<std::int32_t>(VarintField(message, 2)))
-                                           : TextValue(BytesField(message, 3));
+      value = VarintField(message, 1) == 0
+                  ? Json(static_cast<std::int32_t>(VarintField(message, 2)))
+                  : TextValue(BytesField(message, 3));
       break;
     }
     case Shape::kAny:

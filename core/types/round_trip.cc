@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/kube/go_text.h"
 #include "core/types/scalars.h"
@@ -103,7 +104,7 @@ class RoundTripper {
       case Shape::kInt64:
         return VisitInteger(type, value, trail);
       case Shape::kBytes:
-        return value.is_string() ? VisitBytes(value) : expect(false);
+        return VisitBytes(type, value, trail);
       case Shape::kTime:
       case Shape::kMicroTime:
         return VisitTime(type, value, trail);
@@ -200,7 +201,16 @@ class RoundTripper {
     return fits ? Status() : CannotUnmarshal("number " + Dump(value), type, trail);
   }
 
-  Status VisitBytes(Json& value) const {
+  Status VisitBytes(const Type& type, Json& value, const Trail* trail) const {
+    const auto is_byte = [](const Json& item) {
+      return item.is_number_integer() && std::in_range<std::uint8_t>(AsInt(item));
+    };
+    if (value.is_array() && std::ranges::all_of(AsItems(value), is_byte)) {
+      std::string bytes;
+      for (const Json& item : AsItems(value)) bytes += static_cast<char>(AsInt(item));
+      value = EncodeBase64(bytes);
+    }
+    if (!value.is_string()) return Mismatch(type, value, trail);
     const Status decoded = NormalizeBase64(value.get_ref<std::string&>());
     return decoder_ == Decoder::kJson ? decoded : decoded.WithContext("error decoding from json");
   }

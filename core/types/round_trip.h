@@ -17,7 +17,7 @@ struct UnknownField {
 
 // Go has two decoders, which word their errors differently.
 enum class Decoder {
-  kJson,          // "json: cannot unmarshal number into Go struct field ConfigMap.data of type string"
+  kJson,  // "json: cannot unmarshal number into Go struct field ConfigMap.data of type string"
   kUnstructured,  // "cannot convert int64 to string": after a strategic patch or an apply.
 };
 
@@ -26,8 +26,8 @@ enum class Decoder {
 //  - nulls, and empty values of omitempty fields, vanish;
 //  - fields that Go always writes appear, such as `resources: {}` and `containers: null`;
 //  - quantities, times and base64 take their canonical forms.
-// It applies no defaults. A value of the wrong type fails with Go's bare message, and leaves `value`
-// partly changed. A value that is already in this form is only read: nothing is allocated.
+// It applies no defaults. A value of the wrong type fails with Go's bare message, and leaves
+// `value` partly changed. A value that is already in this form is only read: nothing is allocated.
 Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown = nullptr,
                  Decoder decoder = Decoder::kJson);
 

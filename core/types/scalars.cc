@@ -145,7 +145,8 @@ class TimeReader {
     rest_.remove_prefix(1);
     const int hours = Number("07", "time zone offset hour", 0, 24);
     Literal(":");
-    return std::chrono::minutes(sign * (hours * 60 + Number("00", "time zone offset minute", 0, 60)));
+    return std::chrono::minutes(sign *
+                                (hours * 60 + Number("00", "time zone offset minute", 0, 60)));
   }
 
   std::string_view text_;
@@ -180,7 +181,8 @@ Status NormalizeBase64(std::string& text) {
   // Padding leaves a few bits unused, which come back as zeros.
   if (text.ends_with('=')) {
     const std::size_t last = text.size() - 4;
-    if (const auto bytes = DecodeBase64(text.substr(last))) text.replace(last, 4, EncodeBase64(*bytes));
+    if (const auto bytes = DecodeBase64(text.substr(last)))
+      text.replace(last, 4, EncodeBase64(*bytes));
   }
   return {};
 }

@@ -18,7 +18,9 @@ using kube::GoText;
 
 Status MergeObject(const Type& type, Json& target, const Json& patch);
 
-bool HasDirective(const Json& value) { return value.is_object() && value.contains(kPatchDirective); }
+bool HasDirective(const Json& value) {
+  return value.is_object() && value.contains(kPatchDirective);
+}
 
 Status UnknownDirective(const Json& patch) {
   return Status::Error(fmt::format("unknown patch type: {} in map: {}",
@@ -110,7 +112,8 @@ Result<Json::array_t> MergeItems(const Field& field, Json::array_t& items,
   ARCSIM_ASSIGN(const auto plain, FollowItemDirectives(field.merge_key, items, patch));
   ARCSIM_ASSIGN(auto patched, Identities(plain, field.merge_key));
   std::map<Json, std::size_t> positions;
-  for (std::size_t i = 0; i < items.size(); ++i) positions.emplace(At(items[i], field.merge_key), i);
+  for (std::size_t i = 0; i < items.size(); ++i)
+    positions.emplace(At(items[i], field.merge_key), i);
   for (std::size_t i = 0; i < plain.size(); ++i) {
     const auto [position, added] = positions.emplace(patched[i], items.size());
     if (added) {
@@ -146,8 +149,9 @@ Status CheckPatchFollowsOrder(const Field& field, const Json& patch, const Json&
     ARCSIM_ASSIGN(const Json identity, Identity(item, field.merge_key));
     next = std::find(next, ordered.end(), identity);
     if (next == ordered.end()) {
-      return Status::Error(fmt::format("The order in patch list:\n{}\n doesn't match {} list:\n{}\n",
-                                       GoText(patch), kSetElementOrder, GoText(order)));
+      return Status::Error(
+          fmt::format("The order in patch list:\n{}\n doesn't match {} list:\n{}\n", GoText(patch),
+                      kSetElementOrder, GoText(order)));
     }
     ++next;
   }

@@ -20,7 +20,9 @@ struct Sides {
   const Json& desired;
   const Json& live;
 
-  Sides Inside(std::string_view key) const { return {At(last, key), At(desired, key), At(live, key)}; }
+  Sides Inside(std::string_view key) const {
+    return {At(last, key), At(desired, key), At(live, key)};
+  }
 };
 
 Result<Json> DiffStrategic(const Type* type, const Sides& sides, bool retain_keys);

@@ -17,10 +17,10 @@ struct Patch {
 };
 
 // The patch that client-side `kubectl apply` sends: it sets what differs between `live` and
-// `desired`, removes what `last_applied` (null if unknown) had and `desired` has not, and leaves the
-// rest alone. It is strategic if `desired` is of a built-in kind, and a JSON merge patch otherwise.
-// Helm 3 sends the same for built-in kinds; for custom resources it ignores `live`, which is
-// kube::MakeMergePatch(last_applied, desired).
+// `desired`, removes what `last_applied` (null if unknown) had and `desired` has not, and leaves
+// the rest alone. It is strategic if `desired` is of a built-in kind, and a JSON merge patch
+// otherwise. Helm 3 sends the same for built-in kinds; for custom resources it ignores `live`,
+// which is kube::MakeMergePatch(last_applied, desired).
 Result<Patch> MakeThreeWayPatch(const Json& last_applied, const Json& desired, const Json& live);
 
 // The value of kLastAppliedAnnotation that records `desired`.

@@ -78,8 +78,8 @@ struct Type {
   const Field* Find(std::string_view field_name) const;
 };
 
-// The type of a built-in kind, such as ("apps/v1", "Deployment"), or null. Lists ("PodList"), Scale,
-// Eviction, Status and DeleteOptions (under any apiVersion) are kinds too.
+// The type of a built-in kind, such as ("apps/v1", "Deployment"), or null. Lists ("PodList"),
+// Scale, Eviction, Status and DeleteOptions (under any apiVersion) are kinds too.
 const Type* FindKind(std::string_view api_version, std::string_view kind);
 
 // The type with this name, which must exist. The name is the end of its full name, from the group

@@ -48,8 +48,9 @@ void RecordChange(const Schema& schema, std::string step, const Json* before, co
     return value != nullptr && !value->is_null() && parts.is_null();
   };
   const bool both_empty = old_parts.empty() && new_parts.empty();
-  const bool written = after != nullptr && (before == nullptr || both_empty ||
-                                            is_leaf(before, old_parts) || is_leaf(after, new_parts));
+  const bool written =
+      after != nullptr &&
+      (before == nullptr || both_empty || is_leaf(before, old_parts) || is_leaf(after, new_parts));
   if (both_empty) {
     (written ? difference.written : difference.removed).Put(std::move(step), true);
     return;

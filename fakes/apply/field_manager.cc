@@ -73,8 +73,8 @@ Json ZeroObject(const types::Type* kind) {
   return object;
 }
 
-// Takes the managedFields out of `updated`. They count only if they are well-formed, and were sent to
-// the main resource. A single empty entry clears them.
+// Takes the managedFields out of `updated`. They count only if they are well-formed, and were sent
+// to the main resource. A single empty entry clears them.
 Owners TakeOwners(const Json& live, Json& updated, const Writer& writer) {
   Json sent;
   if (Has(updated, "metadata", "managedFields")) {
@@ -102,8 +102,8 @@ void RecordUpdate(Owners& owners, const Owner& updater, const Difference& differ
 Status CheckConfig(const Schema& schema, const Json& config, std::string_view api_version,
                    std::string_view kind) {
   const std::string& version = Text(config, "apiVersion");
-  const std::string type =
-      fmt::format("{}{}, Kind={}", Contains(version, "/") ? "" : "/", version, Text(config, "kind"));
+  const std::string type = fmt::format("{}{}, Kind={}", Contains(version, "/") ? "" : "/", version,
+                                       Text(config, "kind"));
   if (version != api_version || Text(config, "kind") != kind) {
     return kube::BadRequest("invalid object type: " + type);
   }
@@ -177,7 +177,8 @@ Result<Json> FieldManager::Apply(const Json& live, const Json& config, std::stri
   const Json& base = live.is_null() ? zero : live;
   Owners owners = Owners::FromStored(ManagedFields(live));
   if (owners.empty()) {
-    RecordUpdate(owners, {"before-first-apply", false, std::string(api_version), writer.subresource},
+    RecordUpdate(owners,
+                 {"before-first-apply", false, std::string(api_version), writer.subresource},
                  OwnableChanges(schema, kind_, zero, base, writer), writer.now);
   }
 
@@ -209,7 +210,9 @@ Result<Json> FieldManager::Apply(const Json& live, const Json& config, std::stri
 void KeepTimesIfUnchanged(const Json& live, Json& updated) {
   const Json::array_t& before = AsItems(ManagedFields(live));
   const Json::array_t& after = AsItems(ManagedFields(updated));
-  const auto same_time = [](const Json& a, const Json& b) { return At(a, "time") == At(b, "time"); };
+  const auto same_time = [](const Json& a, const Json& b) {
+    return At(a, "time") == At(b, "time");
+  };
   if (before.size() != after.size() || std::ranges::equal(before, after, same_time)) return;
 
   Json& entries = updated["metadata"]["managedFields"];

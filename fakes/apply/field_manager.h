@@ -34,11 +34,12 @@ class FieldManager {
   // the stored CRD.
   static FieldManager ForCustomResource(SharedJson schema);
 
-  // For a create (`live` is null), an update or a patch other than apply: gives the writer the fields
-  // that it changed, in `updated`'s managedFields. Call it after decoding and defaulting, and before
-  // admission. It never fails, and honours managedFields that the client set or cleared.
+  // For a create (`live` is null), an update or a patch other than apply: gives the writer the
+  // fields that it changed, in `updated`'s managedFields. Call it after decoding and defaulting,
+  // and before admission. It never fails, and honours managedFields that the client set or cleared.
   // As on a real server, an existing object without managedFields is not tracked, at no cost, until
-  // its first apply. So not calling this on create switches tracking off for all but applied objects.
+  // its first apply. So not calling this on create switches tracking off for all but applied
+  // objects.
   void TrackUpdate(const Json& live, Json& updated, const Writer& writer) const;
 
   // Merges `config` into `live` (null if there is no such object yet), drops what the writer has

@@ -81,7 +81,9 @@ std::optional<std::string> CanonicalStep(std::string_view step) {
 
 }  // namespace
 
-bool IsMember(const Json& node) { return node.is_object() && (node.empty() || node.contains(kSelf)); }
+bool IsMember(const Json& node) {
+  return node.is_object() && (node.empty() || node.contains(kSelf));
+}
 
 std::string FieldStep(std::string_view name) { return std::string("f:").append(name); }
 
@@ -122,7 +124,9 @@ FieldSet FieldSet::Intersection(const FieldSet& other) const {
   return Intersect(tree_, other.tree_);
 }
 
-void FieldSet::RemoveBranch(std::initializer_list<std::string_view> names) { RemoveNamed(tree_, names); }
+void FieldSet::RemoveBranch(std::initializer_list<std::string_view> names) {
+  RemoveNamed(tree_, names);
+}
 
 Strings FieldSet::Paths() const {
   Strings paths;

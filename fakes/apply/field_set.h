@@ -10,8 +10,8 @@ namespace arcsim::apply {
 
 // A set of paths into an object. Each step of a path is "f:NAME" for a field, `k:{"KEY":VALUE}` for
 // an item of a keyed list, or "v:VALUE" for an item of a set. A path's presence says nothing of the
-// paths above or below it. It is held in the FieldsV1 form, so reading and writing that is free, and
-// an operation costs in proportion to its argument.
+// paths above or below it. It is held in the FieldsV1 form, so reading and writing that is free,
+// and an operation costs in proportion to its argument.
 class FieldSet {
  public:
   FieldSet() : tree_(Json::object()) {}

@@ -37,7 +37,8 @@ Json MergeGranularList(const Schema& schema, Json live, const Json& config) {
 
   Json merged = Json::array();
   std::size_t next_live = 0;
-  // Passes over live items up to the next shared one in the config's order, keeping the unmentioned.
+  // Passes over live items up to the next shared one in the config's order, keeping the
+  // unmentioned.
   const auto catch_up = [&](bool to_end) {
     for (; next_live < live_steps.size(); ++next_live) {
       const std::string& step = live_steps[next_live];
@@ -106,7 +107,8 @@ Json Merge(const Schema& schema, Json live, const Json& config) {
   return live;
 }
 
-Json Prune(const Schema& schema, const Json& merged, const FieldSet& before, const FieldSet& owned) {
+Json Prune(const Schema& schema, const Json& merged, const FieldSet& before,
+           const FieldSet& owned) {
   const auto widen = [&](const FieldSet& set) { return WithDeclaredParents(schema, set.tree()); };
   const FieldSet present = widen(FieldsOf(schema, merged));
   // All that would be gone if these paths were removed.

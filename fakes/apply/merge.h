@@ -10,8 +10,8 @@ namespace arcsim::apply {
 // while those that it does not mention stay where they are among them.
 Json Merge(const Schema& schema, Json live, const Json& config);
 
-// Removes from `merged` what an applier owned `before` and nobody, the applier included, has `owned`
-// now. A map or list that this empties goes too, unless it has an owner of its own.
+// Removes from `merged` what an applier owned `before` and nobody, the applier included, has
+// `owned` now. A map or list that this empties goes too, unless it has an owner of its own.
 Json Prune(const Schema& schema, const Json& merged, const FieldSet& before, const FieldSet& owned);
 
 }  // namespace arcsim::apply

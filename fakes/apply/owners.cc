@@ -14,9 +14,9 @@ namespace {
 constexpr std::ptrdiff_t kMostUpdaters = 10;
 
 Owner ReadOwner(const Json& entry, FieldSet fields) {
-  return {Text(entry, "manager"),     Text(entry, "operation") == "Apply",
-          Text(entry, "apiVersion"),  Text(entry, "subresource"),
-          Text(entry, "time"),        std::move(fields)};
+  return {Text(entry, "manager"),    Text(entry, "operation") == "Apply",
+          Text(entry, "apiVersion"), Text(entry, "subresource"),
+          Text(entry, "time"),       std::move(fields)};
 }
 
 Json WriteOwner(Owner owner) {
@@ -44,8 +44,8 @@ std::string DescribeOwner(const Owner& owner) {
 }  // namespace
 
 bool Owner::Is(const Owner& other) const {
-  return manager == other.manager && applies == other.applies &&
-         subresource == other.subresource && (applies || api_version == other.api_version);
+  return manager == other.manager && applies == other.applies && subresource == other.subresource &&
+         (applies || api_version == other.api_version);
 }
 
 Owners Owners::FromStored(Json entries) {

@@ -10,8 +10,8 @@
 
 namespace arcsim::apply {
 
-// What server-side apply needs to know of one place in an object. It is a view of a built-in type or
-// of part of a CRD's schema. The default one takes anything, merges maps and replaces lists.
+// What server-side apply needs to know of one place in an object. It is a view of a built-in type
+// or of part of a CRD's schema. The default one takes anything, merges maps and replaces lists.
 class Schema {
  public:
   enum class Takes { kAnything, kScalar, kString, kNumber, kBoolean, kList, kMap };

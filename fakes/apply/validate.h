@@ -6,7 +6,8 @@
 
 namespace arcsim::apply {
 
-// Checks what merging depends on: types, declared fields, and list keys that are present and unique.
+// Checks what merging depends on: types, declared fields, and list keys that are present and
+// unique.
 Status CheckFits(const Schema& schema, const Json& value);
 
 }  // namespace arcsim::apply

@@ -109,8 +109,9 @@ Response ServeV2(const Request& request, const std::vector<ServedKind>& kinds) {
   if (!Contains(request.headers.Get("accept"), "+protobuf")) {
     return {.body = Share(std::move(document))};
   }
-  return {.headers = {{"content-type", "application/com.github.proto-openapi.spec.v2.v1.0+protobuf"}},
-          .text = EncodeV2(document)};
+  return {
+      .headers = {{"content-type", "application/com.github.proto-openapi.spec.v2.v1.0+protobuf"}},
+      .text = EncodeV2(document)};
 }
 
 }  // namespace

@@ -18,9 +18,9 @@ struct ServedKind {
   bool has_status = false;
 };
 
-// Answers a GET of /openapi/v2, /openapi/v3 or /openapi/v3/{api/v1,apis/GROUP/VERSION}, and anything
-// else with 404. Each document is built when it is asked for; nothing is kept. The reply has a JSON
-// `body`, or, for v2 as protobuf, `text` and a content-type header.
+// Answers a GET of /openapi/v2, /openapi/v3 or /openapi/v3/{api/v1,apis/GROUP/VERSION}, and
+// anything else with 404. Each document is built when it is asked for; nothing is kept. The reply
+// has a JSON `body`, or, for v2 as protobuf, `text` and a content-type header.
 Response Serve(const Request& request, const std::vector<ServedKind>& kinds);
 
 }  // namespace arcsim::openapi
