@@ -1,0 +1,197 @@
+// The plug-ins that fill in a new pod from its ServiceAccount, PriorityClass and RuntimeClass.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/net/process.h"
+#include "fakes/apiserver/admission/plugins.h"
+
+namespace arcsim::apiserver {
+namespace {
+
+constexpr std::string_view kTokenVolumePrefix = "kube-api-access-";
+
+const Json& TokenProjection() {
+  static const Json kProjection = Json::parse(R"({"defaultMode": 420, "sources": [
+      {"serviceAccountToken": {"expirationSeconds": 3607, "path": "token"}},
+      {"configMap": {"name": "kube-root-ca.crt", "items": [{"key": "ca.crt", "path": "ca.crt"}]}},
+      {"downwardAPI": {"items": [
+          {"path": "namespace", "fieldRef": {"apiVersion": "v1", "fieldPath": "metadata.namespace"}}]}}]})");
+  return kProjection;
+}
+
+void MountToken(Json& spec, Random& random) {
+  std::string name;
+  for (const Json& volume : Items(spec, "volumes")) {
+    if (Text(volume, "name").starts_with(kTokenVolumePrefix)) name = Text(volume, "name");
+  }
+  const bool has_volume = !name.empty();
+  if (!has_volume) name = std::string(kTokenVolumePrefix) + random.NameSuffix();
+
+  bool mounted = false;
+  for (const char* list : {"initContainers", "containers"}) {
+    if (!Has(spec, list)) continue;
+    for (Json& container : spec[list]) {
+      if (Has(FindItem(At(container, "volumeMounts"), "mountPath", kServiceAccountFolder)))
+        continue;
+      Json& mount = container["volumeMounts"].emplace_back();
+      mount["name"] = name;
+      mount["mountPath"] = kServiceAccountFolder;
+      mount["readOnly"] = true;
+      mounted = true;
+    }
+  }
+  if (has_volume || !mounted) return;
+  Json& volume = spec["volumes"].emplace_back();
+  volume["name"] = name;
+  volume["projected"] = TokenProjection();
+}
+
+// The lowest of the classes that are marked as the default, or null.
+SharedJson DefaultPriorityClass(Backend& backend) {
+  SharedJson lowest;
+  for (const SharedJson& candidate : backend.store.TableOf(kPriorityClasses).In("")) {
+    if (!Flag(*candidate, "globalDefault")) continue;
+    if (!lowest || Int(*candidate, "value") < Int(*lowest, "value")) lowest = candidate;
+  }
+  return lowest;
+}
+
+Status SetPriority(Backend& backend, const Attempt& attempt, Json& spec) {
+  const std::string name = Text(spec, "priorityClassName");
+  const SharedJson found = name.empty() ? DefaultPriorityClass(backend)
+                                        : backend.store.TableOf(kPriorityClasses).Find("", name);
+  if (!found && !name.empty()) {
+    return attempt.Refuse(fmt::format("no PriorityClass with name {} was found", name));
+  }
+  const std::int64_t priority = found ? Int(*found, "value") : 0;
+  const std::string policy = found ? Text(*found, "preemptionPolicy") : "PreemptLowerPriority";
+  const auto refuse = [&](std::string_view what, const auto& given, const auto& computed) {
+    return attempt.Refuse(
+        fmt::format("the {} ({}) must not be provided in pod spec; priority admission controller "
+                    "computed {} from the given PriorityClass name",
+                    what, given, computed));
+  };
+  if (Has(spec, "priority") && Int(spec, "priority") != priority) {
+    return refuse("integer value of priority", Int(spec, "priority"), priority);
+  }
+  if (Has(spec, "preemptionPolicy") && Text(spec, "preemptionPolicy") != policy) {
+    return refuse("string value of PreemptionPolicy", Text(spec, "preemptionPolicy"), policy);
+  }
+  if (found) spec["priorityClassName"] = Text(*found, "metadata", "name");
+  spec["priority"] = priority;
+  spec["preemptionPolicy"] = policy;
+  return {};
+}
+
+Status AddRuntimeScheduling(const Attempt& attempt, const Json& scheduling, Json& spec) {
+  for (const auto& [key, value] : Entries(scheduling, "nodeSelector")) {
+    const Json& own = At(spec, "nodeSelector", key);
+    if (!own.is_null() && own != value) {
+      return attempt.Refuse(
+          fmt::format("conflict: runtimeClass.scheduling.nodeSelector[{0}] = {1}; "
+                      "pod.spec.nodeSelector[{0}] = {2}",
+                      key, AsText(value), AsText(own)));
+    }
+    spec["nodeSelector"][key] = value;
+  }
+  for (const Json& toleration : Items(scheduling, "tolerations")) {
+    Json& own = spec["tolerations"];
+    if (std::find(own.begin(), own.end(), toleration) == own.end()) own.push_back(toleration);
+  }
+  return {};
+}
+
+}  // namespace
+
+Status AdmitServiceAccount(Backend& backend, Attempt& attempt) {
+  if (!attempt.Creates("pods")) return {};
+  Json& spec = (*attempt.object)["spec"];
+  const std::string name =
+      Has(spec, "serviceAccountName") ? Text(spec, "serviceAccountName") : "default";
+  spec["serviceAccount"] = spec["serviceAccountName"] = name;
+  const SharedJson account =
+      backend.store.TableOf(kube::kServiceAccounts).Find(attempt.call.ns(), name);
+  if (!account) {
+    return attempt.Refuse(fmt::format("error looking up service account {}/{}: {}",
+                                      attempt.call.ns(), name,
+                                      NotFound({"", "serviceaccount", name}).message()));
+  }
+  constexpr std::string_view kAutomount = "automountServiceAccountToken";
+  if (At(Has(spec, kAutomount) ? spec : *account, kAutomount) != false)
+    MountToken(spec, backend.random);
+  if (!Has(spec, "imagePullSecrets") && Has(*account, "imagePullSecrets")) {
+    spec["imagePullSecrets"] = At(*account, "imagePullSecrets");
+  }
+  return {};
+}
+
+Status AdmitPriority(Backend& backend, Attempt& attempt) {
+  if (!attempt.Writes("pods")) return {};
+  Json& spec = (*attempt.object)["spec"];
+  if (attempt.old == nullptr) return SetPriority(backend, attempt, spec);
+  for (const char* field : {"priority", "preemptionPolicy"}) {
+    if (!Has(spec, field) && Has(*attempt.old, "spec", field))
+      spec[field] = At(*attempt.old, "spec", field);
+  }
+  return {};
+}
+
+Status ValidatePriority(Backend& backend, Attempt& attempt) {
+  if (!attempt.Writes("priorityclasses.scheduling.k8s.io") ||
+      !Flag(*attempt.object, "globalDefault")) {
+    return {};
+  }
+  const SharedJson present = DefaultPriorityClass(backend);
+  if (!present) return {};
+  const std::string& name = Text(*present, "metadata", "name");
+  if (attempt.old != nullptr && name == attempt.name()) return {};
+  return attempt.Refuse(fmt::format(
+      "PriorityClass {} is already marked as default. Only one default can exist", name));
+}
+
+Status AdmitDefaultTolerationSeconds(Backend& /*backend*/, Attempt& attempt) {
+  if (!attempt.Writes("pods")) return {};
+  Json& tolerations = (*attempt.object)["spec"]["tolerations"];
+  for (const char* taint : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
+    const auto covers = [&](const Json& toleration) {
+      const std::string& key = Text(toleration, "key");
+      const std::string& effect = Text(toleration, "effect");
+      return (key.empty() || key == taint) && (effect.empty() || effect == "NoExecute");
+    };
+    if (std::ranges::any_of(AsItems(tolerations), covers)) continue;
+    Json& added = tolerations.emplace_back();
+    added["key"] = taint;
+    added["operator"] = "Exists";
+    added["effect"] = "NoExecute";
+    added["tolerationSeconds"] = 300;
+  }
+  return {};
+}
+
+Status AdmitRuntimeClass(Backend& backend, Attempt& attempt) {
+  if (!attempt.Creates("pods")) return {};
+  Json& spec = (*attempt.object)["spec"];
+  SharedJson runtime;
+  if (Has(spec, "runtimeClassName")) {
+    const std::string& name = Text(spec, "runtimeClassName");
+    runtime = backend.store.TableOf(kRuntimeClasses).Find("", name);
+    if (!runtime)
+      return attempt.Refuse(fmt::format("pod rejected: RuntimeClass {} not found", Quote(name)));
+  }
+  if (runtime && Has(*runtime, "overhead", "podFixed")) {
+    const Json& overhead = At(*runtime, "overhead", "podFixed");
+    if (*spec.emplace("overhead", overhead).first != overhead) {
+      return attempt.Refuse(
+          "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");
+    }
+  } else if (Has(spec, "overhead")) {
+    return attempt.Refuse(
+        "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead");
+  }
+  return runtime ? AddRuntimeScheduling(attempt, At(*runtime, "scheduling"), spec) : Status();
+}
+
+}  // namespace arcsim::apiserver

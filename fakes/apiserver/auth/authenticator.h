@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "core/base/status.h"
+#include "core/kube/object.h"
+#include "core/runtime/random.h"
+#include "fakes/apiserver/auth/user.h"
+#include "fakes/apiserver/storage/store.h"
+
+namespace arcsim::apiserver {
+
+// The issuer of ServiceAccount tokens, and the audience that the API server itself accepts.
+inline const std::string kApiAudience = "https://kubernetes.default.svc";
+
+// What a ServiceAccount token is to say.
+struct TokenClaims {
+  kube::Object account;
+  Strings audiences;
+  Duration lifetime;
+  // The Pod, Secret or Node that the token dies with, if any.
+  SharedJson bound;
+};
+
+// Issues bearer tokens and knows whose they are. ServiceAccount tokens are signed JWTs, so one that
+// is never used takes no memory.
+class Authenticator {
+ public:
+  Authenticator(Clock& clock, Random random, Store& store);
+
+  std::string IssueStatic(User user);
+  std::string Issue(const TokenClaims& claims);
+
+  // Null if the token is not valid for the API. As on a real server, an acceptance holds for ten
+  // seconds.
+  SharedUser Authenticate(std::string_view token);
+  // Whom the token was issued to, valid or not; "" if not by this server.
+  std::string ClaimedName(std::string_view token) const;
+  // Judges a token afresh, for these audiences, of which it leaves those that the token is for.
+  Result<SharedUser> Review(std::string_view token, Strings& audiences) const;
+
+ private:
+  struct Acceptance {
+    SharedUser user;
+    Json claims;
+    Time until;
+  };
+
+  std::string Signature(std::string_view signed_part) const;
+  // Null unless this server signed the token.
+  Json VerifiedClaims(std::string_view token) const;
+  Status CheckStillValid(const Json& claims) const;
+
+  Clock& clock_;
+  Random random_;
+  Store& store_;
+  std::string key_;
+  std::map<std::string, SharedUser, std::less<>> static_users_;
+  std::map<std::string, Acceptance, std::less<>> accepted_;
+};
+
+}  // namespace arcsim::apiserver

@@ -1,0 +1,65 @@
+#include "fakes/apiserver/auth/impersonation.h"
+
+#include "core/base/text.h"
+#include "core/kube/names.h"
+#include "core/net/url.h"
+
+namespace arcsim::apiserver {
+namespace {
+
+constexpr std::string_view kExtraHeaderPrefix = "impersonate-extra-";
+
+// The permission that it takes to act as the user of this name.
+RequestInfo NamePermission(const std::string& name) {
+  const Strings parts = Split(name, ':');
+  if (name.starts_with(kServiceAccountPrefix) && parts.size() == 4 &&
+      kube::CheckDnsLabel(parts[2]).empty() && kube::CheckDnsSubdomain(parts[3]).empty()) {
+    return {.resource = "serviceaccounts", .ns = parts[2], .name = parts[3]};
+  }
+  return {.resource = "users", .name = name};
+}
+
+}  // namespace
+
+Result<SharedUser> ActingUser(const Rbac& rbac, SharedUser caller, const Params& headers) {
+  User user{.name = headers.Get("impersonate-user")};
+  std::vector<RequestInfo> needed;
+  if (!user.name.empty()) needed.push_back(NamePermission(user.name));
+  for (const auto& [header, value] : headers) {
+    if (header == "impersonate-group") {
+      user.groups.push_back(value);
+      needed.push_back({.resource = "groups", .name = value});
+    } else if (header == "impersonate-uid") {
+      user.uid = value;
+      needed.push_back({.group = "authentication.k8s.io", .resource = "uids", .name = value});
+    } else if (header.starts_with(kExtraHeaderPrefix)) {
+      const std::optional<Url> unescaped = ParseUrl("/" + header.substr(kExtraHeaderPrefix.size()));
+      const std::string key = unescaped ? unescaped->path.substr(1) : header;
+      user.extra[key].push_back(value);
+      needed.push_back({.group = "authentication.k8s.io",
+                        .resource = "userextras",
+                        .subresource = key,
+                        .name = value});
+    }
+  }
+  if (needed.empty()) return caller;
+  if (user.name.empty()) {
+    return InternalFailure("requested groups, extras or a UID without impersonating a user");
+  }
+  for (RequestInfo& permission : needed) {
+    permission.verb = "impersonate";
+    ARCSIM_TRY(rbac.Authorize(*caller, permission));
+  }
+
+  const RequestInfo& target = needed.front();
+  if (target.resource == "serviceaccounts" && user.groups.empty()) {
+    user.groups = ServiceAccountUser(target.ns, target.name).groups;
+  }
+  constexpr std::string_view kUnauthenticated = "system:unauthenticated";
+  const std::string_view implied =
+      user.name == "system:anonymous" ? kUnauthenticated : kAuthenticatedGroup;
+  if (!user.IsIn(implied) && !user.IsIn(kUnauthenticated)) user.groups.emplace_back(implied);
+  return std::make_shared<const User>(std::move(user));
+}
+
+}  // namespace arcsim::apiserver

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fakes/apiserver/auth/user.h"
+#include "fakes/apiserver/storage/store.h"
+#include "fakes/apiserver/wire/request_info.h"
+
+namespace arcsim::apiserver {
+
+// Decides requests by the stored roles and bindings. A decision looks only at the bindings that
+// name the user.
+class Rbac {
+ public:
+  struct Permissions {
+    std::vector<Json> rules;
+    Strings errors;  // Of bindings whose role is missing.
+  };
+
+  explicit Rbac(Store& store);
+
+  bool Allows(const User& user, const RequestInfo& request) const;
+  // Success, or the 403.
+  Status Authorize(const User& user, const RequestInfo& request) const;
+  // Which binding allows the request, or else which roles were missing; perhaps nothing.
+  std::string Explain(const User& user, const RequestInfo& request) const;
+
+  // What the user may do in a namespace, or cluster-wide if `ns` is empty.
+  Permissions PermissionsOf(const User& user, std::string_view ns) const;
+  // The role that a binding refers to, or null.
+  SharedJson RoleOf(const Json& binding) const;
+
+ private:
+  // One subject of one binding.
+  struct Grant {
+    SharedJson binding;
+    const Json* subject;
+  };
+  // By namespace, then user or group name, then binding name.
+  using Grants = std::map<std::string, Grant>;
+  using Index = std::map<std::string, std::map<std::string, Grants, std::less<>>, std::less<>>;
+  // `role` is null if it is missing. Returns whether to stop.
+  using GrantVisitor = std::function<bool(const Grant& grant, const Json* role)>;
+
+  void Reindex(const Change* change);
+  // Returns whether it was stopped.
+  bool Visit(const User& user, std::string_view ns, const GrantVisitor& visit) const;
+  bool VisitGrants(const Index& index, std::string_view ns, std::string_view subject,
+                   const GrantVisitor& visit) const;
+
+  Table& roles_;
+  Table& cluster_roles_;
+  Index by_user_;
+  Index by_group_;
+  Table::Following bindings_;
+  Table::Following cluster_bindings_;
+};
+
+// Whether one PolicyRule allows the request.
+bool RuleAllows(const Json& rule, const RequestInfo& request);
+
+}  // namespace arcsim::apiserver

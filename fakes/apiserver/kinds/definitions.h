@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "fakes/apiserver/kinds/catalog.h"
+#include "fakes/apiserver/storage/store.h"
+
+namespace arcsim::apiserver {
+
+// The life of CustomResourceDefinitions: it accepts their names, establishes and serves them, and
+// deletes their instances before they go.
+class Definitions {
+ public:
+  Definitions(Clock& clock, Store& store, Catalog& catalog);
+
+  // Acts on all writes so far. It costs nothing if none concerns it.
+  void Reconcile();
+
+  // The status that a CRD should have, given the names that others have taken.
+  Json JudgedStatus(const Json& crd) const;
+  // Starts the deletion of a CRD that has just got its deletionTimestamp.
+  static void MarkTerminating(Json& crd, Time now);
+
+ private:
+  void NoteChange(const Change* change);
+  void Sync(const std::string& name);
+  void Serve(const SharedJson& crd);
+  void Withdraw(const std::string& name);
+  // Returns whether the instances are gone.
+  bool CleanUp(const SharedJson& crd);
+
+  Clock& clock_;
+  Store& store_;
+  Catalog& catalog_;
+  Table& crds_;
+  // By CRD name, the version that its instances are stored in, served or not.
+  std::map<std::string, SharedKind> storage_kinds_;
+  std::set<std::string> changed_;
+  std::set<std::string> terminating_;
+  Table::Following following_;
+};
+
+}  // namespace arcsim::apiserver

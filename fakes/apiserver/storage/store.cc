@@ -1,0 +1,56 @@
+#include "fakes/apiserver/storage/store.h"
+
+#include "core/kube/object.h"
+#include "fakes/apiserver/errors.h"
+
+namespace arcsim::apiserver {
+namespace {
+
+constexpr Duration kEventLifetime = 1h;
+// Events of the same minute share a lease in etcd, and so go together.
+constexpr Duration kLeaseReuse = 1min;
+
+}  // namespace
+
+Store::Store(Clock& clock, Trace& trace)
+    : ledger_{clock, trace},
+      events_(TableOf(kube::kEvents).Follow([this](const Change* change) { NoteEvent(change); })) {}
+
+Table& Store::TableOf(const kube::Resource& resource) {
+  return tables_
+      .try_emplace(Qualified(resource.plural, resource.group), ledger_, resource.group,
+                   resource.plural)
+      .first->second;
+}
+
+void Store::ForgetHistory() {
+  for (auto& [name, table] : tables_) table.ForgetHistory();
+}
+
+void Store::NoteEvent(const Change* change) {
+  if (change == nullptr || !change->after) return;
+  const kube::Object written(change->after);
+  expiries_.push_back(
+      {change->time + kEventLifetime, written.ns(), written.name(), written.resource_version()});
+  if (expiries_.size() == 1) AwaitNextExpiry();
+}
+
+void Store::ExpireEvents() {
+  Table& events = TableOf(kube::kEvents);
+  for (; !expiries_.empty() && expiries_.front().deadline <= ledger_.clock.Now();
+       expiries_.pop_front()) {
+    const Expiry& expiry = expiries_.front();
+    const SharedJson stored = events.Find(expiry.ns, expiry.name);
+    if (stored && kube::Object(stored).resource_version() == expiry.resource_version) {
+      events.Remove(expiry.ns, expiry.name, kServerUser);
+    }
+  }
+  if (!expiries_.empty()) AwaitNextExpiry();
+}
+
+void Store::AwaitNextExpiry() {
+  expiry_timer_ =
+      ledger_.clock.At(expiries_.front().deadline + kLeaseReuse, [this] { ExpireEvents(); });
+}
+
+}  // namespace arcsim::apiserver

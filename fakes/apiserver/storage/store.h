@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+
+#include "core/kube/resource.h"
+#include "fakes/apiserver/storage/table.h"
+
+namespace arcsim::apiserver {
+
+// Who the trace says made the writes that the server makes of its own accord.
+inline const std::string kServerUser = "system:apiserver";
+
+// All that the server keeps, as etcd would. Like etcd, it drops an Event an hour after its last
+// write.
+class Store {
+ public:
+  Store(Clock& clock, Trace& trace);
+
+  // Made on first use; it lives as long as the store. All versions of a resource share one.
+  Table& TableOf(const kube::Resource& resource);
+  Revision revision() const { return ledger_.revision; }
+  void ForgetHistory();
+
+ private:
+  struct Expiry {
+    Time deadline;
+    std::string ns;
+    std::string name;
+    std::string resource_version;
+  };
+
+  void NoteEvent(const Change* change);
+  void ExpireEvents();
+  void AwaitNextExpiry();
+
+  Ledger ledger_;
+  std::map<std::string, Table> tables_;
+  std::deque<Expiry> expiries_;
+  Timer expiry_timer_;
+  Table::Following events_;
+};
+
+}  // namespace arcsim::apiserver

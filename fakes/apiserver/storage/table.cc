@@ -1,0 +1,197 @@
+#include "fakes/apiserver/storage/table.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace arcsim::apiserver {
+namespace {
+
+// The bounds of a real server's watch cache.
+constexpr std::size_t kLeastHistory = 100;
+constexpr std::size_t kMostHistory = 100 * std::size_t{1024};
+constexpr Duration kHistoryAge = 75s;
+
+// Indexes are made on demand and cost every write something, so clients may not cause many.
+constexpr std::size_t kMostIndexes = 8;
+constexpr std::size_t kIndexedFromSize = 32;
+
+const std::string& LabelOf(const SharedJson& object, std::string_view label) {
+  static const Json kNothing;
+  return Text(object ? *object : kNothing, "metadata", "labels", label);
+}
+
+}  // namespace
+
+std::string StorageKey(std::string_view ns, std::string_view name) {
+  std::string key;
+  key.reserve(ns.size() + 1 + name.size());
+  if (!ns.empty()) key.append(ns).push_back('/');
+  key.append(name);
+  return key;
+}
+
+void SetRevision(Json& object, Revision revision) {
+  object["metadata"]["resourceVersion"] = std::to_string(revision);
+}
+
+SharedJson Change::Departed() const {
+  if (SharedJson shared = departed.lock()) return shared;
+  Json object = *before;
+  SetRevision(object, revision);
+  SharedJson shared = Share(std::move(object));
+  departed = shared;
+  return shared;
+}
+
+Table::Table(Ledger& ledger, std::string group, std::string resource)
+    : ledger_(ledger),
+      group_(std::move(group)),
+      resource_(std::move(resource)),
+      oldest_(ledger.revision) {}
+
+SharedJson Table::Find(std::string_view ns, std::string_view name) const {
+  const auto found = entries_.find(StorageKey(ns, name));
+  return found == entries_.end() ? nullptr : found->second.served;
+}
+
+std::vector<SharedJson> Table::In(std::string_view ns) const {
+  std::vector<SharedJson> objects;
+  if (entries_.empty()) return objects;
+  const std::string prefix = StorageKey(ns, "");
+  for (auto it = entries_.lower_bound(prefix);
+       it != entries_.end() && it->first.starts_with(prefix); ++it) {
+    objects.push_back(it->second.served);
+  }
+  return objects;
+}
+
+void Table::Scan(const Range& range, Revision revision, const Visitor& visit) {
+  if (history_.empty() || history_.back().revision <= revision) {
+    ScanPresent(range, visit);
+    return;
+  }
+  std::map<std::string_view, SharedJson> past;
+  ScanPresent(range, [&](const std::string& key, const SharedJson& object) {
+    past.emplace(key, object);
+    return true;
+  });
+  for (auto it = history_.rbegin(); it != history_.rend() && it->revision > revision; ++it) {
+    if (it->key.starts_with(range.prefix) && it->key >= range.from) past[it->key] = it->before;
+  }
+  for (const auto& [key, object] : past) {
+    if (object && !visit(std::string(key), object)) return;
+  }
+}
+
+void Table::ScanPresent(const Range& range, const Visitor& visit) {
+  const std::string& start = std::max(range.prefix, range.from);
+  if (!range.key.empty()) {
+    const auto found = entries_.find(range.key);
+    if (found != entries_.end() && range.key >= start) visit(found->first, found->second.served);
+    return;
+  }
+  const bool worth_indexing = entries_.size() >= kIndexedFromSize && indexes_.size() < kMostIndexes;
+  if (!range.label_value.empty() && (worth_indexing || indexes_.contains(range.label))) {
+    const LabelIndex& index = IndexOf(range.label);
+    for (auto it = index.lower_bound({range.label_value, start});
+         it != index.end() && it->first == range.label_value &&
+         it->second.starts_with(range.prefix);
+         ++it) {
+      if (!visit(it->second, entries_.at(it->second).served)) return;
+    }
+    return;
+  }
+  for (auto it = entries_.lower_bound(start);
+       it != entries_.end() && it->first.starts_with(range.prefix); ++it) {
+    if (!visit(it->first, it->second.served)) return;
+  }
+}
+
+const Table::LabelIndex& Table::IndexOf(const std::string& label) {
+  const auto [index, added] = indexes_.try_emplace(label);
+  if (added) {
+    for (const auto& [key, entry] : entries_) {
+      const std::string& value = LabelOf(entry.served, label);
+      if (!value.empty()) index->second.emplace(value, key);
+    }
+  }
+  return index->second;
+}
+
+SharedJson Table::Put(Json object, const std::string& user, Json served) {
+  const Json& metadata = At(object, "metadata");
+  std::string key = StorageKey(Text(metadata, "namespace"), Text(metadata, "name"));
+  Entry& entry = entries_[key];
+  if (entry.stored && *entry.stored == object) return entry.served;
+
+  const Revision revision = ++ledger_.revision;
+  SharedJson before = std::move(entry.served);
+  SetRevision(object, revision);
+  entry.served = entry.stored = Share(std::move(object));
+  if (!served.is_null()) {
+    SetRevision(served, revision);
+    entry.served = Share(std::move(served));
+  }
+  Record({revision, ledger_.clock.Now(), std::move(key), std::move(before), entry.served}, user);
+  return entry.served;
+}
+
+void Table::Remove(std::string_view ns, std::string_view name, const std::string& user) {
+  auto node = entries_.extract(StorageKey(ns, name));
+  if (node.empty()) return;
+  Record({++ledger_.revision, ledger_.clock.Now(), std::move(node.key()),
+          std::move(node.mapped().served), nullptr},
+         user);
+}
+
+void Table::Reinterpret(const std::function<void(Json&)>& decode, const std::string& user) {
+  for (auto& [key, entry] : entries_) {
+    Json decoded = *entry.stored;
+    decode(decoded);
+    if (decoded == *entry.served) continue;
+    SharedJson before = std::exchange(entry.served, Share(std::move(decoded)));
+    ledger_.trace.Emit(event::ObjectChanged{group_, resource_, before, entry.served, user});
+  }
+  ForgetHistory();
+}
+
+void Table::ForgetHistory() {
+  history_.clear();
+  oldest_ = ledger_.revision;
+  Notify(nullptr);
+}
+
+Table::Following Table::Follow(Follower follower) {
+  std::erase_if(followers_, [](const auto& weak) { return weak.expired(); });
+  Following following = std::make_shared<Follower>(std::move(follower));
+  followers_.push_back(following);
+  return following;
+}
+
+void Table::Record(Change change, const std::string& user) {
+  for (auto& [label, index] : indexes_) {
+    const std::string& before = LabelOf(change.before, label);
+    const std::string& after = LabelOf(change.after, label);
+    if (before == after) continue;
+    index.erase({before, change.key});
+    if (!after.empty()) index.emplace(after, change.key);
+  }
+  ledger_.trace.Emit(event::ObjectChanged{group_, resource_, change.before, change.after, user});
+  Notify(&change);
+
+  const Time stale = change.time - kHistoryAge;
+  history_.push_back(std::move(change));
+  while (history_.size() > kMostHistory ||
+         (history_.size() > kLeastHistory && history_.front().time < stale)) {
+    oldest_ = history_.front().revision;
+    history_.pop_front();
+  }
+}
+
+void Table::Notify(const Change* change) {
+  for (const std::weak_ptr<Follower>& weak : followers_) {
+    if (const Following follower = weak.lock()) (*follower)(change);
+  }
+}
+
+}  // namespace arcsim::apiserver

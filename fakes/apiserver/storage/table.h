@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/runtime/trace.h"
+
+namespace arcsim::apiserver {
+
+using Revision = std::int64_t;
+
+// What the tables of one server share.
+struct Ledger {
+  Clock& clock;
+  Trace& trace;
+  Revision revision = 0;  // Of the latest write.
+};
+
+struct Change {
+  // `before` under this change's revision, as watchers get an object that has left their view.
+  // They all share one copy.
+  SharedJson Departed() const;
+
+  Revision revision = 0;
+  Time time;
+  std::string key;
+  SharedJson before;  // Null for a creation.
+  SharedJson after;   // Null for a removal.
+  mutable std::weak_ptr<const Json> departed;
+};
+
+// Where an object sorts: "namespace/name", or the name alone.
+std::string StorageKey(std::string_view ns, std::string_view name);
+
+// The objects of one resource, and their recent history. It checks nothing.
+class Table {
+ public:
+  // Part of a table. All keys of a namespace start with StorageKey(ns, "").
+  struct Range {
+    std::string prefix;
+    std::string from;  // Keys before this one are left out.
+    // Hints: the scan may leave out objects with other keys, or without this label value.
+    std::string key;
+    std::string label;
+    std::string label_value;
+  };
+  // Returns whether to go on.
+  using Visitor = std::function<bool(const std::string& key, const SharedJson& object)>;
+  // Is given each change, or null when the history is lost. It must not write to the table.
+  using Follower = std::function<void(const Change*)>;
+  // The follower is called for as long as this is kept.
+  using Following = std::shared_ptr<Follower>;
+
+  Table(Ledger& ledger, std::string group, std::string resource);
+
+  bool empty() const { return entries_.empty(); }
+  // Null if there is none.
+  SharedJson Find(std::string_view ns, std::string_view name) const;
+  // All objects if `ns` is empty.
+  std::vector<SharedJson> In(std::string_view ns) const;
+  // Visits, in key order, the objects that there were at `revision`, which is at least oldest().
+  void Scan(const Range& range, Revision revision, const Visitor& visit);
+
+  // Creates or replaces the object under the next revision, unless it is already stored just so.
+  // Readers get `served` instead if that is given: the object as it comes out of decoding.
+  SharedJson Put(Json object, const std::string& user, Json served = nullptr);
+  void Remove(std::string_view ns, std::string_view name, const std::string& user);
+  // Serves what `decode` makes of each stored object from now on, and forgets the history.
+  void Reinterpret(const std::function<void(Json&)>& decode, const std::string& user);
+
+  // The history holds every change after oldest().
+  Revision oldest() const { return oldest_; }
+  const std::deque<Change>& history() const { return history_; }
+  void ForgetHistory();
+
+  [[nodiscard]] Following Follow(Follower follower);
+
+ private:
+  struct Entry {
+    SharedJson stored;
+    SharedJson served;
+  };
+  // The keys of the objects that have each value of one label.
+  using LabelIndex = std::set<std::pair<std::string, std::string>>;
+
+  void ScanPresent(const Range& range, const Visitor& visit);
+  const LabelIndex& IndexOf(const std::string& label);
+  void Record(Change change, const std::string& user);
+  void Notify(const Change* change);
+
+  Ledger& ledger_;
+  std::string group_;
+  std::string resource_;
+  std::map<std::string, Entry, std::less<>> entries_;
+  std::map<std::string, LabelIndex> indexes_;
+  std::deque<Change> history_;
+  Revision oldest_;
+  std::vector<std::weak_ptr<Follower>> followers_;
+};
+
+// Sets metadata.resourceVersion.
+void SetRevision(Json& object, Revision revision);
+
+}  // namespace arcsim::apiserver

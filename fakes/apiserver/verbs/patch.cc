@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/kube/go_text.h"
+#include "core/kube/json_patch.h"
+#include "core/kube/merge_patch.h"
+#include "core/types/strategic_patch.h"
+#include "fakes/apiserver/verbs/scale.h"
+#include "fakes/apiserver/verbs/verbs.h"
+#include "fakes/apiserver/verbs/write.h"
+#include "fakes/apiserver/wire/decoding.h"
+
+namespace arcsim::apiserver {
+namespace {
+
+enum class PatchFormat { kJson, kMerge, kStrategic, kApply };
+
+Result<PatchFormat> FormatOf(const Call& call) {
+  const std::string_view type = call.media_type();
+  if (type == "application/merge-patch+json") return PatchFormat::kMerge;
+  if (type == "application/json-patch+json") return PatchFormat::kJson;
+  if (call.IsApply()) return PatchFormat::kApply;
+  if (call.kind->custom) {
+    return UnsupportedMediaType(
+        "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml");
+  }
+  if (type == "application/strategic-merge-patch+json") return PatchFormat::kStrategic;
+  return Status(415, "UnsupportedMediaType", "415: Unsupported Media Type", Json::object());
+}
+
+// One request's patch, which may be applied more than once.
+class Patcher {
+ public:
+  Patcher(const Backend& backend, Call& call, PatchFormat format)
+      : backend_(backend), call_(call), format_(format) {}
+
+  Result<Json> Revise(const Json& present) {
+    if (!patch_) ARCSIM_TRY(ReadPatch());
+    if (call_.info.subresource == "scale") return ReviseScale(present);
+    const bool applying = format_ == PatchFormat::kApply;
+    ARCSIM_ASSIGN(Json object, applying ? Applied(present) : Patched(*call_.kind, present));
+    ARCSIM_TRY(MatchToUrl(call_, object));
+    if (!applying) TrackManager(backend_, call_, present, object);
+    return object;
+  }
+
+ private:
+  Status ReadPatch() {
+    Result<SharedJson> patch = DecodePatchBody(call_, repeats_);
+    Status readable = patch.status();
+    if (patch.ok() && format_ != PatchFormat::kJson && !(*patch)->is_object()) {
+      readable = Status::Error(fmt::format(
+          "{}json: cannot unmarshal {} into Go value of type map[string]interface {{}}",
+          format_ == PatchFormat::kApply ? "error unmarshaling JSON: while decoding JSON: " : "",
+          kube::JsonKindName(**patch)));
+    }
+    if (readable.ok()) {
+      patch_ = *patch;
+      return {};
+    }
+    if (format_ == PatchFormat::kStrategic) return BadRequest(readable.message());
+    const char* what = format_ == PatchFormat::kApply ? "YAML" : "patch";
+    return BadRequest(fmt::format("error decoding {}: {}", what, readable.message()));
+  }
+
+  Result<Json> ReviseScale(const Json& parent) {
+    ARCSIM_ASSIGN(Json scale, Patched(BodyKind(kScales), ScaleOf(*call_.kind, parent)));
+    ARCSIM_TRY(MatchToUrl(call_, scale));
+    return ScaledParent(call_, parent, scale, backend_.clock.Now());
+  }
+
+  Result<Json> Applied(const Json& present) const {
+    const Kind& kind = *call_.kind;
+    ARCSIM_ASSIGN(Json object,
+                  kind.field_manager().Apply(present, *patch_, kind.api_version, kind.resource.kind,
+                                             call_.WriterAt(backend_.clock.Now()),
+                                             QueryFlag(call_.request.query, "force")));
+    // Pruning a custom resource waits until it is read back, but it is validated with its defaults.
+    const Status decoded = kind.custom
+                               ? kind.custom->schema.Default(object)
+                               : Normalize(kind, object, types::Decoder::kUnstructured).status();
+    if (decoded.ok()) return object;
+    return Status(500, "", "failed to convert new object to proper version: " + decoded.message());
+  }
+
+  Result<Json> Merged(const Kind& kind, Json object) const {
+    if (format_ == PatchFormat::kJson) {
+      ARCSIM_TRY(kube::ApplyJsonPatch(object, *patch_));
+    } else if (format_ == PatchFormat::kStrategic) {
+      ARCSIM_TRY(types::ApplyStrategicPatch(kind.type(), object, *patch_));
+    } else {
+      kube::ApplyMergePatch(object, *patch_);
+    }
+    return object;
+  }
+
+  Result<Json> Patched(const Kind& kind, const Json& present) {
+    ARCSIM_ASSIGN(Json object, Merged(kind, present));
+    const Status decoded = Decode(kind, object);
+    if (decoded.ok()) return object;
+    // Decoding has changed the object that the refusal quotes.
+    const std::string shown =
+        format_ == PatchFormat::kStrategic ? kube::GoText(*patch_) : Dump(*Merged(kind, present));
+    return schema::ToStatus({schema::FieldError::Invalid("patch", shown, decoded.message())}, "",
+                            "", "");
+  }
+
+  Status Decode(const Kind& kind, Json& object) {
+    if (!object.is_object()) return Status::Error("the patched value is not an object");
+    if (!kind.custom && !Has(object, "kind")) object["kind"] = kind.resource.kind;
+    if (!kind.custom && !Has(object, "apiVersion")) object["apiVersion"] = kind.api_version;
+    if (Text(object, "apiVersion") != kind.api_version ||
+        (!kind.custom && Text(object, "kind") != kind.resource.kind)) {
+      return Status::Error(fmt::format("no kind {} is registered for version {}",
+                                       Quote(Text(object, "kind")),
+                                       Quote(Text(object, "apiVersion"))));
+    }
+    const bool strategic = format_ == PatchFormat::kStrategic;
+    ARCSIM_ASSIGN(
+        auto pruned,
+        Normalize(kind, object, strategic ? types::Decoder::kUnstructured : types::Decoder::kJson));
+    return Complain(call_, std::move(pruned), repeats_);
+  }
+
+  const Backend& backend_;
+  Call& call_;
+  PatchFormat format_;
+  SharedJson patch_;
+  Strings repeats_;
+};
+
+}  // namespace
+
+Task<Result<Response>> ServePatch(Backend& backend, Call& call) {
+  ARCSIM_CO_ASSIGN(const PatchFormat format, FormatOf(call));
+  Patcher patcher(backend, call, format);
+  const auto revise = [&](const Json& present) { return patcher.Revise(present); };
+  co_return co_await UpdateObject(backend, call, revise, format == PatchFormat::kApply);
+}
+
+}  // namespace arcsim::apiserver
