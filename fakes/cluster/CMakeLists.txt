@@ -9,6 +9,7 @@ arcsim_library(fakes_cluster
     controllers/namespaces.cc
     controllers/node_lifecycle.cc
     controllers/ownership.cc
+    controllers/quotas.cc
     controllers/replica_sets.cc
     controllers/role_aggregation.cc
     controllers/rollout.cc
@@ -27,4 +28,15 @@ arcsim_library(fakes_cluster
     scheduler/autoscaler.cc
     scheduler/fit.cc
     scheduler/scheduler.cc
-  USES core_client fakes_apiserver)
+  USES core_client fakes_apiserver
+  TESTS
+    controllers/deployments_test.cc
+    controllers/garbage_collector_test.cc
+    controllers/namespaces_test.cc
+    controllers/node_lifecycle_test.cc
+    controllers/quotas_test.cc
+    controllers/role_aggregation_test.cc
+    kubelet/environment_test.cc
+    kubelet/kubelet_test.cc
+    kubelet/pod_network_test.cc
+    scheduler/scheduler_test.cc)

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,12 @@
 #include "fakes/apiserver/api_server.h"
 
 namespace arcsim::cluster {
+
+// The entries of a map by Key that are in one namespace.
+template <class Map>
+auto InNamespace(Map& map, const std::string& ns) {
+  return std::ranges::subrange(map.lower_bound({.ns = ns}), map.lower_bound({.ns = ns + '\0'}));
+}
 
 // The informers that the cluster's components share: one for each kind served, Events aside. They
 // follow CRDs as those come and go.

@@ -3,6 +3,7 @@
 #include "fakes/cluster/controllers/deployments.h"
 #include "fakes/cluster/controllers/garbage_collector.h"
 #include "fakes/cluster/controllers/namespaces.h"
+#include "fakes/cluster/controllers/quotas.h"
 #include "fakes/cluster/controllers/replica_sets.h"
 #include "fakes/cluster/controllers/role_aggregation.h"
 #include "fakes/cluster/kubelet/volumes.h"
@@ -30,6 +31,7 @@ struct Cluster::Parts {
   GarbageCollector collector{plane};
   NamespaceController namespaces{plane};
   DefaultAccountController accounts{plane};
+  QuotaController quotas{plane};
   RoleAggregationController aggregation{plane};
   ReplicaSetController replica_sets{plane};
   DeploymentController deployments{plane};

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
+
 namespace arcsim::cluster {
 
 Task<Result<Response>> Actor::Send(std::string method, const kube::Resource& resource,
@@ -18,7 +20,15 @@ Task<Status> Actor::Delete(const kube::Resource& resource, kube::Object object,
                            Json options) const {
   options["preconditions"]["uid"] = object.uid();
   const Status deleted = co_await api().Delete(resource, object.key(), std::move(options));
-  co_return deleted.Ignoring(kube::kNotFound).Ignoring(kube::kConflict);
+  const bool namesake = deleted.Is(kube::kConflict) && Contains(deleted.message(), "UID");
+  co_return namesake ? Status() : deleted.Ignoring(kube::kNotFound);
+}
+
+Task<> Actor::DeleteForSure(const kube::Resource& resource, kube::Object object,
+                            Json options) const {
+  while (!(co_await Delete(resource, object, options)).ok()) {
+    co_await api().clock().Sleep(kRetryPeriod);
+  }
 }
 
 Task<Result<kube::Object>> Actor::Amend(const kube::Resource& resource, const kube::Object& object,

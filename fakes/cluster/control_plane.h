@@ -10,6 +10,9 @@
 
 namespace arcsim::cluster {
 
+// How long a component that has no work queue waits to repeat a request that failed.
+inline constexpr Duration kRetryPeriod = 10s;
+
 // A component's identity: its requests and its Events carry its name. Cheap to copy.
 class Actor {
  public:
@@ -23,6 +26,9 @@ class Actor {
   // Deletes this very object and no namesake. One that is already gone is a success.
   Task<Status> Delete(const kube::Resource& resource, kube::Object object,
                       Json options = nullptr) const;
+  // The same, tried until it succeeds.
+  Task<> DeleteForSure(const kube::Resource& resource, kube::Object object,
+                       Json options = nullptr) const;
   // Merges `patch` into an object, unless that has changed since it was read.
   Task<Result<kube::Object>> Amend(const kube::Resource& resource, const kube::Object& object,
                                    Json patch) const;

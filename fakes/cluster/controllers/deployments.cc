@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/encoding.h"
+#include "core/kube/names.h"
 #include "fakes/cluster/pod.h"
 
 namespace arcsim::cluster {
@@ -14,12 +14,8 @@ constexpr std::size_t kLongestSetPrefix = 242;
 
 // In Kubernetes' style, though not the value that it would compute.
 std::string TemplateHash(const kube::Object& deployment) {
-  constexpr std::string_view kLetters = "456789bcdf";
-  std::string hash =
-      std::to_string(Fnv1a32(fmt::format("{}{}", Dump(At(deployment.spec(), "template")),
-                                         Int(deployment.status(), "collisionCount"))));
-  for (char& digit : hash) digit = kLetters[digit - '0'];
-  return hash;
+  return kube::SafeHash(fmt::format("{}{}", Dump(At(deployment.spec(), "template")),
+                                    Int(deployment.status(), "collisionCount")));
 }
 
 Json SizeAnnotations(const Rollout& rollout) {

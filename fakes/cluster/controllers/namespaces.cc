@@ -80,10 +80,7 @@ Task<Result<kube::Next>> NamespaceController::Reconcile(kube::Key key) {
 std::vector<kube::Resource> NamespaceController::KindsIn(const std::string& ns) const {
   std::vector<kube::Resource> kinds;
   for (const kube::Informer* informer : caches_.All()) {
-    const auto first = informer->objects().lower_bound({.ns = ns});
-    if (first != informer->objects().end() && first->first.ns == ns) {
-      kinds.push_back(informer->resource());
-    }
+    if (!InNamespace(informer->objects(), ns).empty()) kinds.push_back(informer->resource());
   }
   kinds.push_back(kube::kEvents);
   return kinds;

@@ -46,10 +46,8 @@ void Ownership::WakeOwnersOf(const kube::Object& child) const {
     }
     return;
   }
-  const kube::ObjectMap& all = owners_.objects();
-  for (auto owner = all.lower_bound({.ns = child.ns()});
-       owner != all.end() && owner->first.ns == child.ns(); ++owner) {
-    if (Selects(owner->second, child)) wake_(owner->first);
+  for (const auto& [key, owner] : InNamespace(owners_.objects(), child.ns())) {
+    if (Selects(owner, child)) wake_(key);
   }
 }
 

@@ -44,10 +44,13 @@ Task<> Kubelet::Register() {
   status["nodeInfo"] = {{"kubeletVersion", "v1.34.3"},
                         {"operatingSystem", pattern.label("kubernetes.io/os")},
                         {"architecture", pattern.label("kubernetes.io/arch")}};
-  const Result<kube::Object> created =
-      co_await machine_.kubelet.api().Create(kube::kNodes, std::move(node));
-  if (created.Is(kube::kInvalid) || created.Is(kube::kBadRequest)) {
-    throw InputError("a node group is not valid: " + created.status().message());
+  while (true) {
+    const Status created = (co_await machine_.kubelet.api().Create(kube::kNodes, node)).status();
+    if (created.Ignoring(kube::kAlreadyExists).ok()) co_return;
+    if (created.Is(kube::kInvalid) || created.Is(kube::kBadRequest)) {
+      throw InputError("a node group is not valid: " + created.message());
+    }
+    co_await machine_.site.clock.Sleep(kRetryPeriod);
   }
 }
 
@@ -83,9 +86,9 @@ void Kubelet::Vanish(const Pod& pod) {
 }
 
 Task<> Kubelet::Erase(Pod pod) {
-  // Either request fails only if the pod has gone already.
-  std::ignore = co_await machine_.kubelet.Delete(kube::kPods, pod, {{"gracePeriodSeconds", 0}});
+  co_await machine_.kubelet.DeleteForSure(kube::kPods, pod, {{"gracePeriodSeconds", 0}});
   if (AsItems(pod.finalizers()).empty()) co_return;
+  // This fails if the pod has gone already.
   std::ignore = co_await machine_.kubelet.api().Patch(
       kube::kPods, pod.key(), {{"metadata", {{"uid", pod.uid()}, {"finalizers", nullptr}}}});
 }

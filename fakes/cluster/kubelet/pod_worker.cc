@@ -13,7 +13,6 @@ namespace {
 
 // The kubelet gives a container this long to stop, however short the grace period.
 constexpr Duration kShortestGrace = 2s;
-constexpr Duration kKubeletRetry = 10s;
 constexpr std::int64_t kUsualPodCapacity = 110;
 
 Verdict OutOf(std::string_view resource, std::int64_t requested, std::int64_t used,
@@ -199,10 +198,7 @@ Task<> PodWorker::Run() {
   if (!sandbox_.pod.IsFinished()) co_await Report();
 
   while (!sandbox_.pod.IsBeingDeleted()) co_await sandbox_.changed.Wait();
-  const Json at_once = {{"gracePeriodSeconds", 0}};
-  while (!(co_await machine_.kubelet.Delete(kube::kPods, original_, at_once)).ok()) {
-    co_await clock_.Sleep(kKubeletRetry);
-  }
+  co_await machine_.kubelet.DeleteForSure(kube::kPods, original_, {{"gracePeriodSeconds", 0}});
 }
 
 // Returns once the pod has run its course.
@@ -254,7 +250,7 @@ Task<> PodWorker::Report() {
         co_await machine_.kubelet.AmendStatus(kube::kPods, pod, PodStatus(sandbox_, progress_));
     if (written.ok() || written.Is(kube::kNotFound)) co_return;
     // After a conflict, the newer version is on its way.
-    const Time retry = clock_.Now() + kKubeletRetry;
+    const Time retry = clock_.Now() + kRetryPeriod;
     while (sandbox_.pod.shared() == pod.shared() && clock_.Now() < retry) {
       co_await sandbox_.changed.WaitUntil(retry);
     }

@@ -147,9 +147,8 @@ Task<> Autoscaler::Remove(kube::Object node) {
       member.use == Member::Use::kEmpty && member.group->size > member.group->spec.min;
   if (!spare && member.use != Member::Use::kLost) co_return;
   Dismiss(node.name());
-  if ((co_await actor_.Delete(kube::kNodes, node)).ok()) {
-    actor_.Note(node, {"ScaleDown", "node removed by cluster autoscaler"});
-  }
+  co_await actor_.DeleteForSure(kube::kNodes, node);
+  actor_.Note(node, {"ScaleDown", "node removed by cluster autoscaler"});
 }
 
 }  // namespace arcsim::cluster
