@@ -8,12 +8,12 @@
 #include "controller/listener/program.h"
 #include "controller/scaleset/program.h"
 #include "core/base/files.h"
-#include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/net/real/http_server.h"
 #include "sim/serve/cluster_link.h"
 #include "sim/serve/commands.h"
 #include "sim/serve/console.h"
+#include "sim/serve/release_flag.h"
 
 namespace arcsim::cli {
 namespace {
@@ -60,10 +60,7 @@ Task<> RunAndReport(Task<int> program, int& exit_code, Latch& exited) {
 }
 
 int Host(const HostedProgram& program, const ProgramArguments& arguments) {
-  if (!releases::IsKnownVersion(arguments.arc)) {
-    throw InputError(fmt::format("--arc: unknown release {}; expected one of {}",
-                                 Quote(arguments.arc), Join(releases::Versions(), ", ")));
-  }
+  const releases::Release release = serve::ReleaseFlag(arguments.arc);
   const StringMap env = Environment();
   net::RealClock clock;
   net::SignalCatcher signals(clock, {SIGINT, SIGTERM});
@@ -87,7 +84,7 @@ int Host(const HostedProgram& program, const ProgramArguments& arguments) {
   int exit_code = 0;
   Latch exited(clock);
   TaskGroup tasks(clock);
-  tasks.Spawn(RunAndReport(program.run(process, {.version = arguments.arc}), exit_code, exited));
+  tasks.Spawn(RunAndReport(program.run(process, release), exit_code, exited));
   clock.RunUntilSet(exited);
   return exit_code;
 }

@@ -3,13 +3,17 @@
 
 #include <fmt/format.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/base/yaml.h"
-#include "core/runtime/await.h"
+#include "reports/terminal.h"
+#include "sim/scenario/playback.h"
+#include "sim/scenario/suite.h"
 #include "sim/serve/commands.h"
 #include "sim/serve/published_kubeconfig.h"
+#include "sim/serve/release_flag.h"
 #include "sim/serve/served_world.h"
 
 namespace arcsim::cli {
@@ -17,6 +21,9 @@ namespace {
 
 struct ServeArguments {
   std::string scenario;
+  std::string variant;
+  std::string arc;
+  std::optional<std::uint64_t> seed;
   std::string kubeconfig = "arcsim.kubeconfig";
   bool bare = false;
   serve::Ports ports;
@@ -48,18 +55,56 @@ void AllowManyConnections() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+// Without a file, an empty scenario. Of several variants, the first.
+sim::Scenario ChooseScenario(const ServeArguments& arguments) {
+  if (arguments.scenario.empty()) {
+    if (!arguments.variant.empty() || !arguments.arc.empty()) {
+      throw InputError("--variant and --arc need a SCENARIO");
+    }
+    sim::Scenario empty;
+    empty.settings.world.seed = arguments.seed.value_or(net::SecretSeed());
+    return empty;
+  }
+  if (std::filesystem::is_directory(arguments.scenario)) {
+    throw InputError({arguments.scenario}, "is a folder; `serve` plays one file");
+  }
+  sim::LoadOptions options{.seed = arguments.seed};
+  if (!arguments.arc.empty()) options.releases = {serve::ReleaseFlag(arguments.arc).version};
+  sim::Entry first =
+      sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options).front();
+  if (const auto* refused = std::get_if<reports::ScenarioResult>(&first)) {
+    throw InputError(refused->failures.front().location, refused->failures.front().message);
+  }
+  return std::get<sim::Scenario>(std::move(first));
+}
+
+// Prints the verdict. Returns false if the scenario turned out to be bad input.
+bool PlayAndReport(sim::Playback& playback) {
+  const auto started = std::chrono::steady_clock::now();
+  reports::ScenarioResult result = playback.Play();
+  result.wall_time = std::chrono::steady_clock::now() - started;
+  std::cout << reports::ShowResult(result, reports::WantsColour(STDOUT_FILENO));
+  return result.verdict != reports::Verdict::kInvalid;
+}
+
 int Serve(const ServeArguments& arguments) {
-  net::RealClock clock;
-  net::SignalCatcher signals(clock, {SIGINT, SIGTERM, SIGHUP});
+  sim::Scenario scenario = ChooseScenario(arguments);
+  scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
+  const bool plays = !arguments.scenario.empty();
+  net::RealClock clock(plays ? net::RealClock::Start::kVirtual : net::RealClock::Start::kNow);
   serve::ReservedPorts ports(clock, arguments.ports);
   serve::PublishedKubeconfig kubeconfig(arguments.kubeconfig);
   Trace trace(clock);
-  sim::World world(clock, trace, WithArguments({.seed = net::SecretSeed()}, arguments));
-  serve::JobsApi jobs(trace, world.github());
+  sim::Playback playback(clock, trace, scenario);
+  serve::JobsApi jobs(trace, playback.world().github());
+  if (plays && !PlayAndReport(playback)) return kExitBadInput;
+  clock.GoLive();
   clock.Settle();
 
   AllowManyConnections();
-  const serve::ServedWorld served(clock, world, jobs, std::move(ports));
+  // Until here there is nothing to clean up, so a signal may simply end the process.
+  net::SignalCatcher signals(clock, {SIGINT, SIGTERM});
+  const serve::ServedWorld served(clock, playback.world(), jobs, std::move(ports));
   kubeconfig.Publish(served.kubernetes_origin(), served.ca(), served.token());
   std::cout << fmt::format("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n",
                            served.kubernetes_origin(), served.github_origin(), arguments.kubeconfig)
@@ -90,6 +135,12 @@ Command ServeCommand() {
                &arguments->ports.github},
               {"--github", "NAME=VALUE",
                "Set one of GitHub's modelling parameters, as flow=acquire", &arguments->github},
+              {"--variant", "NAME", "The scenario's variant (default: its first)",
+               &arguments->variant},
+              {"--arc", "RELEASE", "The ARC release, for a variant that names none",
+               &arguments->arc},
+              {"--seed", "N", "The seed (default: the scenario's, or else a random one)",
+               &arguments->seed},
           },
       .run = [arguments] { return Serve(*arguments); },
   };
