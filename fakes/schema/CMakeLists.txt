@@ -1,0 +1,47 @@
+arcsim_library(fakes_schema
+  SOURCES
+    addresses.cc
+    builtin.cc
+    common_rules.cc
+    custom_schema.cc
+    field.cc
+    field_error.cc
+    internal_form.cc
+    line_diff.cc
+    metadata.cc
+    pod_security.cc
+    resource_lists.cc
+    crd/compiled_schema.cc
+    crd/schema_rules.cc
+    crd/structural.cc
+    crd/versions.cc
+    custom/decode.cc
+    custom/extension_rules.cc
+    custom/formats.cc
+    custom/node.cc
+    custom/value_rules.cc
+    kinds/claims.cc
+    kinds/cluster.cc
+    kinds/config.cc
+    kinds/definitions.cc
+    kinds/jobs.cc
+    kinds/pods.cc
+    kinds/quotas.cc
+    kinds/rbac.cc
+    kinds/services.cc
+    kinds/webhook_client.cc
+    kinds/webhooks.cc
+    kinds/workloads.cc
+    pod/containers.cc
+    pod/defaults.cc
+    pod/environment.cc
+    pod/mounts.cc
+    pod/resources.cc
+    pod/scheduling.cc
+    pod/security_context.cc
+    pod/spec.cc
+    pod/update.cc
+    pod/volumes.cc
+    pod/warnings.cc
+  USES core_kube core_types ${re2_LINK_LIBRARIES}
+)

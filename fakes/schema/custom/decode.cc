@@ -1,0 +1,179 @@
+#include "fakes/schema/custom/decode.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/types/round_trip.h"
+#include "fakes/schema/edit.h"
+
+namespace arcsim::schema {
+namespace {
+
+// Each path is built backwards on the way up from a dropped field, so a clean object costs none.
+class Pruner {
+ public:
+  enum class Unknown {
+    kDrop,
+    kKeepHere,  // Pruning resumes under a declared property.
+    kKeepBelow,
+  };
+
+  void Visit(const Node& schema, Json& value, Unknown unknown, bool is_resource = false) {
+    if (value.is_null() && !schema.nullable) value = schema.default_value;
+    if (schema.preserves_unknown && unknown == Unknown::kDrop) unknown = Unknown::kKeepHere;
+    if (value.is_object()) {
+      VisitObject(schema, value.get_ref<Json::object_t&>(), unknown,
+                  is_resource || schema.is_resource);
+    } else if (value.is_array()) {
+      VisitItems(schema.items ? *schema.items : Undescribed(), value.get_ref<Json::array_t&>(),
+                 unknown);
+    } else if (value.is_number_float()) {
+      WriteAsGoWould(value);
+    }
+  }
+
+  std::vector<PrunedField> TakePruned() {
+    for (PrunedField& field : pruned_) {
+      if (field.path.starts_with('.')) field.path.erase(0, 1);
+    }
+    std::ranges::sort(pruned_, {}, &PrunedField::path);
+    return std::move(pruned_);
+  }
+
+ private:
+  // Stands for the schema of a value that has none: it knows no field, and allows null.
+  static const Node& Undescribed() {
+    static const Node node{.nullable = true};
+    return node;
+  }
+
+  // Go stores 3.0 as 3.
+  static void WriteAsGoWould(Json& value) {
+    const double number = value.get<double>();
+    if (std::abs(number) < 1e15 && number == std::trunc(number)) {
+      value = static_cast<std::int64_t>(number);
+    }
+  }
+
+  void VisitObject(const Node& schema, Json::object_t& object, Unknown unknown, bool is_resource) {
+    if (schema.has_defaulted_property) {
+      for (const auto& [name, property] : schema.properties) {
+        if (!property.default_value.is_null()) object.try_emplace(name, property.default_value);
+      }
+    }
+    for (auto entry = object.begin(); entry != object.end();) {
+      const bool kept =
+          VisitEntry(schema, entry->first, entry->second,
+                     is_resource && IsResourceField(entry->first) ? Unknown::kKeepBelow : unknown);
+      entry = kept ? std::next(entry) : object.erase(entry);
+    }
+  }
+
+  // Whether the entry stays.
+  bool VisitEntry(const Node& parent, const std::string& key, Json& value, Unknown unknown) {
+    const Node* schema = parent.ForKey(key);
+    if (schema == nullptr && parent.other_keys != Node::OtherKeys::kUnknown) {
+      schema = &Undescribed();
+    }
+    if (schema == nullptr) {
+      if (unknown != Unknown::kDrop) return true;
+      pruned_.push_back({"." + key, NearestProperty(parent, key)});
+      return false;
+    }
+    if (value.is_null() && !schema->nullable && schema->default_value.is_null()) return false;
+    const std::size_t earlier = pruned_.size();
+    Visit(*schema, value, unknown == Unknown::kKeepBelow ? unknown : Unknown::kDrop);
+    if (pruned_.size() > earlier) Prefix(earlier, "." + key);
+    return true;
+  }
+
+  void VisitItems(const Node& schema, Json::array_t& items, Unknown unknown) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      const std::size_t earlier = pruned_.size();
+      Visit(schema, items[index], unknown);
+      if (pruned_.size() > earlier) Prefix(earlier, fmt::format("[{}]", index));
+    }
+  }
+
+  void Prefix(std::size_t first, const std::string& step) {
+    for (PrunedField& field : std::span(pruned_).subspan(first)) field.path.insert(0, step);
+  }
+
+  static std::string NearestProperty(const Node& schema, std::string_view key) {
+    Strings names;
+    for (const Property& property : schema.properties) names.push_back(property.name);
+    return NearestSpelling(key, names).value_or("");
+  }
+
+  std::vector<PrunedField> pruned_;
+};
+
+std::string PathBelow(const std::string& path, std::string_view name) {
+  return fmt::format("{}{}{}", path, path.empty() ? "" : ".", name);
+}
+
+Status NormalizeResource(Json& resource, const std::string& path,
+                         std::vector<PrunedField>& pruned) {
+  const auto refuse = [&](std::string_view key, const Json& value, std::string detail) {
+    return Status::Error(
+        FieldError::Invalid(PathBelow(path, key), value, std::move(detail)).ToString());
+  };
+  for (const std::string_view key : {"apiVersion", "kind"}) {
+    if (resource.contains(key) && !At(resource, key).is_string()) {
+      return refuse(key, At(resource, key), "must be a string");
+    }
+  }
+  Json* metadata = Find(resource, "metadata");
+  if (metadata == nullptr) return {};
+  const Json written = *metadata;
+  const Status typed = NormalizeMetadata(*metadata, PathBelow(path, "metadata"), pruned);
+  return typed.ok() ? typed : refuse("metadata", written, typed.message());
+}
+
+}  // namespace
+
+std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource) {
+  Pruner pruner;
+  pruner.Visit(schema, value, Pruner::Unknown::kDrop, is_resource);
+  return pruner.TakePruned();
+}
+
+void DefaultOnly(const Node& schema, Json& value) {
+  Pruner().Visit(schema, value, Pruner::Unknown::kKeepBelow);
+}
+
+Status NormalizeMetadata(Json& metadata, std::string_view path, std::vector<PrunedField>& pruned) {
+  static const types::Type& type = types::Named("meta.v1.ObjectMeta");
+  std::vector<types::UnknownField> unknown;
+  ARCSIM_TRY(types::RoundTrip(type, metadata, &unknown));
+  for (types::UnknownField& field : unknown) {
+    pruned.push_back({fmt::format("{}.{}", path, field.path), std::move(field.nearest)});
+  }
+  return {};
+}
+
+Status NormalizeEmbedded(const Node& schema, Json& value, const std::string& path,
+                         std::vector<PrunedField>& pruned) {
+  if (!schema.reaches_resource) return {};
+  if (value.is_array() && schema.items) {
+    for (std::size_t index = 0; index < value.size(); ++index) {
+      ARCSIM_TRY(NormalizeEmbedded(*schema.items, value[index], fmt::format("{}[{}]", path, index),
+                                   pruned));
+    }
+  }
+  if (!value.is_object()) return {};
+  if (schema.is_resource) ARCSIM_TRY(NormalizeResource(value, path, pruned));
+  for (auto& [key, member] : value.get_ref<Json::object_t&>()) {
+    if (const Node* property = schema.FindProperty(key)) {
+      ARCSIM_TRY(NormalizeEmbedded(*property, member, PathBelow(path, key), pruned));
+    } else if (schema.other_values) {
+      ARCSIM_TRY(NormalizeEmbedded(*schema.other_values, member, fmt::format("{}[{}]", path, key),
+                                   pruned));
+    }
+  }
+  return {};
+}
+
+}  // namespace arcsim::schema

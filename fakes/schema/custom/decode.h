@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/base/status.h"
+#include "fakes/schema/custom/node.h"
+#include "fakes/schema/custom_schema.h"
+
+namespace arcsim::schema {
+
+// Drops what the schema does not know and the nulls that it does not allow, and fills in its
+// defaults. Returns the unknown fields, sorted. A resource's apiVersion, kind and metadata stay.
+std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource);
+
+// The same, but unknown fields stay.
+void DefaultOnly(const Node& schema, Json& value);
+
+// Puts the metadata of one resource through its typed round trip, and adds what that drops to
+// `pruned`, under `path`.
+Status NormalizeMetadata(Json& metadata, std::string_view path, std::vector<PrunedField>& pruned);
+
+// Does the same for every embedded resource in `value`.
+Status NormalizeEmbedded(const Node& schema, Json& value, const std::string& path,
+                         std::vector<PrunedField>& pruned);
+
+}  // namespace arcsim::schema

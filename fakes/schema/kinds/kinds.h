@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "fakes/schema/field.h"
+#include "fakes/schema/metadata.h"
+
+namespace arcsim::schema {
+
+// What the server does to one built-in kind; see fakes/schema/builtin.h. A kind leaves out what it
+// has no need of. `old` is the stored object, and null in a create.
+struct KindRules {
+  using Judge = void (*)(Field object, const Json& old);
+
+  std::string_view group;
+  std::string_view kind;
+  MetadataRules metadata;
+  void (*defaults)(Json& object) = nullptr;
+  void (*prepare)(Json& object, const Json& old) = nullptr;
+  Judge check = nullptr;
+  // Runs after `check`, and only in an update.
+  Judge check_change = nullptr;
+  Judge check_status = nullptr;
+  Judge warn = nullptr;
+};
+
+std::vector<KindRules> ClusterKinds();
+std::vector<KindRules> ConfigKinds();
+std::vector<KindRules> DefinitionKinds();
+std::vector<KindRules> JobKinds();
+std::vector<KindRules> PodKinds();
+std::vector<KindRules> QuotaKinds();
+std::vector<KindRules> RbacKinds();
+std::vector<KindRules> ServiceKinds();
+std::vector<KindRules> StorageKinds();
+std::vector<KindRules> WebhookKinds();
+std::vector<KindRules> WorkloadKinds();
+
+}  // namespace arcsim::schema

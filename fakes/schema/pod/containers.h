@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "fakes/schema/field.h"
+#include "fakes/schema/pod/volumes.h"
+
+namespace arcsim::schema {
+
+inline constexpr std::array<std::string_view, 3> kContainerLists = {"initContainers", "containers",
+                                                                    "ephemeralContainers"};
+
+// The containers of all three lists.
+std::vector<Field> AllContainers(Field spec);
+
+inline bool IsSidecar(const Json& container) {
+  return Text(container, "restartPolicy") == "Always";
+}
+
+void CheckContainers(Field spec, const PodVolumes& volumes);
+// Only a pod must mind this; a template need not.
+void CheckImageIsTrimmed(Field container);
+
+}  // namespace arcsim::schema
