@@ -16,7 +16,7 @@ foreach(folder
     controller/releases controller/metrics controller/runtime controller/github
     controller/scaleset controller/listener controller/legacy controller/charts
     reports
-    sim/command sim/history sim/world sim/faults sim/findings sim/scenario sim/check sim/serve sim/exec sim/cli)
+    sim/command sim/history sim/match sim/world sim/faults sim/findings sim/scenario sim/check sim/serve sim/exec sim/cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

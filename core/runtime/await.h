@@ -58,18 +58,31 @@ Task<Finished<T>> Unless(Latch& interruption, Task<T> task) {
   co_return outcome;
 }
 
+// Starts a task for code that is not itself run by the clock, and keeps what the task gives.
+template <class T>
+class Awaited {
+ public:
+  Awaited(Clock& clock, Task<T> task) : done_(clock), group_(clock) {
+    group_.Spawn(await_internal::Keep(std::move(task), outcome_, done_));
+  }
+
+  Finished<T>& outcome() { return outcome_; }
+
+ private:
+  Finished<T> outcome_;
+  Latch done_;
+  TaskGroup group_;
+};
+
 // Steps the clock until `task` ends, which must be within a day. For code that is not itself run by
 // the clock: tests and main functions.
 template <class T>
 T RunToCompletion(Clock& clock, Task<T> task) {
-  Finished<T> outcome;
-  Latch done(clock);
-  TaskGroup group(clock);
-  group.Spawn(await_internal::Keep(std::move(task), outcome, done));
+  Awaited<T> awaited(clock, std::move(task));
   const Time deadline = clock.Now() + 24h;
-  while (!outcome && clock.Now() < deadline) clock.Step(deadline);
-  ARCSIM_CHECK(outcome.has_value());
-  if constexpr (!std::is_void_v<T>) return std::move(*outcome);
+  while (!awaited.outcome() && clock.Now() < deadline) clock.Step(deadline);
+  ARCSIM_CHECK(awaited.outcome().has_value());
+  if constexpr (!std::is_void_v<T>) return std::move(*awaited.outcome());
 }
 
 }  // namespace arcsim

@@ -8,6 +8,11 @@
 #include "core/base/check.h"
 
 namespace arcsim {
+namespace {
+
+constexpr double kNormalP95 = 1.6448536269514722;
+
+}  // namespace
 
 // SplitMix64.
 std::uint64_t Random::Next() {
@@ -49,8 +54,14 @@ std::string Random::Letters(std::string_view alphabet, int length) {
   return letters;
 }
 
+Duration Delay::Mean() const {
+  if (shape_ == Shape::kUniform) return (first_ + second_) / 2;
+  if (shape_ != Shape::kLogNormal) return first_;
+  const double sigma = std::log(ToSeconds(second_) / ToSeconds(first_)) / kNormalP95;
+  return FromSeconds(ToSeconds(first_) * std::exp(sigma * sigma / 2));
+}
+
 Duration Delay::Sample(Random& random) const {
-  constexpr double kNormalP95 = 1.6448536269514722;
   double seconds = ToSeconds(first_);
   switch (shape_) {
     case Shape::kFixed:

@@ -48,6 +48,7 @@ class Delay {
   static Delay Exponential(Duration mean) { return {Shape::kExponential, mean, {}}; }
 
   Duration Sample(Random& random) const;
+  Duration Mean() const;
 
  private:
   enum class Shape { kFixed, kUniform, kLogNormal, kExponential };

@@ -1,0 +1,17 @@
+#include "reports/results.h"
+
+namespace arcsim::reports {
+
+Json Finding::ToJson() const {
+  return {{"id", id}, {"object", object}, {"message", message}, {"count", count}};
+}
+
+std::string ScenarioResult::Title() const {
+  return variant.empty() ? name : name + " [" + variant + "]";
+}
+
+std::string_view Name(Verdict verdict) {
+  return verdict == Verdict::kPassed ? "passed" : verdict == Verdict::kFailed ? "failed" : "invalid";
+}
+
+}  // namespace arcsim::reports

@@ -1,0 +1,101 @@
+#include "reports/terminal.h"
+
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/text.h"
+
+namespace arcsim::reports {
+namespace {
+
+std::string Badge(Verdict verdict, bool colour) {
+  const std::string_view word = verdict == Verdict::kPassed ? "PASS" : verdict == Verdict::kFailed ? "FAIL" : "INVALID";
+  if (!colour) return fmt::format("{:<7}", word);
+  const int code = verdict == Verdict::kPassed ? 32 : verdict == Verdict::kFailed ? 31 : 33;
+  return fmt::format("\x1b[1;{}m{:<7}\x1b[0m", code, word);
+}
+
+// Text from a scenario or a log must not be able to drive the terminal, or to start a line.
+std::string Printable(std::string_view text) {
+  std::string printable = ReplaceAll(Trim(text), "\n", "\n        ");
+  std::ranges::replace_if(printable, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, ' ');
+  return printable;
+}
+
+std::string Section(std::string_view heading, const Strings& lines) {
+  std::string text = lines.empty() ? "" : fmt::format("    {}:\n", heading);
+  for (const std::string& line : lines) text += fmt::format("      {}\n", Printable(line));
+  return text;
+}
+
+}  // namespace
+
+bool WantsColour(int descriptor) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing in arcsim changes the environment.
+  const char* forbidden = std::getenv("NO_COLOR");
+  return isatty(descriptor) != 0 && (forbidden == nullptr || *forbidden == '\0');
+}
+
+std::string ShowFailure(const Failure& failure) {
+  const std::string where = failure.location.ToString();
+  const std::string when =
+      failure.step.empty() ? "" : fmt::format("{}, at {} of virtual time: ", failure.step, FormatDuration(failure.time));
+  std::string text = fmt::format("  {}\n", Printable((where.empty() ? "" : where + ": ") + when + failure.message));
+  if (!failure.expected.empty()) {
+    text += fmt::format("    expected: {}\n    found:    {}\n", Printable(failure.expected), Printable(failure.found));
+  }
+  return text + Section("closest records", failure.closest) + Section("last errors logged", failure.last_errors);
+}
+
+std::string ShowFindings(const std::vector<Finding>& findings) {
+  Strings lines;
+  for (const Finding& finding : findings) {
+    lines.push_back(fmt::format("{}: {}{}\n{}", finding.id, finding.object,
+                                finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "", finding.message));
+  }
+  return Section("findings", lines);
+}
+
+std::string ShowResult(const ScenarioResult& result, bool colour) {
+  std::string text = fmt::format("{} {}", Badge(result.verdict, colour), Printable(result.Title()));
+  if (!result.digest.empty()) {
+    text += fmt::format("  (ARC {}, seed {}, {} virtual in {} wall)", result.arc, result.seed,
+                        FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),
+                        FormatDuration(result.wall_time));
+  }
+  text += '\n';
+  for (const std::string& reason : result.known_failures) {
+    text += fmt::format("  known failure: {}\n", Printable(reason));
+  }
+  for (const Failure& failure : result.failures) text += ShowFailure(failure);
+  return result.verdict == Verdict::kFailed ? text + ShowFindings(result.findings) : text;
+}
+
+std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const Strings& releases, bool colour) {
+  std::string table;
+  for (const std::string& release : releases) table += fmt::format("{:<7} ", release);
+  table += "scenario\n";
+  for (auto row = results.begin(); row != results.end();) {
+    const auto end = std::find_if(row, results.end(), [&](const ScenarioResult& other) {
+      return other.file != row->file || other.variant != row->variant;
+    });
+    for (const std::string& release : releases) {
+      const auto cell = std::ranges::find(row, end, release, &ScenarioResult::arc);
+      table += cell != end ? Badge(cell->verdict, colour) + " " : "-       ";
+    }
+    table += Printable(row->Title()) + '\n';
+    row = end;
+  }
+  return table;
+}
+
+std::string ShowSummary(const std::vector<ScenarioResult>& results) {
+  const auto count = [&](Verdict verdict) { return std::ranges::count(results, verdict, &ScenarioResult::verdict); };
+  const auto invalid = count(Verdict::kInvalid);
+  return fmt::format("{} passed, {} failed{}\n", count(Verdict::kPassed), count(Verdict::kFailed),
+                     invalid > 0 ? fmt::format(", {} invalid", invalid) : "");
+}
+
+}  // namespace arcsim::reports

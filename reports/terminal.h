@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/results.h"
+
+// Text for people. Each function gives whole lines.
+namespace arcsim::reports {
+
+// Whether the file descriptor is a terminal, and NO_COLOR does not forbid colour.
+bool WantsColour(int descriptor);
+
+// A scenario's line and, if it did not pass, why not.
+std::string ShowResult(const ScenarioResult& result, bool colour);
+std::string ShowFailure(const Failure& failure);
+std::string ShowFindings(const std::vector<Finding>& findings);
+
+// A row for each scenario and variant, and a column for each release.
+std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const Strings& releases, bool colour);
+
+// The counts, as in "12 passed, 1 failed".
+std::string ShowSummary(const std::vector<ScenarioResult>& results);
+
+}  // namespace arcsim::reports

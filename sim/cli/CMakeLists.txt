@@ -1,0 +1,10 @@
+arcsim_library(sim_cli
+  SOURCES releases_command.cc run_command.cc
+  USES sim_scenario)
+
+# CLI11 is slow to compile, so the one file that includes it is built apart from the commands.
+add_executable(arcsim command_line.cc main.cc)
+target_link_libraries(arcsim PRIVATE sim_cli sim_serve)
+set_source_files_properties(command_line.cc PROPERTIES
+  COMPILE_DEFINITIONS ARCSIM_VERSION="${PROJECT_VERSION}")
+set_target_properties(arcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,61 @@
+#include "sim/history/state.h"
+
+#include "core/kube/resource.h"
+
+namespace arcsim::sim {
+namespace {
+
+template <class Held>
+void KeepUnlessRemoved(std::map<std::int64_t, Held>& held, const Held& latest) {
+  if (latest.removed) {
+    held.erase(latest.id);
+  } else {
+    held[latest.id] = latest;
+  }
+}
+
+}  // namespace
+
+kube::Object Latest(const event::ObjectChanged& change) {
+  return kube::Object(change.after != nullptr ? change.after : change.before);
+}
+
+State::State(Trace& trace)
+    : subscription_(trace.Subscribe([this](Time /*now*/, const event::Any& happened) {
+        if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
+          Note(*change);
+        } else if (const auto* job = std::get_if<event::Job>(&happened)) {
+          jobs_[job->id] = *job;
+        } else if (const auto* runner = std::get_if<event::Runner>(&happened)) {
+          KeepUnlessRemoved(runners_, *runner);
+        } else if (const auto* scale_set = std::get_if<event::ScaleSet>(&happened)) {
+          KeepUnlessRemoved(scale_sets_, *scale_set);
+        }
+      })) {}
+
+const State::Objects& State::objects(std::string_view kind) const {
+  static const Objects none;
+  const auto found = objects_.find(kind);
+  return found != objects_.end() ? found->second : none;
+}
+
+const kube::Object* State::Find(std::string_view kind, const kube::Key& key) const {
+  const Objects& of_kind = objects(kind);
+  const auto found = of_kind.find(key);
+  return found != of_kind.end() ? &found->second : nullptr;
+}
+
+void State::Note(const event::ObjectChanged& change) {
+  const kube::Object object = Latest(change);
+  Objects& of_kind = objects_[object.kind()];
+  if (change.after == nullptr) {
+    of_kind.erase(object.key());
+    return;
+  }
+  of_kind.insert_or_assign(object.key(), object);
+  if (object.kind() == kube::kCustomResourceDefinitions.kind) {
+    custom_kinds_[Text(object.spec(), "names", "kind")] = Text(object.spec(), "names", "plural");
+  }
+}
+
+}  // namespace arcsim::sim

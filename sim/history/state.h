@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "core/kube/object.h"
+#include "core/runtime/trace.h"
+
+namespace arcsim::sim {
+
+// The present state of a world, as its trace has told it. Reading it costs no request and no time.
+class State {
+ public:
+  using Objects = std::map<kube::Key, kube::Object>;
+
+  explicit State(Trace& trace);
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  const Objects& objects(std::string_view kind) const;
+  const std::map<std::string, Objects, std::less<>>& objects_by_kind() const { return objects_; }
+  // Null if there is no such object.
+  const kube::Object* Find(std::string_view kind, const kube::Key& key) const;
+
+  const std::map<std::int64_t, event::Job>& jobs() const { return jobs_; }
+  const std::map<std::int64_t, event::Runner>& runners() const { return runners_; }
+  const std::map<std::int64_t, event::ScaleSet>& scale_sets() const { return scale_sets_; }
+
+  // The kind and plural of every CRD that was ever stored.
+  const StringMap& custom_kinds() const { return custom_kinds_; }
+
+ private:
+  void Note(const event::ObjectChanged& change);
+
+  std::map<std::string, Objects, std::less<>> objects_;
+  std::map<std::int64_t, event::Job> jobs_;
+  std::map<std::int64_t, event::Runner> runners_;
+  std::map<std::int64_t, event::ScaleSet> scale_sets_;
+  StringMap custom_kinds_;
+  Trace::Subscription subscription_;
+};
+
+// The object as it is after the change or, if it was removed, as it last was.
+kube::Object Latest(const event::ObjectChanged& change);
+
+}  // namespace arcsim::sim

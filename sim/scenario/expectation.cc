@@ -1,0 +1,127 @@
+#include "sim/scenario/expectation.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace arcsim::sim {
+namespace {
+
+// A pattern's answer changes only at the numbers in it, so a few values show all that it can say.
+std::vector<double> ValuesWorthTrying(const Pattern& pattern, bool whole) {
+  std::vector<double> values = {0, 1e15};
+  for (const double number : pattern.Numbers()) {
+    const double middle = whole ? std::floor(number) : number;
+    const double step = whole ? 1 : 1e-6;
+    values.insert(values.end(), {middle - step, middle, middle + step});
+  }
+  std::erase_if(values, [](double value) { return value < 0; });
+  return values;
+}
+
+struct Reach {
+  bool can_hold = false;
+  bool can_fail = false;
+};
+
+Reach ReachOf(const Pattern& pattern, bool whole, const std::function<Json(double)>& make_value) {
+  if (pattern.UsesSaved()) return {true, true};
+  Reach reach;
+  for (const double value : ValuesWorthTrying(pattern, whole)) {
+    (pattern.Matches(make_value(value)) ? reach.can_hold : reach.can_fail) = true;
+  }
+  return reach;
+}
+
+Pattern ParseCount(const Node& expectation, const Node& node, const Strings& saved) {
+  Pattern count = Pattern::Parse(node, {Shape::Kind::kNumber}, saved);
+  const Reach reach = ReachOf(count, true, [](double value) { return Json(value); });
+  if (!reach.can_hold) node.Fail(fmt::format("no count can be {}", Brief(node.json())));
+  const bool checks_more = expectation.Find("all") || expectation.Find("latency");
+  if (!reach.can_fail && !checks_more) {
+    node.Fail(fmt::format("this check cannot fail: every count is {}", Brief(node.json())));
+  }
+  const auto allows = [&](double value) { return value > 0 && count.Matches(value); };
+  if (!count.UsesSaved() && std::ranges::none_of(ValuesWorthTrying(count, true), allows)) {
+    for (const char* key : {"all", "latency", "save"}) {
+      if (const auto idle = expectation.Find(key)) {
+        idle->Fail(fmt::format("`{}` has no record to look at when the count is 0", key));
+      }
+    }
+  }
+  return count;
+}
+
+Pattern ParseLatency(const Node& expectation, const Node& node, const Strings& saved) {
+  if (!expectation.Find("jobs")) node.Fail("`latency` is for `jobs`");
+  if (expectation.Find("within") && !expectation.Find("count")) {
+    node.Fail("`latency` with `within` needs a `count`, or it would hold before any job had waited");
+  }
+  const Shape duration{Shape::Kind::kDuration};
+  const Shape shape = Shape::Record(
+      "latency", {{"p50", duration}, {"p95", duration}, {"p99", duration}, {"max", duration}});
+  Pattern latency = Pattern::Parse(node, shape, saved);
+  const Reach reach = ReachOf(latency, false, [](double wait) {
+    return Json{{"p50", wait}, {"p95", wait}, {"p99", wait}, {"max", wait}};
+  });
+  if (!reach.can_fail) node.Fail("this check cannot fail: every latency is " + Brief(node.json()));
+  return latency;
+}
+
+std::size_t ParseSince(const Node& node, Subject subject, const Strings& steps) {
+  if (!IsHistory(subject)) node.Fail("`since` is for `requests`, `calls` and `logs`");
+  const std::string name = node.ToText();
+  const auto latest = std::find(steps.rbegin(), steps.rend(), name);
+  if (latest != steps.rend()) return steps.rend() - latest - 1;
+  Strings named = steps;
+  std::erase(named, "");
+  node.Fail(fmt::format("no earlier step is named {}{}", Quote(name), Suggestion(name, named)));
+}
+
+StringMap ParseSave(const Node& node, const Shape& shape) {
+  StringMap save;
+  for (const Node& entry : node.Entries()) {
+    const std::string path = entry.ToText();
+    const std::string head = path.substr(0, path.find('.'));
+    const auto field = shape.FindField(head);
+    if (field == nullptr) {
+      entry.Fail(fmt::format("unknown field {} of {}{}", Quote(head), shape.name,
+                             Suggestion(head, shape.FieldNames())));
+    }
+    save[entry.key()] = field->under.empty() ? path : field->under + "." + path;
+  }
+  return save;
+}
+
+}  // namespace
+
+Expectation Expectation::Parse(const Node& node, const Strings& saved, const Strings& steps) {
+  Strings keys = SubjectNames();
+  keys.insert(keys.end(), {"count", "all", "latency", "since", "within", "for", "save", "knownFailure"});
+  node.AllowOnly(keys);
+  Expectation expectation{.location = node.location(),
+                          .filter = Filter::Parse(node.RequireOneOf(SubjectNames()), saved),
+                          .within = node.FindDuration("within"),
+                          .lasts = node.FindDuration("for"),
+                          .known_failure = node.TextOr("knownFailure")};
+  const Filter& filter = expectation.filter;
+  const Shape shape = ShapeOf(filter.subject, filter.kind);
+  if (const auto all = node.Find("all")) {
+    all->ToMap();
+    expectation.all = Pattern::Parse(*all, shape, saved);
+    if (expectation.all.IsVacuous()) all->Fail("this check cannot fail: `all` asks for nothing");
+  }
+  if (const auto count = node.Find("count")) expectation.count = ParseCount(node, *count, saved);
+  if (const auto latency = node.Find("latency")) {
+    expectation.latency = ParseLatency(node, *latency, saved);
+  }
+  if (const auto since = node.Find("since")) {
+    expectation.since = ParseSince(*since, filter.subject, steps);
+  }
+  if (const auto save = node.Find("save")) expectation.save = ParseSave(*save, shape);
+  return expectation;
+}
+
+}  // namespace arcsim::sim

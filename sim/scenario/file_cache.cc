@@ -1,0 +1,58 @@
+#include "sim/scenario/file_cache.h"
+
+namespace arcsim::sim {
+
+std::vector<SharedJson> ReadManifest(const Node& node) {
+  if (!node.json().is_object()) node.FailAsNot("a Kubernetes object");
+  std::vector<SharedJson> objects;
+  if (node.Require("kind").ToText().ends_with("List") && node.Find("items")) {
+    if (!Has(node.json(), "items")) return objects;
+    for (const Node& item : node.Require("items").Items()) {
+      std::ranges::move(ReadManifest(item), std::back_inserter(objects));
+    }
+    return objects;
+  }
+  node.Require("apiVersion").ToText();
+  const Node metadata = node.Require("metadata");
+  if (!metadata.Find("generateName") && !metadata.Require("name").json().is_string()) {
+    metadata.Require("name").FailAsNot("text");
+  }
+  Json object = node.json();
+  for (const char* servers_own : {"uid", "resourceVersion", "creationTimestamp", "generation",
+                                  "managedFields", "selfLink"}) {
+    object["metadata"].erase(servers_own);
+  }
+  return {Share(std::move(object))};
+}
+
+std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::vector<std::filesystem::path> entries;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) entries.push_back(entry);
+  if (error) throw InputError({folder.string()}, "cannot be read: " + error.message());
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<SharedJson> FileCache::Manifests(const std::filesystem::path& path) {
+  std::error_code unknown;
+  const std::filesystem::path key = std::filesystem::weakly_canonical(path, unknown);
+  if (const auto known = manifests_.find(key); known != manifests_.end()) return known->second;
+
+  std::vector<SharedJson> objects;
+  if (std::filesystem::is_directory(path, unknown)) {
+    for (const std::filesystem::path& file : ListFolder(path)) {
+      const std::string extension = file.extension().string();
+      if (extension != ".yaml" && extension != ".yml" && extension != ".json") continue;
+      std::ranges::move(Manifests(file), std::back_inserter(objects));
+    }
+  } else {
+    for (YamlDocument& document : ReadYamlFile(path)) {
+      const Node node(std::move(document), path.string());
+      std::ranges::move(ReadManifest(node), std::back_inserter(objects));
+    }
+  }
+  return manifests_[key] = std::move(objects);
+}
+
+}  // namespace arcsim::sim

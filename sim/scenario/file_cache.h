@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "core/base/json.h"
+#include "sim/match/node.h"
+
+namespace arcsim::sim {
+
+// Parses each manifest file once, however many scenarios apply it. Not for several threads.
+class FileCache {
+ public:
+  // The objects of a file, or of the YAML and JSON files in a folder. Throws InputError.
+  std::vector<SharedJson> Manifests(const std::filesystem::path& path);
+
+ private:
+  std::map<std::filesystem::path, std::vector<SharedJson>> manifests_;
+};
+
+// The object, or the items of a `kind: List`, without what a server once wrote into their metadata.
+// Throws InputError.
+std::vector<SharedJson> ReadManifest(const Node& node);
+
+// The entries of a folder, sorted by name. Throws InputError.
+std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder);
+
+}  // namespace arcsim::sim

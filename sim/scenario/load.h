@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/scenario/file_cache.h"
+#include "sim/scenario/scenario.h"
+
+namespace arcsim::sim {
+
+// What the command line lays over every scenario.
+struct LoadOptions {
+  std::optional<std::uint64_t> seed;
+  // Each variant that does not set its own `arc` is run on each of these.
+  Strings releases;
+  std::vector<ValueOverride> overrides;
+};
+
+// Every variant of a scenario, in the order written, on every release asked for. Paths are relative
+// to the node's file. Throws InputError.
+std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files);
+
+// The one document that a scenario's text must hold. Throws InputError.
+Node ParseScenarioText(std::string_view text, const std::string& file);
+
+}  // namespace arcsim::sim

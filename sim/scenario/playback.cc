@@ -1,0 +1,91 @@
+#include "sim/scenario/playback.h"
+
+#include <fmt/format.h>
+
+#include "sim/history/redact.h"
+
+namespace arcsim::sim {
+namespace {
+
+std::string ShowRefusal(const Status& refusal) {
+  const std::string message = RedactText(refusal.message());
+  if (refusal.code() == 0) return message;
+  return fmt::format("{} {}: {}", refusal.code(), refusal.reason(), message);
+}
+
+}  // namespace
+
+Playback::Playback(Clock& clock, Trace& trace, const Scenario& scenario)
+    : scenario_(scenario),
+      digest_(trace),
+      latency_(trace),
+      errors_(trace),
+      world_(clock, trace, scenario.settings.world),
+      diagnosis_(trace, world_.state(), scenario.settings.thresholds),
+      began_(clock.Now()) {}
+
+reports::ScenarioResult Playback::Play() {
+  reports::ScenarioResult result = BlankResult(scenario_);
+  try {
+    PlaySteps();
+  } catch (const ScenarioFailure& failed) {
+    Blame(failed.failure, reports::Verdict::kFailed, result);
+  } catch (const SpinError& spin) {
+    Blame({.message = spin.what()}, reports::Verdict::kFailed, result);
+  } catch (const InputError& error) {
+    Blame({.location = error.location(), .message = error.cause()}, reports::Verdict::kInvalid, result);
+  }
+  const Time now = world_.clock().Now();
+  result.digest = digest_.Hex();
+  result.virtual_time = now - began_;
+  result.latency = latency_.Summary();
+  result.findings = diagnosis_.Findings(now);
+  if (stage_) result.known_failures = stage_->known_failures();
+  return result;
+}
+
+void Playback::PlaySteps() {
+  const Status started = RunToCompletion(world_.clock(), world_.Start());
+  if (!started.ok()) throw ScenarioFailure({.message = started.message()});
+  began_ = world_.clock().Now();
+  stage_.emplace(scenario_, world_, diagnosis_);
+  for (const Step& step : scenario_.steps) {
+    step_ = &step;
+    world_.trace().Emit(event::Milestone{"step", step.name.empty() ? step.verb : step.name});
+    stage_->BeginStep(&step - scenario_.steps.data());
+    Perform(step);
+    world_.clock().Settle();
+  }
+  step_ = nullptr;
+  stage_->Finish();
+}
+
+void Playback::Perform(const Step& step) {
+  kube::Client client = world_.ClientAs(step.as);
+  const Status outcome = step.action(*stage_, client);
+  if (!step.error) {
+    if (!outcome.ok()) throw ScenarioFailure({.message = "it was refused: " + ShowRefusal(outcome)});
+    return;
+  }
+  if (!outcome.ok() && step.error->Matches(kube::ToStatusObject(outcome), stage_->saved())) return;
+  throw ScenarioFailure({.message = outcome.ok() ? "it was not refused" : "it was refused in another way",
+                         .expected = "an error matching " + Brief(step.error->source()),
+                         .found = outcome.ok() ? "success" : ShowRefusal(outcome)});
+}
+
+// Whatever a failure does not say of where it happened is that of the step in hand.
+void Playback::Blame(reports::Failure failure, reports::Verdict verdict,
+                     reports::ScenarioResult& result) const {
+  if (failure.location.file.empty()) {
+    failure.location = step_ != nullptr ? step_->location : Location{scenario_.file};
+  }
+  if (failure.step.empty() && step_ != nullptr) {
+    failure.step = step_->name.empty() ? step_->verb : step_->name;
+  }
+  failure.time = world_.clock().Now() - began_;
+  if (verdict == reports::Verdict::kFailed) failure.last_errors = errors_.Lines(began_);
+  result.verdict = verdict;
+  result.failures.push_back(std::move(failure));
+}
+
+}  // namespace arcsim::sim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "reports/results.h"
+#include "sim/history/digest.h"
+#include "sim/history/latency.h"
+#include "sim/scenario/recent_errors.h"
+#include "sim/scenario/stage.h"
+
+namespace arcsim::sim {
+
+// One playing of a scenario, in a world of its own that lasts as long as this does.
+class Playback {
+ public:
+  // The arguments outlive it. `trace` is new, and may already have observers.
+  Playback(Clock& clock, Trace& trace, const Scenario& scenario);
+
+  // Call it once. Failures and bad input are in the result, which has no wall time.
+  reports::ScenarioResult Play();
+
+  World& world() { return world_; }
+
+ private:
+  void PlaySteps();
+  void Perform(const Step& step);
+  void Blame(reports::Failure failure, reports::Verdict verdict, reports::ScenarioResult& result) const;
+
+  const Scenario& scenario_;
+  Digest digest_;
+  LatencyMeter latency_;
+  RecentErrors errors_;
+  World world_;
+  Diagnosis diagnosis_;
+  Time began_;
+  std::optional<Stage> stage_;
+  const Step* step_ = nullptr;
+};
+
+}  // namespace arcsim::sim

@@ -1,0 +1,18 @@
+#include "sim/scenario/scenario.h"
+
+namespace arcsim::sim {
+
+bool Scenario::CanFail() const {
+  return !expectations.empty() ||
+         std::ranges::any_of(steps, [](const Step& step) { return step.error.has_value(); });
+}
+
+reports::ScenarioResult BlankResult(const Scenario& scenario) {
+  return {.file = scenario.file,
+          .name = scenario.settings.name,
+          .variant = scenario.variant,
+          .arc = scenario.settings.arc,
+          .seed = scenario.settings.world.seed};
+}
+
+}  // namespace arcsim::sim

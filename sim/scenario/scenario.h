@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/results.h"
+#include "sim/scenario/expectation.h"
+#include "sim/scenario/settings.h"
+
+namespace arcsim::sim {
+
+class Stage;
+
+// What a step does. It returns the refusal of a request, and throws ScenarioFailure for any other
+// failure. It holds no state, so a scenario can be played many times, and side by side.
+using Action = std::function<Status(Stage& stage, kube::Client& client)>;
+
+struct Step {
+  Location location;
+  std::string name;
+  std::string verb;
+  std::string as;
+  std::optional<Pattern> error;
+  Action action;
+};
+
+// One variant of a scenario on one release, checked and ready to play.
+struct Scenario {
+  std::string file;
+  std::string variant;
+  Settings settings;
+  std::vector<Step> steps;
+  // Those of the steps, in order. They are known beforehand so that only the history that they will
+  // read is kept.
+  std::vector<Expectation> expectations;
+  // The names of the releases that it installs.
+  Strings installs;
+  // About how many jobs it queues.
+  std::int64_t jobs = 0;
+
+  // Whether it has an `expect`, an `always` or an `error`.
+  bool CanFail() const;
+};
+
+// A result that says only which scenario it is of.
+reports::ScenarioResult BlankResult(const Scenario& scenario);
+
+}  // namespace arcsim::sim

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/findings/thresholds.h"
+#include "sim/match/node.h"
+#include "sim/scenario/value_override.h"
+#include "sim/world/world.h"
+
+namespace arcsim::sim {
+
+inline constexpr int kLatestFormat = 1;
+
+// The keys of a scenario that a variant can override.
+struct Settings {
+  static const Strings& Keys();
+
+  // Lays the entries of `node` that are among Keys() over these: maps merge, and lists replace.
+  // Throws InputError.
+  void Read(const Node& node);
+
+  std::string name;
+  std::string description;
+  Strings links;
+  Strings tags;
+  std::string arc{releases::kDefaultVersion};
+  std::vector<ValueOverride> overrides;
+  Thresholds thresholds;
+  WorldOptions world;
+};
+
+}  // namespace arcsim::sim

@@ -1,0 +1,183 @@
+#include "sim/scenario/stage.h"
+
+#include <fmt/format.h>
+
+#include "sim/scenario/describe.h"
+#include "sim/scenario/served.h"
+
+namespace arcsim::sim {
+namespace {
+
+// How often a check that ages with time is judged while nothing happens.
+constexpr Duration kIdleTick = 1s;
+
+}  // namespace
+
+Stage::Stage(const Scenario& scenario, World& world, const Diagnosis& diagnosis)
+    : world_(world),
+      began_(world.clock().Now()),
+      helm_(world),
+      faults_(world, saved_, began_),
+      background_(world.clock()) {
+  for (const Expectation& expectation : scenario.expectations) {
+    checks_.emplace_back(expectation, Check::Context{world, diagnosis, saved_, began_});
+  }
+}
+
+void Stage::BeginStep(std::size_t index) {
+  for (Check& check : checks_) {
+    if (check.expectation().since.value_or(0) == index) check.Listen();
+  }
+}
+
+void Stage::Finish() {
+  JudgeStanding();
+  for (const Check* check : standing_) {
+    RequireEverServed(check->expectation().filter, world_);
+    if (!check->expectation().known_failure.empty()) FailForHolding(check->expectation());
+  }
+  for (const Fault& fault : faults_.Unstruck()) {
+    throw ScenarioFailure({.location = fault.location,
+                           .step = "fault",
+                           .message = "this fault never struck, so the scenario did not test it; if "
+                                      "it need not, say `optional: true`"});
+  }
+}
+
+void Stage::Advance(Time limit, const Check* awaited) {
+  JudgeStanding();
+  if (elapsed() >= kLongestRun) {
+    throw InputError("the scenario runs for more than " + FormatDuration(kLongestRun) + " of virtual time");
+  }
+  const bool ages = (awaited != nullptr && awaited->AgesWithTime()) ||
+                    std::ranges::any_of(standing_, &Check::AgesWithTime);
+  Clock& clock = world_.clock();
+  clock.Step(std::min({limit, began_ + kLongestRun, ages ? clock.Now() + kIdleTick : limit}));
+}
+
+void Stage::JudgeStanding() {
+  std::erase_if(standing_, [&](Check* check) {
+    if (check->Holds()) return false;
+    if (check->expectation().known_failure.empty()) {
+      reports::Failure failure = check->Describe();
+      failure.step = "always";
+      failure.message = "it stopped holding";
+      throw ScenarioFailure(std::move(failure));
+    }
+    known_failures_.push_back(check->expectation().known_failure);
+    check->Stop();
+    return true;
+  });
+}
+
+void Stage::Wait(Duration duration) {
+  const Time end = world_.clock().Now() + duration;
+  while (world_.clock().Now() < end) Advance(end);
+}
+
+Status Stage::Await(Task<Status> task) {
+  Awaited<Status> awaited(world_.clock(), std::move(task));
+  world_.clock().Settle();
+  while (!awaited.outcome()) Advance(Time::max());
+  return *awaited.outcome();
+}
+
+// Lets time pass until the check has held for as long as it must, or cannot any more.
+std::optional<reports::Failure> Stage::Pursue(Check& check) {
+  const Expectation& expectation = check.expectation();
+  const Clock& clock = world_.clock();
+  const Duration lasts = expectation.lasts.value_or(Duration{});
+  const Time deadline = clock.Now() + expectation.within.value_or(Duration{});
+  std::optional<Time> holding_since;
+  std::optional<Duration> longest_held;
+  while (true) {
+    if (check.Holds()) {
+      if (!holding_since) holding_since = clock.Now();
+      if (clock.Now() >= *holding_since + lasts) return std::nullopt;
+    } else {
+      if (const auto since = std::exchange(holding_since, std::nullopt)) {
+        longest_held = std::max(longest_held.value_or(Duration{}), clock.Now() - *since);
+      }
+      if (clock.Now() >= deadline) break;
+    }
+    Advance(holding_since ? *holding_since + lasts : deadline, &check);
+  }
+  reports::Failure failure = check.Describe();
+  if (longest_held) {
+    failure.message = fmt::format("it had to hold for {}, and broke after {}", FormatDuration(lasts),
+                                  FormatDuration(*longest_held));
+  } else if (expectation.within) {
+    failure.message = "it did not hold within " + FormatDuration(*expectation.within);
+  } else {
+    failure.message = "it does not hold";
+  }
+  return failure;
+}
+
+void Stage::Expect(std::size_t expectation) {
+  Check& check = checks_.at(expectation);
+  const std::string& known_failure = check.expectation().known_failure;
+  check.Start();
+  std::optional<reports::Failure> failure = Pursue(check);
+  RequireEverServed(check.expectation().filter, world_);
+  if (failure && known_failure.empty()) throw ScenarioFailure(*std::move(failure));
+  if (failure) {
+    known_failures_.push_back(known_failure);
+  } else if (known_failure.empty()) {
+    Save(check);
+  } else {
+    FailForHolding(check.expectation());
+  }
+  check.Stop();
+}
+
+void Stage::Always(std::size_t expectation) {
+  Check& check = checks_.at(expectation);
+  check.Start();
+  std::optional<reports::Failure> failure = Pursue(check);
+  if (!failure) {
+    Save(check);
+    standing_.push_back(&check);
+    return;
+  }
+  RequireEverServed(check.expectation().filter, world_);
+  if (check.expectation().known_failure.empty()) throw ScenarioFailure(*std::move(failure));
+  known_failures_.push_back(check.expectation().known_failure);
+  check.Stop();
+}
+
+void Stage::Save(const Check& check) {
+  const SharedJson first = check.First();
+  for (const auto& [name, path] : check.expectation().save) {
+    const Json* value = first != nullptr ? FollowDotted(*first, path) : nullptr;
+    if (value == nullptr) {
+      throw ScenarioFailure(
+          {.location = check.expectation().location,
+           .message = fmt::format("cannot save {}: {}", name,
+                                  first != nullptr ? "the first record has no " + path : "no record is selected")});
+    }
+    saved_[name] = *value;
+  }
+}
+
+void Stage::FailForHolding(const Expectation& expectation) {
+  throw ScenarioFailure({.location = expectation.location,
+                         .message = "it holds, but is marked as a known failure: " + expectation.known_failure});
+}
+
+std::vector<Record> Stage::SelectSome(const Filter& filter) {
+  RequireEverServed(filter, world_);
+  std::vector<Record> selected = Select(filter, world_.state(), saved_);
+  if (!selected.empty()) return selected;
+  reports::Failure failure{
+      .message = "nothing matches",
+      .expected = fmt::format("{} matching {}", Name(filter.subject), ShowPattern(filter, filter.pattern)),
+      .found = "0"};
+  const Pattern any;
+  for (const SharedJson& near : Tally(filter, any, saved_).Nearest(PresentRecords(filter, world_.state()))) {
+    failure.closest.push_back(ShowDifference(filter, *near, filter.pattern, saved_));
+  }
+  throw ScenarioFailure(std::move(failure));
+}
+
+}  // namespace arcsim::sim

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <list>
+#include <vector>
+
+#include "core/runtime/await.h"
+#include "sim/faults/injector.h"
+#include "sim/scenario/check.h"
+#include "sim/scenario/scenario.h"
+#include "sim/world/helm.h"
+
+namespace arcsim::sim {
+
+// Ends a scenario as failed.
+struct ScenarioFailure : std::exception {
+  explicit ScenarioFailure(reports::Failure what_failed) : failure(std::move(what_failed)) {}
+
+  reports::Failure failure;
+};
+
+// What steps act on. Time passes only through the stage, which judges the `always` expectations
+// once the work of each instant is done, and throws ScenarioFailure when one is broken.
+class Stage {
+ public:
+  // The scenario's time begins now.
+  Stage(const Scenario& scenario, World& world, const Diagnosis& diagnosis);
+
+  World& world() { return world_; }
+  Helm& helm() { return helm_; }
+  FaultInjector& faults() { return faults_; }
+  const Saved& saved() const { return saved_; }
+  Duration elapsed() const { return world_.clock().Now() - began_; }
+  const Strings& known_failures() const { return known_failures_; }
+
+  void BeginStep(std::size_t index);
+  // Judges what could be judged only at the end.
+  void Finish();
+
+  void Wait(Duration duration);
+  // Lets time pass until the task is done.
+  Status Await(Task<Status> task);
+  // Runs a task beside the steps that follow.
+  void RunInBackground(Task<> task) { background_.Spawn(std::move(task)); }
+
+  // These take an index into the scenario's expectations.
+  void Expect(std::size_t expectation);
+  void Always(std::size_t expectation);
+
+  // The present records that a filter selects. Fails the scenario if there is none.
+  std::vector<Record> SelectSome(const Filter& filter);
+
+ private:
+  // Does the work of the next instant, or goes to `limit`.
+  void Advance(Time limit, const Check* awaited = nullptr);
+  void JudgeStanding();
+  std::optional<reports::Failure> Pursue(Check& check);
+  void Save(const Check& check);
+  [[noreturn]] static void FailForHolding(const Expectation& expectation);
+
+  World& world_;
+  Time began_;
+  Saved saved_;
+  Helm helm_;
+  FaultInjector faults_;
+  std::deque<Check> checks_;
+  std::list<Check*> standing_;
+  Strings known_failures_;
+  TaskGroup background_;
+};
+
+}  // namespace arcsim::sim

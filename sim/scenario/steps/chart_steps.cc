@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "sim/scenario/stage.h"
+#include "sim/scenario/steps/steps.h"
+#include "sim/world/real_chart.h"
+
+namespace arcsim::sim {
+namespace {
+
+// The files in order, and then `values` over them.
+Json ReadValues(const Node& node, const Reading& reading) {
+  Json values = Json::object();
+  if (const auto files = node.Find("valuesFiles")) {
+    for (const Node& file : files->OneOrMore()) {
+      const std::filesystem::path path = reading.PathOf(file);
+      for (YamlDocument& document : ReadYamlFile(path)) {
+        MergeValues(values, Node(std::move(document), path.string()).ToMap());
+      }
+    }
+  }
+  if (Has(node.json(), "values")) MergeValues(values, node.Require("values").ToMap());
+  return values;
+}
+
+std::filesystem::path ReadChartPath(const Node& chart, const Reading& reading) {
+  const std::string name = chart.ToText();
+  const auto folder = std::filesystem::path(reading.scenario.file).parent_path();
+  std::error_code unknown;
+  if (!Contains(name, "/") && !std::filesystem::exists(folder / name, unknown)) {
+    chart.ToChoice(charts::ChartNames(), "chart");
+  }
+  return reading.PathOf(chart);
+}
+
+std::string ReadVersion(const Node& node, const HelmRelease& release) {
+  const std::optional<Node> version = node.Find("version");
+  if (!version) return "";
+  if (!release.chart_path.empty()) version->Fail("a chart given by its path has a version of its own");
+  return version->ToChoice(charts::VersionsOf(*release.chart), "release");
+}
+
+// The release that an `upgrade` or `uninstall` names, which an earlier step must install.
+const HelmRelease& ReadInstalled(const Node& node, const Reading& reading) {
+  const std::string name = node.Require("name").ToChoice(reading.scenario.installs, "install");
+  const std::string ns = node.TextOr("namespace");
+  for (auto release = reading.releases.rbegin(); release != reading.releases.rend(); ++release) {
+    if (release->name == name && (ns.empty() || release->ns == ns)) return *release;
+  }
+  node.Fail(fmt::format("no earlier step installs {} in {}", Quote(name), Quote(ns)));
+}
+
+}  // namespace
+
+Action ReadInstall(const Node& node, Reading& reading) {
+  node.AllowOnly({"chart", "name", "namespace", "version", "values", "valuesFiles"});
+  const Node chart = node.Require("chart");
+  HelmRelease release{.chart = charts::FindChart(chart.ToText()),
+                      .name = node.TextOr("name"),
+                      .ns = node.TextOr("namespace"),
+                      .values = ReadValues(node, reading)};
+  if (!release.chart) {
+    release.chart_path = ReadChartPath(chart, reading);
+    release.chart = IdentifyRealChart(release.chart_path);
+  }
+  release.version = ReadVersion(node, release);
+  if (release.version.empty()) {
+    release.version = release.chart == charts::Chart::kLegacy ? charts::VersionsOf(*release.chart).back()
+                                                              : reading.scenario.settings.arc;
+  }
+  // Overrides go in before the default values, so that they can stand in for one.
+  release.name = WithDefaults(release).name;
+  for (const ValueOverride& value : reading.scenario.settings.overrides) {
+    if (value.install == release.name) value.ApplyTo(release.values);
+  }
+  release = WithDefaults(std::move(release));
+  reading.scenario.installs.push_back(release.name);
+  reading.releases.push_back(release);
+  return [release](Stage& stage, kube::Client& client) {
+    return stage.Await(stage.helm().Install(client, release));
+  };
+}
+
+Action ReadUpgrade(const Node& node, Reading& reading) {
+  node.AllowOnly({"name", "namespace", "chart", "version", "values", "valuesFiles"});
+  const HelmRelease& release = ReadInstalled(node, reading);
+  Helm::Upgrade upgrade{.version = ReadVersion(node, release), .values = ReadValues(node, reading)};
+  if (const auto chart = node.Find("chart")) upgrade.chart_path = reading.PathOf(*chart);
+  return [key = kube::Key{node.TextOr("namespace"), release.name}, upgrade](Stage& stage, kube::Client& client) {
+    return stage.Await(stage.helm().UpgradeRelease(client, key, upgrade));
+  };
+}
+
+Action ReadUninstall(const Node& node, Reading& reading) {
+  node.AllowOnly({"name", "namespace"});
+  const kube::Key key{node.TextOr("namespace"), ReadInstalled(node, reading).name};
+  return [key](Stage& stage, kube::Client& client) {
+    return stage.Await(stage.helm().Uninstall(client, key));
+  };
+}
+
+}  // namespace arcsim::sim

@@ -1,0 +1,82 @@
+#include "sim/scenario/stage.h"
+#include "sim/scenario/steps/steps.h"
+
+namespace arcsim::sim {
+namespace {
+
+using ObjectEdit = std::function<Task<Status>(kube::Client&, const Placement&)>;
+
+// Does `edit` to each object that the step's filter selects, up to its limit.
+Action OnEachMatch(const Node& node, const Reading& reading, ObjectEdit edit) {
+  return [filter = Filter::Parse(node.Require("objects"), reading.saved), limit = ReadLimit(node),
+          edit = std::move(edit)](Stage& stage, kube::Client& client) -> Status {
+    std::vector<Record> matches = stage.SelectSome(filter);
+    matches.resize(std::min(matches.size(), limit));
+    for (const Record& match : matches) {
+      // An earlier one may have taken it along, as an owner does.
+      if (stage.world().state().Find(filter.kind, match.id.key) == nullptr) continue;
+      ARCSIM_ASSIGN(const Placement place, stage.world().applier().Place(*match.json));
+      ARCSIM_TRY(stage.Await(edit(client, place)));
+    }
+    return {};
+  };
+}
+
+Task<Status> PatchOne(kube::Client& client, Placement place, Json patch, kube::PatchType type, bool status) {
+  if (status) co_return (co_await client.PatchStatus(place.resource, place.key, patch, type)).status();
+  co_return (co_await client.Patch(place.resource, place.key, patch, type)).status();
+}
+
+}  // namespace
+
+Action ReadApply(const Node& node, Reading& reading) {
+  std::vector<SharedJson> manifests;
+  for (const Node& item : node.OneOrMore()) {
+    std::vector<SharedJson> objects =
+        item.json().is_string() ? reading.files.Manifests(reading.PathOf(item)) : ReadManifest(item);
+    if (objects.empty()) item.Fail("there is no object to apply in " + Brief(item.json()));
+    std::ranges::move(objects, std::back_inserter(manifests));
+  }
+  return [manifests = std::move(manifests)](Stage& stage, kube::Client& client) -> Status {
+    for (const SharedJson& manifest : manifests) {
+      ARCSIM_TRY(stage.Await(stage.world().applier().Apply(client, manifest)));
+    }
+    return {};
+  };
+}
+
+Action ReadPatch(const Node& node, Reading& reading) {
+  node.AllowOnly({"objects", "merge", "json", "strategic", "subresource", "limit"});
+  const Node body = node.RequireOneOf({"merge", "json", "strategic"});
+  const kube::PatchType type = body.key() == "merge"  ? kube::PatchType::kMerge
+                               : body.key() == "json" ? kube::PatchType::kJson
+                                                      : kube::PatchType::kStrategic;
+  if (type == kube::PatchType::kJson) {
+    for (const Node& operation : body.Items()) operation.AllowOnly({"op", "path", "from", "value"});
+  } else {
+    body.ToMap();
+  }
+  const std::optional<Node> subresource = node.Find("subresource");
+  if (subresource) subresource->ToChoice({"status"}, "subresource");
+  return OnEachMatch(node, reading,
+                     [patch = body.json(), type, status = subresource.has_value()](
+                         kube::Client& client, const Placement& place) {
+                       return PatchOne(client, place, patch, type, status);
+                     });
+}
+
+Action ReadDelete(const Node& node, Reading& reading) {
+  node.AllowOnly({"objects", "cascade", "gracePeriod", "limit"});
+  Json options = {{"propagationPolicy", "Background"}};
+  if (const auto cascade = node.Find("cascade")) {
+    const std::string policy = cascade->ToChoice({"background", "foreground", "orphan"}, "cascade");
+    if (policy == "foreground") options["propagationPolicy"] = "Foreground";
+    if (policy == "orphan") options["propagationPolicy"] = "Orphan";
+  }
+  if (const auto grace = node.FindDuration("gracePeriod")) options["gracePeriodSeconds"] = *grace / 1s;
+  return OnEachMatch(node, reading, [options](kube::Client& client, const Placement& place) {
+    return client.Delete(place.resource, place.key, options);
+  });
+}
+
+}  // namespace arcsim::sim

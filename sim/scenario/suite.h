@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "reports/results.h"
+#include "sim/scenario/load.h"
+
+namespace arcsim::sim {
+
+// Which of the scenarios found are wanted. What is empty does not narrow.
+struct Selection {
+  std::string variant;
+  Strings tags;      // Any of them.
+  std::string text;  // In the name or the path.
+};
+
+// A scenario to play, or the result that says why its file was refused.
+using Entry = std::variant<Scenario, reports::ScenarioResult>;
+
+// Loads the files, and the YAML files with a `steps` key below the folders, in order of their names.
+// A bad file is an entry. Throws InputError if nothing is found or selected.
+std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection, const LoadOptions& options);
+
+}  // namespace arcsim::sim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/input_error.h"
+#include "core/base/json.h"
+
+namespace arcsim::sim {
+
+// One value of one install, as `set` and --set give it.
+struct ValueOverride {
+  // `target` is INSTALL.path or INSTALL.values.path. As in Helm, a path may index a list, as in
+  // containers[0].image, and \. is a dot within a key. Throws InputError.
+  static ValueOverride Parse(std::string_view target, Json value, Location location);
+  // Reads TARGET=VALUE, where the value is YAML.
+  static ValueOverride ParseFlag(std::string_view text);
+
+  // A map merges into what is there, and anything else replaces it.
+  void ApplyTo(Json& values) const;
+
+  std::string install;
+  std::vector<Json> path;  // Keys and indexes.
+  Json value;
+  Location location;
+};
+
+}  // namespace arcsim::sim

@@ -1,0 +1,46 @@
+#include "sim/scenario/waits.h"
+
+#include <algorithm>
+
+#include "sim/history/latency.h"
+
+namespace arcsim::sim {
+
+void Waits::Take(const event::Job& job, bool included) {
+  if (const auto old = members_.extract(job.id)) {
+    std::vector<Duration>& sorted = old.mapped().waiting ? waiting_ : ended_;
+    sorted.erase(std::ranges::lower_bound(sorted, old.mapped().value));
+  }
+  if (!included) return;
+  const std::optional<Time> end = job.started ? job.started : job.completed;
+  const Member member{.waiting = !end, .value = end.value_or(Time{}) - job.queued};
+  members_.emplace(job.id, member);
+  std::vector<Duration>& sorted = member.waiting ? waiting_ : ended_;
+  sorted.insert(std::ranges::upper_bound(sorted, member.value), member.value);
+}
+
+Json Waits::Percentiles(Time now) const {
+  const auto percentile = [&](int percent) {
+    return ToSeconds(AtRank(PercentileRank(percent, members_.size()), now.time_since_epoch()));
+  };
+  return {{"p50", percentile(50)}, {"p95", percentile(95)}, {"p99", percentile(99)}, {"max", percentile(100)}};
+}
+
+// Finds by bisection how many of the shortest `rank + 1` waits have ended.
+Duration Waits::AtRank(std::size_t rank, Duration now) const {
+  const std::size_t wanted = rank + 1;
+  std::size_t low = wanted - std::min(wanted, waiting_.size());
+  std::size_t high = std::min(wanted, ended_.size());
+  while (low < high) {
+    const std::size_t taken = (low + high) / 2;
+    if (ended_[taken] < waiting_[wanted - taken - 1] + now) {
+      low = taken + 1;
+    } else {
+      high = taken;
+    }
+  }
+  return std::max(low > 0 ? ended_[low - 1] : Duration{},
+                  low < wanted ? waiting_[wanted - low - 1] + now : Duration{});
+}
+
+}  // namespace arcsim::sim

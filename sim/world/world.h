@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "controller/releases/release.h"
+#include "core/client/client.h"
+#include "fakes/apiserver/api_server.h"
+#include "fakes/cluster/cluster.h"
+#include "fakes/github/service.h"
+#include "sim/history/state.h"
+#include "sim/world/applier.h"
+#include "sim/world/gateway.h"
+#include "sim/world/pod_network.h"
+
+namespace arcsim::sim {
+
+struct WorldOptions {
+  std::uint64_t seed = 1;
+  Timings timings;
+  apiserver::Options api_server;
+  // Its timings are ignored. Its find_program, if set, is asked before the world's own programs.
+  cluster::Options cluster;
+  github::Parameters github;
+  releases::Overrides traits;
+  Strings addons;
+};
+
+// The fakes wired together: an API server, a cluster whose pods run ARC's programs, and GitHub. It
+// does nothing but when its clock is stepped.
+class World {
+ public:
+  // Observers that are to hear of the very first objects subscribe to `trace` before this.
+  World(Clock& clock, Trace& trace, WorldOptions options);
+  ~World();
+
+  // Installs the add-ons, and ends once they and the cluster are ready.
+  Task<Status> Start();
+
+  // The servers as outsiders reach them: traced and open to faults, but with no modelled delay.
+  KubeGateway& kube_gateway() { return kube_gateway_; }
+  GitHubGateway& github_gateway() { return github_gateway_; }
+  PodNetwork& pod_network() { return pod_network_; }
+
+  // A client that acts as `user` by impersonation, or as cluster-admin if that is empty.
+  kube::Client ClientAs(const std::string& user);
+  const std::string& admin_token() const { return admin_token_; }
+  kube::Client& admin() { return admin_; }
+  Applier& applier() { return applier_; }
+
+  Clock& clock() const { return clock_; }
+  Trace& trace() { return trace_; }
+  const State& state() const { return state_; }
+  const WorldOptions& options() const { return options_; }
+  apiserver::ApiServer& api_server() { return api_server_; }
+  cluster::Cluster& cluster() { return cluster_; }
+  github::Service& github() { return github_; }
+  Random ForkRandom() { return random_.Fork(); }
+
+ private:
+  std::string ApiOrigin() const;
+  cluster::Options ClusterOptions();
+
+  Clock& clock_;
+  Trace& trace_;
+  WorldOptions options_;
+  Random random_;
+  State state_;
+  apiserver::ApiServer api_server_;
+  github::Service github_;
+  KubeGateway kube_gateway_;
+  GitHubGateway github_gateway_;
+  PodNetwork pod_network_;
+  std::string admin_token_;
+  kube::Client admin_;
+  Applier applier_;
+  cluster::Cluster cluster_;
+};
+
+}  // namespace arcsim::sim
