@@ -57,8 +57,10 @@ Request Connection::ServiceRequest(ServiceCall call) const {
                   .query = service_.query,
                   .headers = {{"authorization", "Bearer " + admin_token_},
                               {"content-type", "application/json"}}};
-  request.query.Set("api-version", "6.0-preview");
-  for (const auto& [name, value] : call.query) request.query.Set(name, value);
+  // Go sends a query sorted by name.
+  StringMap query = {{"api-version", "6.0-preview"}};
+  query.insert(call.query.begin(), call.query.end());
+  for (const auto& [name, value] : query) request.query.Set(name, value);
   if (!call.body.is_null()) request.body = Share(std::move(call.body));
   return request;
 }

@@ -1,3 +1,4 @@
 arcsim_library(controller_metrics
   SOURCES registry.cc
-  USES core_net)
+  USES core_net
+  TESTS registry_test.cc)

@@ -4,4 +4,6 @@ arcsim_library(fakes_github
     api/runner_api.cc api/scale_set_api.cc api/sign_in.cc
     state/job.cc state/jobs.cc state/mailbox.cc state/matcher.cc state/runners.cc
     state/scale_sets.cc state/scope.cc state/session.cc state/tokens.cc
-  USES core_net)
+  USES core_net
+  TESTS parameters_test.cc runner_test.cc service_test.cc
+  TEST_USES controller_github)

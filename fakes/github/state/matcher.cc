@@ -24,7 +24,7 @@ bool Matcher::Demand::IsMetBy(const Pool& pool) const {
 void Matcher::AddPool(const std::shared_ptr<Pool>& pool) {
   for (const std::string& label : pool->labels) {
     std::vector<std::shared_ptr<Pool>>& pools = pools_by_label_[Lower(label)];
-    if (pools.empty() || pools.back() != pool) pools.push_back(pool);
+    if (std::ranges::count(pools, pool) == 0) pools.push_back(pool);
   }
 }
 

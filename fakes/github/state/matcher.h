@@ -18,6 +18,7 @@ namespace arcsim::github {
 // grouped by what they ask for, so that no question costs more with more jobs.
 class Matcher {
  public:
+  // May be called again for a pool that has gained labels.
   void AddPool(const std::shared_ptr<Pool>& pool);
   void RemovePool(const std::shared_ptr<Pool>& pool);
   // Oldest first.

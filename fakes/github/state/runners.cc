@@ -132,7 +132,10 @@ void Runners::Recall(std::int64_t runner_id) {
 }
 
 void Runners::Release(Registration& runner, std::string_view cause) {
-  if (!runner.busy) return;
+  if (!runner.busy) {
+    if (!cause.empty()) GoOffline(runner);
+    return;
+  }
   if (const std::int64_t job = std::exchange(runner.job_id, 0); job != 0) jobs_->Finish(job, cause);
 
   if (runner.lifetime == Lifetime::kEphemeral) {

@@ -66,17 +66,15 @@ void ScaleSets::Move(Pool& pool, Group group, std::string name) {
   ScaleSet& scale_set = *pool.scale_set;
   ids_.erase(NameOf(pool));
   names_[scale_set.id - 1] = name;
-  // The label that is the scale set's name follows it.
-  const std::shared_ptr<Pool>& shared = pools_.at(scale_set.id);
-  if (name != scale_set.name) {
-    jobs_.RemovePool(shared);
-    std::ranges::replace(pool.labels, scale_set.name, name);
-    scale_set.name = std::move(name);
-    jobs_.AddPool(shared);
+  // ARC never updates labels, so the old name stays one, and jobs can ask for the new one too.
+  if (name != scale_set.name && std::ranges::count(pool.labels, name) == 0) {
+    pool.labels.push_back(name);
   }
+  scale_set.name = std::move(name);
   scale_set.group = std::move(group);
   ids_[NameOf(pool)] = scale_set.id;
   Publish(pool);
+  jobs_.AddPool(pools_.at(scale_set.id));
 }
 
 void ScaleSets::Remove(const std::shared_ptr<Pool>& pool, bool silently) {
