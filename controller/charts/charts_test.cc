@@ -2,6 +2,7 @@
 
 #include <rapidcheck.h>
 
+#include "controller/charts/helm.h"
 #include "controller/charts/testing.h"
 
 namespace arcsim::charts {
@@ -85,7 +86,7 @@ TEST(ChartsTest, NoValuesMakeAChartThrow) {
     for (int edits = *rc::gen::inRange(1, 5); edits > 0; --edits) {
       Json edit;
       edit[Json::json_pointer(*rc::gen::elementOf(paths))] = *rc::gen::elementOf(AsItems(samples));
-      installation.values.update(edit, /*merge_objects=*/true);
+      installation.values = MergeValues(installation.values, std::move(edit));
     }
     IgnoredValues(installation);
     const Result<Manifests> rendered = Render(installation);

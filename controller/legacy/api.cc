@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/kube/api_status.h"
 #include "core/types/round_trip.h"
@@ -159,12 +158,6 @@ actions::RunnerScope ScopeOf(const kube::Object& runner) {
   return {.enterprise = Text(runner.spec(), "enterprise"),
           .organization = Text(runner.spec(), "organization"),
           .repository = Text(runner.spec(), "repository")};
-}
-
-std::string HashOf(const Json& value) {
-  std::string hash = std::to_string(Fnv1a32(Dump(value)));
-  for (char& digit : hash) digit = "456789bcdf"[digit - '0'];
-  return hash;
 }
 
 }  // namespace arcsim::legacy

@@ -41,7 +41,4 @@ inline std::int64_t DesiredReplicas(const Json& spec) {
   return Has(spec, "replicas") ? Int(spec, "replicas") : 1;
 }
 
-// A label value that changes whenever `value` does.
-std::string HashOf(const Json& value);
-
 }  // namespace arcsim::legacy

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "controller/legacy/api.h"
+#include "core/kube/names.h"
 
 namespace arcsim::legacy {
 namespace {
@@ -62,7 +63,7 @@ Result<Json> DeploymentReconciler::WantedSet(const kube::Object& deployment) con
   for (const std::string& label : context_.settings.common_labels) {
     runner["spec"]["labels"].push_back(label);
   }
-  const std::string hash = HashOf(runner);
+  const std::string hash = kube::SafeHash(Dump(runner));
   Json& labels = runner["metadata"]["labels"];
   labels[kTemplateHashLabel] = hash;
   labels[kDeploymentNameLabel] = deployment.name();

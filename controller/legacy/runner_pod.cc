@@ -4,6 +4,7 @@
 
 #include "controller/legacy/api.h"
 #include "core/base/text.h"
+#include "core/kube/names.h"
 #include "core/kube/quantity.h"
 
 namespace arcsim::legacy {
@@ -100,7 +101,7 @@ class PodBuilder {
     Json metadata = {{"name", owner_.name()}, {"namespace", owner_.ns()}};
     CopyFields(metadata, owner_.metadata(), {"labels", "annotations"});
     // ARC's hasher starts afresh for each input, so only the last counts, and not the spec.
-    metadata["labels"][kPodHashLabel] = HashOf(github_url_);
+    metadata["labels"][kPodHashLabel] = kube::SafeHash(github_url_);
     metadata["ownerReferences"].push_back(kube::ControllerReference(owner_));
     return metadata;
   }

@@ -1,0 +1,23 @@
+name: kubernetes-novolume writes empty lists, not nulls
+description: >
+  The API server drops the older charts' nulls, so the stored scale set never matches what a
+  GitOps tool rendered.
+tags: ["trait:chartNovolumeEmptyLists"]
+variants:
+  before: {arc: 0.14.1}
+  after: {arc: 0.14.2}
+steps:
+  - install: {chart: controller}
+  - install:
+      chart: scale-set
+      name: linux
+      values:
+        containerMode: {type: kubernetes-novolume}
+  - only: before
+    expect:
+      objects: {kind: AutoscalingRunnerSet}
+      all: {spec: {template: {spec: {volumes: {$exists: false}}}}}
+  - only: after
+    expect:
+      objects: {kind: AutoscalingRunnerSet}
+      all: {spec: {template: {spec: {volumes: {$exists: true}}}}}
