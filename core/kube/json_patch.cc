@@ -109,9 +109,10 @@ Status TestEqual(const Json& found, const Json& wanted) {
 Status ApplyOperation(Json& target, const Json& operation, std::size_t& copied_bytes) {
   const std::string& op = Text(operation, "op");
   const Json& path = At(operation, "path");
+  const bool whole = path.is_string() && AsText(path).empty();
   Json value = At(operation, "value");
-  if (path == "" && op == "test") return TestEqual(target, value);
-  if (path == "" && op == "replace" && value.is_structured()) {
+  if (whole && op == "test") return TestEqual(target, value);
+  if (whole && op == "replace" && value.is_structured()) {
     target = std::move(value);
     return {};
   }

@@ -1,5 +1,6 @@
 #include "core/kube/quantity.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/kube/testing.h"

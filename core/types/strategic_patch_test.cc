@@ -1,5 +1,6 @@
 #include "core/types/strategic_patch.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "core/types/testing.h"

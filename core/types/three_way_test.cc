@@ -1,5 +1,6 @@
 #include "core/types/three_way.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "core/kube/merge_patch.h"

@@ -247,7 +247,9 @@ Status TrackScale(const Json& live, Json& updated, std::string_view replicas_pat
 
   const Owner scaler = Identify(writer, applied, Text(live, "apiVersion"));
   const bool changed = *before != *after;
-  if (changed && applied && !force) ARCSIM_TRY(owners.CheckConflicts(scaler, replicas));
+  if (changed && applied && !force) {
+    ARCSIM_TRY(owners.CheckConflicts(scaler, replicas, "autoscaling/v1"));
+  }
   if (changed) owners.Disown({.written = replicas});
   // The real server loses this entry's time on the way from the Scale to its parent.
   if (changed || applied) owners.EntryFor(scaler).fields.Add(replicas);

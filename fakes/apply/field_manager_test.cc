@@ -1,5 +1,6 @@
 #include "fakes/apply/field_manager.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "core/kube/merge_patch.h"
@@ -135,6 +136,24 @@ TEST(FieldManagerTest, ACustomSchemaSaysWhatIsOwnedWhole) {
             "  .set: duplicate entries for key [=1]\n  .typo: field not declared in schema");
 }
 
+TEST(FieldManagerTest, ACrdCanBeAppliedWithEveryFormOfSchema) {
+  const Json crd = Yaml(R"(
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    spec:
+      versions:
+        - schema:
+            openAPIV3Schema:
+              items: {type: string}
+              additionalProperties: {type: string}
+              default: {a: [1]})");
+  const types::Type& type = types::Named("apiextensions.v1.CustomResourceDefinition");
+  const Result<Json> merged =
+      FieldManager::ForBuiltIn(type).Apply(nullptr, crd, type.api_version, type.name(), {}, false);
+  ASSERT_EQ(merged.status().message(), "");
+  EXPECT_EQ(At(*merged, "spec", "versions"), At(crd, "spec", "versions"));
+}
+
 TEST(FieldManagerTest, StatusAndSpecAreOwnedThroughTheirOwnEndpoints) {
   Managed pod;
   pod.Update("creator", Yaml("{spec: {hostname: a}, status: {phase: Pending}}"));
@@ -182,6 +201,11 @@ TEST(FieldManagerTest, ScalingTakesTheReplicas) {
             409);
   ASSERT_TRUE(TrackScale(set.live, scaled, ".spec.replicas", set.As("hpa", "scale")).ok());
   set.live = scaled;
+  scaled["spec"]["replicas"] = 3;
+  EXPECT_EQ(
+      TrackScale(set.live, scaled, ".spec.replicas", set.As("other", "scale"), true).message(),
+      "Apply failed with 1 conflict: conflict with \"hpa\" with subresource \"scale\" using "
+      "autoscaling/v1: .spec.replicas");
   EXPECT_EQ(set.Apply("helm", Yaml("spec: {replicas: 1}")),
             "Apply failed with 1 conflict: conflict with \"hpa\" with subresource \"scale\" using "
             "v1: .spec.replicas");

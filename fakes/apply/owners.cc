@@ -34,10 +34,10 @@ Json WriteOwner(Owner owner) {
   return entry;
 }
 
-std::string DescribeOwner(const Owner& owner) {
+std::string DescribeOwner(const Owner& owner, std::string_view version) {
   std::string text = Quote(owner.manager);
   if (!owner.subresource.empty()) text += " with subresource " + Quote(owner.subresource);
-  if (!owner.applies) text += " using " + owner.api_version;
+  if (!owner.applies) text.append(" using ").append(version.empty() ? owner.api_version : version);
   return text;
 }
 
@@ -103,12 +103,13 @@ FieldSet Owners::AllFields() const {
   return all;
 }
 
-Status Owners::CheckConflicts(const Owner& applier, const FieldSet& written) const {
+Status Owners::CheckConflicts(const Owner& applier, const FieldSet& written,
+                              std::string_view shown_version) const {
   std::map<std::string, Strings> conflicts;
   for (const Owner& owner : owners_) {
     if (owner.Is(applier)) continue;
     Strings paths = owner.fields.Intersection(written).Paths();
-    if (!paths.empty()) conflicts[DescribeOwner(owner)] = std::move(paths);
+    if (!paths.empty()) conflicts[DescribeOwner(owner, shown_version)] = std::move(paths);
   }
   if (conflicts.empty()) return {};
   Json causes;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/json.h"
@@ -40,8 +41,10 @@ class Owners {
   Owner& EntryFor(const Owner& who);
   FieldSet AllFields() const;
 
-  // The 409 that `applier` gets if another owner has any of the `written` fields.
-  Status CheckConflicts(const Owner& applier, const FieldSet& written) const;
+  // The 409 that `applier` gets if another owner has any of the `written` fields. It names updaters
+  // with their own API version, unless `shown_version` is given.
+  Status CheckConflicts(const Owner& applier, const FieldSet& written,
+                        std::string_view shown_version = "") const;
   // Takes what was written or removed away from every owner.
   void Disown(const Difference& difference);
   // Folds the oldest updaters into "ancient-changes" until there are ten.

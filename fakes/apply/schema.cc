@@ -101,7 +101,8 @@ std::optional<Schema> Schema::Find(std::string_view key) const {
   if (type_ != nullptr) {
     if (type_->shape == Shape::kMap) return Schema(*type_->element);
     if (const types::Field* field = type_->Find(key)) return Schema(*field->type, field);
-    return type_->fields.empty() ? std::optional(Schema()) : std::nullopt;
+    const bool open = type_->shape != Shape::kStruct || type_->fields.empty();
+    return open ? std::optional(Schema()) : std::nullopt;
   }
   if (custom_ == nullptr) return Schema();
   if (const types::Field* field = is_resource_ ? FindCommonField(key) : nullptr) {
