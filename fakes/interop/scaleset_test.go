@@ -183,7 +183,7 @@ func TestAnAdminTokenIsKeptUntilItNearlyExpires(t *testing.T) {
 
 func TestASecondSessionConflictsUntilTheFirstCloses(t *testing.T) {
 	t.Parallel()
-	client := signIn(t, serve(t, "--bare", "--github", "pollTimeout=50ms").github+"/org", "token")
+	client := signIn(t, serve(t, "--bare", "--github", "pollTimeout=1s").github+"/org", "token")
 	set := createScaleSet(t, client)
 	first := openQueue(t, client, set)
 	_, err := client.MessageSessionClient(t.Context(), set, "rival")

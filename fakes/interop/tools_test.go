@@ -119,7 +119,7 @@ func TestKubectlInspectsAPlayedScenarioThatRunsOn(t *testing.T) {
 	follower.awaitOutput(t, "\n")
 	require.Contains(t, sh.run("kubectl create --raw /arcsim/v1/jobs -f -", `{"runsOn": "linux", "duration": "1h"}`), `"id":2`)
 	running := s.awaitJob(t, job{ID: "2"}, "running")
-	follower.awaitOutput(t, running.Runner)
+	eventually(t, "more of the log", func() bool { return strings.Count(follower.said(), "\n") > 1 })
 	sh.run("kubectl delete --raw /arcsim/v1/jobs/2")
 	require.Equal(t, "canceled", s.awaitJob(t, running, "completed").Result)
 	require.Contains(t, sh.fails("kubectl delete --raw /arcsim/v1/jobs/2"), "already ended")

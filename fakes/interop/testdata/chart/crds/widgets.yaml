@@ -21,6 +21,8 @@ spec:
               type: object
               properties:
                 size: {type: integer, minimum: 0}
+                tags: {type: array, items: {type: string}}
+                notes: {type: object, additionalProperties: {type: string}}
             status:
               type: object
               properties:
