@@ -39,6 +39,7 @@ Json ToJson(const ScenarioResult& result) {
                {"wallSeconds", ToSeconds(result.wall_time)},
                {"failures", Json::array()},
                {"knownFailures", result.known_failures},
+               {"notes", result.notes},
                {"findings", Json::array()},
                {"latency", ToJson(result.latency)}};
   for (const Failure& failure : result.failures) json["failures"].push_back(ToJson(failure));

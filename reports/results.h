@@ -71,6 +71,8 @@ struct ScenarioResult {
   std::vector<Failure> failures;
   // The reasons of the expectations that failed as they were known to.
   Strings known_failures;
+  // What a reader should know of how it was run, such as that a step was shortened.
+  Strings notes;
   std::vector<Finding> findings;
   Latency latency;
 

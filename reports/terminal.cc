@@ -69,6 +69,7 @@ std::string ShowResult(const ScenarioResult& result, bool colour) {
   for (const std::string& reason : result.known_failures) {
     text += fmt::format("  known failure: {}\n", Printable(reason));
   }
+  for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", Printable(note));
   for (const Failure& failure : result.failures) text += ShowFailure(failure);
   return result.verdict == Verdict::kFailed ? text + ShowFindings(result.findings) : text;
 }

@@ -84,8 +84,8 @@ class EventReader {
 // Builds one document from events.
 class Composer {
  public:
-  Composer(EventReader& reader, std::size_t& aliased_bytes)
-      : reader_(reader), aliased_bytes_(aliased_bytes) {}
+  Composer(EventReader& reader, std::size_t& aliased_bytes, std::vector<LineTree>* repeats)
+      : reader_(reader), aliased_bytes_(aliased_bytes), repeats_(repeats) {}
 
   // Reads the value that starts at the current event.
   YamlDocument Compose(int depth) {
@@ -175,14 +175,22 @@ class Composer {
       entry.lines.line = line;
       if (merges) {
         merged.push_back(std::move(entry));
-      } else if (map.value.emplace(key, std::move(entry.value)).second) {
-        map.lines.parts.push_back(std::move(entry.lines));
-      } else {
-        const int first = std::ranges::find(map.lines.parts, key, &LineTree::key)->line;
-        reader_.Fail(line, fmt::format("duplicate key {}, first on line {}", Quote(key), first));
+        continue;
       }
+      if (map.value.contains(key)) DropRepeated(map.lines, key, line);
+      map.value[key] = std::move(entry.value);
+      map.lines.parts.push_back(std::move(entry.lines));
     }
     for (const YamlDocument& source : merged) Merge(map, source.value, source.lines);
+  }
+
+  void DropRepeated(LineTree& map, const std::string& key, int line) {
+    const auto first = std::ranges::find(map.parts, key, &LineTree::key);
+    if (repeats_ == nullptr) {
+      reader_.Fail(line, fmt::format("duplicate key {}, first on line {}", Quote(key), first->line));
+    }
+    repeats_->push_back({key, line});
+    map.parts.erase(first);
   }
 
   // The map's own keys win, and then the earlier of the sources.
@@ -201,6 +209,7 @@ class Composer {
 
   EventReader& reader_;
   std::size_t& aliased_bytes_;
+  std::vector<LineTree>* repeats_;
   std::map<std::string, Anchored> anchors_;
   std::size_t bytes_ = 0;
   int deepest_ = 0;
@@ -208,14 +217,15 @@ class Composer {
 
 }  // namespace
 
-std::vector<YamlDocument> ParseYaml(std::string_view text, const std::string& file) {
+std::vector<YamlDocument> ParseYaml(std::string_view text, const std::string& file,
+ std::vector<LineTree>* repeats) {
   EventReader reader(text, file);
   std::vector<YamlDocument> documents;
   std::size_t aliased_bytes = 0;
   while (reader.Advance() != YAML_STREAM_END_EVENT) {
     if (reader.event().type != YAML_DOCUMENT_START_EVENT) continue;
     reader.Advance();
-    YamlDocument document = Composer(reader, aliased_bytes).Compose(1);
+    YamlDocument document = Composer(reader, aliased_bytes, repeats).Compose(1);
     if (!document.value.is_null()) documents.push_back(std::move(document));
   }
   return documents;

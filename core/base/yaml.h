@@ -24,7 +24,9 @@ struct YamlDocument {
 
 // Parses a stream of YAML or JSON documents and leaves out the empty ones. Scalars get the types
 // that kubectl and Helm give them. Throws InputError, naming `file`.
-std::vector<YamlDocument> ParseYaml(std::string_view text, const std::string& file);
+// A repeated key is an error, unless there is a `repeats` to note it in; then the last value wins.
+std::vector<YamlDocument> ParseYaml(std::string_view text, const std::string& file,
+                                    std::vector<LineTree>* repeats = nullptr);
 std::vector<YamlDocument> ReadYamlFile(const std::filesystem::path& path);
 
 // The value of the only document, or null if there is none. Throws InputError.

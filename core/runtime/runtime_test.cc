@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/base/json.h"
 #include "core/runtime/await.h"
 #include "core/runtime/token_bucket.h"
 

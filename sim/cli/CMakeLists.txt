@@ -1,6 +1,8 @@
 arcsim_library(sim_cli
   SOURCES releases_command.cc run_command.cc
-  USES sim_scenario)
+  USES sim_scenario
+  TESTS run_command_test.cc
+  TEST_USES core_net_real)
 
 # CLI11 is slow to compile, so the one file that includes it is built apart from the commands.
 add_executable(arcsim command_line.cc main.cc)
@@ -8,3 +10,9 @@ target_link_libraries(arcsim PRIVATE sim_cli sim_serve)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS ARCSIM_VERSION="${PROJECT_VERSION}")
 set_target_properties(arcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(ARCSIM_TESTS)
+  # The tests run the program itself, as users do.
+  add_dependencies(sim_cli_test arcsim)
+  add_test(NAME scenarios COMMAND arcsim run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

@@ -12,6 +12,13 @@ std::pair<std::string, std::int64_t> LifeOf(const kube::Object& pod) {
   return {pod.uid(), containers.empty() ? 0 : Int(containers.front(), "restartCount")};
 }
 
+// A fault on creating pods is meant for ARC, and should not be spent on the scheduler's binding.
+bool SparesControlPlane(const Filter& filter, const Json& request) {
+  const bool from_control_plane = Text(request, "pod").empty() && Text(request, "user").starts_with("system:");
+  const Json& written = filter.pattern.source();
+  return from_control_plane && !written.contains("user") && Text(written, "subresource").empty();
+}
+
 }  // namespace
 
 FaultInjector::FaultInjector(World& world, const Saved& saved, const Time& began)
@@ -120,6 +127,7 @@ Interference FaultInjector::Interfere(Subject subject, const event::Any& call) {
       record["time"] = ToSeconds(world_.clock().Now() - began_);
     }
     if (!traffic->filter.pattern.Matches(record, saved_)) continue;
+    if (SparesControlPlane(traffic->filter, record)) continue;
     const Duration delay = sum.delay + traffic->interference.delay;
     sum = traffic->interference;
     sum.delay = delay;

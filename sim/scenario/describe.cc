@@ -50,7 +50,8 @@ std::string ShowDifference(const Filter& filter, const Json& record, const Patte
   for (const Mismatch& mismatch : pattern.Explain(record, saved)) {
     const Json* found = Follow(shown, mismatch.path);
     const Json* real = Follow(record, mismatch.path);
-    const bool secret = real != nullptr && (found == nullptr || *found != *real);
+    const bool in_secret_data = filter.kind == "Secret" && !mismatch.path.empty() && mismatch.path[0] == "data";
+    const bool secret = in_secret_data || (real != nullptr && (found == nullptr || *found != *real));
     std::string wanted = Brief(mismatch.wanted);
     if (const auto kept = saved.find(Text(mismatch.wanted, "$saved")); kept != saved.end()) {
       wanted += " = " + Brief(kept->second);

@@ -64,6 +64,7 @@ Node ParseScenarioText(std::string_view text, const std::string& file) {
 std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files) {
   const std::string file = root.location().file;
   Settings common{.name = std::filesystem::path(file).stem().string()};
+  common.world.timings = options.default_timings;
   common.Read(root);
   Strings keys = Settings::Keys();
   keys.insert(keys.end(), {"variants", "steps"});

@@ -16,6 +16,8 @@ struct LoadOptions {
   // Each variant that does not set its own `arc` is run on each of these.
   Strings releases;
   std::vector<ValueOverride> overrides;
+  // For those that a scenario does not give.
+  Timings default_timings;
 };
 
 // Every variant of a scenario, in the order written, on every release asked for. Paths are relative

@@ -40,7 +40,10 @@ reports::ScenarioResult Playback::Play() {
   result.virtual_time = now - began_;
   result.latency = latency_.Summary();
   result.findings = diagnosis_.Findings(now);
-  if (stage_) result.known_failures = stage_->known_failures();
+  if (stage_) {
+    result.known_failures = stage_->known_failures();
+    result.notes = stage_->notes();
+  }
   return result;
 }
 

@@ -39,6 +39,8 @@ struct Scenario {
   Strings installs;
   // About how many jobs it queues.
   std::int64_t jobs = 0;
+  // A longer `wait`, or `for` of an expectation, is shortened to this, and the result says so.
+  Duration longest_pause = kLongestRun;
 
   // Whether it has an `expect`, an `always` or an `error`.
   bool CanFail() const;

@@ -14,7 +14,8 @@ constexpr Duration kIdleTick = 1s;
 }  // namespace
 
 Stage::Stage(const Scenario& scenario, World& world, const Diagnosis& diagnosis)
-    : world_(world),
+    : scenario_(scenario),
+      world_(world),
       began_(world.clock().Now()),
       helm_(world),
       faults_(world, saved_, began_),
@@ -25,6 +26,7 @@ Stage::Stage(const Scenario& scenario, World& world, const Diagnosis& diagnosis)
 }
 
 void Stage::BeginStep(std::size_t index) {
+  step_ = index;
   for (Check& check : checks_) {
     if (check.expectation().since.value_or(0) == index) check.Listen();
   }
@@ -51,8 +53,15 @@ void Stage::Advance(Time limit, const Check* awaited) {
   }
   const bool ages = (awaited != nullptr && awaited->AgesWithTime()) ||
                     std::ranges::any_of(standing_, &Check::AgesWithTime);
-  Clock& clock = world_.clock();
-  clock.Step(std::min({limit, began_ + kLongestRun, ages ? clock.Now() + kIdleTick : limit}));
+  const Time next_tick = began_ + (elapsed() / kIdleTick + 1) * kIdleTick;
+  world_.clock().Step(std::min({limit, began_ + kLongestRun, ages ? next_tick : limit}));
+}
+
+Duration Stage::Shortened(Duration pause) {
+  if (pause <= scenario_.longest_pause) return pause;
+  notes_.push_back(fmt::format("{}: {} was shortened to {}", scenario_.steps[step_].location.ToString(),
+                               FormatDuration(pause), FormatDuration(scenario_.longest_pause)));
+  return scenario_.longest_pause;
 }
 
 void Stage::JudgeStanding() {
@@ -71,7 +80,7 @@ void Stage::JudgeStanding() {
 }
 
 void Stage::Wait(Duration duration) {
-  const Time end = world_.clock().Now() + duration;
+  const Time end = world_.clock().Now() + Shortened(duration);
   while (world_.clock().Now() < end) Advance(end);
 }
 
@@ -86,7 +95,7 @@ Status Stage::Await(Task<Status> task) {
 std::optional<reports::Failure> Stage::Pursue(Check& check) {
   const Expectation& expectation = check.expectation();
   const Clock& clock = world_.clock();
-  const Duration lasts = expectation.lasts.value_or(Duration{});
+  const Duration lasts = Shortened(expectation.lasts.value_or(Duration{}));
   const Time deadline = clock.Now() + expectation.within.value_or(Duration{});
   std::optional<Time> holding_since;
   std::optional<Duration> longest_held;

@@ -31,6 +31,7 @@ class Stage {
   const Saved& saved() const { return saved_; }
   Duration elapsed() const { return world_.clock().Now() - began_; }
   const Strings& known_failures() const { return known_failures_; }
+  const Strings& notes() const { return notes_; }
 
   void BeginStep(std::size_t index);
   // Judges what could be judged only at the end.
@@ -52,12 +53,15 @@ class Stage {
  private:
   // Does the work of the next instant, or goes to `limit`.
   void Advance(Time limit, const Check* awaited = nullptr);
+  Duration Shortened(Duration pause);
   void JudgeStanding();
   std::optional<reports::Failure> Pursue(Check& check);
   void Save(const Check& check);
   [[noreturn]] static void FailForHolding(const Expectation& expectation);
 
+  const Scenario& scenario_;
   World& world_;
+  std::size_t step_ = 0;
   Time began_;
   Saved saved_;
   Helm helm_;
@@ -65,6 +69,7 @@ class Stage {
   std::deque<Check> checks_;
   std::list<Check*> standing_;
   Strings known_failures_;
+  Strings notes_;
   TaskGroup background_;
 };
 

@@ -107,7 +107,7 @@ TEST(StageTest, AFailureShowsTheLastErrorsLogged) {
 - install: {chart: controller}
 - install: {chart: scale-set, values: {githubConfigSecret: absent}}
 - expect: {scaleSets: {}, within: 5m})");
-  EXPECT_THAT(failure.last_errors, ::testing::Contains(HasSubstr(R"(secrets "absent" not found)")));
+  EXPECT_THAT(failure.last_errors, ::testing::Contains(HasSubstr(R"(failed to get kubernetes secret: "arc-runners/absent")")));
 }
 
 Task<> SpinFrom(Clock& clock, Duration start) {

@@ -105,7 +105,9 @@ Result<charts::Manifests> RenderRealChart(const HelmRelease& release,
                          "--no-hooks", "--kube-version=1.34.0", "--", release.name, chart},
                         Dump(values)));
   charts::Manifests manifests;
-  for (YamlDocument& document : ParseYaml(output, "the output of helm for " + chart)) {
+  // Charts do repeat keys, and Helm lets them.
+  std::vector<LineTree> repeats;
+  for (YamlDocument& document : ParseYaml(output, "the output of helm for " + chart, &repeats)) {
     if (Text(document.value, "kind") == kube::kCustomResourceDefinitions.kind) {
       manifests.crds.push_back(Share(std::move(document.value)));
     } else {
