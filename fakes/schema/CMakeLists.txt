@@ -24,6 +24,7 @@ arcsim_library(fakes_schema
     kinds/cluster.cc
     kinds/config.cc
     kinds/definitions.cc
+    kinds/events.cc
     kinds/jobs.cc
     kinds/pods.cc
     kinds/quotas.cc
@@ -43,5 +44,13 @@ arcsim_library(fakes_schema
     pod/update.cc
     pod/volumes.cc
     pod/warnings.cc
-  USES core_kube core_types ${re2_LINK_LIBRARIES}
+  USES core_kube core_types PkgConfig::re2
+  TESTS
+    builtin_test.cc
+    custom_schema_test.cc
+    field_test.cc
+    kinds/definitions_test.cc
+    kinds/pods_test.cc
+    metadata_test.cc
+    pod_security_test.cc
 )

@@ -9,7 +9,7 @@ namespace {
 std::vector<KindRules> AllKinds() {
   std::vector<KindRules> all;
   for (const auto family :
-       {PodKinds, ConfigKinds, ClusterKinds, RbacKinds, WorkloadKinds, DefinitionKinds,
+       {PodKinds, ConfigKinds, EventKinds, ClusterKinds, RbacKinds, WorkloadKinds, DefinitionKinds,
         ServiceKinds, JobKinds, QuotaKinds, StorageKinds, WebhookKinds}) {
     std::ranges::copy(family(), std::back_inserter(all));
   }
@@ -53,7 +53,10 @@ FieldErrors ValidateBuiltin(const kube::Resource& resource, const Json& object, 
     CheckUpdatedMetadata(metadata, At(*old, "metadata"), rules.metadata, resource.namespaced);
   }
   if (rules.check != nullptr) rules.check(report.root(), OrNothing(old));
-  if (rules.check_change != nullptr && old != nullptr) rules.check_change(report.root(), *old);
+  if (old != nullptr) {
+    if (rules.checks_update_twice && !report.errors().empty()) rules.check(report.root(), *old);
+    if (rules.check_change != nullptr) rules.check_change(report.root(), *old);
+  }
   return std::move(report.errors());
 }
 
@@ -62,7 +65,7 @@ FieldErrors ValidateBuiltinStatus(const kube::Resource& resource, const Json& ob
   const KindRules& rules = RulesFor(resource);
   Report report(object, TypeOfResource(resource));
   MetadataRules metadata = rules.metadata;
-  metadata.repeats_create_checks = false;
+  metadata.create_check_repeats = 0;
   CheckUpdatedMetadata(report.root()["metadata"], At(old, "metadata"), metadata,
                        resource.namespaced);
   if (rules.check_status != nullptr) rules.check_status(report.root(), old);

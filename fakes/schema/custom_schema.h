@@ -35,7 +35,7 @@ class CustomSchema {
   // the order that the server reports them. Fails, with the text that follows "cannot be handled
   // as a Kind: ", if some metadata, kind or apiVersion has the wrong type.
   Result<std::vector<PrunedField>> Decode(Json& object) const;
-  // The same, but unknown fields stay, as they do after a server-side apply or a webhook's patch.
+  // The same without dropping fields or nulls, as after a server-side apply or a webhook's patch.
   Status Default(Json& object) const;
 
   // Judges a decoded object as it would be stored, kind and metadata included. `old` is the

@@ -32,6 +32,11 @@ std::string_view InternalOrder(std::string_view type) {
            "readinessGates runtimeClassName overhead enableServiceLinks topologySpreadConstraints "
            "os schedulingGates resourceClaims resources hostnameOverride";
   }
+  if (type == "PodSecurityContext") {
+    return "seLinuxOptions windowsOptions runAsUser runAsGroup runAsNonRoot supplementalGroups "
+           "supplementalGroupsPolicy fsGroup fsGroupChangePolicy sysctls seccompProfile "
+           "appArmorProfile seLinuxChangePolicy";
+  }
   if (type == "VolumeSource") {
     return "hostPath emptyDir gcePersistentDisk awsElasticBlockStore gitRepo secret nfs iscsi "
            "glusterfs persistentVolumeClaim rbd quobyte flexVolume cinder cephfs flocker "

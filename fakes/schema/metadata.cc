@@ -140,8 +140,7 @@ void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRule
   if (errors.size() == earlier) return;
   errors.resize(earlier);
 
-  CheckNewMetadata(metadata, {.name = kube::CheckPathSegment, .qualified_finalizers = false},
-                   namespaced);
+  CheckNewMetadata(metadata, kBareMetadata, namespaced);
   CheckMetadataTransition(metadata, before);
   CheckLabelsAnnotationsAndOwners(metadata);
   if (rules.repeats_update_checks) {
@@ -149,7 +148,8 @@ void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRule
     CheckLabelsAnnotationsAndOwners(metadata);
     CheckFinalizersAreQualified(metadata, rules);
   }
-  if (rules.repeats_create_checks) CheckNewMetadata(metadata, rules, namespaced);
+  for (int i = 0; i < rules.create_check_repeats; ++i)
+    CheckNewMetadata(metadata, rules, namespaced);
 }
 
 }  // namespace arcsim::schema

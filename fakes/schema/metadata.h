@@ -15,8 +15,12 @@ struct MetadataRules {
   // The checks that an update goes through again after those that all kinds share. A real server
   // reports a fault once for each time that it meets it.
   bool repeats_update_checks = true;
-  bool repeats_create_checks = false;
+  int create_check_repeats = 0;
 };
+
+// For a kind whose own validation ignores metadata.
+inline constexpr MetadataRules kBareMetadata{
+    .name = kube::CheckPathSegment, .qualified_finalizers = false, .repeats_update_checks = false};
 
 void CheckNewMetadata(Field metadata, const MetadataRules& rules, bool namespaced);
 void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRules& rules,

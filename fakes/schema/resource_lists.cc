@@ -41,6 +41,11 @@ bool IsQuotaResource(std::string_view name) {
   return IsComputeResource(name) || IsHugePages(name) || IsObjectCount(name);
 }
 
+bool IsFractional(const kube::Quantity& amount) {
+  const std::int64_t whole = amount.Value();
+  return whole > INT64_MIN + 1 && whole < INT64_MAX && amount != kube::Quantity::FromInt(whole);
+}
+
 bool CheckResourceName(Field entry) {
   const std::string_view name = entry.name();
   if (!entry.Check(kube::CheckQualifiedName, name)) return false;
@@ -63,7 +68,7 @@ void CheckContainerResourceName(Field entry) {
 void CheckAmount(Field entry) {
   if (entry.text().starts_with('-')) entry.Invalid("must be greater than or equal to 0");
   if ((IsObjectCount(entry.name()) || IsExtendedResource(entry.name())) &&
-      AmountOf(entry).MilliValue() % 1000 != 0) {
+      IsFractional(AmountOf(entry))) {
     entry.Invalid("must be an integer");
   }
 }
@@ -76,7 +81,7 @@ void RoundAmounts(Json* holder, Choices lists) {
       if (AsText(amount).find_first_of("un-.") == std::string::npos) continue;
       const kube::Quantity exact = kube::Quantity::Of(amount);
       const kube::Quantity rounded = kube::Quantity::FromMillis(exact.MilliValue());
-      if (rounded != exact) amount = rounded.ToString();
+      if (rounded != exact && IsFractional(exact)) amount = rounded.ToString();
     }
   }
 }

@@ -16,6 +16,8 @@ bool IsQuotaResource(std::string_view name);
 
 inline kube::Quantity AmountOf(Field entry) { return kube::Quantity::Of(entry.json()); }
 
+bool IsFractional(const kube::Quantity& amount);
+
 // Returns whether the name is valid.
 bool CheckResourceName(Field entry);
 void CheckContainerResourceName(Field entry);

@@ -133,14 +133,13 @@ class KeywordChecker {
     if (!place.no_defaults.empty()) {
       schema["default"].ForbidIfPresent("must not be set " + place.no_defaults);
     }
-    for (const auto& [keyword, value] : AsEntries(schema.json())) {
-      if (IsOneOf(keyword, {"id", "additionalItems", "patternProperties", "definitions",
-                            "dependencies", "$ref"})) {
-        schema[keyword].Forbidden(keyword + " is not supported");
-        unreadable_ = true;
-      }
-      unreadable_ |= keyword == "$schema";
+    for (const std::string_view keyword :
+         {"id", "additionalItems", "patternProperties", "definitions", "dependencies", "$ref"}) {
+      if (!Has(schema.json(), keyword)) continue;
+      schema[keyword].Forbidden(fmt::format("{} is not supported", keyword));
+      unreadable_ = true;
     }
+    unreadable_ |= Has(schema.json(), "$schema");
     if (place.in_metadata) {
       schema[kEmbeddedResource].ForbidIfPresent("must not be used inside of resource meta");
     }

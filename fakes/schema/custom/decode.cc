@@ -6,7 +6,6 @@
 
 #include "core/base/text.h"
 #include "core/types/round_trip.h"
-#include "fakes/schema/edit.h"
 
 namespace arcsim::schema {
 namespace {
@@ -19,6 +18,8 @@ class Pruner {
     kKeepHere,  // Pruning resumes under a declared property.
     kKeepBelow,
   };
+
+  explicit Pruner(bool drops_nulls) : drops_nulls_(drops_nulls) {}
 
   void Visit(const Node& schema, Json& value, Unknown unknown, bool is_resource = false) {
     if (value.is_null() && !schema.nullable) value = schema.default_value;
@@ -82,7 +83,9 @@ class Pruner {
       pruned_.push_back({"." + key, NearestProperty(parent, key)});
       return false;
     }
-    if (value.is_null() && !schema->nullable && schema->default_value.is_null()) return false;
+    if (value.is_null() && !schema->nullable && schema->default_value.is_null()) {
+      return !drops_nulls_;
+    }
     const std::size_t earlier = pruned_.size();
     Visit(*schema, value, unknown == Unknown::kKeepBelow ? unknown : Unknown::kDrop);
     if (pruned_.size() > earlier) Prefix(earlier, "." + key);
@@ -107,6 +110,7 @@ class Pruner {
     return NearestSpelling(key, names).value_or("");
   }
 
+  bool drops_nulls_;
   std::vector<PrunedField> pruned_;
 };
 
@@ -125,23 +129,24 @@ Status NormalizeResource(Json& resource, const std::string& path,
       return refuse(key, At(resource, key), "must be a string");
     }
   }
-  Json* metadata = Find(resource, "metadata");
-  if (metadata == nullptr) return {};
-  const Json written = *metadata;
-  const Status typed = NormalizeMetadata(*metadata, PathBelow(path, "metadata"), pruned);
+  if (!resource.contains("metadata")) return {};
+  Json& metadata = resource["metadata"];
+  if (metadata.is_null()) metadata = Json::object();
+  const Json written = metadata;
+  const Status typed = NormalizeMetadata(metadata, PathBelow(path, "metadata"), pruned);
   return typed.ok() ? typed : refuse("metadata", written, typed.message());
 }
 
 }  // namespace
 
 std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource) {
-  Pruner pruner;
+  Pruner pruner(/*drops_nulls=*/true);
   pruner.Visit(schema, value, Pruner::Unknown::kDrop, is_resource);
   return pruner.TakePruned();
 }
 
 void DefaultOnly(const Node& schema, Json& value) {
-  Pruner().Visit(schema, value, Pruner::Unknown::kKeepBelow);
+  Pruner(/*drops_nulls=*/false).Visit(schema, value, Pruner::Unknown::kKeepBelow);
 }
 
 Status NormalizeMetadata(Json& metadata, std::string_view path, std::vector<PrunedField>& pruned) {

@@ -13,7 +13,7 @@ namespace arcsim::schema {
 // defaults. Returns the unknown fields, sorted. A resource's apiVersion, kind and metadata stay.
 std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource);
 
-// The same, but unknown fields stay.
+// Fills in the defaults, and drops nothing.
 void DefaultOnly(const Node& schema, Json& value);
 
 // Puts the metadata of one resource through its typed round trip, and adds what that drops to

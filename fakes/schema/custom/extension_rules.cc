@@ -49,9 +49,7 @@ void CheckEmbeddedResource(Field resource) {
   if (!metadata.present()) return;
   Json named = metadata.json();
   SetDefault(&named, "name", "unnamed");
-  CheckNewMetadata(metadata.With(named),
-                   {.name = kube::CheckPathSegment, .qualified_finalizers = false},
-                   Has(named, "namespace"));
+  CheckNewMetadata(metadata.With(named), kBareMetadata, Has(named, "namespace"));
 }
 
 // What tells an item from the others.

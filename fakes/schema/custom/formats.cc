@@ -7,7 +7,6 @@
 #include <re2/re2.h>
 
 #include "core/base/text.h"
-#include "core/kube/names.h"
 #include "fakes/schema/addresses.h"
 #include "fakes/schema/custom/memo.h"
 
@@ -137,8 +136,6 @@ constexpr auto kFormats = std::to_array<NamedFormat>({
     {"isbn", [](std::string_view text) { return IsIsbn10(text) || IsIsbn13(text); }},
     {"isbn10", IsIsbn10},
     {"isbn13", IsIsbn13},
-    {"k8slongname", [](std::string_view text) { return kube::CheckDnsSubdomain(text).empty(); }},
-    {"k8sshortname", [](std::string_view text) { return kube::CheckDnsLabel(text).empty(); }},
     {"mac",
      MatchesWhole<
          R"((?i)[\da-f]{2}(([:-][\da-f]{2}){5}|([:-][\da-f]{2}){7}|([:-][\da-f]{2}){19})|[\da-f]{4}((\.[\da-f]{4}){2,3}|(\.[\da-f]{4}){9}))">},

@@ -287,6 +287,11 @@ void CheckValue(const Node& schema, Field value, const Json* before) {
   std::set<std::string> seen;
   for (FieldError& error : relative.errors()) {
     if (!seen.insert(error.ToString()).second) continue;
+    // At the top, the server writes a map's key with a dot before it.
+    if (schema.other_values && !error.field.empty() &&
+        error.detail.starts_with(error.field + " in body")) {
+      error.detail.insert(0, ".");
+    }
     if (error.field.empty()) {
       error.field = base.empty() ? "<nil>" : base;
     } else if (!base.empty()) {

@@ -118,10 +118,11 @@ void CheckClaimSpec(Field spec) {
 
 std::vector<KindRules> StorageKinds() {
   return {{.kind = "PersistentVolumeClaim",
-           .metadata = {.repeats_create_checks = true},
+           .metadata = {.create_check_repeats = 2},
            .defaults = DefaultClaim,
            .prepare = PrepareClaim,
            .check = [](Field claim, const Json&) { CheckClaimSpec(claim["spec"]); },
+           .checks_update_twice = true,
            .check_change = CheckClaimChange,
            .warn = WarnOfClaim},
           {.kind = "PersistentVolume", .defaults = DefaultPersistentVolume},

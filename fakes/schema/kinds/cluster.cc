@@ -90,28 +90,6 @@ void CheckNodeChange(Field node, const Json& old) {
   CheckNodeTaintsAndAmounts(node, old);
 }
 
-void CheckShortText(Field text, std::size_t most) {
-  if (text.text().size() > most)
-    text.Invalid("", fmt::format("can have at most {} characters", most));
-}
-
-void CheckEvent(Field event, const Json& /*old*/) {
-  const std::string& ns = Text(event.json(), "metadata", "namespace");
-  const Field about = event["involvedObject"]["namespace"];
-  const bool is_new_style = event["eventTime"].present();
-  const bool fits = about.empty() ? ns == "default" || (is_new_style && ns == "kube-system")
-                                  : is_new_style || about.text() == ns;
-  if (!fits) about.Invalid("does not match event.namespace");
-  if (!is_new_style) return;
-  event["reportingComponent"].Require();
-  event["reportingComponent"].Check(kube::CheckQualifiedName);
-  for (const Field text : {event["reportingInstance"], event["action"], event["reason"]}) {
-    text.Require();
-    CheckShortText(text, 128);
-  }
-  CheckShortText(event["message"], 1024);
-}
-
 void CheckLease(Field lease, const Json& /*old*/) {
   const Field spec = lease["spec"];
   if (const Field seconds = spec["leaseDurationSeconds"];
@@ -164,20 +142,14 @@ void CheckPriorityClass(Field priority, const Json& old) {
 }  // namespace
 
 std::vector<KindRules> ClusterKinds() {
-  constexpr MetadataRules kUnchecked{.name = kube::CheckPathSegment,
-                                     .qualified_finalizers = false,
-                                     .repeats_update_checks = false};
   return {
-      {.kind = "Event", .metadata = kUnchecked, .check = CheckEvent},
       {.kind = "Namespace",
-       .metadata = {.name = kube::CheckDnsLabel, .repeats_create_checks = true},
+       .metadata = {.name = kube::CheckDnsLabel, .create_check_repeats = 1},
        .defaults = DefaultNamespace,
-       // A generated name is only known by now.
-       .prepare = [](Json& ns, const Json&) { DefaultNamespace(ns); },
        .check = CheckNamespace,
        .check_status = CheckNamespaceStatus},
       {.kind = "Node",
-       .metadata = {.repeats_create_checks = true},
+       .metadata = {.create_check_repeats = 1},
        .defaults = DefaultNode,
        .check = CheckNode,
        .check_change = CheckNodeChange,

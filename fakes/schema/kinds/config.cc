@@ -126,7 +126,7 @@ void WarnOfServiceAccount(Field account, const Json& old) {
 }  // namespace
 
 std::vector<KindRules> ConfigKinds() {
-  constexpr MetadataRules kMetadata{.repeats_create_checks = true};
+  constexpr MetadataRules kMetadata{.create_check_repeats = 1};
   return {{.kind = "Secret",
            .metadata = kMetadata,
            .defaults = DefaultSecret,

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/selector.h"
 #include "fakes/schema/common_rules.h"
 #include "fakes/schema/edit.h"
 #include "fakes/schema/kinds/kinds.h"
@@ -25,7 +26,9 @@ void DefaultJob(Json& job) {
   SetDefault(&spec, "manualSelector", false);
   SetDefault(&spec, "podReplacementPolicy",
              Has(spec, "podFailurePolicy") ? "Failed" : "TerminatingOrFailed");
-  if (const Json& labels = At(spec, "template", "metadata", "labels"); !labels.is_null()) {
+  // A job without labels takes its template's, once the generated ones are among them.
+  const Json& labels = At(spec, "template", "metadata", "labels");
+  if (!labels.is_null() && Has(spec, "selector")) {
     SetDefault(&EnsureObject(job, "metadata"), "labels", labels);
   }
 }
@@ -71,12 +74,38 @@ void CheckJobSpec(Field spec) {
   }
 }
 
-void CheckJob(Field job, const Json& /*old*/) {
-  const Field spec = job["spec"];
+void CheckSelectorWasGenerated(Field job) {
+  const Field selector = job["spec"]["selector"];
+  if (job["spec"]["manualSelector"].is_true() || !selector.present()) return;
+  const Field labels = job["spec"]["template"]["metadata"]["labels"];
+  Json generated;
+  for (const std::string prefix : {"", "batch.kubernetes.io/"}) {
+    generated[prefix + "controller-uid"] = Text(job.json(), "metadata", "uid");
+    generated[prefix + "job-name"] = Text(job.json(), "metadata", "name");
+  }
+  for (const auto& [key, value] : AsEntries(generated)) {
+    const Field label = labels.Key(key);
+    const std::string detail = fmt::format("must be '{}'", AsText(value));
+    if (!label.present()) {
+      label.Required(detail);
+    } else if (label.json() != value) {
+      label.Invalid(labels.json(), detail);
+    }
+  }
+  const Result<kube::LabelSelector> parsed = kube::LabelSelector::FromObject(selector.json());
+  if (parsed.ok() && !parsed->Matches(generated)) selector.Invalid("`selector` not auto-generated");
+}
+
+void CheckJobSpecAndSelector(Field spec) {
   CheckJobSpec(spec);
   if (!spec["selector"].present()) spec["selector"].Required();
   CheckLabelSelector(spec["selector"]);
   CheckSelectsTemplate(spec);
+}
+
+void CheckJob(Field job, const Json& /*old*/) {
+  CheckSelectorWasGenerated(job);
+  CheckJobSpecAndSelector(job["spec"]);
 }
 
 // A job that has never run may still be told where to.
@@ -92,8 +121,7 @@ Json WithPlacementOf(const Json& wanted, Json pod_template) {
 }
 
 void CheckJobChange(Field job, const Json& old) {
-  // The server goes through the spec a second time.
-  CheckJob(job, old);
+  CheckJobSpecAndSelector(job["spec"]);
   const Field spec = job["spec"];
   const Json& before = At(old, "spec");
   if (const Field completions = spec["completions"]; !IsIndexed(spec)) {
@@ -156,7 +184,7 @@ void CheckCronJob(Field cron, const Json& old) {
 std::vector<KindRules> JobKinds() {
   return {{.group = "batch",
            .kind = "Job",
-           .metadata = {.repeats_create_checks = true},
+           .metadata = {.create_check_repeats = 1},
            .defaults = DefaultJob,
            .prepare = PreparePodHolder,
            .check = CheckJob,

@@ -19,6 +19,8 @@ struct KindRules {
   void (*defaults)(Json& object) = nullptr;
   void (*prepare)(Json& object, const Json& old) = nullptr;
   Judge check = nullptr;
+  // Whether an update goes through `check` twice, so that each fault has two causes.
+  bool checks_update_twice = false;
   // Runs after `check`, and only in an update.
   Judge check_change = nullptr;
   Judge check_status = nullptr;
@@ -28,6 +30,7 @@ struct KindRules {
 std::vector<KindRules> ClusterKinds();
 std::vector<KindRules> ConfigKinds();
 std::vector<KindRules> DefinitionKinds();
+std::vector<KindRules> EventKinds();
 std::vector<KindRules> JobKinds();
 std::vector<KindRules> PodKinds();
 std::vector<KindRules> QuotaKinds();

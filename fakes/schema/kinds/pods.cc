@@ -43,7 +43,7 @@ void WarnOfNewPod(Field pod, const Json& old) {
 
 std::vector<KindRules> PodKinds() {
   return {{.kind = "Pod",
-           .metadata = {.repeats_create_checks = true},
+           .metadata = {.create_check_repeats = 1},
            .defaults = DefaultPod,
            .prepare = PreparePod,
            .check = CheckPod,

@@ -205,7 +205,7 @@ std::vector<KindRules> QuotaKinds() {
            .check = CheckQuota,
            .check_status = CheckQuotaStatus},
           {.kind = "LimitRange",
-           .metadata = {.repeats_update_checks = false, .repeats_create_checks = true},
+           .metadata = {.repeats_update_checks = false, .create_check_repeats = 1},
            .defaults = DefaultLimitRange,
            .check = CheckLimitRange}};
 }

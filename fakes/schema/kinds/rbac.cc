@@ -61,7 +61,7 @@ void CheckSubject(Field subject, bool namespaced) {
   }
 }
 
-void CheckBinding(Field binding, const Json& old) {
+void CheckBinding(Field binding, const Json& /*old*/) {
   const Field role = binding["roleRef"];
   role["apiGroup"].CheckOneOf({kRbacGroup});
   if (IsNamespaced(binding)) {
@@ -72,23 +72,33 @@ void CheckBinding(Field binding, const Json& old) {
   role["name"].RequireAndCheck(kube::CheckPathSegment);
   for (const Field subject : binding["subjects"].items())
     CheckSubject(subject, IsNamespaced(binding));
-  if (!old.is_null() && role.json() != At(old, "roleRef")) role.Invalid("cannot change roleRef");
+}
+
+void CheckBindingChange(Field binding, const Json& old) {
+  const Field role = binding["roleRef"];
+  if (role.json() != At(old, "roleRef")) role.Invalid("cannot change roleRef");
 }
 
 }  // namespace
 
 std::vector<KindRules> RbacKinds() {
-  constexpr MetadataRules kMetadata{.name = kube::CheckPathSegment, .repeats_create_checks = true};
+  constexpr MetadataRules kMetadata{.name = kube::CheckPathSegment, .create_check_repeats = 2};
   std::vector<KindRules> kinds;
   for (const std::string_view kind : {"Role", "ClusterRole"}) {
-    kinds.push_back({.group = kRbacGroup, .kind = kind, .metadata = kMetadata, .check = CheckRole});
+    kinds.push_back({.group = kRbacGroup,
+                     .kind = kind,
+                     .metadata = kMetadata,
+                     .check = CheckRole,
+                     .checks_update_twice = true});
   }
   for (const std::string_view kind : {"RoleBinding", "ClusterRoleBinding"}) {
     kinds.push_back({.group = kRbacGroup,
                      .kind = kind,
                      .metadata = kMetadata,
                      .defaults = DefaultBinding,
-                     .check = CheckBinding});
+                     .check = CheckBinding,
+                     .checks_update_twice = true,
+                     .check_change = CheckBindingChange});
   }
   return kinds;
 }

@@ -38,6 +38,32 @@ void DefaultService(Json& service) {
   if (type == "LoadBalancer") SetDefault(&spec, "allocateLoadBalancerNodePorts", true);
 }
 
+// When its type changes, a service sheds what only the old type needed, unless the update set it.
+void PrepareService(Json& service, const Json& old) {
+  Json& spec = EnsureObject(service, "spec");
+  const Json& before = At(old, "spec");
+  const std::string type = Text(spec, "type");
+  if (old.is_null() || type == Text(before, "type")) return;
+  const auto shed = [&](Choices keys) {
+    for (const std::string_view key : keys) {
+      if (At(spec, key) == At(before, key)) spec.erase(key);
+    }
+  };
+  if (type == "ExternalName") {
+    shed({"clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"});
+  }
+  if (type != "LoadBalancer")
+    shed({"allocateLoadBalancerNodePorts", "healthCheckNodePort", "loadBalancerClass"});
+  if (IsReachableFromOutside(spec)) return;
+  shed({"externalTrafficPolicy"});
+  for (Json& port : FindItems(spec, "ports")) {
+    const auto had_it = [&port](const Json& earlier) {
+      return At(earlier, "nodePort") == At(port, "nodePort");
+    };
+    if (std::ranges::any_of(Items(before, "ports"), had_it)) Erase(&port, "nodePort");
+  }
+}
+
 // The first of clusterIPs, which a client may have given as clusterIP alone.
 Field PrimaryIp(Field spec) { return spec["clusterIPs"].Item(0).With(spec["clusterIP"]); }
 
@@ -183,6 +209,7 @@ std::vector<KindRules> ServiceKinds() {
       {.kind = "Service",
        .metadata = {.name = kube::CheckDns1035Label},
        .defaults = DefaultService,
+       .prepare = PrepareService,
        .check = CheckService,
        .check_change = CheckServiceChange,
        .warn = WarnOfService},

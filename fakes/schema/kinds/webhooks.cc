@@ -123,7 +123,7 @@ void CheckWebhooks(Field configuration, const Json& /*old*/) {
 std::vector<KindRules> WebhookKinds() {
   constexpr std::string_view kGroup = "admissionregistration.k8s.io";
   constexpr MetadataRules kMetadata{
-      .qualified_finalizers = false, .repeats_update_checks = false, .repeats_create_checks = true};
+      .qualified_finalizers = false, .repeats_update_checks = false, .create_check_repeats = 1};
   return {{.group = kGroup,
            .kind = "ValidatingWebhookConfiguration",
            .metadata = kMetadata,

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/kube/selector.h"
 #include "fakes/schema/common_rules.h"
 #include "fakes/schema/edit.h"
@@ -126,6 +127,16 @@ void DefaultDaemonSet(Json& set) {
   Json& spec = EnsureObject(set, "spec");
   DefaultPodTemplate(spec);
   DefaultRollout(spec, "updateStrategy", 1, 0);
+}
+
+// The server counts the changes of a DaemonSet's template in an annotation.
+void PrepareDaemonSet(Json& set, const Json& old) {
+  constexpr std::string_view kKey = "deprecated.daemonset.template.generation";
+  PreparePodHolder(set, old);
+  const bool changed = At(set, "spec", "template") != At(old, "spec", "template");
+  const std::int64_t count = ParseInt(Text(old, "metadata", "annotations", kKey)).value_or(0);
+  EnsureObject(EnsureObject(set, "metadata"), "annotations")[kKey] =
+      std::to_string(changed ? count + 1 : count);
 }
 
 void CheckDaemonRollout(Field rolling) {
@@ -260,7 +271,7 @@ void CheckDisruptionBudget(Field budget, const Json& /*old*/) {
 // Fills in what the kinds of the apps group have in common.
 KindRules AppsKind(KindRules rules) {
   rules.group = "apps";
-  rules.prepare = PreparePodHolder;
+  if (rules.prepare == nullptr) rules.prepare = PreparePodHolder;
   rules.check_status = CheckReplicaCounts;
   rules.warn = WarnOfPodHolder;
   if (rules.check_change == nullptr) rules.check_change = CheckSelectorUnchanged;
@@ -286,7 +297,10 @@ bool CheckSelectsTemplate(Field spec) {
 std::vector<KindRules> WorkloadKinds() {
   return {AppsKind({.kind = "Deployment", .defaults = DefaultDeployment, .check = CheckDeployment}),
           AppsKind({.kind = "ReplicaSet", .defaults = DefaultReplicaSet, .check = CheckReplicaSet}),
-          AppsKind({.kind = "DaemonSet", .defaults = DefaultDaemonSet, .check = CheckDaemonSet}),
+          AppsKind({.kind = "DaemonSet",
+                    .defaults = DefaultDaemonSet,
+                    .prepare = PrepareDaemonSet,
+                    .check = CheckDaemonSet}),
           AppsKind({.kind = "StatefulSet",
                     .metadata = {.name = kube::CheckDnsLabel},
                     .defaults = DefaultStatefulSet,
@@ -294,9 +308,7 @@ std::vector<KindRules> WorkloadKinds() {
                     .check_change = CheckStatefulSetChange}),
           {.group = "policy",
            .kind = "PodDisruptionBudget",
-           .metadata = {.name = kube::CheckPathSegment,
-                        .qualified_finalizers = false,
-                        .repeats_update_checks = false},
+           .metadata = kBareMetadata,
            .check = CheckDisruptionBudget}};
 }
 

@@ -134,7 +134,6 @@ void CheckAnyContainer(Field container, const Json& spec, const PodVolumes& volu
 }
 
 void CheckInitContainer(Field container, Field list, const Json& spec, NameSet& names) {
-  container["restartPolicy"].CheckOneOfIfPresent({"Always"});
   const Field name = container["name"];
   if (!name.empty() || names.contains("")) name.CheckUnique(names);
   // Init containers run one by one, and the server looks at each as if it were the first.
@@ -174,7 +173,6 @@ void CheckContainers(Field spec, const PodVolumes& volumes) {
     CheckAnyContainer(container, spec.json(), volumes);
     container["name"].CheckUnique(names);
     CheckHooksAndProbes(container, spec.json());
-    container["restartPolicy"].ForbidIfPresent("may not be set for non-init containers");
   }
   std::set<std::string> host_ports;
   for (const Field container : containers) CheckHostPortsAreFree(container["ports"], host_ports);

@@ -188,6 +188,35 @@ void AdoptAppArmorAnnotations(Json& spec, const Json& annotations) {
   }
 }
 
+template <class Predicate>
+void EraseItems(Json& holder, std::string_view key, Predicate unwanted) {
+  Json* list = Find(holder, key);
+  if (list == nullptr || !list->is_array()) return;
+  std::erase_if(list->get_ref<Json::array_t&>(), unwanted);
+  if (list->empty()) holder.erase(key);
+}
+
+void DropImageVolumes(Json& spec) {
+  const auto is_image = [](const Json& volume) { return Has(volume, "image"); };
+  if (std::ranges::none_of(Items(spec, "volumes"), is_image)) return;
+  ForEachContainer(spec, [&](Json& container) {
+    EraseItems(container, "volumeMounts", [&](const Json& mount) {
+      return is_image(FindItem(At(spec, "volumes"), "name", Text(mount, "name")));
+    });
+  });
+  EraseItems(spec, "volumes", is_image);
+}
+
+// Only a sidecar may have a restart policy of its own.
+void DropRestartPolicies(Json& spec) {
+  for (const std::string_view list : kContainerLists) {
+    for (Json& container : FindItems(spec, list)) {
+      Erase(&container, "restartPolicyRules");
+      if (list != "initContainers" || !IsSidecar(container)) Erase(&container, "restartPolicy");
+    }
+  }
+}
+
 }  // namespace
 
 void DefaultPod(Json& pod) {
@@ -216,15 +245,15 @@ void DefaultPodTemplate(Json& holder) {
 void DropDisabledPodFields(Json* spec) {
   if (spec == nullptr) return;
   Erase(spec, "hostnameOverride");
+  DropImageVolumes(*spec);
+  DropRestartPolicies(*spec);
   for (Json& volume : FindItems(*spec, "volumes")) {
-    Erase(&volume, "image");
     for (Json& source : FindItems(volume, "projected", "sources")) {
       Erase(&source, "clusterTrustBundle");
       Erase(&source, "podCertificate");
     }
   }
   ForEachContainer(*spec, [](Json& container) {
-    Erase(&container, "restartPolicyRules");
     if (Has(container, "lifecycle", "stopSignal")) {
       container["lifecycle"].erase("stopSignal");
       if (container["lifecycle"].empty()) container.erase("lifecycle");

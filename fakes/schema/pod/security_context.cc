@@ -147,15 +147,15 @@ void CheckContainerSecurity(Field context, const Json& spec) {
 
 void CheckPodSecurityContext(Field spec) {
   const Field context = spec["securityContext"];
-  if (const Field share = context.With(spec)["shareProcessNamespace"];
-      share.is_true() && spec["hostPID"].is_true()) {
-    share.Invalid("ShareProcessNamespace and HostPID cannot both be enabled");
-  }
-  if (context.empty()) return;
+
   for (const std::string_view key : {"fsGroup", "runAsUser", "runAsGroup"}) {
     CheckUserOrGroupId(context[key]);
   }
   for (const Field group : context["supplementalGroups"].items()) CheckUserOrGroupId(group);
+  if (const Field share = context.With(spec)["shareProcessNamespace"];
+      share.is_true() && spec["hostPID"].is_true()) {
+    share.Invalid("ShareProcessNamespace and HostPID cannot both be enabled");
+  }
   CheckSysctls(context["sysctls"], spec.json());
   context["fsGroupChangePolicy"].CheckOneOfIfPresent({"Always", "OnRootMismatch"});
   CheckSeccomp(context["seccompProfile"]);

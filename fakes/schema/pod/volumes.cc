@@ -117,11 +117,10 @@ void CheckNfsSource(Field source) {
 }
 
 void CheckCsiSource(Field source) {
-  if (const Field driver = source["driver"]; !driver.empty()) {
-    if (driver.text().size() > 63) driver.TooLong(63);
-    for (const std::string& problem : kube::CheckDnsSubdomain(Lower(driver.text()))) {
-      driver.Invalid(problem);
-    }
+  const Field driver = source["driver"];
+  if (driver.text().size() > 63) driver.TooLong(63);
+  for (const std::string& problem : kube::CheckDnsSubdomain(Lower(driver.text()))) {
+    driver.Invalid(problem);
   }
   if (const Field secret = source["nodePublishSecretRef"];
       secret.present() && secret["name"].Require()) {

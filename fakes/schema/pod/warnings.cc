@@ -239,7 +239,7 @@ void WarnOfPodHolder(Field object, const Json& old) {
 }
 
 void WarnOfFractionalBytes(Field amount) {
-  if (!amount.present() || AmountOf(amount).MilliValue() % 1000 == 0) return;
+  if (!amount.present() || !IsFractional(AmountOf(amount))) return;
   amount.Warn(
       fmt::format("fractional byte value {} is invalid, must be an integer", Quote(amount.text())));
 }
