@@ -46,5 +46,14 @@ arcsim_library(fakes_apiserver
     wire/pod_columns.cc
     wire/presenter.cc
     wire/request_info.cc
-  USES core_kube core_net core_types fakes_apply fakes_openapi fakes_schema OpenSSL::Crypto)
+  USES core_kube core_net core_types fakes_apply fakes_openapi fakes_schema OpenSSL::Crypto
+  TESTS
+    admission/admission_test.cc
+    admission/webhooks_test.cc
+    auth/auth_test.cc
+    kinds/definitions_test.cc
+    storage/table_test.cc
+    verbs/read_test.cc
+    verbs/watches_test.cc
+    verbs/write_test.cc)
 arcsim_embed(fakes_apiserver arcsim::apiserver::BootstrapYaml bootstrap.yaml)

@@ -71,7 +71,6 @@ void Bootstrap(Backend& backend) {
     seed.object["metadata"]["creationTimestamp"] = now;
     backend.store.TableOf(*seed.resource).Put(std::move(seed.object), kServerUser);
   }
-  backend.store.ForgetHistory();
 }
 
 }  // namespace arcsim::apiserver

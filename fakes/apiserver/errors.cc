@@ -76,6 +76,12 @@ Status InternalFailure(std::string_view why) {
                    {{"message", why}});
 }
 
+std::string FailedPrecondition(std::string_view what, std::string_view wanted,
+                               std::string_view found) {
+  return fmt::format("Precondition failed: {0} in precondition: {1}, {0} in object meta: {2}", what,
+                     wanted, found);
+}
+
 Status WithCause(const Status& failure, Json cause) {
   Json details = failure.details();
   details["causes"].push_back(std::move(cause));

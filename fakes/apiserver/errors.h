@@ -34,6 +34,10 @@ Status Expired(std::string message);
 Status UnsupportedMediaType(std::string_view accepted);
 Status InternalFailure(std::string_view why);
 
+// The text of a conflict over a "UID" or a "ResourceVersion".
+std::string FailedPrecondition(std::string_view what, std::string_view wanted,
+                               std::string_view found);
+
 // The same refusal with one more entry in details.causes.
 Status WithCause(const Status& failure, Json cause);
 

@@ -18,7 +18,9 @@ bool NamesOneObject(const RequestInfo& info) {
 
 // Whether the kind is served at a path of this shape.
 bool HasPath(const Kind& kind, const RequestInfo& info) {
-  if (info.overlong) return false;
+  if (info.malformed) return false;
+  if (kind.custom && kind.resource.namespaced && info.ns.empty())
+    return info.verb == "list" || info.verb == "watch";
   if (kind.resource.namespaced) return !info.ns.empty() || !NamesOneObject(info);
   return info.ns.empty() || kind.name == "namespaces";
 }
@@ -28,7 +30,11 @@ Status CheckSubresourceVerb(const Call& call) {
   const std::string& verb = call.info.verb;
   const std::string& name = call.info.subresource;
   if ((name == "status" && kind.Has(kHasStatus)) || (name == "scale" && kind.Has(kHasScale))) {
-    return verb == "get" || verb == "update" || verb == "patch" ? Status() : MethodNotAllowed();
+    if (verb == "get" || verb == "update" || verb == "patch") return {};
+    if (!kind.custom) return MethodNotAllowed();
+    return {405, "MethodNotAllowed",
+            fmt::format("{} is not supported on resources of kind {}", verb, Quote(kind.name)),
+            DetailsOf(kind.Named(""))};
   }
   const Subresource* part = kind.FindSubresource(name);
   if (part == nullptr) return kind.custom ? call.Missing() : NoSuchPath();
@@ -49,6 +55,8 @@ Status CheckVerb(const Call& call) {
     allowed = in_one_scope && kind.name != "namespaces" && !kind.Has(kCreateOnly);
   } else if (verb == "list" || verb == "watch") {
     allowed = !kind.Has(kCreateOnly);
+  } else if (kind.custom && !verb.empty() && info.name.empty()) {
+    return BadRequest("name must be provided");
   } else {
     allowed = !verb.empty() && !info.name.empty();
   }

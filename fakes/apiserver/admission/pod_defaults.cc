@@ -140,10 +140,12 @@ Status AdmitPriority(Backend& backend, Attempt& attempt) {
 }
 
 Status ValidatePriority(Backend& backend, Attempt& attempt) {
-  if (!attempt.Writes("priorityclasses.scheduling.k8s.io") ||
-      !Flag(*attempt.object, "globalDefault")) {
-    return {};
+  if (attempt.kind.name != kPriorityClassName) return {};
+  if (attempt.operation == Operation::kDelete) {
+    if (!attempt.name().starts_with("system-")) return {};
+    return attempt.Refuse("this is a system priority class and cannot be deleted");
   }
+  if (!Flag(*attempt.object, "globalDefault")) return {};
   const SharedJson present = DefaultPriorityClass(backend);
   if (!present) return {};
   const std::string& name = Text(*present, "metadata", "name");

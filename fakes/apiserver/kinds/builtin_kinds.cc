@@ -96,7 +96,7 @@ std::vector<KindRow> GroupRows() {
       {{"apps", "v1", "controllerrevisions", "ControllerRevision"}},
       {{"apps", "v1", "daemonsets", "DaemonSet"}, kWorkload, "ds"},
       {kube::kDeployments, kWorkload | kHasScale, "deploy"},
-      {kube::kReplicaSets, kWorkload | kHasScale, "rs", {{"status.replicas"}}},
+      {kube::kReplicaSets, kWorkload | kHasScale, "rs"},
       {{"apps", "v1", "statefulsets", "StatefulSet"}, kWorkload | kHasScale, "sts"},
       {{"events.k8s.io", "v1", "events", "Event"},
        kCreatedByUpdate,

@@ -118,6 +118,7 @@ inline const kube::Resource kValidatingWebhooks{"admissionregistration.k8s.io", 
 
 // The names of the kinds that have rules of their own in several places.
 inline constexpr std::string_view kCrdName = "customresourcedefinitions.apiextensions.k8s.io";
+inline constexpr std::string_view kPriorityClassName = "priorityclasses.scheduling.k8s.io";
 inline constexpr std::string_view kRbacGroup = "rbac.authorization.k8s.io";
 
 }  // namespace arcsim::apiserver

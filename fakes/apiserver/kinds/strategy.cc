@@ -75,9 +75,15 @@ void NoteStorageVersion(Json& crd) {
   }
 }
 
+// A real server stores protobuf, in which an empty list and none are the same.
+void NullEmptyRules(const Kind& kind, Json& object) {
+  if (kind.resource.group != kRbacGroup || !kind.resource.kind.ends_with("Role")) return;
+  if (Items(object, "rules").empty()) object["rules"] = nullptr;
+}
+
 bool ChangesGeneration(const Kind& kind, const Json& object, const Json& old) {
   const auto differs = [&](const auto&... path) { return At(object, path...) != At(old, path...); };
-  if (kind.name == "priorityclasses.scheduling.k8s.io") return false;
+  if (kind.name == kPriorityClassName) return false;
   // A Deployment hands its annotations down to its ReplicaSets.
   if (kind.name == "deployments.apps" && differs("metadata", "annotations")) return true;
   if (!kind.Has(kHasStatus) && differs("status")) return true;
@@ -118,6 +124,7 @@ void KeepServerMetadata(Json& metadata, const Json& old) {
 
 Status PrepareForCreate(Backend& backend, const Kind& kind, Json& object) {
   if (!kind.custom) schema::PrepareBuiltin(kind.resource, object, nullptr);
+  NullEmptyRules(kind, object);
   if (kind.Has(kHasGeneration)) object["metadata"]["generation"] = 1;
   if (kind.Has(kHasStatus) && kind.name != "nodes") ClearStatus(kind, object);
   if (kind.name == "pods") {
@@ -149,6 +156,7 @@ Status PrepareForUpdate(Backend& backend, const Call& call, Json& object, const 
   }
   if (kind.Has(kHasStatus)) Restore(object, old, "status");
   if (!kind.custom) schema::PrepareBuiltin(kind.resource, object, &old);
+  NullEmptyRules(kind, object);
   if (kind.Has(kHasGeneration) && ChangesGeneration(kind, object, old)) {
     object["metadata"]["generation"] = Int(old, "metadata", "generation") + 1;
   }

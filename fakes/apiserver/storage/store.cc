@@ -23,10 +23,6 @@ Table& Store::TableOf(const kube::Resource& resource) {
       .first->second;
 }
 
-void Store::ForgetHistory() {
-  for (auto& [name, table] : tables_) table.ForgetHistory();
-}
-
 void Store::NoteEvent(const Change* change) {
   if (change == nullptr || !change->after) return;
   const kube::Object written(change->after);

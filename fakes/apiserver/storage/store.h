@@ -21,7 +21,6 @@ class Store {
   // Made on first use; it lives as long as the store. All versions of a resource share one.
   Table& TableOf(const kube::Resource& resource);
   Revision revision() const { return ledger_.revision; }
-  void ForgetHistory();
 
  private:
   struct Expiry {

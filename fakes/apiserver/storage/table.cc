@@ -44,10 +44,7 @@ SharedJson Change::Departed() const {
 }
 
 Table::Table(Ledger& ledger, std::string group, std::string resource)
-    : ledger_(ledger),
-      group_(std::move(group)),
-      resource_(std::move(resource)),
-      oldest_(ledger.revision) {}
+    : ledger_(ledger), group_(std::move(group)), resource_(std::move(resource)) {}
 
 SharedJson Table::Find(std::string_view ns, std::string_view name) const {
   const auto found = entries_.find(StorageKey(ns, name));

@@ -102,7 +102,7 @@ class Table {
   std::map<std::string, Entry, std::less<>> entries_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
-  Revision oldest_;
+  Revision oldest_ = 0;
   std::vector<std::weak_ptr<Follower>> followers_;
 };
 

@@ -37,14 +37,7 @@ Response CommandAccepted() {
 }
 
 // Why a pod cannot be given a node, or "".
-std::string BindingObstacle(const kube::Object& pod, const Json& binding) {
-  for (const auto& [what, field] :
-       {std::pair{"UID", "uid"}, {"ResourceVersion", "resourceVersion"}}) {
-    const std::string& wanted = Text(binding, "metadata", field);
-    if (wanted.empty() || wanted == Text(pod.metadata(), field)) continue;
-    return fmt::format("Precondition failed: {0} in precondition: {1}, {0} in object meta: {2}",
-                       what, wanted, Text(pod.metadata(), field));
-  }
+std::string BindingObstacle(const kube::Object& pod) {
   if (pod.IsBeingDeleted()) {
     return fmt::format("pod {} is being deleted, cannot be assigned to a host", pod.name());
   }
@@ -132,7 +125,8 @@ Status CheckTokenRequest(const Call& call, const Json& request) {
         seconds < kShortest ? "may not specify a duration less than 10 minutes"
                             : "may not specify a duration larger than 2^32 seconds"));
   }
-  return schema::ToStatus(errors, "authentication.k8s.io", "TokenRequest", "");
+  return schema::ToStatus(errors, "authentication.k8s.io", "TokenRequest",
+                          name == call.info.name ? "" : call.info.name);
 }
 
 // Null if the request binds the token to nothing.
@@ -180,7 +174,10 @@ Task<Result<Response>> ServeBinding(Backend& backend, Call& call) {
   Table& pods = backend.store.TableOf(kube::kPods);
   const SharedJson stored = pods.Find(call.ns(), name);
   if (!stored) co_return NotFound({"", "pods", name});
-  const std::string obstacle = BindingObstacle(kube::Object(stored), binding);
+  for (const char* field : {"uid", "resourceVersion"}) {
+    ARCSIM_CO_TRY(CheckStoredAs(call, field, binding, *stored));
+  }
+  const std::string obstacle = BindingObstacle(kube::Object(stored));
   if (!obstacle.empty()) co_return Conflict({"", "pods/binding", name}, obstacle);
   if (call.dry_run) co_return CommandAccepted();
 

@@ -34,6 +34,12 @@ Task<Result<Removal>> AdmitAndRemove(Backend& backend, Call& call, kube::Key key
 Task<Result<Response>> ServeDelete(Backend& backend, Call& call) {
   ARCSIM_CO_ASSIGN(const Json options, DecodeDeleteOptions(call));
   ARCSIM_CO_ASSIGN(Deletion deletion, DeletionOf(backend, call, options));
+  if (call.kind->name == "jobs.batch" && deletion.propagation.empty()) {
+    call.Warn(
+        "child pods are preserved by default when jobs are deleted; set "
+        "propagationPolicy=Background to remove them or set propagationPolicy=Orphan to suppress "
+        "this warning");
+  }
   const kube::Key key{std::string(call.ns()), call.info.name};
   ARCSIM_CO_ASSIGN(const Removal removal,
                    co_await AdmitAndRemove(backend, call, key, std::move(deletion)));

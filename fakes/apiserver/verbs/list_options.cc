@@ -10,13 +10,19 @@ namespace arcsim::apiserver {
 namespace {
 
 Result<SelectableField> FindSelectable(const Kind& kind, const std::string& label) {
-  if (label == "metadata.name" || label == "metadata.namespace")
+  const bool has_own_fields = kind.custom || !kind.fields.empty();
+  if (label == "metadata.name" ||
+      (label == "metadata.namespace" && (kind.resource.namespaced || !has_own_fields))) {
     return SelectableField{label, label};
+  }
   const auto found = std::ranges::find(kind.fields, label, &SelectableField::label);
   if (found != kind.fields.end()) {
     return SelectableField{label, found->path.empty() ? label : found->path, found->when_absent};
   }
-  if (kind.custom || !kind.fields.empty()) return BadRequest("field label not supported: " + label);
+  if (kind.name == "jobs.batch") {
+    return BadRequest(fmt::format("field label {} not supported for Job", Quote(label)));
+  }
+  if (has_own_fields) return BadRequest("field label not supported: " + label);
   return BadRequest(
       Quote(label) +
       R"( is not a known field selector: only "metadata.name", "metadata.namespace")");
@@ -102,7 +108,10 @@ Result<ListOptions> ListOptions::Of(const Call& call) {
   if (query.Has("sendInitialEvents")) {
     options.send_initial_events = QueryFlag(query, "sendInitialEvents");
   }
-  ARCSIM_ASSIGN(options.revision, ParseRevision(query.Get("resourceVersion")));
+  const Result<std::optional<Revision>> revision = ParseRevision(query.Get("resourceVersion"));
+  if (!revision.ok() && call.info.verb == "watch") return revision.status();
+  if (!revision.ok()) return BadRequest("invalid resource version: " + revision.status().message());
+  options.revision = *revision;
   ARCSIM_TRY(CheckCombination(options, call.info.verb == "watch"));
   return options;
 }

@@ -28,6 +28,18 @@ Result<PatchFormat> FormatOf(const Call& call) {
   return Status(415, "UnsupportedMediaType", "415: Unsupported Media Type", Json::object());
 }
 
+void ComplainOfOperations(const Json& operations, Strings& complaints) {
+  int index = 0;
+  for (const Json& operation : AsItems(operations)) {
+    for (const auto& [field, value] : AsEntries(operation)) {
+      if (field == "op" || field == "path" || field == "from" || field == "value") continue;
+      complaints.push_back("unknown field " + Quote(fmt::format("[{}].{}", index, field)));
+    }
+    ++index;
+  }
+  for (std::string& complaint : complaints) complaint.insert(0, "json patch ");
+}
+
 // One request's patch, which may be applied more than once.
 class Patcher {
  public:
@@ -46,8 +58,12 @@ class Patcher {
 
  private:
   Status ReadPatch() {
-    Result<SharedJson> patch = DecodePatchBody(call_, repeats_);
+    Result<SharedJson> patch = DecodePatchBody(call_, complaints_);
     Status readable = patch.status();
+    if (patch.ok() && format_ != PatchFormat::kJson && (*patch)->is_null()) {
+      if (format_ == PatchFormat::kMerge) return BadRequest("Invalid JSON Patch");
+      patch = Share(Json::object());
+    }
     if (patch.ok() && format_ != PatchFormat::kJson && !(*patch)->is_object()) {
       readable = Status::Error(fmt::format(
           "{}json: cannot unmarshal {} into Go value of type map[string]interface {{}}",
@@ -56,6 +72,7 @@ class Patcher {
     }
     if (readable.ok()) {
       patch_ = *patch;
+      if (format_ == PatchFormat::kJson) ComplainOfOperations(*patch_, complaints_);
       return {};
     }
     if (format_ == PatchFormat::kStrategic) return BadRequest(readable.message());
@@ -80,7 +97,15 @@ class Patcher {
                                ? kind.custom->schema.Default(object)
                                : Normalize(kind, object, types::Decoder::kUnstructured).status();
     if (decoded.ok()) return object;
-    return Status(500, "", "failed to convert new object to proper version: " + decoded.message());
+    const Json& metadata = At(*patch_, "metadata");
+    return Status(
+        500, "",
+        fmt::format("failed to convert new object ({0}/{1}; {2}) to proper version: unable to "
+                    "convert unstructured object to {2}: {3}",
+                    Text(metadata, "namespace"), Text(metadata, "name"),
+                    fmt::format("{}/{}, Kind={}", kind.resource.group, kind.resource.version,
+                                kind.resource.kind),
+                    decoded.message()));
   }
 
   Result<Json> Merged(const Kind& kind, Json object) const {
@@ -107,26 +132,19 @@ class Patcher {
 
   Status Decode(const Kind& kind, Json& object) {
     if (!object.is_object()) return Status::Error("the patched value is not an object");
-    if (!kind.custom && !Has(object, "kind")) object["kind"] = kind.resource.kind;
-    if (!kind.custom && !Has(object, "apiVersion")) object["apiVersion"] = kind.api_version;
-    if (Text(object, "apiVersion") != kind.api_version ||
-        (!kind.custom && Text(object, "kind") != kind.resource.kind)) {
-      return Status::Error(fmt::format("no kind {} is registered for version {}",
-                                       Quote(Text(object, "kind")),
-                                       Quote(Text(object, "apiVersion"))));
-    }
+    if (!kind.custom) ARCSIM_TRY(CheckBuiltinKind(kind, object));
     const bool strategic = format_ == PatchFormat::kStrategic;
     ARCSIM_ASSIGN(
         auto pruned,
         Normalize(kind, object, strategic ? types::Decoder::kUnstructured : types::Decoder::kJson));
-    return Complain(call_, std::move(pruned), repeats_);
+    return Complain(call_, std::move(pruned), complaints_);
   }
 
   const Backend& backend_;
   Call& call_;
   PatchFormat format_;
   SharedJson patch_;
-  Strings repeats_;
+  Strings complaints_;  // About the patch itself.
 };
 
 }  // namespace

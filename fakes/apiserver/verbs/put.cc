@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "fakes/apiserver/verbs/scale.h"
 #include "fakes/apiserver/verbs/verbs.h"
 #include "fakes/apiserver/verbs/write.h"
@@ -16,27 +14,11 @@ Result<Json> DecodeWholeObject(Call& call) {
   return object;
 }
 
-// A UID in the body of an update is a precondition.
-Status CheckSameUid(const Call& call, const Json& object, const Json& present) {
-  const std::string& wanted = Text(object, "metadata", "uid");
-  const std::string& found = Text(present, "metadata", "uid");
-  if (wanted.empty() || wanted == found) return {};
-  const kube::Resource& resource = call.kind->resource;
-  return Conflict(
-      call.kind->Named(call.info.name),
-      fmt::format(
-          "StorageError: invalid object, Code: 4, Key: /registry/{}{}/{}, ResourceVersion: 0, "
-          "AdditionalErrorMsg: Precondition failed: UID in precondition: {}, UID in object "
-          "meta: {}",
-          call.kind->custom ? resource.group + "/" : "", resource.plural,
-          StorageKey(call.ns(), call.info.name), wanted, found));
-}
-
 // `body` is moved from, so that the usual update copies nothing. A second try decodes it again.
 Result<Json> Replacement(const Backend& backend, Call& call, Json& body, const Json& present) {
   ARCSIM_ASSIGN(Json object, body.is_null() ? DecodeWholeObject(call)
                                             : Result<Json>(std::exchange(body, nullptr)));
-  ARCSIM_TRY(CheckSameUid(call, object, present));
+  ARCSIM_TRY(CheckStoredAs(call, "uid", object, present));
   if (call.info.subresource == "scale")
     return ScaledParent(call, present, object, backend.clock.Now());
   TrackManager(backend, call, present, object);

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "core/base/encoding.h"
-#include "core/base/json_parse.h"
 #include "fakes/apiserver/verbs/list_options.h"
 #include "fakes/apiserver/verbs/scale.h"
 #include "fakes/apiserver/verbs/verbs.h"
+#include "fakes/apiserver/wire/json_outline.h"
 #include "fakes/apiserver/wire/presenter.h"
 
 namespace arcsim::apiserver {
@@ -33,8 +33,11 @@ Result<Cursor> DecodeCursor(const std::string& token) {
     return invalid(fmt::format("illegal base64 data at input byte {}",
                                std::min(foreign, token.end() - 1) - token.begin()));
   }
-  const Result<Json> fields = ParseJson(*text);
+  const Result<Json> fields = ParseJsonText(*text);
   if (!fields.ok()) return invalid(fields.status().message());
+  if (Text(*fields, "v") != "meta.k8s.io/v1") {
+    return invalid("server does not recognize this encoded version " + Text(*fields, "v"));
+  }
   if (Int(*fields, "rv") == 0 || Text(*fields, "start").empty()) {
     return invalid("incorrect encoded start (version meta.k8s.io/v1)");
   }

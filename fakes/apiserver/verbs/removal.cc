@@ -149,10 +149,7 @@ Status CheckPreconditions(const Kind& kind, const Json& stored, const Deletion& 
                          const std::string& found, std::string_view guess) -> Status {
     if (!wanted || *wanted == found) return {};
     if (HoldsObjects(kind)) {
-      return Conflict(
-          kind.Named(Text(metadata, "name")),
-          fmt::format("Precondition failed: {0} in precondition: {1}, {0} in object meta: {2}",
-                      what, *wanted, found));
+      return Conflict(kind.Named(Text(metadata, "name")), FailedPrecondition(what, *wanted, found));
     }
     return Conflict(
         kind.NamedByKind(Text(metadata, "name")),

@@ -11,8 +11,10 @@ Status CheckAccessReview(const Call& call, const Json& spec, bool about_self) {
   const bool resource = Has(spec, "resourceAttributes");
   const bool path = Has(spec, "nonResourceAttributes");
   if (resource && path) {
+    const Json& asked = At(spec, "nonResourceAttributes");
     errors.push_back(
-        FieldError::Invalid("spec.nonResourceAttributes", At(spec, "nonResourceAttributes"),
+        FieldError::Invalid("spec.nonResourceAttributes",
+                            {{"Path", Text(asked, "path")}, {"Verb", Text(asked, "verb")}},
                             "cannot be specified in combination with resourceAttributes"));
   }
   if (!resource && !path) {
@@ -29,7 +31,7 @@ Status CheckAccessReview(const Call& call, const Json& spec, bool about_self) {
     errors.push_back(FieldError::Invalid("spec.resourceAttributes.namespace", ns,
                                          "must match metadata.namespace"));
   }
-  return schema::ToStatus(errors, call.kind->resource.group, call.kind->resource.kind, "");
+  return schema::ToStatus(errors, call.kind->resource.group, "", "");
 }
 
 RequestInfo ReviewedRequest(const Json& spec) {

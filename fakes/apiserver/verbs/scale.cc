@@ -58,6 +58,10 @@ Result<Json> ScaledParent(const Call& call, const Json& parent, const Json& scal
                             kScales.group, kScales.kind, call.info.name);
   }
   const std::string path = ReplicasPath(*call.kind);
+  if (call.info.verb == "patch" && !Has(scale, "spec", "replicas") &&
+      FirstAtPath(parent, path).is_null()) {
+    return BadRequest(fmt::format("the spec replicas field {} cannot be empty", Quote(path)));
+  }
   Json scaled = parent;
   Json* field = &scaled;
   for (const std::string& name : Split(Trim(path, "."), '.')) {

@@ -243,6 +243,23 @@ Status MatchToUrl(const Call& call, Json& object) {
       "the name of the object ({}) does not match the name on the URL ({})", name, call.info.name));
 }
 
+Status CheckStoredAs(const Call& call, std::string_view field, const Json& body,
+                     const Json& stored) {
+  const std::string& wanted = Text(body, "metadata", field);
+  const std::string& found = Text(stored, "metadata", field);
+  if (wanted.empty() || wanted == found) return {};
+  const kube::Resource& resource = call.kind->resource;
+  const std::string key =
+      fmt::format("/registry/{}{}/{}", call.kind->custom ? resource.group + "/" : "",
+                  resource.plural, StorageKey(call.ns(), call.info.name));
+  return Conflict(
+      call.kind->Named(call.info.name),
+      fmt::format("StorageError: invalid object, Code: 4, Key: {}, ResourceVersion: 0, "
+                  "AdditionalErrorMsg: {}",
+                  key,
+                  FailedPrecondition(field == "uid" ? "UID" : "ResourceVersion", wanted, found)));
+}
+
 void TrackManager(const Backend& backend, const Call& call, const Json& present, Json& object) {
   const bool tracked = present.is_null() ? backend.options.bookkeeping == Bookkeeping::kFull
                                          : Has(present, "metadata", "managedFields");

@@ -21,6 +21,10 @@ Task<Result<Response>> UpdateObject(Backend& backend, Call& call, Reviser revise
 // Gives the object the namespace of the URL, and refuses another namespace or name.
 Status MatchToUrl(const Call& call, Json& object);
 
+// Refuses a `body` that has a "uid" or "resourceVersion" other than that of the stored object.
+Status CheckStoredAs(const Call& call, std::string_view field, const Json& body,
+                     const Json& stored);
+
 // Credits the caller, in managedFields, with what differs from `present`, which may be null.
 void TrackManager(const Backend& backend, const Call& call, const Json& present, Json& object);
 

@@ -63,7 +63,7 @@ Column RatioColumn(std::string name, const char* of_status, const char* of_spec)
 
 std::string JoinOrNone(const Strings& parts) { return parts.empty() ? "<none>" : Join(parts, ","); }
 
-Columns WithTemplateColumns(Columns columns) {
+Columns WithTemplateColumns(Columns columns, bool with_selector = true) {
   for (const auto& [name, field] : {std::pair{"Containers", "name"}, {"Images", "image"}}) {
     const auto list = [field](const Object& object) {
       Strings values;
@@ -78,7 +78,7 @@ Columns WithTemplateColumns(Columns columns) {
     const auto parsed = kube::LabelSelector::FromObject(At(object.spec(), "selector"));
     return parsed.ok() ? parsed->ToString() : "<invalid>";
   };
-  columns.push_back(Computed("Selector", selector, kWide));
+  if (with_selector) columns.push_back(Computed("Selector", selector, kWide));
   return columns;
 }
 
@@ -176,6 +176,8 @@ Columns EventColumns() {
   const auto count = [](const Object& event) {
     return std::max<std::int64_t>(Int(event.json(), "count"), 1);
   };
+  Column name = TextColumn("Name", ".metadata.name", "", kWide);
+  name.format = "name";
   return {{"Last Seen", seen("lastTimestamp")},
           TextColumn("Type", ".type"),
           TextColumn("Reason", ".reason"),
@@ -185,7 +187,25 @@ Columns EventColumns() {
           TextColumn("Message", ".message"),
           {"First Seen", seen("firstTimestamp"), kWide},
           Computed("Count", count, kWide),
-          TextColumn("Name", ".metadata.name", "", kWide)};
+          name};
+}
+
+Columns JobColumns() {
+  const auto status = [](const Object& job) {
+    for (const char* type : {"Complete", "Failed", "Suspended"}) {
+      if (HasCondition(job.status(), type)) return type;
+    }
+    return job.IsBeingDeleted() ? "Terminating" : "Running";
+  };
+  const auto duration = [](const Object& job, Time now) -> Json {
+    if (!Has(job.status(), "startTime")) return "";
+    return AgeOf(At(job.status(), "startTime"),
+                 ParseTime(Text(job.status(), "completionTime")).value_or(now));
+  };
+  return WithTemplateColumns({Computed("Status", status),
+                              RatioColumn("Completions", "succeeded", "completions"),
+                              {"Duration", duration},
+                              AgeColumn()});
 }
 
 Columns QuotaColumns() {
@@ -226,6 +246,18 @@ Columns BuiltinColumns(std::string_view plural) {
     return WithTemplateColumns({NumberColumn("Desired", ".spec.replicas"),
                                 NumberColumn("Current", ".status.replicas"),
                                 NumberColumn("Ready", ".status.readyReplicas"), AgeColumn()});
+  }
+  if (plural == "statefulsets") {
+    return WithTemplateColumns({RatioColumn("Ready", "readyReplicas", "replicas"), AgeColumn()},
+                               false);
+  }
+  if (plural == "jobs") return JobColumns();
+  if (plural == "priorityclasses") {
+    const auto is_default = [](const Object& object) {
+      return Flag(object.json(), "globalDefault");
+    };
+    return {NumberColumn("Value", ".value"), Computed("Global-Default", is_default, 0, "boolean"),
+            AgeColumn(), TextColumn("PreemptionPolicy", ".preemptionPolicy")};
   }
   if (plural == "poddisruptionbudgets") {
     return {TextColumn("Min Available", ".spec.minAvailable", "N/A"),

@@ -21,13 +21,6 @@ constexpr std::string_view kTypeMetaStruct =
 
 std::string UnknownComplaint(std::string_view path) { return "unknown field " + Quote(path); }
 
-Result<Json> ParseJsonText(std::string_view text) {
-  Result<Json> parsed = ParseJson(text);
-  if (parsed.ok()) return parsed;
-  std::string error = OutlineJson(text).error;
-  return error.empty() ? parsed.status() : Status::Error(std::move(error));
-}
-
 Result<Json> ParseYamlText(std::string_view text) {
   if (Trim(text).starts_with('{')) {
     if (Result<Json> json = ParseJson(text); json.ok()) return json;
@@ -54,8 +47,9 @@ Result<Json> ParseBody(const Call& call, const types::Type* type) {
     return ParseJsonText(request.text).WithContext("couldn't get version/kind; json parse error");
   }
   if (media == "application/yaml") return ParseYamlText(request.text);
-  if (type == nullptr) return UnsupportedMediaType("application/json, application/yaml");
-  if (media == types::kProtobufContentType) return types::DecodeProtobuf(request.text, type);
+  if (type != nullptr && media == types::kProtobufContentType) {
+    return types::DecodeProtobuf(request.text, type);
+  }
   return UnsupportedMediaType(
       fmt::format("application/json, application/yaml, {}", types::kProtobufContentType));
 }
@@ -100,42 +94,24 @@ Status Unhandled(const Kind& kind, const Json& object, const Status& cause) {
       Quote(api_version.substr(api_version.find('/') + 1)), kind.resource.kind, cause.message()));
 }
 
-// A built-in kind may leave out its apiVersion and kind; a custom one may not.
-Status CheckKind(const Call& call, const Kind& kind, Json& object) {
-  const kube::Resource& resource = kind.resource;
-  if (kind.custom && Text(object, "kind").empty()) {
-    const Status missing =
-        Status::Error(fmt::format("Object 'Kind' is missing in '{}'", BodyText(call)));
-    return Unrecognized(call, resource.kind, missing);
-  }
-  if (!kind.custom) {
-    if (Text(object, "kind").empty()) object["kind"] = resource.kind;
-    const std::string& sent = Text(object, "apiVersion");
-    if (sent.empty() || (resource.kind == "Eviction" && sent == "policy/v1beta1")) {
-      object["apiVersion"] = kind.api_version;
-    }
-  }
-  const std::string& api_version = Text(object, "apiVersion");
-  const std::string& name = Text(object, "kind");
-  if (!kind.custom && (name != resource.kind || api_version != kind.api_version)) {
-    const types::Type* sent = types::FindKind(api_version, name);
-    if (sent == nullptr) {
-      return Unhandled(
-          kind, object,
-          Status::Error(fmt::format("no kind {} is registered for version {} in scheme "
-                                    "\"pkg/api/legacyscheme/scheme.go:30\"",
-                                    Quote(name), Quote(api_version))));
-    }
-    if (name != resource.kind) {
-      return Unhandled(kind, object,
-                       Status::Error(fmt::format("converting ({}) to ({}.{}): unknown conversion",
-                                                 sent->go_name, GoPackageOf(kind), resource.kind)));
-    }
-  }
-  if (api_version == kind.api_version) return {};
+Status WrongVersion(const Kind& kind, const Json& object) {
   return BadRequest(
       fmt::format("the API version in the data ({}) does not match the expected API version ({})",
-                  api_version, kind.api_version));
+                  Text(object, "apiVersion"), kind.api_version));
+}
+
+// A custom resource of the wrong kind is left for validation to refuse.
+Status CheckKind(const Call& call, const Kind& kind, Json& object) {
+  if (!kind.custom) {
+    const Status checked = CheckBuiltinKind(kind, object);
+    return checked.ok() || checked.code() != 0 ? checked : Unhandled(kind, object, checked);
+  }
+  if (Text(object, "kind").empty()) {
+    return Unrecognized(
+        call, kind.resource.kind,
+        Status::Error(fmt::format("Object 'Kind' is missing in '{}'", BodyText(call))));
+  }
+  return Text(object, "apiVersion") == kind.api_version ? Status() : WrongVersion(kind, object);
 }
 
 // The repeated keys of `text` and those of `unknown`, in the order written.
@@ -198,6 +174,11 @@ Result<Json> DecodeDeleteOptions(const Call& call) {
     return options;
   }
   Result<Json> options = ParseBody(call, &type);
+  if (options.ok() && Has(*options, "kind") && Text(*options, "kind") != "DeleteOptions") {
+    options = Status::Error(fmt::format("no kind {} is registered for version {}",
+                                        Quote(Text(*options, "kind")),
+                                        Quote(Text(*options, "apiVersion"))));
+  }
   const Status decoded = options.ok() ? types::RoundTrip(type, *options) : options.status();
   if (decoded.ok()) return options;
   return decoded.code() != 0 ? decoded : Status(500, "", decoded.message());
@@ -216,9 +197,38 @@ Result<SharedJson> DecodePatchBody(const Call& call, Strings& complaints) {
   return Share(std::move(patch));
 }
 
+Status CheckBuiltinKind(const Kind& kind, Json& object) {
+  const kube::Resource& resource = kind.resource;
+  if (Text(object, "kind").empty()) object["kind"] = resource.kind;
+  if (const std::string& sent = Text(object, "apiVersion");
+      sent.empty() || (resource.kind == "Eviction" && sent == "policy/v1beta1")) {
+    object["apiVersion"] = kind.api_version;
+  }
+  const std::string& api_version = Text(object, "apiVersion");
+  const std::string& name = Text(object, "kind");
+  if (name == resource.kind && api_version == kind.api_version) return {};
+
+  const types::Type* sent = types::FindKind(api_version, name);
+  // A real server still knows the types of versions that it no longer serves.
+  const bool retired = api_version.starts_with(resource.group + "/v1beta");
+  if (name == resource.kind && (sent != nullptr || retired)) return WrongVersion(kind, object);
+  if (sent != nullptr) {
+    return Status::Error(fmt::format("converting ({}) to ({}.{}): unknown conversion",
+                                     sent->go_name, GoPackageOf(kind), resource.kind));
+  }
+  return Status::Error(fmt::format(
+      R"(no kind {} is registered for version {} in scheme "pkg/api/legacyscheme/scheme.go:30")",
+      Quote(name), Quote(api_version)));
+}
+
 Result<std::vector<schema::PrunedField>> Normalize(const Kind& kind, Json& object,
                                                    types::Decoder decoder) {
   if (kind.custom) return kind.custom->schema.Decode(object);
+  // An empty list clears the managers, but a typed round trip would take it for no list at all.
+  if (const Json& managers = At(object, "metadata", "managedFields");
+      managers.is_array() && managers.empty()) {
+    object["metadata"]["managedFields"].push_back(Json::object());
+  }
   std::vector<types::UnknownField> unknown;
   ARCSIM_TRY(types::RoundTrip(kind.type(), object, &unknown, decoder));
   schema::DefaultBuiltin(kind.resource, object);

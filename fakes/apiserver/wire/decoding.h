@@ -19,6 +19,9 @@ Result<Json> DecodeDeleteOptions(const Call& call);
 // A patch: YAML for an apply, and otherwise JSON. Appends a complaint for each repeated key.
 Result<SharedJson> DecodePatchBody(const Call& call, Strings& complaints);
 
+// Fills in the apiVersion and kind, which a built-in object may leave out, and refuses others.
+Status CheckBuiltinKind(const Kind& kind, Json& object);
+
 // Prunes and defaults an object as decoding it would, and gives the fields that it dropped.
 Result<std::vector<schema::PrunedField>> Normalize(const Kind& kind, Json& object,
                                                    types::Decoder decoder = types::Decoder::kJson);

@@ -50,7 +50,8 @@ Response TextReply(int code, std::string text) {
 }
 
 std::string StorageVersionHash(const Kind& kind) {
-  const kube::Resource& stored = kind.storage().resource;
+  kube::Resource stored = kind.storage().resource;
+  if (kind.name == kCrdName) stored.version = "v1beta1";
   const std::string hex =
       Sha256Hex(fmt::format("{}/{}/{}", stored.group, stored.version, stored.kind));
   std::string bytes;

@@ -136,6 +136,13 @@ std::size_t CountKeys(const Json& value) {
 
 JsonOutline OutlineJson(std::string_view text) { return Outliner(text).Run(); }
 
+Result<Json> ParseJsonText(std::string_view text) {
+  Result<Json> parsed = ParseJson(text);
+  if (parsed.ok()) return parsed;
+  std::string error = OutlineJson(text).error;
+  return error.empty() ? parsed.status() : Status::Error(std::move(error));
+}
+
 bool RepeatsKeys(std::string_view text, const Json& value) {
   std::size_t colons = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {

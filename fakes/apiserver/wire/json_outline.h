@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/base/status.h"
 
 namespace arcsim::apiserver {
 
@@ -20,6 +21,9 @@ struct JsonOutline {
 };
 
 JsonOutline OutlineJson(std::string_view text);
+
+// As ParseJson, but a failure is in Go's words.
+Result<Json> ParseJsonText(std::string_view text);
 
 // Whether `text`, which was parsed into `value`, has some key twice in one object. Far cheaper than
 // an outline.

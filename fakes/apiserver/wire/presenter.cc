@@ -10,12 +10,14 @@ namespace arcsim::apiserver {
 namespace {
 
 // Every reply is JSON. That is YAML too, and clients that prefer protobuf go by the Content-Type.
-bool CanAnswer(const Acceptable& choice) {
+bool IsKnownMediaType(const Acceptable& choice) {
   const std::string& type = choice.media_type;
-  if (type != "application/json" && type != "application/yaml" && type != "application/*" &&
-      type != "*/*" && type != types::kProtobufContentType) {
-    return false;
-  }
+  return type == "application/json" || type == "application/yaml" || type == "application/*" ||
+         type == "*/*" || type == types::kProtobufContentType;
+}
+
+bool CanAnswer(const Acceptable& choice) {
+  if (!IsKnownMediaType(choice)) return false;
   const std::string& form = Lookup(choice.parameters, "as");
   const std::string& version = Lookup(choice.parameters, "v");
   return form.empty() || (Lookup(choice.parameters, "g") == "meta.k8s.io" &&
@@ -28,6 +30,16 @@ bool CanAnswer(const Acceptable& choice) {
 std::string InternalTypeName(const Kind& kind, bool list) {
   if (kind.custom) return list ? "*unstructured.UnstructuredList" : "*unstructured.Unstructured";
   return fmt::format("*{}.{}", GoPackageOf(kind), list ? kind.list_kind : kind.resource.kind);
+}
+
+void NoteCompletion(const kube::Object& pod, Json& row) {
+  const std::string& phase = Text(pod.status(), "phase");
+  if (phase != "Succeeded" && phase != "Failed") return;
+  row["conditions"].push_back(
+      {{"type", "Completed"},
+       {"status", "True"},
+       {"reason", phase},
+       {"message", phase == "Failed" ? "The pod failed." : "The pod has completed successfully."}});
 }
 
 }  // namespace
@@ -58,9 +70,13 @@ Result<Presenter> Presenter::For(const Call& call, bool many) {
   const std::vector<Acceptable> choices = ParseAccept(accept);
   const auto choice = std::ranges::find_if(choices, CanAnswer);
   if (choice == choices.end()) {
-    return NotAcceptable(fmt::format(
-        "only the following media types are accepted: application/json, application/yaml{}",
-        call.kind->custom ? "" : fmt::format(", {}", types::kProtobufContentType)));
+    const std::string offered =
+        fmt::format("application/json, application/yaml, {}", types::kProtobufContentType);
+    if (call.kind->custom || std::ranges::any_of(choices, IsKnownMediaType)) {
+      return NotAcceptable("only the following media types are accepted: " + offered);
+    }
+    return Status(406, "NotAcceptable",
+                  "406: Not Acceptable\n\nAvailable representations: " + offered, Json::object());
   }
   const std::string& form = Lookup(choice->parameters, "as");
   if (form.empty()) return presenter;
@@ -147,6 +163,7 @@ Json Presenter::TableOf(const std::vector<SharedJson>& stored, Json metadata, Ti
     for (const Column& column : columns) row["cells"].push_back(column.cell(printed, now));
     if (row_object_ != "None")
       row["object"] = row_object_ == "Object" ? *served : MetadataOf(*object);
+    if (kind_->name == "pods") NoteCompletion(printed, row);
     table["rows"].push_back(std::move(row));
   }
   return table;

@@ -67,10 +67,11 @@ RequestInfo ParseRequestInfo(const Request& request) {
     if (!segments.empty() && segments.Peek() != "status" && segments.Peek() != "finalize") {
       info.resource = segments.Take();
       info.name = segments.Take();
+      info.malformed = info.resource == "namespaces";
     }
   }
   info.subresource = segments.Take();
-  info.overlong = !segments.empty();
+  info.malformed |= !segments.empty();
 
   info.verb = watch_path ? "watch" : ResourceVerb(request, !info.name.empty());
   if (info.name.empty() && (info.verb == "list" || info.verb == "watch")) {

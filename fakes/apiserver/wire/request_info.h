@@ -24,10 +24,10 @@ struct RequestInfo {
   std::string version;
   std::string resource;
   std::string subresource;
-  std::string ns;         // A Namespace counts as being in itself.
-  std::string name;       // A list or watch has one if it selects by metadata.name.
-  std::string path;       // Only if the request is not for a resource.
-  bool overlong = false;  // The path goes on after the subresource.
+  std::string ns;          // A Namespace counts as being in itself.
+  std::string name;        // A list or watch has one if it selects by metadata.name.
+  std::string path;        // Only if the request is not for a resource.
+  bool malformed = false;  // No resource is served at a path of this shape.
 };
 
 RequestInfo ParseRequestInfo(const Request& request);
