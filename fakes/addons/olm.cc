@@ -80,7 +80,7 @@ class Installer {
     const Status synced =
         co_await (found ? Sync(ServiceVersion(*found)) : RemoveClusterPermissions(key));
     if (!synced.Ignoring(kube::kConflict).ok()) log_.Error("sync " + key.ToString(), synced);
-    ARCSIM_CO_TRY(synced);
+    if (!synced.ok()) co_return synced;
     co_return kube::Next::Done();
   }
 
@@ -110,7 +110,7 @@ class Installer {
 
   std::optional<ServiceVersion> SuccessorOf(const ServiceVersion& version) const {
     for (const auto& [key, object] : versions_.objects()) {
-      const ServiceVersion other(object);
+      ServiceVersion other(object);
       const bool is_neighbour = key.ns == version.ns() && key.name != version.name();
       if (is_neighbour && other.replaces() == version.name()) return other;
     }

@@ -26,6 +26,7 @@ Caches::Caches(kube::Client& client, const apiserver::ApiServer& api_server, Ran
     stop_ = client_.clock().After(kInformerLinger, [this] { StopOldKinds(); });
   });
   std::vector<kube::Informer*> first;
+  first.reserve(kinds_.size());
   for (auto& [id, kind] : kinds_) first.push_back(&kind.running->informer);
   tasks_.Spawn(AwaitFirstLists(std::move(first)));
 }

@@ -7,14 +7,11 @@
 namespace arcsim::cluster {
 namespace {
 
-// Far beyond any machine, and small enough that sums cannot overflow.
-constexpr std::int64_t kLargestAmount = std::int64_t{1} << 48;
-
 Amounts FromQuantities(const apiserver::Quantities& quantities) {
   Amounts amounts;
   for (const auto& [name, quantity] : quantities) {
     amounts[name] = std::clamp<std::int64_t>(
-        name == "cpu" ? quantity.MilliValue() : quantity.Value(), 0, kLargestAmount);
+        name == "cpu" ? quantity.MilliValue() : quantity.Value(), 0, kBoundless);
   }
   return amounts;
 }

@@ -12,6 +12,9 @@ namespace arcsim::cluster {
 // Amounts by resource name: CPU in thousandths, and all else in whole units.
 using Amounts = std::map<std::string, std::int64_t, std::less<>>;
 
+// Amounts stop here: far beyond any machine, and small enough that sums cannot overflow.
+inline constexpr std::int64_t kBoundless = std::int64_t{1} << 48;
+
 // From a map of names to quantities.
 Amounts ToAmounts(const Json& quantities);
 void Add(Amounts& total, const Amounts& more);

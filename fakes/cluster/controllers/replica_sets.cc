@@ -65,7 +65,7 @@ Task<Result<kube::Next>> ReplicaSetController::Reconcile(kube::Key key) {
   }
   const bool ripening = Int(status, "readyReplicas") > Int(status, "availableReplicas");
   ARCSIM_CO_TRY(co_await actor_.ReportStatus(kube::kReplicaSets, *set, std::move(status)));
-  ARCSIM_CO_TRY(scaled);
+  if (!scaled.ok()) co_return scaled;
   if (ripening) co_return kube::Next::After(SecondsOf(At(set->spec(), "minReadySeconds")));
   co_return kube::Next::Done();
 }

@@ -21,9 +21,9 @@ kube::Object NodeOf(const NodeGroup& group, int number) {
                  {"kubernetes.io/arch", "amd64"},
                  {"kubernetes.io/hostname", name}};
   for (const auto& [key, value] : group.labels) labels[key] = value;
-  Json room = Json::object();
-  if (!group.cpu.empty()) room["cpu"] = group.cpu;
-  if (!group.memory.empty()) room["memory"] = group.memory;
+  // These two are always listed, since kubectl divides by them.
+  Json room = {{"cpu", group.cpu.empty() ? "1T" : group.cpu},
+               {"memory", group.memory.empty() ? "1Pi" : group.memory}};
   if (group.pods) room["pods"] = std::to_string(*group.pods);
   return kube::Object(Share({{"metadata", {{"name", name}, {"labels", labels}}},
                              {"spec", {{"taints", group.taints}}},

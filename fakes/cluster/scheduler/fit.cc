@@ -85,6 +85,7 @@ std::string Demand::Shape() const {
 
 void Room::Update(kube::Object node) {
   allocatable_ = ToAmounts(At(node.status(), "allocatable"));
+  std::erase_if(allocatable_, [](const auto& entry) { return entry.second == kBoundless; });
   node_ = std::move(node);
 }
 

@@ -28,7 +28,8 @@ struct Misfit {
   bool for_now = false;
 };
 
-// A node and what its pods have taken. A resource that the node does not list has no limit.
+// A node and what its pods have taken. A resource that the node does not list, or lists as
+// kBoundless, has no limit.
 class Room {
  public:
   explicit Room(kube::Object node) : node_(node) { Update(std::move(node)); }
