@@ -1,5 +1,7 @@
 #include "controller/legacy/program.h"
 
+#include <gtest/gtest.h>
+
 namespace arcsim::legacy {
 namespace {
 

@@ -1,5 +1,8 @@
 #include "controller/legacy/runner_pod.h"
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include "core/base/yaml.h"
 
 namespace arcsim::legacy {

@@ -1,7 +1,5 @@
 #include "controller/legacy/webhooks.h"
 
-#include <fmt/format.h>
-
 #include "controller/legacy/api.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"

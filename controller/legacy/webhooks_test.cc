@@ -1,5 +1,9 @@
 #include "controller/legacy/webhooks.h"
 
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include "core/base/encoding.h"
 #include "core/base/yaml.h"
 #include "core/runtime/await.h"

@@ -1,7 +1,6 @@
 name: kubernetes-novolume writes empty lists, not nulls
 description: >
-  The API server drops the older charts' nulls, so the stored scale set never matches what a
-  GitOps tool rendered.
+  Older charts render `volumes:` and `volumeMounts:` with no value, which the API server drops.
 tags: ["trait:chartNovolumeEmptyLists"]
 variants:
   before: {arc: 0.14.1}
