@@ -64,10 +64,10 @@ TEST(ClientTest, AppSignsInWithAJwtThatItsKeyVerifies) {
                                                                         EVP_MD_CTX_free);
   EVP_DigestVerifyInit(context.get(), nullptr, EVP_sha256(), nullptr, key.get());
   EVP_DigestVerifyUpdate(context.get(), jwt.data(), dot);
-  EXPECT_EQ(EVP_DigestVerifyFinal(context.get(),
-                                  reinterpret_cast<const unsigned char*>(signature.data()),
-                                  signature.size()),
-            1);
+  EXPECT_EQ(
+      EVP_DigestVerifyFinal(context.get(), reinterpret_cast<const unsigned char*>(signature.data()),
+                            signature.size()),
+      1);
   EXPECT_FALSE(HasCertificate(pem));
 }
 
@@ -136,7 +136,8 @@ TEST(ClientTest, WordsARefusalAsEachReleaseDoes) {
             R"(actions error: StatusCode 404, AcivityId "": Oops: No.)");
 
   bench.Answer("findRunner", {.code = 200});
-  EXPECT_EQ(FailureOfLookup(bench, "0.13.1"), R"(actions error: StatusCode 200, AcivityId "": EOF)");
+  EXPECT_EQ(FailureOfLookup(bench, "0.13.1"),
+            R"(actions error: StatusCode 200, AcivityId "": EOF)");
 
   bench.service.SetRevoked("pat", true);
   EXPECT_THAT(FailureOfLookup(bench, "0.11.0"),
@@ -146,9 +147,7 @@ TEST(ClientTest, WordsARefusalAsEachReleaseDoes) {
               StartsWith("failed to create new actions service request: failed to issue update"));
 }
 
-Task<> RemoveTheFirstRunner(Client& client) {
-  EXPECT_TRUE((co_await client.RemoveRunner(1)).ok());
-}
+Task<> RemoveTheFirstRunner(Client& client) { EXPECT_TRUE((co_await client.RemoveRunner(1)).ok()); }
 
 TEST(ClientTest, CallsOverlapOnlyInTheOldClient) {
   for (const auto& [version, second] : {std::pair("0.13.1", 0s), std::pair("0.14.0", 10s)}) {

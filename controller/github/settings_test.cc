@@ -48,8 +48,8 @@ TEST(ProxyTest, FollowsGosRules) {
                              "https://port.example:8443", "https://192.0.2.1"}) {
     EXPECT_EQ(proxy.For(direct), "") << direct;
   }
-  for (const char* proxied : {"https://notcorp.example", "https://sub.example",
-                              "https://192.0.2.2", "https://port.example"}) {
+  for (const char* proxied : {"https://notcorp.example", "https://sub.example", "https://192.0.2.2",
+                              "https://port.example"}) {
     EXPECT_NE(proxy.For(proxied), "") << proxied;
   }
 }

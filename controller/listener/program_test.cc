@@ -149,9 +149,10 @@ TEST(ListenerTest, ExitsAtOnceOnASessionConflict) {
   ASSERT_TRUE(rig.bench.Run(rival.Open("rival")).ok());
   rig.Start("0.13.0");
   EXPECT_EQ(rig.pod.exit_code, 1);
-  EXPECT_THAT(rig.pod.output,
-              HasSubstr("Application returned an error: createSession failed: failed to create "
-                        "session: failed to do the session request: actions error: StatusCode 409"));
+  EXPECT_THAT(
+      rig.pod.output,
+      HasSubstr("Application returned an error: createSession failed: failed to create "
+                "session: failed to do the session request: actions error: StatusCode 409"));
 }
 
 TEST(ListenerTest, RefusesABadConfigBeforeCallingGitHub) {

@@ -96,7 +96,7 @@ Family& Registry::Histogram(std::string name, std::string help, Strings label_na
                  {Type::kHistogram, std::move(help), std::move(label_names), std::move(buckets)});
 }
 
-Family& Registry::Declare(std::string name, Family family) {
+Family& Registry::Declare(std::string name, Family&& family) {
   return families_.try_emplace(std::move(name), std::move(family)).first->second;
 }
 

@@ -53,7 +53,7 @@ class Registry final : public Transport {
   explicit Registry(std::string path = "/metrics") : path_(std::move(path)) {}
 
   // The families live as long as the registry. A name that is taken gives the family that has it.
-  Family& Declare(std::string name, Family family);
+  Family& Declare(std::string name, Family&& family);
   Family& Gauge(std::string name, std::string help, Strings label_names);
   Family& Counter(std::string name, std::string help, Strings label_names);
   // `buckets` are upper bounds, rising.

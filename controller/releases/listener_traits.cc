@@ -6,7 +6,7 @@ std::span<const Trait<ListenerTraits>> ListenerTraitTable() {
   static constexpr Trait<ListenerTraits> kTable[] = {
       {&ListenerTraits::reads_snake_case_config,
        {"readsSnakeCaseConfig", Since("0.11.0"),
-        "The listener reads snake_case keys from its config file, not camelCase ones."}},
+        "The config file that the listener reads has snake_case keys, not camelCase ones."}},
       {&ListenerTraits::reads_app_config,
        {"readsAppConfig", Since("0.12.0"),
         "The listener takes its credentials from the github_* keys of its config file, or from a "

@@ -95,9 +95,11 @@ Row WrittenAs(std::string_view name, Field Parameters::* field, std::string_view
   return {{name, Syntax<Written>::kType, summary},
           std::string(Syntax<Written>::kExpected),
           [field](Parameters& parameters, const Json& value) {
-            std::optional<Written> read = Syntax<Written>::Read(value);
-            if (read) parameters.*field = *std::move(read);
-            return read.has_value();
+            const std::optional<Written> read = Syntax<Written>::Read(value);
+            if (!read) return false;
+            const Written& written = *read;
+            parameters.*field = written;
+            return true;
           }};
 }
 

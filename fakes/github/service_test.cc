@@ -93,7 +93,9 @@ TEST(ServiceTest, MessageIsRepeatedUntilAcknowledgedUnlessSeen) {
   TestBench bench({.first_message_id = 100, .batch_size = 2});
   TestScaleSet linux_set(bench);
   for (int i = 0; i < 3; ++i) bench.Queue({.runs_on = {"linux"}});
-  const auto poll = [&](std::int64_t seen) { return **bench.Run(linux_set.session.Poll(seen, 10)); };
+  const auto poll = [&](std::int64_t seen) {
+    return **bench.Run(linux_set.session.Poll(seen, 10));
+  };
   EXPECT_EQ(poll(0).id, 100);
   EXPECT_EQ(poll(0).jobs.size(), 2);
   EXPECT_EQ(poll(0).statistics->assigned_jobs, 3);
@@ -246,7 +248,12 @@ TEST(ServiceTest, AnswersAnyBodyAndAnyPath) {
   linux_set.Receive();
   ASSERT_TRUE(bench.Run(linux_set.session.Acquire({1})).ok());
   const std::vector<TestBench::Sent> valid = bench.sent;
-  const Strings bodies = {"",  "{", "null", "[[]]", "7", R"({"name":1,"labels":[1],"key":{}})",
+  const Strings bodies = {"",
+                          "{",
+                          "null",
+                          "[[]]",
+                          "7",
+                          R"({"name":1,"labels":[1],"key":{}})",
                           R"({"name":"x","runnerGroupId":-9e99,"labels":{"a":1}})"};
   EXPECT_TRUE(rc::check([&](const std::string& noise, bool in_path) {
     Request request = valid[*rc::gen::inRange<std::size_t>(0, valid.size())].request;

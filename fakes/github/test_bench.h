@@ -29,9 +29,12 @@ class TestBench final : public Transport {
   struct Pod {
     explicit Pod(TestBench& bench)
         : stop(bench.clock),
-          process{bench.clock, Random(2),
-                  Log([this](LogLevel, const std::string& line) { output += line + "\n"; }), bench,
-                  stop, "test-host"},
+          process{bench.clock,
+                  Random(2),
+                  Log([this](LogLevel, const std::string& line) { output += line + "\n"; }),
+                  bench,
+                  stop,
+                  "test-host"},
           tasks(bench.clock) {}
 
     void Start(Task<int> program) { tasks.Spawn(KeepExitCode(std::move(program))); }
@@ -123,7 +126,7 @@ class TestBench final : public Transport {
     return std::nullopt;
   };
 
- const Timings timings{.assign = 0s, .runner_connect = 0s, .runner_exit = kRunnerExit};
+  const Timings timings{.assign = 0s, .runner_connect = 0s, .runner_exit = kRunnerExit};
   Service service;
 
  private:
@@ -155,8 +158,7 @@ struct TestScaleSet {
     bench.clock.Settle();
   }
 
-  Task<> PollOnce() { ARCSIM_CHECK((co_await session.Poll(0, capacity)).ok());
-  }
+  Task<> PollOnce() { ARCSIM_CHECK((co_await session.Poll(0, capacity)).ok()); }
 
   actions::JitConfig Register(std::string name) {
     return *bench.Run(client->GenerateJitConfig(id, std::move(name), ""));
