@@ -9,8 +9,6 @@
 
 namespace arcsim::sim {
 
-class Checker;
-
 // Runs every checker over a world's trace. It knows nothing of the controller but what the trace
 // shows.
 class Diagnosis {
@@ -23,7 +21,8 @@ class Diagnosis {
   std::vector<reports::Finding> Findings(Time now) const;
 
  private:
-  std::vector<std::unique_ptr<Checker>> checkers_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
   Trace::Subscription subscription_;
 };
 

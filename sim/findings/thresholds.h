@@ -9,7 +9,7 @@ struct Thresholds {
   Duration stuck_finalizer = 10min;
   Duration job_waiting = 10min;
   Duration dead_slot = 10min;
-  Duration leaked_registration = 10min;
+  Duration leaked_registration = 1min;
   // A loop is this many restarts within the window.
   int restarts = 5;
   Duration restart_window = 10min;

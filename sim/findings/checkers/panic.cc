@@ -1,0 +1,44 @@
+// Finds the Go panics that programs have logged lately, recovered or not.
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "sim/findings/checker.h"
+#include "sim/findings/remedies.h"
+
+namespace arcsim::sim {
+namespace {
+
+class PanicChecker final : public Checker {
+ public:
+  void Observe(Time now, const event::Any& happened, const State& /*state*/) override {
+    const auto* line = std::get_if<event::LogLine>(&happened);
+    if (line == nullptr || line->level != LogLevel::kError) return;
+    static const RE2 panic(R"((?:Reconciler error \((.*?)\): )?panic: ([^\n]*?)(?: \[recovered\])?(?s:\n.*)?)");
+    std::string object;
+    std::string what;
+    if (!RE2::FullMatch(line->message, panic, &object, &what)) return;
+    panics_[{line->ns, line->pod}][what].Recur(now, object);
+  }
+
+  void Report(const Inquiry& inquiry, FindingList& findings) const override {
+    for (const auto& [pod, panics] : panics_) {
+      for (const auto& [what, panic] : panics) {
+        if (inquiry.now() - panic.last > kLongestRetry) continue;
+        findings.Add("panic", "Pod " + pod.ToString(),
+                     panic.message.empty() ? "Its program panics" : "Its program panics while reconciling " + panic.message,
+                     {{what}, std::string(RemedyFor("panic"))}, "", panic.count);
+      }
+    }
+  }
+
+ private:
+  // By pod and by what the panic said. A Trouble's message is the object in hand, if there was one.
+  std::map<kube::Key, std::map<std::string, Trouble>> panics_;
+};
+
+}  // namespace
+
+std::unique_ptr<Checker> MakePanicChecker() { return std::make_unique<PanicChecker>(); }
+
+}  // namespace arcsim::sim
