@@ -52,5 +52,4 @@ arcsim_library(fakes_schema
     kinds/definitions_test.cc
     kinds/pods_test.cc
     metadata_test.cc
-    pod_security_test.cc
-)
+    pod_security_test.cc)

@@ -110,6 +110,8 @@ Status CustomSchema::Default(Json& object) const {
   return metadata == nullptr ? Status() : NormalizeMetadata(*metadata, "metadata", pruned);
 }
 
+void CustomSchema::Prune(Json& object) const { PruneOnly(*root_, object); }
+
 FieldErrors CustomSchema::Validate(const Json& object, const Json* old) const {
   Report report(object);
   const Field root = report.root();

@@ -37,6 +37,8 @@ class CustomSchema {
   Result<std::vector<PrunedField>> Decode(Json& object) const;
   // The same without dropping fields or nulls, as after a server-side apply or a webhook's patch.
   Status Default(Json& object) const;
+  // Only drops fields and nulls, as a conversion to this version does.
+  void Prune(Json& object) const;
 
   // Judges a decoded object as it would be stored, kind and metadata included. `old` is the
   // stored object in an update, and nullptr in a create. What an update leaves as it was is not

@@ -63,6 +63,12 @@ TEST(CustomSchemaTest, NullIsDroppedDefaultedOrKept) {
             Yaml("{b: 1, c: null}"));
 }
 
+TEST(CustomSchemaTest, PruningAloneAddsNothing) {
+  Json cog = Cog(Yaml("{a: null, unknown: 1}"));
+  SchemaWith(Yaml("properties: {a: {}, b: {default: 1}}")).Prune(cog);
+  EXPECT_EQ(cog, Cog(Json::object()));
+}
+
 TEST(CustomSchemaTest, DefaultingAloneDropsNothing) {
   Json cog = Cog(Yaml("{a: null, unknown: 1}"));
   ASSERT_TRUE(SchemaWith(Yaml("properties: {a: {}, b: {default: 1}}")).Default(cog).ok());

@@ -19,10 +19,15 @@ class Pruner {
     kKeepBelow,
   };
 
-  explicit Pruner(bool drops_nulls) : drops_nulls_(drops_nulls) {}
+  struct Duties {
+    bool drops_nulls = true;
+    bool fills_defaults = true;
+  };
+
+  explicit Pruner(Duties duties) : duties_(duties) {}
 
   void Visit(const Node& schema, Json& value, Unknown unknown, bool is_resource = false) {
-    if (value.is_null() && !schema.nullable) value = schema.default_value;
+    if (duties_.fills_defaults && value.is_null() && !schema.nullable) value = schema.default_value;
     if (schema.preserves_unknown && unknown == Unknown::kDrop) unknown = Unknown::kKeepHere;
     if (value.is_object()) {
       VisitObject(schema, value.get_ref<Json::object_t&>(), unknown,
@@ -59,7 +64,7 @@ class Pruner {
   }
 
   void VisitObject(const Node& schema, Json::object_t& object, Unknown unknown, bool is_resource) {
-    if (schema.has_defaulted_property) {
+    if (duties_.fills_defaults && schema.has_defaulted_property) {
       for (const auto& [name, property] : schema.properties) {
         if (!property.default_value.is_null()) object.try_emplace(name, property.default_value);
       }
@@ -84,7 +89,7 @@ class Pruner {
       return false;
     }
     if (value.is_null() && !schema->nullable && schema->default_value.is_null()) {
-      return !drops_nulls_;
+      return !duties_.drops_nulls;
     }
     const std::size_t earlier = pruned_.size();
     Visit(*schema, value, unknown == Unknown::kKeepBelow ? unknown : Unknown::kDrop);
@@ -110,7 +115,7 @@ class Pruner {
     return NearestSpelling(key, names).value_or("");
   }
 
-  bool drops_nulls_;
+  Duties duties_;
   std::vector<PrunedField> pruned_;
 };
 
@@ -140,13 +145,17 @@ Status NormalizeResource(Json& resource, const std::string& path,
 }  // namespace
 
 std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource) {
-  Pruner pruner(/*drops_nulls=*/true);
+  Pruner pruner({});
   pruner.Visit(schema, value, Pruner::Unknown::kDrop, is_resource);
   return pruner.TakePruned();
 }
 
+void PruneOnly(const Node& schema, Json& resource) {
+  Pruner({.fills_defaults = false}).Visit(schema, resource, Pruner::Unknown::kDrop, true);
+}
+
 void DefaultOnly(const Node& schema, Json& value) {
-  Pruner(/*drops_nulls=*/false).Visit(schema, value, Pruner::Unknown::kKeepBelow);
+  Pruner({.drops_nulls = false}).Visit(schema, value, Pruner::Unknown::kKeepBelow);
 }
 
 Status NormalizeMetadata(Json& metadata, std::string_view path, std::vector<PrunedField>& pruned) {

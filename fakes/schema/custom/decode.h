@@ -13,6 +13,8 @@ namespace arcsim::schema {
 // defaults. Returns the unknown fields, sorted. A resource's apiVersion, kind and metadata stay.
 std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource);
 
+// Drops the same from a resource, and fills in nothing.
+void PruneOnly(const Node& schema, Json& resource);
 // Fills in the defaults, and drops nothing.
 void DefaultOnly(const Node& schema, Json& value);
 

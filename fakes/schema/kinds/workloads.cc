@@ -268,6 +268,10 @@ void CheckDisruptionBudget(Field budget, const Json& /*old*/) {
   spec["unhealthyPodEvictionPolicy"].CheckOneOfIfPresent({"AlwaysAllow", "IfHealthyBudget"});
 }
 
+void DefaultAutoscaler(Json& scaler) {
+  SetDefault(&EnsureObject(scaler, "spec"), "minReplicas", 1);
+}
+
 // Fills in what the kinds of the apps group have in common.
 KindRules AppsKind(KindRules rules) {
   rules.group = "apps";
@@ -295,21 +299,23 @@ bool CheckSelectsTemplate(Field spec) {
 }
 
 std::vector<KindRules> WorkloadKinds() {
-  return {AppsKind({.kind = "Deployment", .defaults = DefaultDeployment, .check = CheckDeployment}),
-          AppsKind({.kind = "ReplicaSet", .defaults = DefaultReplicaSet, .check = CheckReplicaSet}),
-          AppsKind({.kind = "DaemonSet",
-                    .defaults = DefaultDaemonSet,
-                    .prepare = PrepareDaemonSet,
-                    .check = CheckDaemonSet}),
-          AppsKind({.kind = "StatefulSet",
-                    .metadata = {.name = kube::CheckDnsLabel},
-                    .defaults = DefaultStatefulSet,
-                    .check = CheckStatefulSet,
-                    .check_change = CheckStatefulSetChange}),
-          {.group = "policy",
-           .kind = "PodDisruptionBudget",
-           .metadata = kBareMetadata,
-           .check = CheckDisruptionBudget}};
+  return {
+      AppsKind({.kind = "Deployment", .defaults = DefaultDeployment, .check = CheckDeployment}),
+      AppsKind({.kind = "ReplicaSet", .defaults = DefaultReplicaSet, .check = CheckReplicaSet}),
+      AppsKind({.kind = "DaemonSet",
+                .defaults = DefaultDaemonSet,
+                .prepare = PrepareDaemonSet,
+                .check = CheckDaemonSet}),
+      AppsKind({.kind = "StatefulSet",
+                .metadata = {.name = kube::CheckDnsLabel},
+                .defaults = DefaultStatefulSet,
+                .check = CheckStatefulSet,
+                .check_change = CheckStatefulSetChange}),
+      {.group = "autoscaling", .kind = "HorizontalPodAutoscaler", .defaults = DefaultAutoscaler},
+      {.group = "policy",
+       .kind = "PodDisruptionBudget",
+       .metadata = kBareMetadata,
+       .check = CheckDisruptionBudget}};
 }
 
 }  // namespace arcsim::schema
