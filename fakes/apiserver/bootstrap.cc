@@ -1,5 +1,7 @@
 #include "fakes/apiserver/bootstrap.h"
 
+#include <algorithm>
+
 #include "core/base/yaml.h"
 
 namespace arcsim::apiserver {
@@ -23,11 +25,24 @@ Json& AddSeed(std::vector<Seed>& seeds, const kube::Resource& resource, const st
   return object;
 }
 
+// An aggregated role starts as its controller would leave it, which saves every world six writes.
+Json SeedRules(const Json& roles, const std::string& name) {
+  Json rules = At(roles, name, "rules");
+  for (const auto& [member, entry] : AsEntries(roles)) {
+    if (Text(entry, "partOf") != name) continue;
+    for (Json& rule : SeedRules(roles, member)) {
+      if (std::find(rules.begin(), rules.end(), rule) == rules.end())
+        rules.push_back(std::move(rule));
+    }
+  }
+  return rules;
+}
+
 void AddRbacSeeds(const Json& listing, std::vector<Seed>& seeds) {
   const std::string label = "rbac.authorization.k8s.io/aggregate-to-";
   for (const auto& [name, entry] : Entries(listing, "clusterRoles")) {
     Json& role = AddSeed(seeds, kube::kClusterRoles, name);
-    role["rules"] = At(entry, "rules");
+    role["rules"] = SeedRules(At(listing, "clusterRoles"), name);
     if (Has(entry, "partOf")) role["metadata"]["labels"][label + Text(entry, "partOf")] = "true";
     if (Flag(entry, "aggregated")) {
       role["aggregationRule"]["clusterRoleSelectors"][0]["matchLabels"][label + name] = "true";

@@ -56,6 +56,16 @@ TEST_F(AuthTest, AccessFollowsEditsToBindingsAndRoles) {
               EndsWith(R"(RBAC: role.rbac.authorization.k8s.io "ann" not found)"));
 }
 
+TEST_F(AuthTest, TheDefaultAdminRoleIncludesEditAndView) {
+  Create(kRbacPath + "/rolebindings",
+         "{metadata: {name: b}, roleRef: {kind: ClusterRole, name: admin}, subjects: [{kind: User, "
+         "name: bob}]}");
+  token = server.IssueToken("bob", {});
+  EXPECT_EQ(Get(kMaps).code, 200);
+  Create(kMaps, "metadata: {name: a}");
+  EXPECT_EQ(Post(kCore + "/resourcequotas", "metadata: {name: q}").code, 403);
+}
+
 TEST_F(AuthTest, NobodyGrantsWhatTheyDoNotHold) {
   BecomeAnnWith("[{apiGroups: ['*'], resources: [roles, rolebindings, pods], verbs: [create]}]");
   const auto role = [](const std::string& verbs) {

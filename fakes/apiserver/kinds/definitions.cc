@@ -77,7 +77,7 @@ void JudgeApproval(const Json& crd, Json& status, Time now) {
 Kind CustomKind(const SharedJson& crd, const Json& version) {
   const Json& names = At(*crd, "status", "acceptedNames");
   const kube::Resource resource{Text(*crd, "spec", "group"), Text(version, "name"),
-                                Text(names, "plural"), Text(names, "kind"),
+                                Text(*crd, "spec", "names", "plural"), Text(names, "kind"),
                                 Text(*crd, "spec", "scope") == "Namespaced"};
   Kind kind{.resource = resource,
             .name = Text(*crd, "metadata", "name"),
@@ -164,7 +164,9 @@ void Definitions::Sync(const std::string& name) {
     return;
   }
   Json status = JudgedStatus(*crd);
-  if (HasCondition(At(*crd, "status"), "Established")) Serve(crd);
+  // The built-in API answers for its groups first.
+  const bool shadowed = catalog_.IsBuiltinGroup(Text(*crd, "spec", "group"));
+  if (!shadowed && HasCondition(At(*crd, "status"), "Established")) Serve(crd);
 
   const kube::Object view(crd);
   const bool cleaning = view.IsBeingDeleted() && view.HasFinalizer(kCleanupFinalizer);

@@ -93,7 +93,9 @@ SharedJson InVersionOf(const Kind& kind, SharedJson stored) {
   if (!stored || !kind.stored_as) return stored;
   Json object = *stored;
   if (kind.custom) {
-    DecodeStored(kind, object);
+    // Only the storage version's defaults show on a read.
+    object["apiVersion"] = kind.api_version;
+    kind.custom->schema.Prune(object);
   } else {
     ConvertBuiltin(kind, object);
   }

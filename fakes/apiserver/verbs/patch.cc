@@ -92,6 +92,12 @@ class Patcher {
                   kind.field_manager().Apply(present, *patch_, kind.api_version, kind.resource.kind,
                                              call_.WriterAt(backend_.clock.Now()),
                                              QueryFlag(call_.request.query, "force")));
+    if (call_.validation == FieldValidation::kStrict && !complaints_.empty()) {
+      return BadRequest(
+          "error strict decoding YAML: error converting YAML to JSON: yaml: unmarshal errors:\n  " +
+          Join(complaints_, "\n  "));
+    }
+    ARCSIM_TRY(Complain(call_, {}, complaints_));
     // Pruning a custom resource waits until it is read back, but it is validated with its defaults.
     const Status decoded = kind.custom
                                ? kind.custom->schema.Default(object)

@@ -80,6 +80,15 @@ TEST_F(WriteTest, ComplaintsAboutTextComeInTheOrderWritten) {
               HasSubstr("invalid character '1' after object key"));
 }
 
+TEST_F(WriteTest, TheLastOfARepeatedYamlKeyWinsWithAWarning) {
+  Request request = Make("POST", kMaps);
+  request.headers.Add("content-type", "application/yaml");
+  request.text = "metadata: {name: a}\ndata: {k: first, k: last}";
+  const Response created = Send(std::move(request));
+  EXPECT_EQ(Text(created.json(), "data", "k"), "last");
+  EXPECT_THAT(created.headers.Get("warning"), HasSubstr("already set in map"));
+}
+
 TEST_F(WriteTest, AnApplyStartsTheTrackingOfManagers) {
   EXPECT_FALSE(Has(Create(kMaps, "metadata: {name: a}").json(), "metadata", "managedFields"));
   const auto apply = [&](const std::string& query, const std::string& value) {

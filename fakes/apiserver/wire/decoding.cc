@@ -21,12 +21,18 @@ constexpr std::string_view kTypeMetaStruct =
 
 std::string UnknownComplaint(std::string_view path) { return "unknown field " + Quote(path); }
 
-Result<Json> ParseYamlText(std::string_view text) {
+// Appends a complaint for each repeated key.
+Result<Json> ParseYamlText(std::string_view text, Strings& complaints) {
   if (Trim(text).starts_with('{')) {
     if (Result<Json> json = ParseJson(text); json.ok()) return json;
   }
   try {
-    std::vector<YamlDocument> documents = ParseYaml(text, "");
+    std::vector<LineTree> repeats;
+    std::vector<YamlDocument> documents = ParseYaml(text, "", &repeats);
+    for (const LineTree& repeat : repeats) {
+      complaints.push_back(
+          fmt::format("line {}: key {} already set in map", repeat.line, Quote(repeat.key)));
+    }
     return documents.empty() ? Json() : std::move(documents.front().value);
   } catch (const InputError& error) {
     return Status::Error(fmt::format("yaml: line {}: {}", error.location().line, error.cause()));
@@ -39,14 +45,14 @@ bool IsJsonText(const Call& call) {
 }
 
 // `type` is null for a custom resource, which cannot be sent as protobuf.
-Result<Json> ParseBody(const Call& call, const types::Type* type) {
+Result<Json> ParseBody(const Call& call, const types::Type* type, Strings& complaints) {
   const Request& request = call.request;
   const std::string_view media = call.media_type();
   if (request.body) return *request.body;
   if (IsJsonText(call)) {
     return ParseJsonText(request.text).WithContext("couldn't get version/kind; json parse error");
   }
-  if (media == "application/yaml") return ParseYamlText(request.text);
+  if (media == "application/yaml") return ParseYamlText(request.text, complaints);
   if (type != nullptr && media == types::kProtobufContentType) {
     return types::DecodeProtobuf(request.text, type);
   }
@@ -144,7 +150,8 @@ Json DeleteOptionsOfQuery(const Params& query) {
 }  // namespace
 
 Result<Json> DecodeObjectBody(Call& call, const Kind& kind) {
-  Result<Json> body = ParseBody(call, kind.custom ? nullptr : &kind.type());
+  Strings complaints;
+  Result<Json> body = ParseBody(call, kind.custom ? nullptr : &kind.type(), complaints);
   const Status readable = body.ok() ? CheckTypeMeta(*body) : body.status();
   if (!readable.ok()) return Unrecognized(call, kind.resource.kind, readable);
   Json& object = *body;
@@ -153,7 +160,6 @@ Result<Json> DecodeObjectBody(Call& call, const Kind& kind) {
 
   Result<std::vector<schema::PrunedField>> pruned = Normalize(kind, object);
   if (!pruned.ok()) return Unhandled(kind, object, pruned.status());
-  Strings complaints;
   if (kind.custom && repeats) {
     complaints = ComplaintsAbout(call.request.text, {});
   } else if (!kind.custom && IsJsonText(call) && (repeats || pruned->size() > 1)) {
@@ -173,7 +179,8 @@ Result<Json> DecodeDeleteOptions(const Call& call) {
     if (grace) options["gracePeriodSeconds"] = *grace;
     return options;
   }
-  Result<Json> options = ParseBody(call, &type);
+  Strings ignored;
+  Result<Json> options = ParseBody(call, &type, ignored);
   if (options.ok() && Has(*options, "kind") && Text(*options, "kind") != "DeleteOptions") {
     options = Status::Error(fmt::format("no kind {} is registered for version {}",
                                         Quote(Text(*options, "kind")),
@@ -188,8 +195,9 @@ Result<SharedJson> DecodePatchBody(const Call& call, Strings& complaints) {
   const Request& request = call.request;
   if (request.body) return request.body;
   if (call.IsApply()) {
-    ARCSIM_ASSIGN(Json config,
-                  ParseYamlText(request.text).WithContext("error converting YAML to JSON"));
+    ARCSIM_ASSIGN(
+        Json config,
+        ParseYamlText(request.text, complaints).WithContext("error converting YAML to JSON"));
     return Share(std::move(config));
   }
   ARCSIM_ASSIGN(Json patch, ParseJsonText(request.text));
