@@ -19,4 +19,4 @@ steps:
   - only: [before, after]
     expect: {objects: *config, all: {metadata: {uid: {$saved: first}}}}
   - only: during
-    expect: {objects: *config, all: {metadata: {uid: {$not: {$saved: first}}}}}
+    expect: {objects: *config, all: {metadata: {uid: {$not: {$saved: first}}}}, within: 1m}

@@ -6,7 +6,7 @@
 namespace arcsim::scaleset {
 
 Step Then(const Status& status, Next next) {
-  ARCSIM_TRY(status);
+  if (!status.ok()) return status;
   return next;
 }
 
