@@ -176,6 +176,7 @@ Result<Json> FieldManager::Apply(const Json& live, const Json& config, std::stri
   const Json zero = ZeroObject(kind_);
   const Json& base = live.is_null() ? zero : live;
   Owners owners = Owners::FromStored(ManagedFields(live));
+  owners.FitTo(schema);
   if (owners.empty()) {
     RecordUpdate(owners,
                  {"before-first-apply", false, std::string(api_version), writer.subresource},

@@ -136,6 +136,16 @@ TEST(FieldManagerTest, ACustomSchemaSaysWhatIsOwnedWhole) {
             "  .set: duplicate entries for key [=1]\n  .typo: field not declared in schema");
 }
 
+TEST(FieldManagerTest, WhoOwnedPartOfAMapOwnsItOnceItIsAtomic) {
+  Managed before("Sprocket", Yaml("properties: {map: {type: object}}"));
+  ASSERT_EQ(before.Apply("m", Yaml("map: {a: 1}")), "");
+  Managed after("Sprocket",
+                Yaml("properties: {map: {type: object, x-kubernetes-map-type: atomic}}"));
+  after.live = before.live;
+  EXPECT_EQ(after.Apply("n", Yaml("map: {b: 1}")),
+            "Apply failed with 1 conflict: conflict with \"m\": .map");
+}
+
 TEST(FieldManagerTest, ACrdCanBeAppliedWithEveryFormOfSchema) {
   const Json crd = Yaml(R"(
     apiVersion: apiextensions.k8s.io/v1

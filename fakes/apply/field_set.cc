@@ -8,9 +8,6 @@
 namespace arcsim::apply {
 namespace {
 
-// Marks a node that is a member although it has children. A node without children always is one.
-constexpr std::string_view kSelf = ".";
-
 // Lets `change` edit the children of the node at `step`, then restores the node's form.
 template <class Change>
 void EditNode(Json& tree, const std::string& step, bool member, const Change& change) {

@@ -39,6 +39,9 @@ class FieldSet {
   Json tree_;
 };
 
+// Marks a node that is a member although it has children. A node without children always is one.
+inline constexpr std::string_view kSelf = ".";
+
 // Whether a node of a tree, which may be null, is itself in the set.
 bool IsMember(const Json& node);
 

@@ -67,11 +67,9 @@ Json MergeGranularList(const Schema& schema, Json live, const Json& config) {
 FieldSet WithDeclaredParents(const Schema& schema, const Json& tree) {
   FieldSet widened;
   for (const auto& [step, node] : AsEntries(tree)) {
-    if (step == ".") continue;
-    const bool is_field = step.starts_with("f:");
-    const std::string_view name = std::string_view(step).substr(2);
-    widened.Put(step, IsMember(node) || (is_field && schema.Declares(name)),
-                WithDeclaredParents(is_field ? schema.Under(name) : schema.Items(), node));
+    if (step == kSelf) continue;
+    const bool declared = step.starts_with("f:") && schema.Declares(step.substr(2));
+    widened.Put(step, declared || IsMember(node), WithDeclaredParents(schema.Follow(step), node));
   }
   return widened;
 }

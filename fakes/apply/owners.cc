@@ -41,6 +41,18 @@ std::string DescribeOwner(const Owner& owner, std::string_view version) {
   return text;
 }
 
+FieldSet Fitted(const Schema& schema, const Json& tree) {
+  FieldSet fitted;
+  for (const auto& [step, node] : AsEntries(tree)) {
+    if (step == kSelf) continue;
+    const Schema inner = schema.Follow(step);
+    const Json parts = inner.takes() == Schema::Takes::kList ? Json::array() : Json::object();
+    const bool granular = inner.IsGranular(parts);
+    fitted.Put(step, !granular || IsMember(node), granular ? Fitted(inner, node) : FieldSet());
+  }
+  return fitted;
+}
+
 }  // namespace
 
 bool Owner::Is(const Owner& other) const {
@@ -136,6 +148,10 @@ void Owners::Disown(const Difference& difference) {
     owner.fields.Remove(difference.written);
     owner.fields.Remove(difference.removed);
   }
+}
+
+void Owners::FitTo(const Schema& schema) {
+  for (Owner& owner : owners_) owner.fields = Fitted(schema, owner.fields.tree());
 }
 
 void Owners::LimitUpdaters() {

@@ -47,6 +47,8 @@ class Owners {
                         std::string_view shown_version = "") const;
   // Takes what was written or removed away from every owner.
   void Disown(const Difference& difference);
+  // After a CRD has changed: the owner of part of what is now atomic comes to own the whole.
+  void FitTo(const Schema& schema);
   // Folds the oldest updaters into "ancient-changes" until there are ten.
   void LimitUpdaters();
 

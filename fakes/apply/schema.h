@@ -35,6 +35,11 @@ class Schema {
   Schema Items() const;
   Result<std::string> StepTo(const Json& item) const;
 
+  // The schema of what one step of a FieldSet leads to.
+  Schema Follow(std::string_view step) const {
+    return step.starts_with("f:") ? Under(step.substr(2)) : Items();
+  }
+
  private:
   Schema Nested(const Json& schema) const;
   types::ListType list_type() const;
