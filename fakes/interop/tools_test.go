@@ -115,11 +115,11 @@ func TestKubectlInspectsAPlayedScenarioThatRunsOn(t *testing.T) {
 	require.Contains(t, sh.run("kubectl get --raw /arcsim/v1/jobs/1"), `"result":"succeeded"`)
 	require.NotEmpty(t, sh.run("kubectl -n arc-systems logs deploy/arc-gha-rs-controller"))
 
-	follower := sh.start("kubectl -n arc-systems logs -f --tail 1 deploy/arc-gha-rs-controller")
+	follower := sh.start("kubectl -n arc-systems logs -f --tail 1 -l app.kubernetes.io/component=runner-scale-set-listener")
 	follower.awaitOutput(t, "\n")
 	require.Contains(t, sh.run("kubectl create --raw /arcsim/v1/jobs -f -", `{"runsOn": "linux", "duration": "1h"}`), `"id":2`)
 	running := s.awaitJob(t, job{ID: "2"}, "running")
-	eventually(t, "more of the log", func() bool { return strings.Count(follower.said(), "\n") > 1 })
+	follower.awaitOutput(t, running.Runner)
 	sh.run("kubectl delete --raw /arcsim/v1/jobs/2")
 	require.Equal(t, "canceled", s.awaitJob(t, running, "completed").Result)
 	require.Contains(t, sh.fails("kubectl delete --raw /arcsim/v1/jobs/2"), "already ended")
