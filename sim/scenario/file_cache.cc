@@ -25,6 +25,10 @@ std::vector<SharedJson> ReadManifest(const Node& node) {
   return {Share(std::move(object))};
 }
 
+bool IsManifestFile(const std::filesystem::path& path) {
+  return path.extension() == ".yaml" || path.extension() == ".yml" || path.extension() == ".json";
+}
+
 std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder) {
   std::error_code error;
   std::vector<std::filesystem::path> entries;
@@ -42,9 +46,7 @@ std::vector<SharedJson> FileCache::Manifests(const std::filesystem::path& path) 
   std::vector<SharedJson> objects;
   if (std::filesystem::is_directory(path, unknown)) {
     for (const std::filesystem::path& file : ListFolder(path)) {
-      const std::string extension = file.extension().string();
-      if (extension != ".yaml" && extension != ".yml" && extension != ".json") continue;
-      std::ranges::move(Manifests(file), std::back_inserter(objects));
+      if (IsManifestFile(file)) std::ranges::move(Manifests(file), std::back_inserter(objects));
     }
   } else {
     for (YamlDocument& document : ReadYamlFile(path)) {

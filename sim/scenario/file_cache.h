@@ -23,6 +23,9 @@ class FileCache {
 // Throws InputError.
 std::vector<SharedJson> ReadManifest(const Node& node);
 
+// Whether its name ends as those of YAML and JSON files do.
+bool IsManifestFile(const std::filesystem::path& path);
+
 // The entries of a folder, sorted by name. Throws InputError.
 std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder);
 

@@ -16,6 +16,7 @@ constexpr Duration kIdleTick = 1s;
 Stage::Stage(const Scenario& scenario, World& world, const Diagnosis& diagnosis)
     : scenario_(scenario),
       world_(world),
+      diagnosis_(diagnosis),
       began_(world.clock().Now()),
       helm_(world),
       faults_(world, saved_, began_),

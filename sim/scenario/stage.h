@@ -18,6 +18,9 @@ struct ScenarioFailure : std::exception {
   reports::Failure failure;
 };
 
+// For a request of which only the outcome matters.
+inline Task<Status> StatusOf(Task<Result<kube::Object>> request) { co_return (co_await request).status(); }
+
 // What steps act on. Time passes only through the stage, which judges the `always` expectations
 // once the work of each instant is done, and throws ScenarioFailure when one is broken.
 class Stage {
@@ -32,6 +35,7 @@ class Stage {
   Duration elapsed() const { return world_.clock().Now() - began_; }
   const Strings& known_failures() const { return known_failures_; }
   const Strings& notes() const { return notes_; }
+  std::vector<reports::Finding> Findings() const { return diagnosis_.Findings(world_.clock().Now()); }
 
   void BeginStep(std::size_t index);
   // Judges what could be judged only at the end.
@@ -61,6 +65,7 @@ class Stage {
 
   const Scenario& scenario_;
   World& world_;
+  const Diagnosis& diagnosis_;
   std::size_t step_ = 0;
   Time began_;
   Saved saved_;

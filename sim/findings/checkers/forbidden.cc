@@ -5,51 +5,10 @@
 
 #include "core/base/text.h"
 #include "sim/findings/checker.h"
+#include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
 namespace {
-
-std::optional<kube::Key> ServiceAccountOf(const std::string& user) {
-  const Strings parts = Split(user, ':');
-  if (parts.size() != 4 || !user.starts_with("system:serviceaccount:")) return std::nullopt;
-  return kube::Key{parts[2], parts[3]};
-}
-
-bool Binds(const kube::Object& binding, const std::string& user) {
-  return std::ranges::any_of(Items(binding.json(), "subjects"), [&](const Json& subject) {
-    if (Text(subject, "kind") != "ServiceAccount") return Text(subject, "name") == user;
-    const std::string& ns = Text(subject, "namespace");
-    return ServiceAccountOf(user) == kube::Key{ns.empty() ? binding.ns() : ns, Text(subject, "name")};
-  });
-}
-
-// The roles that are bound to the user by name, where the request was made.
-std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& request) {
-  std::vector<kube::Object> roles;
-  for (const char* kind : {"ClusterRoleBinding", "RoleBinding"}) {
-    for (const auto& [key, binding] : state.objects(kind)) {
-      if ((!key.ns.empty() && key.ns != request.ns) || !Binds(binding, request.user)) continue;
-      const Json& bound = At(binding.json(), "roleRef");
-      const kube::Key role{Text(bound, "kind") == "Role" ? key.ns : "", Text(bound, "name")};
-      if (const kube::Object* found = state.Find(Text(bound, "kind"), role)) roles.push_back(*found);
-    }
-  }
-  return roles;
-}
-
-std::string ResourceOf(const event::ApiRequest& request) {
-  return request.subresource.empty() ? request.resource : request.resource + "/" + request.subresource;
-}
-
-bool Grants(const kube::Object& role, const event::ApiRequest& request) {
-  return std::ranges::any_of(Items(role.json(), "rules"), [&](const Json& rule) {
-    const auto lists = [&](const char* field, const std::string& value) {
-      return ContainsText(At(rule, field), value) || ContainsText(At(rule, field), "*");
-    };
-    return lists("verbs", request.verb) && lists("apiGroups", request.group) && lists("resources", ResourceOf(request)) &&
-           (!Has(rule, "resourceNames") || lists("resourceNames", request.name));
-  });
-}
 
 // The right that a refused request lacked, which for an owner reference is not the request's own.
 std::optional<event::ApiRequest> MissingRight(const State& state, event::ApiRequest request) {
@@ -103,7 +62,8 @@ class ForbiddenChecker final : public Checker {
                             std::int64_t count, FindingList& findings) {
     Strings applying;
     for (const kube::Object& role : RolesOf(state, right)) {
-      if (Grants(role, right)) return;
+      const auto allows = [&](const Json& rule) { return RuleAllows(rule, right); };
+      if (std::ranges::any_of(Items(role.json(), "rules"), allows)) return;
       applying.push_back(Mention(role));
     }
     const std::string where = right.ns.empty() ? "across the cluster" : "in the namespace " + right.ns;

@@ -22,11 +22,6 @@ Action OnEachMatch(const Node& node, const Reading& reading, ObjectEdit edit) {
   };
 }
 
-Task<Status> PatchOne(kube::Client& client, Placement place, Json patch, kube::PatchType type, bool status) {
-  if (status) co_return (co_await client.PatchStatus(place.resource, place.key, patch, type)).status();
-  co_return (co_await client.Patch(place.resource, place.key, patch, type)).status();
-}
-
 }  // namespace
 
 Action ReadApply(const Node& node, Reading& reading) {
@@ -61,7 +56,7 @@ Action ReadPatch(const Node& node, Reading& reading) {
   return OnEachMatch(node, reading,
                      [patch = body.json(), type, status = subresource.has_value()](
                          kube::Client& client, const Placement& place) {
-                       return PatchOne(client, place, patch, type, status);
+                       return StatusOf(status ? client.PatchStatus(place.resource, place.key, patch, type) : client.Patch(place.resource, place.key, patch, type));
                      });
 }
 

@@ -1,0 +1,49 @@
+#include "sim/findings/rbac.h"
+
+#include "core/base/text.h"
+
+namespace arcsim::sim {
+namespace {
+
+bool Binds(const kube::Object& binding, const std::string& user) {
+  return std::ranges::any_of(Items(binding.json(), "subjects"), [&](const Json& subject) {
+    if (Text(subject, "kind") != "ServiceAccount") return Text(subject, "name") == user;
+    const std::string& ns = Text(subject, "namespace");
+    return ServiceAccountOf(user) == kube::Key{ns.empty() ? binding.ns() : ns, Text(subject, "name")};
+  });
+}
+
+}  // namespace
+
+std::optional<kube::Key> ServiceAccountOf(const std::string& user) {
+  const Strings parts = Split(user, ':');
+  if (parts.size() != 4 || !user.starts_with("system:serviceaccount:")) return std::nullopt;
+  return kube::Key{parts[2], parts[3]};
+}
+
+std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& request) {
+  std::vector<kube::Object> roles;
+  for (const char* kind : {"ClusterRoleBinding", "RoleBinding"}) {
+    for (const auto& [key, binding] : state.objects(kind)) {
+      if ((!key.ns.empty() && key.ns != request.ns) || !Binds(binding, request.user)) continue;
+      const Json& bound = At(binding.json(), "roleRef");
+      const kube::Key role{Text(bound, "kind") == "Role" ? key.ns : "", Text(bound, "name")};
+      if (const kube::Object* found = state.Find(Text(bound, "kind"), role)) roles.push_back(*found);
+    }
+  }
+  return roles;
+}
+
+std::string ResourceOf(const event::ApiRequest& request) {
+  return request.subresource.empty() ? request.resource : request.resource + "/" + request.subresource;
+}
+
+bool RuleAllows(const Json& rule, const event::ApiRequest& request) {
+  const auto lists = [&](const char* field, const std::string& value) {
+    return ContainsText(At(rule, field), value) || ContainsText(At(rule, field), "*");
+  };
+  return lists("verbs", request.verb) && lists("apiGroups", request.group) && lists("resources", ResourceOf(request)) &&
+         (!Has(rule, "resourceNames") || lists("resourceNames", request.name));
+}
+
+}  // namespace arcsim::sim
