@@ -1,3 +1,14 @@
+find_package(ZLIB REQUIRED)
+
 arcsim_library(reports
-  SOURCES json_report.cc results.cc terminal.cc
-  USES core_base)
+  SOURCES escape.cc github_actions.cc html_report.cc json_report.cc junit_report.cc results.cc
+    terminal.cc timeline.cc
+  USES core_base PkgConfig::pugixml PkgConfig::re2 ZLIB::ZLIB
+  TESTS escape_test.cc github_actions_test.cc html_report_test.cc junit_report_test.cc)
+
+arcsim_embed(reports arcsim::reports::page::Html page/page.html)
+arcsim_embed(reports arcsim::reports::page::Style page/page.css)
+foreach(part Dom Diff History Layout Paint Timeline Scenario Suite)
+  string(TOLOWER ${part} file)
+  arcsim_embed(reports arcsim::reports::page::${part}Script page/${file}.js)
+endforeach()

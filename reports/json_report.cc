@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kResultsFormat = 1;
 
-Json ToJson(const Failure& failure) {
+Json FailureJson(const Failure& failure) {
   return {{"file", failure.location.file},
           {"line", failure.location.line},
           {"step", failure.step},
@@ -17,7 +17,7 @@ Json ToJson(const Failure& failure) {
           {"lastErrors", failure.last_errors}};
 }
 
-Json ToJson(const Latency& latency) {
+Json LatencyJson(const Latency& latency) {
   Json stages = Json::object();
   for (std::size_t stage = 0; stage < kLatencyStages.size(); ++stage) {
     stages[kLatencyStages.at(stage)] = ToSeconds(latency.stage_means.at(stage));
@@ -27,13 +27,16 @@ Json ToJson(const Latency& latency) {
           {"max", ToSeconds(latency.max)}, {"stages", std::move(stages)}};
 }
 
-Json ToJson(const ScenarioResult& result) {
-  Json json = {{"file", result.file},
-               {"name", result.name},
-               {"variant", result.variant},
-               {"arc", result.arc},
-               {"seed", result.seed},
-               {"status", Name(result.verdict)},
+Json IdentityJson(const ScenarioResult& result) {
+  return {{"file", result.file},
+          {"name", result.name},
+          {"variant", result.variant},
+          {"arc", result.arc},
+          {"seed", result.seed}};
+}
+
+Json ResultJson(const ScenarioResult& result) {
+  Json json = {{"status", Name(result.verdict)},
                {"digest", result.digest},
                {"virtualSeconds", ToSeconds(result.virtual_time)},
                {"wallSeconds", ToSeconds(result.wall_time)},
@@ -41,18 +44,27 @@ Json ToJson(const ScenarioResult& result) {
                {"knownFailures", result.known_failures},
                {"notes", result.notes},
                {"findings", Json::array()},
-               {"latency", ToJson(result.latency)}};
-  for (const Failure& failure : result.failures) json["failures"].push_back(ToJson(failure));
+               {"latency", LatencyJson(result.latency)}};
+  json.update(IdentityJson(result));
+  for (const Failure& failure : result.failures) json["failures"].push_back(FailureJson(failure));
   for (const Finding& finding : result.findings) json["findings"].push_back(finding.ToJson());
   return json;
 }
 
 }  // namespace
 
-std::string JsonReport(const std::vector<ScenarioResult>& results) {
-  Json report = {{"format", kResultsFormat}, {"scenarios", Json::array()}};
-  for (const ScenarioResult& result : results) report["scenarios"].push_back(ToJson(result));
-  return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+Json ToJson(const SuiteResults& suite) {
+  Json report = {
+      {"format", kResultsFormat}, {"scenarios", Json::array()}, {"unfinished", Json::array()}};
+  for (const ScenarioResult& result : suite.results)
+    report["scenarios"].push_back(ResultJson(result));
+  for (const ScenarioResult& result : suite.unfinished)
+    report["unfinished"].push_back(IdentityJson(result));
+  return report;
+}
+
+std::string JsonReport(const SuiteResults& suite) {
+  return ToJson(suite).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace arcsim::reports

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "reports/results.h"
+#include "reports/suite_results.h"
 
 namespace arcsim::reports {
 
-// What --json writes. Users' programs read it, so fields are only ever added.
-std::string JsonReport(const std::vector<ScenarioResult>& results);
+// Users' programs read this, so fields are only ever added.
+Json ToJson(const SuiteResults& suite);
+
+// What --json writes.
+std::string JsonReport(const SuiteResults& suite);
 
 }  // namespace arcsim::reports

@@ -11,7 +11,9 @@ std::string ScenarioResult::Title() const {
 }
 
 std::string_view Name(Verdict verdict) {
-  return verdict == Verdict::kPassed ? "passed" : verdict == Verdict::kFailed ? "failed" : "invalid";
+  return verdict == Verdict::kPassed   ? "passed"
+         : verdict == Verdict::kFailed ? "failed"
+                                       : "invalid";
 }
 
 }  // namespace arcsim::reports

@@ -5,23 +5,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/base/text.h"
+#include "reports/escape.h"
 
 namespace arcsim::reports {
 namespace {
 
 std::string Badge(Verdict verdict, bool colour) {
-  const std::string_view word = verdict == Verdict::kPassed ? "PASS" : verdict == Verdict::kFailed ? "FAIL" : "INVALID";
+  const std::string_view word = verdict == Verdict::kPassed   ? "PASS"
+                                : verdict == Verdict::kFailed ? "FAIL"
+                                                              : "INVALID";
   if (!colour) return fmt::format("{:<7}", word);
   const int code = verdict == Verdict::kPassed ? 32 : verdict == Verdict::kFailed ? 31 : 33;
   return fmt::format("\x1b[1;{}m{:<7}\x1b[0m", code, word);
-}
-
-// Text from a scenario or a log must not be able to drive the terminal, or to start a line.
-std::string Printable(std::string_view text) {
-  std::string printable = ReplaceAll(Trim(text), "\n", "\n        ");
-  std::ranges::replace_if(printable, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, ' ');
-  return printable;
 }
 
 std::string Section(std::string_view heading, const Strings& lines) {
@@ -41,40 +36,53 @@ bool WantsColour(int descriptor) {
 std::string ShowFailure(const Failure& failure) {
   const std::string where = failure.location.ToString();
   const std::string when =
-      failure.step.empty() ? "" : fmt::format("{}, at {} of virtual time: ", failure.step, FormatDuration(failure.time));
-  std::string text = fmt::format("  {}\n", Printable((where.empty() ? "" : where + ": ") + when + failure.message));
+      failure.step.empty()
+          ? ""
+          : fmt::format("{}, at {} of virtual time: ", failure.step, FormatDuration(failure.time));
+  std::string text = fmt::format(
+      "  {}\n", Printable((where.empty() ? "" : where + ": ") + when + failure.message));
   if (!failure.expected.empty()) {
-    text += fmt::format("    expected: {}\n    found:    {}\n", Printable(failure.expected), Printable(failure.found));
+    text += fmt::format("    expected: {}\n    found:    {}\n", Printable(failure.expected),
+                        Printable(failure.found));
   }
-  return text + Section("closest records", failure.closest) + Section("last errors logged", failure.last_errors);
+  return text + Section("closest records", failure.closest) +
+         Section("last errors logged", failure.last_errors);
 }
 
 std::string ShowFindings(const std::vector<Finding>& findings) {
   Strings lines;
   for (const Finding& finding : findings) {
     lines.push_back(fmt::format("{}: {}{}\n{}", finding.id, finding.object,
-                                finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "", finding.message));
+                                finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "",
+                                finding.message));
   }
   return Section("findings", lines);
+}
+
+std::string ShowRemarks(const ScenarioResult& result) {
+  std::string text;
+  for (const std::string& reason : result.known_failures) {
+    text += fmt::format("  known failure: {}\n", Printable(reason));
+  }
+  for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", Printable(note));
+  return text;
 }
 
 std::string ShowResult(const ScenarioResult& result, bool colour) {
   std::string text = fmt::format("{} {}", Badge(result.verdict, colour), Printable(result.Title()));
   if (!result.digest.empty()) {
-    text += fmt::format("  (ARC {}, seed {}, {} virtual in {} wall)", result.arc, result.seed,
-                        FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),
-                        FormatDuration(result.wall_time));
+    text +=
+        fmt::format("  (ARC {}, seed {}, {} virtual in {} wall)", result.arc, result.seed,
+                    FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),
+                    FormatDuration(result.wall_time));
   }
-  text += '\n';
-  for (const std::string& reason : result.known_failures) {
-    text += fmt::format("  known failure: {}\n", Printable(reason));
-  }
-  for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", Printable(note));
+  text += '\n' + ShowRemarks(result);
   for (const Failure& failure : result.failures) text += ShowFailure(failure);
   return result.verdict == Verdict::kFailed ? text + ShowFindings(result.findings) : text;
 }
 
-std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const Strings& releases, bool colour) {
+std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const Strings& releases,
+                             bool colour) {
   std::string table;
   for (const std::string& release : releases) table += fmt::format("{:<7} ", release);
   table += "scenario\n";
@@ -92,11 +100,14 @@ std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const S
   return table;
 }
 
-std::string ShowSummary(const std::vector<ScenarioResult>& results) {
-  const auto count = [&](Verdict verdict) { return std::ranges::count(results, verdict, &ScenarioResult::verdict); };
-  const auto invalid = count(Verdict::kInvalid);
-  return fmt::format("{} passed, {} failed{}\n", count(Verdict::kPassed), count(Verdict::kFailed),
-                     invalid > 0 ? fmt::format(", {} invalid", invalid) : "");
+std::string ShowSummary(const SuiteResults& suite) {
+  std::string text = fmt::format("{} passed, {} failed", suite.Count(Verdict::kPassed),
+                                 suite.Count(Verdict::kFailed));
+  if (const auto invalid = suite.Count(Verdict::kInvalid); invalid > 0)
+    text += fmt::format(", {} invalid", invalid);
+  if (!suite.unfinished.empty())
+    text += fmt::format("; interrupted with {} unfinished", suite.unfinished.size());
+  return text + '\n';
 }
 
 }  // namespace arcsim::reports

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/results.h"
+#include "reports/suite_results.h"
 
 // Text for people. Each function gives whole lines.
 namespace arcsim::reports {
@@ -15,11 +15,14 @@ bool WantsColour(int descriptor);
 std::string ShowResult(const ScenarioResult& result, bool colour);
 std::string ShowFailure(const Failure& failure);
 std::string ShowFindings(const std::vector<Finding>& findings);
+// Its known failures and notes.
+std::string ShowRemarks(const ScenarioResult& result);
 
 // A row for each scenario and variant, and a column for each release.
-std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const Strings& releases, bool colour);
+std::string ShowReleaseTable(const std::vector<ScenarioResult>& results, const Strings& releases,
+                             bool colour);
 
 // The counts, as in "12 passed, 1 failed".
-std::string ShowSummary(const std::vector<ScenarioResult>& results);
+std::string ShowSummary(const SuiteResults& suite);
 
 }  // namespace arcsim::reports

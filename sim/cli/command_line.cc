@@ -5,6 +5,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "reports/escape.h"
 
 namespace arcsim::cli {
 namespace {
@@ -93,10 +94,10 @@ int RunCommandLine(const std::vector<Command>& commands, std::span<char*> argume
   try {
     return ParseAndRun(commands, arguments);
   } catch (const InputError& error) {
-    fmt::print(stderr, "arcsim: {}\n", error.what());
+    fmt::print(stderr, "arcsim: {}\n", reports::Printable(error.what()));
     return kExitBadInput;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "arcsim: internal error: {}\n", error.what());
+    fmt::print(stderr, "arcsim: internal error: {}\n", reports::Printable(error.what()));
     return kExitInternalError;
   }
 }

@@ -15,6 +15,7 @@ inline constexpr int kExitPassed = 0;
 inline constexpr int kExitFailed = 1;
 inline constexpr int kExitBadInput = 2;
 inline constexpr int kExitInternalError = 3;
+inline constexpr int kExitInterrupted = 130;
 
 struct Option {
   // "--name" for a flag, or "NAME" for a positional argument.

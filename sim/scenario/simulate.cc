@@ -1,11 +1,11 @@
 #include "sim/scenario/simulate.h"
 
-#include <atomic>
 #include <future>
 #include <mutex>
 
 #include <fmt/format.h>
 
+#include "sim/history/timeline_recorder.h"
 #include "sim/history/trace_lines.h"
 #include "sim/scenario/playback.h"
 
@@ -28,32 +28,60 @@ std::string TraceHeader(const Scenario& scenario) {
          '\n';
 }
 
+class Interruption : public std::exception {};
+
+bool IsInterrupted(const SimulateOptions& options) {
+  return options.interrupted != nullptr && *options.interrupted;
+}
+
+void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions& options,
+                  const std::function<void(Playback&)>& prepare, Outcome& outcome) {
+  Trace trace(clock);
+  // Declared before the observers, since the world's own end is no part of the run.
+  std::optional<Playback> playback;
+
+  if (options.keep_trace) outcome.trace = TraceHeader(scenario);
+  const Time start = clock.Now();
+  std::optional<Timer> stop;
+  const Trace::Subscription observer = trace.Subscribe([&](Time now, const event::Any& happened) {
+    if (options.keep_trace)
+      outcome.trace.append(Dump(TraceLine(now - start, happened))).push_back('\n');
+    // It is thrown from the clock, where no simulated program is in the way to catch it.
+    if (!stop && IsInterrupted(options)) stop = clock.At(now, [] { throw Interruption(); });
+  });
+  std::optional<TimelineRecorder> recorder;
+  if (options.keep_timeline) recorder.emplace(trace);
+
+  playback.emplace(clock, trace, scenario);
+  if (prepare) prepare(*playback);
+  outcome.result = playback->Play();
+  if (recorder) outcome.timeline = reports::PackTimeline(recorder->Finish(clock.Now()));
+}
+
 }  // namespace
 
-Outcome Simulate(const Scenario& scenario, bool keep_trace) {
+Outcome Simulate(const Scenario& scenario, const SimulateOptions& options) {
+  VirtualClock clock;
+  clock.set_spin_limit(SpinLimit(scenario));
+  return SimulateOn(clock, scenario, options);
+}
+
+Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions& options,
+                   const std::function<void(Playback&)>& prepare) {
   const auto started = std::chrono::steady_clock::now();
   Outcome outcome{.result = BlankResult(scenario)};
   try {
-    VirtualClock clock;
-    clock.set_spin_limit(SpinLimit(scenario));
-    Trace trace(clock);
-    Trace::Subscription writer;
-    if (keep_trace) {
-      outcome.trace = TraceHeader(scenario);
-      writer = trace.Subscribe([&](Time now, const event::Any& happened) {
-        outcome.trace.append(Dump(TraceLine(now - VirtualClock::kEpoch, happened))).push_back('\n');
-      });
-    }
-    Playback playback(clock, trace, scenario);
-    outcome.result = playback.Play();
-    // The world's own end is no part of the run.
-    writer.reset();
+    if (!IsInterrupted(options)) PlayObserved(clock, scenario, options, prepare, outcome);
   } catch (const std::exception& error) {
     outcome.result.verdict = reports::Verdict::kFailed;
     outcome.result.internal_error = true;
     outcome.result.failures.push_back(
         {.location = {scenario.file},
          .message = fmt::format("this is a bug in arcsim, not in the scenario: {}", error.what())});
+  }
+  // Ctrl-C reaches helm too, so even a run that came to an end may have been spoilt by it.
+  if (IsInterrupted(options)) {
+    return {.result = BlankResult(scenario), .trace = std::move(outcome.trace), .finished = false};
   }
   outcome.result.wall_time = std::chrono::steady_clock::now() - started;
   return outcome;

@@ -96,7 +96,7 @@ TEST(StageTest, SecretDataIsInNoFailureAndNoTrace) {
 - install: {chart: controller}
 - install: {chart: scale-set, values: {minRunners: 1, githubConfigSecret: {github_token: hunter22}}}
 - expect: {runners: {online: true}, within: 5m}
-- expect: {objects: {kind: Secret, data: {github_token: aHVudGVyMjM=}}})"), true);
+- expect: {objects: {kind: Secret, data: {github_token: aHVudGVyMjM=}}})"), {.keep_trace = true});
   EXPECT_EQ(outcome.result.verdict, reports::Verdict::kFailed);
   EXPECT_THAT(outcome.trace + reports::ShowResult(outcome.result, false),
               AllOf(HasSubstr("github_token"), Not(HasSubstr("hunter2")), Not(HasSubstr("aHVudGVyMj"))));

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "reports/suite_results.h"
+
+namespace arcsim::reports::testing {
+
+// A failed result with `text` in every place where a user's words can be.
+inline ScenarioResult FailedWith(const std::string& text) {
+  return {.file = text,
+          .name = text,
+          .variant = text,
+          .arc = "0.14.2",
+          .verdict = Verdict::kFailed,
+          .failures = {{.location = {text, 7},
+                        .step = text,
+                        .message = text,
+                        .expected = text,
+                        .found = text,
+                        .closest = {text},
+                        .last_errors = {text}}},
+          .known_failures = {text},
+          .notes = {text},
+          .findings = {{.id = "panic", .object = text, .message = text}}};
+}
+
+}  // namespace arcsim::reports::testing
