@@ -1,6 +1,6 @@
 arcsim_library(sim_cli
   SOURCES authoring_commands.cc completions_command.cc releases_command.cc run_command.cc
-  USES sim_command
+  USES sim_command sim_exec
   TESTS authoring_commands_test.cc reports_test.cc run_command_test.cc
   TEST_USES core_net_real)
 arcsim_embed(sim_cli arcsim::cli::SchemaOutline schema.yaml)

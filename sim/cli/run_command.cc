@@ -7,6 +7,7 @@
 #include "reports/terminal.h"
 #include "sim/cli/commands.h"
 #include "sim/command/reporter.h"
+#include "sim/exec/real_arc.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::cli {
@@ -20,6 +21,7 @@ struct RunFlags {
   Strings overrides;
   int parallel = 1;
   ReportFlags reports;
+  exec::Flags exec;
 };
 
 sim::LoadOptions LoadOptionsOf(const RunFlags& flags) {
@@ -37,10 +39,13 @@ sim::LoadOptions LoadOptionsOf(const RunFlags& flags) {
   return options;
 }
 
-sim::Outcome RunEntry(const sim::Entry& entry, const sim::SimulateOptions& options) {
+sim::Outcome RunEntry(const sim::Entry& entry, const sim::SimulateOptions& options,
+                      const exec::RealArc* real) {
   const auto* scenario = std::get_if<sim::Scenario>(&entry);
   if (scenario == nullptr) return {std::get<reports::ScenarioResult>(entry)};
-  if (scenario->CanFail()) return sim::Simulate(*scenario, options);
+  if (scenario->CanFail()) {
+    return real != nullptr ? real->Play(*scenario, options) : sim::Simulate(*scenario, options);
+  }
   reports::ScenarioResult refusal = sim::BlankResult(*scenario);
   refusal.verdict = reports::Verdict::kInvalid;
   refusal.failures.push_back(
@@ -57,13 +62,15 @@ void Print(const std::string& text) {
 
 int RunScenarios(const RunFlags& flags) {
   if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  const auto real = exec::RealArc::From(flags.exec);
+  const sim::LoadOptions options = LoadOptionsOf(flags);
   const std::vector<sim::Entry> entries =
-      sim::LoadSuite(flags.paths, flags.selection, LoadOptionsOf(flags));
+      sim::LoadSuite(flags.paths, flags.selection, real ? exec::RealArc::Adjust(options) : options);
   Reporter reporter(flags.reports);
   const bool colour = reports::WantsColour(STDOUT_FILENO);
   sim::RunInParallel(
       entries.size(), flags.parallel,
-      [&](std::size_t index) { return RunEntry(entries[index], reporter.simulate_options()); },
+      [&](std::size_t index) { return RunEntry(entries[index], reporter.simulate_options(), real.get()); },
       [&](std::size_t index, sim::Outcome outcome) {
         if (outcome.finished) Print(reports::ShowResult(outcome.result, colour));
         reporter.Add(index, std::move(outcome));
@@ -79,7 +86,7 @@ int RunScenarios(const RunFlags& flags) {
 
 Command RunCommand() {
   const auto flags = std::make_shared<RunFlags>();
-  return {
+  return flags->exec.AddedTo({
       .name = "run",
       .summary = "Run scenarios in virtual time",
       .example = "arcsim run scenarios --seed 7 --set linux.minRunners=5 --json results.json",
@@ -96,7 +103,7 @@ Command RunCommand() {
            {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
             &flags->overrides},
            {"--parallel", "N", "How many scenarios to run at once (default 1)", &flags->parallel}}),
-      .run = [flags] { return RunScenarios(*flags); }};
+      .run = [flags] { return RunScenarios(*flags); }});
 }
 
 }  // namespace arcsim::cli

@@ -39,7 +39,8 @@ struct Scenario {
   Strings installs;
   // About how many jobs it queues.
   std::int64_t jobs = 0;
-  // A longer `wait`, or `for` of an expectation, is shortened to this, and the result says so.
+  // A longer `wait`, or `for` of an expectation or a fault, is shortened to this. Long jobs, and
+  // deadlines that pass with no job moving, are shortened in keeping. The result says so.
   Duration longest_pause = kLongestRun;
 
   // Whether it has an `expect`, an `always` or an `error`.

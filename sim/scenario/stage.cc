@@ -1,5 +1,7 @@
 #include "sim/scenario/stage.h"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "sim/scenario/describe.h"
@@ -10,6 +12,9 @@ namespace {
 
 // How often a check that ages with time is judged while nothing happens.
 constexpr Duration kIdleTick = 1s;
+// In longest pauses. Patience outlasts a job, so that a running job is always waited for.
+constexpr int kLongestJob = 12;
+constexpr int kPatience = 18;
 
 }  // namespace
 
@@ -20,6 +25,8 @@ Stage::Stage(const Scenario& scenario, World& world, const Diagnosis& diagnosis)
       began_(world.clock().Now()),
       helm_(world),
       faults_(world, saved_, began_),
+      job_changes_(world.trace().On<event::Job>(
+          [this](Time now, const event::Job& /*job*/) { last_job_change_ = now; })),
       background_(world.clock()) {
   for (const Expectation& expectation : scenario.expectations) {
     checks_.emplace_back(expectation, Check::Context{world, diagnosis, saved_, began_});
@@ -60,9 +67,30 @@ void Stage::Advance(Time limit, const Check* awaited) {
 
 Duration Stage::Shortened(Duration pause) {
   if (pause <= scenario_.longest_pause) return pause;
-  notes_.push_back(fmt::format("{}: {} was shortened to {}", scenario_.steps[step_].location.ToString(),
-                               FormatDuration(pause), FormatDuration(scenario_.longest_pause)));
+  Note(fmt::format("{} was shortened to {}", FormatDuration(pause),
+                   FormatDuration(scenario_.longest_pause)));
   return scenario_.longest_pause;
+}
+
+// The geometric mean keeps jobs in their order of length, and lets the long ones outlast a pause.
+double Stage::JobScale(Duration mean) {
+  const Duration short_enough = scenario_.longest_pause / 2;
+  if (mean <= short_enough || scenario_.longest_pause == kLongestRun) return 1;
+  const Duration shortened =
+      std::min(FromSeconds(std::round(std::sqrt(ToSeconds(mean) * ToSeconds(short_enough)))),
+               kLongestJob * scenario_.longest_pause);
+  if (shortened >= mean) return 1;
+  Note(fmt::format("jobs of {} were shortened to {}", FormatDuration(mean),
+                   FormatDuration(shortened)));
+  return ToSeconds(shortened) / ToSeconds(mean);
+}
+
+void Stage::Note(std::string_view text) {
+  notes_.push_back(fmt::format("{}: {}", scenario_.steps[step_].location.ToString(), text));
+}
+
+Time Stage::EndOfPatience(Time since) const {
+  return std::max(since, last_job_change_) + kPatience * scenario_.longest_pause;
 }
 
 void Stage::JudgeStanding() {
@@ -97,10 +125,13 @@ std::optional<reports::Failure> Stage::Pursue(Check& check) {
   const Expectation& expectation = check.expectation();
   const Clock& clock = world_.clock();
   const Duration lasts = Shortened(expectation.lasts.value_or(Duration{}));
-  const Time deadline = clock.Now() + expectation.within.value_or(Duration{});
+  const Time began = clock.Now();
+  const Duration within = expectation.within.value_or(Duration{});
+  Time deadline;
   std::optional<Time> holding_since;
   std::optional<Duration> longest_held;
   while (true) {
+    deadline = std::min(began + within, EndOfPatience(began));
     if (check.Holds()) {
       if (!holding_since) holding_since = clock.Now();
       if (clock.Now() >= *holding_since + lasts) return std::nullopt;
@@ -112,12 +143,16 @@ std::optional<reports::Failure> Stage::Pursue(Check& check) {
     }
     Advance(holding_since ? *holding_since + lasts : deadline, &check);
   }
+  if (deadline < began + within) {
+    Note(fmt::format("{} was shortened to {}, since no job was making progress",
+                     FormatDuration(within), FormatDuration(deadline - began)));
+  }
   reports::Failure failure = check.Describe();
   if (longest_held) {
     failure.message = fmt::format("it had to hold for {}, and broke after {}", FormatDuration(lasts),
                                   FormatDuration(*longest_held));
   } else if (expectation.within) {
-    failure.message = "it did not hold within " + FormatDuration(*expectation.within);
+    failure.message = "it did not hold within " + FormatDuration(deadline - began);
   } else {
     failure.message = "it does not hold";
   }
@@ -153,6 +188,14 @@ void Stage::Always(std::size_t expectation) {
   RequireEverServed(check.expectation().filter, world_);
   if (check.expectation().known_failure.empty()) throw ScenarioFailure(*std::move(failure));
   known_failures_.push_back(check.expectation().known_failure);
+  check.Stop();
+}
+
+void Stage::Until(std::size_t expectation) {
+  Check& check = checks_.at(expectation);
+  check.Start();
+  Pursue(check);
+  RequireEverServed(check.expectation().filter, world_);
   check.Stop();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <list>
 #include <vector>
 
@@ -41,15 +42,24 @@ class Stage {
   // Judges what could be judged only at the end.
   void Finish();
 
+  // These heed the scenario's longest pause, and note what they change. The second gives the factor
+  // for the durations of jobs that take this long on average, and for the gaps between them.
+  Duration Shortened(Duration pause);
+  double JobScale(Duration mean);
+
   void Wait(Duration duration);
   // Lets time pass until the task is done.
   Status Await(Task<Status> task);
   // Runs a task beside the steps that follow.
   void RunInBackground(Task<> task) { background_.Spawn(std::move(task)); }
+  bool has_background_work() const { return !background_.empty(); }
+  // Tells the reader of the results something about the step in hand.
+  void Note(std::string_view text);
 
   // These take an index into the scenario's expectations.
   void Expect(std::size_t expectation);
   void Always(std::size_t expectation);
+  void Until(std::size_t expectation);
 
   // The present records that a filter selects. Fails the scenario if there is none.
   std::vector<Record> SelectSome(const Filter& filter);
@@ -57,7 +67,7 @@ class Stage {
  private:
   // Does the work of the next instant, or goes to `limit`.
   void Advance(Time limit, const Check* awaited = nullptr);
-  Duration Shortened(Duration pause);
+  Time EndOfPatience(Time since) const;
   void JudgeStanding();
   std::optional<reports::Failure> Pursue(Check& check);
   void Save(const Check& check);
@@ -75,6 +85,8 @@ class Stage {
   std::list<Check*> standing_;
   Strings known_failures_;
   Strings notes_;
+  Time last_job_change_;
+  Trace::Subscription job_changes_;
   TaskGroup background_;
 };
 

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/base/yaml.h"
 #include "reports/terminal.h"
+#include "sim/exec/real_arc.h"
 #include "sim/scenario/playback.h"
 #include "sim/scenario/suite.h"
 #include "sim/serve/commands.h"
@@ -28,6 +29,7 @@ struct ServeArguments {
   bool bare = false;
   serve::Ports ports;
   Strings github;
+  exec::Flags exec;
 };
 
 void SetGitHubParameter(github::Parameters& parameters, const std::string& assignment) {
@@ -56,19 +58,20 @@ void AllowManyConnections() {
 }
 
 // Without a file, an empty scenario. Of several variants, the first.
-sim::Scenario ChooseScenario(const ServeArguments& arguments) {
+sim::Scenario ChooseScenario(const ServeArguments& arguments, sim::LoadOptions options) {
   if (arguments.scenario.empty()) {
     if (!arguments.variant.empty() || !arguments.arc.empty()) {
       throw InputError("--variant and --arc need a SCENARIO");
     }
     sim::Scenario empty;
     empty.settings.world.seed = arguments.seed.value_or(net::SecretSeed());
+    empty.settings.world.timings = options.default_timings;
     return empty;
   }
   if (std::filesystem::is_directory(arguments.scenario)) {
     throw InputError({arguments.scenario}, "is a folder; `serve` plays one file");
   }
-  sim::LoadOptions options{.seed = arguments.seed};
+  options.seed = arguments.seed;
   if (!arguments.arc.empty()) options.releases = {serve::ReleaseFlag(arguments.arc).version};
   sim::Entry first =
       sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options).front();
@@ -88,10 +91,15 @@ bool PlayAndReport(sim::Playback& playback) {
 }
 
 int Serve(const ServeArguments& arguments) {
-  sim::Scenario scenario = ChooseScenario(arguments);
+  const auto real = exec::RealArc::From(arguments.exec);
+  sim::Scenario scenario =
+      ChooseScenario(arguments, real ? exec::RealArc::Adjust({}) : sim::LoadOptions());
+  if (real) scenario = real->Pace(std::move(scenario)).scenario;
   scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
   const bool plays = !arguments.scenario.empty();
-  net::RealClock clock(plays ? net::RealClock::Start::kVirtual : net::RealClock::Start::kNow);
+  net::RealClock clock(plays && !real ? net::RealClock::Start::kVirtual
+                                      : net::RealClock::Start::kNow);
+  if (real) real->Install(scenario.settings.world, clock, /*outlive_mistakes=*/true);
   serve::ReservedPorts ports(clock, arguments.ports);
   serve::PublishedKubeconfig kubeconfig(arguments.kubeconfig);
   Trace trace(clock);
@@ -117,7 +125,7 @@ int Serve(const ServeArguments& arguments) {
 
 Command ServeCommand() {
   const auto arguments = std::make_shared<ServeArguments>();
-  return {
+  return arguments->exec.AddedTo({
       .name = "serve",
       .summary = "Serve the fake Kubernetes and GitHub on loopback, in real time",
       .example = "arcsim serve --kubeconfig /tmp/arcsim.kubeconfig",
@@ -143,7 +151,7 @@ Command ServeCommand() {
                &arguments->seed},
           },
       .run = [arguments] { return Serve(*arguments); },
-  };
+  });
 }
 
 }  // namespace arcsim::cli

@@ -201,7 +201,7 @@ Task<> HttpServer::AcceptConnections() {
     Result<Socket> socket = co_await acceptor_.Accept();
     const bool was_failing = std::exchange(failing, !socket.ok());
     if (socket.ok()) {
-      tasks_.Spawn(Serve(*std::move(socket)));
+      tasks_.Spawn(ServeConnection(clock_, *std::move(socket), handler_, options_));
       continue;
     }
     if (!was_failing) options_.log.Error("accepting a connection", socket.status());
@@ -209,12 +209,13 @@ Task<> HttpServer::AcceptConnections() {
   }
 }
 
-Task<> HttpServer::Serve(Socket socket) {
-  ServerConnection connection(clock_, socket, handler_, options_);
+Task<> ServeConnection(Clock& clock, Socket socket, Transport& handler,
+                       const ServerOptions& options) {
+  ServerConnection connection(clock, socket, handler, options);
   try {
     co_await connection.Run();
   } catch (const std::exception& error) {
-    options_.log.Error(fmt::format("dropped a connection: {}", error.what()));
+    options.log.Error(fmt::format("dropped a connection: {}", error.what()));
   }
 }
 

@@ -41,7 +41,6 @@ class HttpServer {
 
  private:
   Task<> AcceptConnections();
-  Task<> Serve(Socket socket);
 
   RealClock& clock_;
   Acceptor acceptor_;
@@ -49,5 +48,9 @@ class HttpServer {
   ServerOptions options_;
   TaskGroup tasks_;
 };
+
+// What an HttpServer does with each connection, until either side ends it.
+Task<> ServeConnection(Clock& clock, Socket socket, Transport& handler,
+                       const ServerOptions& options);
 
 }  // namespace arcsim::net

@@ -137,6 +137,13 @@ Task<Result<Socket>> Socket::Connect(RealClock& clock, std::string host, int por
   co_return socket;
 }
 
+Socket Socket::Adopt(RealClock& clock, int descriptor) {
+  Socket socket(std::make_shared<State>(clock));
+  socket.state_->tcp.assign(Tcp::v4(), descriptor);
+  socket.state_->Connected();
+  return socket;
+}
+
 Socket& Socket::operator=(Socket&& other) noexcept {
   std::swap(state_, other.state_);
   return *this;

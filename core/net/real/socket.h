@@ -45,6 +45,8 @@ class TlsContext {
 class Socket {
  public:
   static Task<Result<Socket>> Connect(RealClock& clock, std::string host, int port, Time deadline);
+  // Takes over the descriptor of an IPv4 connection that was made elsewhere.
+  static Socket Adopt(RealClock& clock, int descriptor);
 
   Socket(Socket&&) noexcept = default;
   Socket& operator=(Socket&& other) noexcept;

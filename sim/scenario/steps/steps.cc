@@ -20,7 +20,9 @@ Action ReadFault(const Node& node, Reading& reading) {
   if (fault.name.empty()) fault.name = reading.step_names.back();
   if (!fault.name.empty()) reading.fault_names.push_back(fault.name);
   return [fault = std::move(fault)](Stage& stage, kube::Client& /*client*/) {
-    stage.faults().Inject(fault);
+    Fault timed = fault;
+    if (fault.lasts) timed.lasts = stage.Shortened(*fault.lasts);
+    stage.faults().Inject(timed);
     return Status();
   };
 }
@@ -36,14 +38,22 @@ Action ReadHeal(const Node& node, Reading& reading) {
 
 Action ReadExpectation(const Node& node, Reading& reading) {
   const bool always = node.key() == "always";
+  const bool only_waits = node.key() == "until";
+  for (const char* key : {"save", "knownFailure"}) {
+    if (const auto entry = node.Find(key); entry && only_waits) {
+      entry->Fail(fmt::format("`until` may end without holding, so it takes no `{}`; use `expect`", key));
+    }
+  }
+  if (only_waits) node.Require("within");
   if (const auto lasts = node.Find("for"); lasts && always) {
     lasts->Fail("`always` holds to the end, so it takes no `for`; use `expect`");
   }
   std::vector<Expectation>& expectations = reading.scenario.expectations;
   expectations.push_back(Expectation::Parse(node, reading.saved, reading.step_names));
   for (const auto& [name, path] : expectations.back().save) reading.saved.push_back(name);
-  return [index = expectations.size() - 1, always](Stage& stage, kube::Client& /*client*/) {
-    always ? stage.Always(index) : stage.Expect(index);
+  return [index = expectations.size() - 1,
+          judge = always ? &Stage::Always : only_waits ? &Stage::Until : &Stage::Expect](Stage& stage, kube::Client& /*client*/) {
+    (stage.*judge)(index);
     return Status();
   };
 }
@@ -60,7 +70,7 @@ const std::vector<Verb>& Verbs() {
       {"apply", ReadApply, true},     {"patch", ReadPatch, true},     {"delete", ReadDelete, true},
       {"revoke", ReadRevoke, true},   {"grant", ReadGrant, true},     {"jobs", ReadJobs},
       {"cancel", ReadCancel},         {"wait", ReadWait},             {"fault", ReadFault},
-      {"heal", ReadHeal},             {"expect", ReadExpectation},    {"always", ReadExpectation}};
+      {"heal", ReadHeal},             {"expect", ReadExpectation},    {"always", ReadExpectation}, {"until", ReadExpectation}};
   return verbs;
 }
 

@@ -1,0 +1,104 @@
+#include "sim/exec/diff/account.h"
+
+#include <fmt/format.h>
+
+#include "sim/exec/diff/normalizer.h"
+#include "sim/scenario/playback.h"
+
+namespace arcsim::exec {
+namespace {
+
+constexpr Duration kRest = 5s;
+constexpr Duration kLongestSettling = 150s;
+
+// These tell of time passing, or are the chart's alone, and large.
+bool IsCompared(std::string_view kind) {
+  return kind != "Event" && kind != "Lease" && kind != kube::kCustomResourceDefinitions.kind;
+}
+
+// Finding an object gone, or changed, is a matter of timing, and so is no kind of its own.
+std::string WithOutcome(const std::string& kind, int code) {
+  if (code == 0) return kind + " (unanswered)";
+  return code < 400 || code == 404 || code == 409 ? kind : fmt::format("{} ({})", kind, code);
+}
+
+class Accountant {
+ public:
+  explicit Accountant(Trace& trace)
+      : subscription_(trace.Subscribe(std::bind_front(&Accountant::Observe, this))) {}
+
+  void Settle(sim::World& world) const {
+    Clock& clock = world.clock();
+    const Time began = clock.Now();
+    const auto is_running = [](const auto& job) {
+      return job.second.state == event::JobState::kRunning;
+    };
+    while (true) {
+      const bool busy = std::ranges::any_of(world.state().jobs(), is_running);
+      const Time rested = busy ? Time::max() : std::max(began, last_change_) + kRest;
+      const Time end = std::min(rested, began + kLongestSettling);
+      if (clock.Now() >= end) return;
+      clock.Step(end);
+    }
+  }
+
+  Account Close(reports::ScenarioResult result, const sim::State& state) const {
+    Account account{.result = std::move(result), .writes = writes_, .calls = calls_};
+    for (const auto& [kind, objects] : state.objects_by_kind()) {
+      if (!IsCompared(kind)) continue;
+      for (const auto& [key, object] : objects) {
+        const kube::Object normal(Share(normalizer_.Normalize(object)));
+        account.objects[kind + " " + normal.key().ToString()].push_back(normal.json());
+      }
+    }
+    for (const auto& [id, set] : state.scale_sets()) {
+      account.objects["GitHub's scale set " + set.name].push_back(
+          {{"group", set.group}, {"labels", set.labels}, {"session", set.session}});
+    }
+    for (const auto& [id, runner] : state.runners()) {
+      account.objects["GitHub's runner of " + runner.scale_set].push_back(
+          {{"online", runner.online}, {"busy", runner.busy}});
+    }
+    return account;
+  }
+
+ private:
+  void Observe(Time now, const event::Any& happened) {
+    if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
+      const kube::Object object = sim::Latest(*change);
+      if (change->before == nullptr) normalizer_.Learn(object);
+      if (IsCompared(object.kind())) last_change_ = now;
+    } else if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
+      const std::string& verb = request->verb;
+      if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
+      const std::string part = request->subresource.empty() ? "" : "/" + request->subresource;
+      ++writes_[WithOutcome(fmt::format("{} {}{}", verb, request->resource, part), request->code)];
+    } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
+      ++calls_[WithOutcome(call->operation, call->code)];
+    }
+  }
+
+  Normalizer normalizer_;
+  Time last_change_;
+  Counts writes_;
+  Counts calls_;
+  Trace::Subscription subscription_;
+};
+
+}  // namespace
+
+Account TakeAccount(Clock& clock, const sim::Scenario& scenario) {
+  Trace trace(clock);
+  Accountant accountant(trace);
+  sim::Playback playback(clock, trace, scenario);
+  reports::ScenarioResult result = playback.Play();
+  try {
+    if (result.verdict != reports::Verdict::kInvalid) accountant.Settle(playback.world());
+  } catch (const InputError& error) {
+    result.verdict = reports::Verdict::kInvalid;
+    result.failures.push_back({.location = {scenario.file}, .message = error.cause()});
+  }
+  return accountant.Close(std::move(result), playback.world().state());
+}
+
+}  // namespace arcsim::exec

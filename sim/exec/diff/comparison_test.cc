@@ -1,0 +1,66 @@
+#include "sim/exec/diff/comparison.h"
+
+#include <gmock/gmock.h>
+
+#include "sim/scenario/testing.h"
+
+namespace arcsim::exec {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+
+Account AccountOf(std::uint64_t seed, const std::string& values) {
+  sim::Scenario scenario = sim::testing::ScenarioOf(R"(steps:
+  - install: {chart: controller}
+  - install: {chart: scale-set, name: linux, values: {)" +
+                                                    values + R"(}}
+  - jobs: {runsOn: linux, count: 3}
+  - expect: {jobs: {result: succeeded}, count: 3, within: 10m}
+  - expect: {runners: {online: true}, count: 2, within: 1m, for: 30s}
+)");
+  scenario.settings.world.seed = seed;
+  VirtualClock clock;
+  return TakeAccount(clock, scenario);
+}
+
+TEST(ComparisonTest, ChanceAloneMakesNoDifference) {
+  const Account first = AccountOf(1, "minRunners: 2");
+  const Comparison comparison = Comparison::Of(first, AccountOf(2, "minRunners: 2"));
+  EXPECT_TRUE(comparison.agrees()) << comparison.Show(100);
+  EXPECT_EQ(first.objects.at("Pod arc-runners/linux-*-runner-*").size(), 2);
+  EXPECT_EQ(first.writes.at("create ephemeralrunnersets"), 1);
+  EXPECT_EQ(first.calls.at("createScaleSet"), 1);
+}
+
+TEST(ComparisonTest, ShowsVerdictsFieldsAndNumbersThatDiffer) {
+  const Comparison comparison =
+      Comparison::Of(AccountOf(1, "minRunners: 2"), AccountOf(1, "minRunners: 1"));
+  EXPECT_FALSE(comparison.agrees());
+  EXPECT_THAT(comparison.verdict,
+              Contains("the scenario: simulated passed, real failed at line 6"));
+  EXPECT_THAT(
+      comparison.objects,
+      Contains("AutoscalingRunnerSet arc-runners/linux .spec.minRunners: simulated 2, real 1"));
+  EXPECT_THAT(comparison.objects, Contains("GitHub's runner of linux: simulated 2, real 1"));
+  EXPECT_THAT(comparison.calls, Contains(HasSubstr("jitConfig: simulated ")));
+  EXPECT_THAT(comparison.Show(1), HasSubstr(" more\n"));
+}
+
+TEST(ComparisonTest, SecretsAreComparedButNotShown) {
+  const std::string values = "minRunners: 2, githubConfigSecret: {github_token: hush-";
+  const Comparison comparison =
+      Comparison::Of(AccountOf(1, values + "a}"), AccountOf(1, values + "b}"));
+  EXPECT_THAT(comparison.objects, Contains(HasSubstr(".data.config.json.github_token")));
+  EXPECT_THAT(comparison.Show(100), ::testing::Not(HasSubstr("hush")));
+}
+
+TEST(ComparisonTest, TrafficIsShownNewKindsFirstButIsNoDisagreement) {
+  const Comparison comparison =
+      Comparison::Of({.writes = {{"a", 1}, {"b", 1}, {"c", 1}}}, {.writes = {{"a", 2}, {"b", 1}}});
+  EXPECT_TRUE(comparison.agrees());
+  EXPECT_EQ(comparison.writes, (Strings{"c: simulated 1, real 0", "a: simulated 1, real 2"}));
+}
+
+}  // namespace
+}  // namespace arcsim::exec

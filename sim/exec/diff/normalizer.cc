@@ -1,0 +1,77 @@
+#include "sim/exec/diff/normalizer.h"
+
+#include <re2/re2.h>
+
+#include "core/base/encoding.h"
+#include "core/base/json_parse.h"
+
+namespace arcsim::exec {
+namespace {
+
+constexpr std::size_t kSuffixLength = 5;
+
+bool VariesByRun(const std::string& key) {
+  static const RE2 varying(
+      "(?i).*hash|.*patch-?id|runnerId|jitToken|runnerJITConfig|containerID|restartCount|"
+      "(observed)?generation|resourceVersion|job(Request)?Id|workflowRunId|jobDisplayName");
+  return RE2::FullMatch(key, varying);
+}
+
+Json Decoded(const Json& data) {
+  Json decoded = Json::object();
+  for (const auto& [key, value] : AsEntries(data)) {
+    const std::string text = DecodeBase64(AsText(value)).value_or("");
+    Result<Json> parsed = ParseJson(text);
+    decoded[key] = parsed.ok() && parsed->is_object() ? *std::move(parsed) : Json(text);
+  }
+  return decoded;
+}
+
+}  // namespace
+
+void Normalizer::Learn(const kube::Object& created) {
+  const std::string& name = created.name();
+  if (Has(created.metadata(), "generateName") && name.size() > kSuffixLength) {
+    random_suffixes_.insert(name.substr(name.size() - kSuffixLength));
+  }
+}
+
+Json Normalizer::Normalize(const kube::Object& object) const {
+  Json json = object.json();
+  json["metadata"].erase("managedFields");
+  if (object.kind() == "Secret" && Has(json, "data")) json["data"] = Decoded(json["data"]);
+  return Masked(json);
+}
+
+Json Normalizer::Masked(const Json& value) const {
+  if (value.is_string()) return MaskedText(AsText(value));
+  if (!value.is_structured()) return value;
+  Json masked(value.type());
+  for (const Json& item : AsItems(value)) masked.push_back(Masked(item));
+  for (const auto& [key, field] : AsEntries(value)) {
+    // Keys that are masked alike, such as the ids of failed pods, must still count as several.
+    std::string name = MaskedText(key);
+    while (masked.contains(name)) name += '\'';
+    masked[name] = VariesByRun(key) && !field.is_structured() ? Json("*") : Masked(field);
+  }
+  return masked;
+}
+
+std::string Normalizer::MaskedText(std::string text) const {
+  static const RE2 varying(R"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+                           R"(|\d{4}-\d\d-\d\dT[\d:.]+Z|\b10\.\d+\.\d+\.\d+\b)");
+  static const RE2 token_volume(R"(^(kube-api-access-)\w{5}$)");
+  RE2::GlobalReplace(&text, varying, "*");
+  RE2::Replace(&text, token_volume, R"(\1*)");
+  for (std::size_t end = text.size(); end >= kSuffixLength; --end) {
+    const bool ends_word =
+        end == text.size() || std::isalnum(static_cast<unsigned char>(text[end])) == 0;
+    if (ends_word && random_suffixes_.contains(text.substr(end - kSuffixLength, kSuffixLength))) {
+      text.replace(end - kSuffixLength, kSuffixLength, "*");
+      end -= kSuffixLength - 1;
+    }
+  }
+  return text;
+}
+
+}  // namespace arcsim::exec

@@ -1,0 +1,102 @@
+#include "sim/exec/pod_process.h"
+
+#include <csignal>
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "sim/exec/bridge.h"
+#include "sim/exec/log_lines.h"
+#include "sim/exec/metrics_relay.h"
+#include "sim/exec/sandbox.h"
+
+namespace arcsim::exec {
+namespace {
+
+constexpr std::string_view kRootsFolder = "/var/run/arcsim";
+
+SandboxSpec SpecOf(const RealProgram& program, const Process& pod) {
+  const Binary& binary = program.binary;
+  const std::string executable = program.role.listener ? "/ghalistener" : "/manager";
+  SandboxSpec spec{.hostname = pod.hostname,
+                   .argv = {executable},
+                   .env = pod.env,
+                   .files = pod.files,
+                   .borrowed = {{executable, binary.path.string()}}};
+  if (binary.is_arcsim) {
+    spec.argv.insert(spec.argv.end(), {program.role.listener ? "listener" : "controller", "--arc",
+                                       program.role.tag});
+  }
+  spec.argv.insert(spec.argv.end(), pod.argv.begin() + 1, pod.argv.end());
+  spec.env.try_emplace("PATH", "/usr/bin:/bin");
+  for (const std::string& path : binary.companions) {
+    if (!spec.files.contains(path)) spec.borrowed.emplace(path, path);
+  }
+
+  // Whatever the pod says of names and roots, every server is the bridge.
+  const std::string roots = fmt::format("{}/ca.crt", kRootsFolder);
+  spec.files["/etc/resolv.conf"] = "nameserver 127.0.0.1\n";
+  spec.files["/etc/hosts"] = "";
+  spec.files[roots] = program.authority.certificate();
+  spec.env["SSL_CERT_FILE"] = roots;
+  spec.env["SSL_CERT_DIR"] = kRootsFolder;
+  if (const auto ca = spec.files.find(fmt::format("{}/ca.crt", kServiceAccountFolder));
+      ca != spec.files.end()) {
+    ca->second = program.authority.certificate();
+  }
+  return spec;
+}
+
+void RequireSandbox(const Status& status) {
+  if (status.ok()) return;
+  throw InputError(fmt::format(
+      "cannot make a sandbox, for which bubblewrap needs leave to create namespaces: {}",
+      status.message()));
+}
+
+// The controller deletes a scale set whose chart it does not accept. That is for a scenario to see
+// if the controller is what its image says, and otherwise the user has brought the wrong one.
+void RequireNoMisfit(const RealProgram& program, const LogEntry& entry) {
+  if (!Contains(entry.message, "doesn't match the build version")) return;
+  const std::string built_as =
+      Text(entry.fields, "buildVersion") + Text(entry.fields, "targetVersion");
+  if (built_as.empty() || built_as == program.role.tag) return;
+  program.binary.FailAsMisfit(built_as, program.role.tag);
+}
+
+Task<> PassOnStop(Latch& stop, const Sandbox& sandbox) {
+  co_await stop.Wait();
+  sandbox.Signal(SIGTERM);
+}
+
+}  // namespace
+
+Task<int> RunInSandbox(net::RealClock& clock, RealProgram program, Process& pod) {
+  Sandbox sandbox(clock, program.bubblewrap, SpecOf(program, pod));
+  const Result<NetworkNamespace> network = co_await sandbox.Prepare();
+  RequireSandbox(network.status());
+
+  Endpoint metrics = MetricsEndpointOf(pod, program.role.listener);
+  Bridge bridge(clock, *network, program.authority, pod, metrics.port);
+  RequireSandbox(bridge.Open());
+  MetricsRelay relay(clock, *network, metrics);
+  metrics.handler = &relay;
+  const Result<OpenPort> metrics_port = metrics.port != 0 ? pod.serve(metrics) : OpenPort();
+
+  sandbox.Start();
+  TaskGroup tasks(clock);
+  tasks.Spawn(PassOnStop(pod.stop, sandbox));
+  while (const std::optional<std::string> line = co_await sandbox.ReadLine()) {
+    LogEntry entry = ParseLogLine(*line);
+    RequireNoMisfit(program, entry);
+    // Last words have no level. After a stop they are no news.
+    const LogLevel unstated = pod.stop.is_set() ? LogLevel::kInfo : LogLevel::kError;
+    if (!entry.message.empty()) {
+      pod.log.Write(entry.level.value_or(unstated), std::move(entry.message));
+    }
+  }
+  co_return co_await sandbox.Wait();
+}
+
+}  // namespace arcsim::exec

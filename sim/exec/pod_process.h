@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/net/process.h"
+#include "core/net/real/certificate.h"
+#include "core/net/real/real_clock.h"
+#include "sim/exec/binary.h"
+#include "sim/world/programs.h"
+
+namespace arcsim::exec {
+
+// What stands in for the content of ARC's image.
+struct RealProgram {
+  std::filesystem::path bubblewrap;
+  // Signs for every server that the process talks to.
+  net::CertificateAuthority authority;
+  Binary binary;
+  sim::ArcBinary role;
+};
+
+// Runs the binary as the container's program, on `clock`, which is the pod's. The pod's stop is a
+// SIGTERM, and cancelling the task a SIGKILL. Throws InputError if no sandbox can be made, or if
+// the binary turns out not to fit its image's tag.
+Task<int> RunInSandbox(net::RealClock& clock, RealProgram program, Process& pod);
+
+}  // namespace arcsim::exec

@@ -1,0 +1,216 @@
+#include "sim/exec/sandbox.h"
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+
+namespace arcsim::exec {
+namespace {
+
+constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr int kKillMilliseconds = 5000;
+
+// What a dynamically linked program or a shell script needs. None of them holds sockets or secrets.
+constexpr std::array kSystemPaths = {
+    "/bin",     "/lib",       "/lib64",         "/usr/bin",
+    "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"};
+
+// Says on standard input that the sandbox stands, and waits there for leave to go on. By then it is
+// bound to die with arcsim; if arcsim died earlier, leave never comes.
+constexpr std::string_view kGate = R"(echo >&0 && read -r _ && exec "$@" </dev/null)";
+
+Descriptor MemoryFileOf(std::string_view content) {
+  Descriptor file(Must(memfd_create("arcsim", MFD_CLOEXEC), "memfd_create"));
+  for (std::size_t written = 0; written < content.size();) {
+    written += Must(pwrite(file.get(), content.data() + written, content.size() - written,
+                           static_cast<off_t>(written)),
+                    "pwrite");
+  }
+  return file;
+}
+
+Descriptor HandleOf(pid_t process) {
+  return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+}
+
+// A command line for bubblewrap, and the descriptors that it is to have, from 0 up.
+class Invocation {
+ public:
+  Invocation(const std::filesystem::path& bubblewrap, const SandboxSpec& spec, Descriptor input,
+             Descriptor output) {
+    descriptors_.push_back(std::move(input));
+    descriptors_.emplace_back(Must(fcntl(output.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
+    descriptors_.push_back(std::move(output));
+
+    Add({"--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"});
+    Add({"--hostname", spec.hostname, "--chdir", "/"});
+    Add({"--proc", "/proc", "--dev", "/dev", "--dir", "/tmp"});
+    for (const char* path : kSystemPaths) Add({"--ro-bind-try", path, path});
+    for (const auto& [inside, outside] : spec.borrowed) Add({"--ro-bind", outside, inside});
+    for (const auto& [path, content] : spec.files) Add({"--file", Hand(content), path});
+    for (const auto& [name, value] : spec.env) Add({"--setenv", name, value});
+
+    // Options go in a file, since anyone on the machine can read a command line.
+    argv_ = {bubblewrap.string(), "--args", Hand(options_), "/bin/sh", "-c",
+             std::string(kGate),  "sh"};
+    argv_.insert(argv_.end(), spec.argv.begin(), spec.argv.end());
+  }
+
+  // In a session of its own, so that the terminal's signals do not reach it.
+  pid_t Spawn() {
+    const int count = static_cast<int>(descriptors_.size());
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int number = 0; Descriptor & descriptor : descriptors_) {
+      // Out of the way first, or one could be overwritten before its turn.
+      descriptor = Descriptor(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, count));
+      posix_spawn_file_actions_adddup2(&actions, descriptor.get(), number++);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&actions, count);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    std::vector<char*> words;
+    words.reserve(argv_.size() + 1);
+    for (std::string& word : argv_) words.push_back(word.data());
+    words.push_back(nullptr);
+    std::array<char*, 1> no_environment{};
+
+    pid_t child = 0;
+    const int error =
+        posix_spawn(&child, words[0], &actions, &attributes, words.data(), no_environment.data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::system_error(error, std::generic_category(), argv_[0]);
+    return child;
+  }
+
+ private:
+  // A word ends at a NUL, as it would on a command line, and so cannot smuggle in an option.
+  void Add(const Strings& words) {
+    for (const std::string& word : words) options_.append(word, 0, word.find('\0')).push_back('\0');
+  }
+
+  // The number of the descriptor from which bubblewrap can read `content`.
+  std::string Hand(std::string_view content) {
+    descriptors_.push_back(MemoryFileOf(content));
+    return std::to_string(descriptors_.size() - 1);
+  }
+
+  std::vector<Descriptor> descriptors_;
+  std::string options_;
+  Strings argv_;
+};
+
+// Takes a byte, and gives its sender's id as we number processes. Nothing if the peer has closed.
+std::optional<pid_t> SenderOn(const Descriptor& channel) {
+  char byte = 0;
+  iovec data = {.iov_base = &byte, .iov_len = 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(ucred))> control{};
+  msghdr message = {.msg_iov = &data,
+                    .msg_iovlen = 1,
+                    .msg_control = control.data(),
+                    .msg_controllen = control.size()};
+  if (recvmsg(channel.get(), &message, 0) != 1 || message.msg_controllen == 0) return std::nullopt;
+  ucred sender{};
+  std::memcpy(&sender, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof sender);
+  return sender.pid;
+}
+
+}  // namespace
+
+std::filesystem::path FindBubblewrap() {
+  const char* folders = secure_getenv("PATH");
+  for (const std::string& folder : Split(folders != nullptr ? folders : "", ':')) {
+    std::filesystem::path candidate = std::filesystem::path(folder) / "bwrap";
+    if (candidate.is_absolute() && access(candidate.c_str(), X_OK) == 0) return candidate;
+  }
+  throw InputError(
+      "real binaries run under bubblewrap, and there is no bwrap on PATH; install it, for example "
+      "with `apt-get install bubblewrap`");
+}
+
+Sandbox::Sandbox(net::RealClock& clock, const std::filesystem::path& bubblewrap,
+                 const SandboxSpec& spec)
+    : clock_(clock) {
+  std::array<int, 2> ends{};
+  Must(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+  gate_ = Descriptor(ends[0]);
+  Descriptor input(ends[1]);
+  const int on = 1;
+  Must(setsockopt(gate_.get(), SOL_SOCKET, SO_PASSCRED, &on, sizeof on), "setsockopt");
+  Must(pipe2(ends.data(), O_CLOEXEC), "pipe2");
+  output_ = Descriptor(ends[0]);
+  bubblewrap_ = Invocation(bubblewrap, spec, std::move(input), Descriptor(ends[1])).Spawn();
+  bubblewrap_handle_ = HandleOf(bubblewrap_);
+}
+
+Sandbox::~Sandbox() {
+  if (program_handle_.is_open()) {
+    Signal(SIGKILL);
+    pollfd ended = {.fd = program_handle_.get(), .events = POLLIN};
+    poll(&ended, 1, kKillMilliseconds);
+  }
+  // Bubblewrap is reaped only here, so its id cannot have gone to another process.
+  kill(-bubblewrap_, SIGKILL);
+  while (waitpid(bubblewrap_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+Task<Result<NetworkNamespace>> Sandbox::Prepare() {
+  ARCSIM_CO_TRY(co_await clock_.Readable(gate_.get()));
+  if (const std::optional<pid_t> program = SenderOn(gate_)) {
+    program_handle_ = HandleOf(*program);
+    co_return NetworkNamespace::Of(*program);
+  }
+  Strings complaint;
+  while (std::optional<std::string> line = co_await ReadLine()) complaint.push_back(*line);
+  co_return Status::Error(complaint.empty() ? "bwrap ended without a word" : Join(complaint, " "));
+}
+
+void Sandbox::Start() {
+  send(gate_.get(), "\n", 1, MSG_NOSIGNAL);
+  gate_ = Descriptor();
+}
+
+void Sandbox::Signal(int signal) const {
+  syscall(SYS_pidfd_send_signal, program_handle_.get(), signal, nullptr, 0);
+}
+
+Task<std::optional<std::string>> Sandbox::ReadLine() {
+  while (output_.is_open() && !Contains(unread_, "\n") && unread_.size() < kLongestLine) {
+    const Status readable = co_await clock_.Readable(output_.get());
+    if (!readable.ok()) throw std::runtime_error(readable.message());
+    std::array<char, 16384> arrived{};
+    const ssize_t size = read(output_.get(), arrived.data(), arrived.size());
+    if (size > 0) unread_.append(arrived.data(), size);
+    if (size == 0) output_ = Descriptor();
+  }
+  if (unread_.empty()) co_return std::nullopt;
+  std::string line = unread_.substr(0, unread_.find('\n'));
+  unread_.erase(0, line.size() + 1);
+  co_return line;
+}
+
+Task<int> Sandbox::Wait() {
+  const Status ended = co_await clock_.Readable(bubblewrap_handle_.get());
+  if (!ended.ok()) throw std::runtime_error(ended.message());
+  siginfo_t end{};
+  Must(waitid(P_PID, bubblewrap_, &end, WEXITED | WNOWAIT), "waitid");
+  co_return end.si_code == CLD_EXITED ? end.si_status : 128 + end.si_status;
+}
+
+}  // namespace arcsim::exec
