@@ -15,9 +15,11 @@ foreach(folder
     fakes/fuzz
     controller/releases controller/metrics controller/runtime controller/github
     controller/scaleset controller/listener controller/legacy controller/charts
-    reports
-    sim/command sim/history sim/match sim/world sim/faults sim/findings sim/scenario sim/check sim/serve sim/exec sim/cli)
+    reports reports/bench
+    sim/command sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario sim/check sim/explore sim/serve sim/exec sim/bench sim/cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+include(cmake/install.cmake)

@@ -49,6 +49,10 @@ constexpr auto kReconcilerTraits = std::to_array<Trait<ReconcilerTraits>>({
       "A scale set's teardown looks again every 5 s, not only on events."}},
     {&ReconcilerTraits::registers_extra_labels,
      {"registersExtraLabels", Since("0.14.0"), "runnerScaleSetLabels are registered with GitHub."}},
+    {&ReconcilerTraits::wavers_between_twins,
+     {"waversBetweenTwinSets", Unreleased(),
+      "Of equal runner sets made in one second, a later one may count as newest. ARC leaves that "
+      "to chance."}},
     {&ReconcilerTraits::applies_resource_meta,
      {"appliesResourceMeta", Since("0.14.0"),
       "Objects that the controller makes get their resourceMeta labels and annotations."}},

@@ -29,6 +29,7 @@ struct ReconcilerTraits {
   bool scale_set_phases = false;
   bool timed_scale_set_teardown = false;
   bool registers_extra_labels = false;
+  bool wavers_between_twins = false;
   bool applies_resource_meta = false;
   bool tolerates_labels_only_meta = false;
 

@@ -12,7 +12,7 @@ std::string ShowSpan(const releases::Span& span) {
   for (const std::string& version : releases::Versions()) {
     if (span.Includes(version)) holders.push_back(version);
   }
-  if (holders.empty()) return "no release yet";
+  if (holders.empty()) return "only on request";
   if (span.end.empty()) return "from " + holders.front();
   if (holders.size() == 1) return "only " + holders.front();
   return span.first.empty() ? "up to " + holders.back() : holders.front() + " to " + holders.back();

@@ -14,11 +14,12 @@ struct FaultForm {
 
 const std::vector<FaultForm>& FaultForms() {
   static const Strings traffic = {"code",      "retryAfter", "delay", "hang",
-                                  "loseReply", "for",        "times", "optional"};
+                                  "loseReply", "killCaller", "holdCaches", "for", "times", "skip", "optional"};
   static const std::vector<FaultForm> forms = {
       {"requests", traffic},
       {"calls", traffic},
-      {"pods", {"do", "runningJob", "exitCode", "for", "times", "optional"}},
+      {"pods", {"do", "runningJob", "exitCode", "for", "times", "skip", "optional"}},
+      {"jobs", {"do", "for", "times", "skip", "optional"}},
       {"image", {"do", "for", "times", "optional"}},
       {"cacheLag", {"for"}},
       {"forget", {}},
@@ -31,7 +32,7 @@ const std::vector<FaultForm>& FaultForms() {
 // Checks the keys, and gives the entry that says which kind of fault this is.
 Node ReadFaultForm(const Node& node) {
   Strings kinds;
-  Strings every_key = {"name"};
+  Strings every_key = {"name", "after"};
   for (const FaultForm& form : FaultForms()) {
     kinds.push_back(form.key);
     every_key.push_back(form.key);
@@ -40,7 +41,7 @@ Node ReadFaultForm(const Node& node) {
   node.AllowOnly(every_key);
   Node what = node.RequireOneOf(kinds);
   Strings allowed = std::ranges::find(FaultForms(), what.key(), &FaultForm::key)->further_keys;
-  allowed.insert(allowed.end(), {"name", what.key()});
+  allowed.insert(allowed.end(), {"name", "after", what.key()});
   for (const Node& entry : node.Entries()) {
     if (std::ranges::find(allowed, entry.key()) != allowed.end()) continue;
     entry.Fail(fmt::format("`{}` does not apply to a `{}` fault", entry.key(), what.key()));
@@ -70,8 +71,10 @@ Fault::Traffic ParseTraffic(const Node& node, const Node& what, const Strings& s
   if (effect.retry_after) node.Require("code");
   const auto outcomes = std::ranges::count(std::array{effect.code != 0, effect.hang, effect.lose_reply}, true);
   if (outcomes > 1) node.Fail("a fault can have only one of `code`, `hang` and `loseReply`");
-  if (outcomes == 0 && effect.delay == Duration{}) {
-    node.Fail("this fault does nothing: it needs `code`, `delay`, `hang` or `loseReply`");
+  traffic.kills_caller = FlagOr(node, "killCaller", false);
+  traffic.holds_caches = node.FindDuration("holdCaches").value_or(Duration{});
+  if (outcomes == 0 && !traffic.kills_caller && effect.delay + traffic.holds_caches == Duration{}) {
+    node.Fail("this fault does nothing: it needs `code`, `delay`, `hang`, `loseReply`, `killCaller` or `holdCaches`");
   }
   return traffic;
 }
@@ -105,6 +108,10 @@ decltype(Fault::effect) ParseEffect(const Node& node, const Node& what, const St
   const std::string& kind = what.key();
   if (kind == "requests" || kind == "calls") return ParseTraffic(node, what, saved);
   if (kind == "pods") return ParsePods(node, what, saved);
+  if (kind == "jobs") {
+    node.Require("do").ToChoice({"cancel"}, "job fault");
+    return Fault::Cancellation{Filter::Parse(what, saved)};
+  }
   if (kind == "image") {
     node.Require("do").ToChoice({"failPull"}, "image fault");
     return Fault::Pulls{Pattern::Parse(what, {Shape::Kind::kText}, saved)};
@@ -128,15 +135,17 @@ Fault Fault::Parse(const Node& node, const Strings& saved) {
   Fault fault{.effect = ParseEffect(node, what, saved),
               .location = node.location(),
               .name = node.TextOr("name"),
+              .after = node.FindDuration("after").value_or(Duration{}),
               .lasts = node.FindDuration("for")};
   if (fault.name == "all") node.Require("name").Fail("`heal: all` heals every fault; choose another name");
   const bool is_token = std::holds_alternative<RevokedToken>(fault.effect);
   fault.description = !fault.name.empty() ? fault.name : is_token ? what.key() : Brief(node.json());
 
-  const bool on_pods = std::holds_alternative<Pods>(fault.effect);
+  const bool has_victims = std::holds_alternative<Pods>(fault.effect) || std::holds_alternative<Cancellation>(fault.effect);
+  if (const auto skip = node.Find("skip")) fault.skip = skip->ToInt(0, kMostStrikes);
   if (const auto times = node.Find("times")) fault.times = times->ToInt(1, kMostStrikes);
-  if (on_pods && !fault.times && !fault.lasts) fault.times = 1;
-  const bool selects = on_pods || std::holds_alternative<Traffic>(fault.effect);
+  if (has_victims && !fault.times && !fault.lasts) fault.times = 1;
+  const bool selects = has_victims || std::holds_alternative<Traffic>(fault.effect);
   fault.must_strike = !FlagOr(node, "optional", !selects);
   return fault;
 }

@@ -15,6 +15,9 @@ struct Fault {
   struct Traffic {
     Filter filter;
     Interference interference;
+    // What follows once the server has done the work.
+    bool kills_caller = false;
+    Duration holds_caches{};
   };
   struct Pods {
     Filter filter;
@@ -22,6 +25,9 @@ struct Fault {
     // None is `reject`, which the node asks about as a pod arrives.
     std::optional<cluster::PodFault> strike;
     int exit_code = 1;
+  };
+  struct Cancellation {
+    Filter jobs;
   };
   struct Pulls {
     Pattern image;
@@ -45,13 +51,16 @@ struct Fault {
   // Reads the value of a `fault` step. Throws InputError.
   static Fault Parse(const Node& node, const Strings& saved);
 
-  std::variant<Traffic, Pods, Pulls, CacheLag, Forgetting, RevokedToken, DeregistrationLag,
+  std::variant<Traffic, Pods, Cancellation, Pulls, CacheLag, Forgetting, RevokedToken, DeregistrationLag,
                AssignedJobsSkew>
       effect;
   Location location;
   std::string name;
   // Its name, or else what it is, for the trace.
   std::string description;
+  // It begins this long after its step, and then lets this many chances to strike go by.
+  Duration after{};
+  std::int64_t skip = 0;
   std::optional<Duration> lasts;
   std::optional<std::int64_t> times;
   // The scenario fails if it never strikes.

@@ -51,18 +51,30 @@ std::vector<std::pair<FaultInjector::Injected*, const Effect*>> FaultInjector::A
 }
 
 void FaultInjector::Inject(Fault fault) {
+  Injected& injected = faults_.emplace_back(Injected{std::move(fault)});
+  if (injected.fault.after == Duration{}) {
+    Begin(injected);
+  } else {
+    injected.timer = world_.clock().After(injected.fault.after, [this, &injected] { Begin(injected); });
+  }
+}
+
+void FaultInjector::Begin(Injected& injected) {
+  const Fault& fault = injected.fault;
   world_.trace().Emit(event::Milestone{"fault", fault.description});
   if (const auto* forgetting = std::get_if<Fault::Forgetting>(&fault.effect)) {
     world_.github().Forget(forgetting->memory);
     return;
   }
-  Injected& injected = faults_.emplace_back(Injected{std::move(fault)});
-  if (injected.fault.lasts) {
-    injected.expiry = world_.clock().After(*injected.fault.lasts, [this, &injected] { End(injected); });
-  }
+  injected.active = true;
+  if (fault.lasts) injected.timer = world_.clock().After(*fault.lasts, [this, &injected] { End(injected); });
   ApplyLastingEffects();
-  if (std::holds_alternative<Fault::Pods>(injected.fault.effect)) WatchPods();
+  if (std::holds_alternative<Fault::Pods>(fault.effect) || std::holds_alternative<Fault::Cancellation>(fault.effect)) {
+    WatchForVictims();
+  }
 }
+
+bool FaultInjector::Skips(Injected& injected) { return injected.skipped++ < injected.fault.skip; }
 
 void FaultInjector::Heal(const std::string& name) {
   for (Injected& injected : faults_) {
@@ -85,6 +97,7 @@ void FaultInjector::CountStrike(Injected& injected, const std::string& target) {
 }
 
 void FaultInjector::End(Injected& injected) {
+  injected.timer.Cancel();
   if (!std::exchange(injected.active, false)) return;
   world_.trace().Emit(event::Milestone{"heal", injected.fault.description});
   if (const auto* revoked = std::get_if<Fault::RevokedToken>(&injected.fault.effect)) {
@@ -127,7 +140,8 @@ Interference FaultInjector::Interfere(Subject subject, const event::Any& call) {
       record["time"] = ToSeconds(world_.clock().Now() - began_);
     }
     if (!traffic->filter.pattern.Matches(record, saved_)) continue;
-    if (SparesControlPlane(traffic->filter, record)) continue;
+    if (SparesControlPlane(traffic->filter, record) || Skips(*injected)) continue;
+    FollowUp(*traffic, Text(record, "pod"));
     const Duration delay = sum.delay + traffic->interference.delay;
     sum = traffic->interference;
     sum.delay = delay;
@@ -139,9 +153,24 @@ Interference FaultInjector::Interfere(Subject subject, const event::Any& call) {
   return sum;
 }
 
+void FaultInjector::FollowUp(const Fault::Traffic& traffic, const std::string& caller) {
+  constexpr int kKilled = 137;
+  if (traffic.holds_caches > Duration{}) {
+    Inject({.effect = Fault::CacheLag{traffic.holds_caches}, .description = "caches held back", .lasts = traffic.holds_caches});
+  }
+  if (!traffic.kills_caller) return;
+  for (const auto& [key, pod] : world_.state().objects("Pod")) {
+    if (key.name != caller) continue;
+    // The server does its work within the instant, and its reply is still on the way in the next.
+    kills_.push_back(world_.clock().After(traffic.interference.delay + Duration(1), [this, key] {
+      world_.cluster().Strike(key, cluster::PodFault::kCrash, kKilled);
+    }));
+  }
+}
+
 bool FaultInjector::Rejects(const kube::Object& pod) {
   for (const auto& [injected, pods] : Active<Fault::Pods>()) {
-    if (pods->strike || !pods->filter.pattern.Matches(pod.json(), saved_)) continue;
+    if (pods->strike || !pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected)) continue;
     CountStrike(*injected, "Pod " + pod.key().ToString());
     return true;
   }
@@ -158,7 +187,7 @@ bool FaultInjector::FailsPull(const std::string& image) {
 }
 
 // Takes stock of the pods and jobs that there are, and from then on hears of each change.
-void FaultInjector::WatchPods() {
+void FaultInjector::WatchForVictims() {
   subscription_ = world_.trace().Subscribe(
       [this](Time /*now*/, const event::Any& happened) { Notice(happened); });
   for (const auto& [id, job] : world_.state().jobs()) Notice(job);
@@ -169,14 +198,14 @@ void FaultInjector::WatchPods() {
 
 void FaultInjector::Notice(const event::Any& happened) {
   if (const auto* job = std::get_if<event::Job>(&happened)) {
-    if (job->state != event::JobState::kRunning) {
-      const auto known = job_on_runner_.find(job->runner);
-      if (known != job_on_runner_.end() && known->second == job->id) job_on_runner_.erase(known);
-      return;
+    noticed_jobs_.insert(job->id);
+    if (job->state == event::JobState::kRunning) {
+      job_on_runner_[job->runner] = job->id;
+      const std::set<kube::Key>& pods = pods_by_name_[job->runner];
+      noticed_pods_.insert(pods.begin(), pods.end());
+    } else if (const auto known = job_on_runner_.find(job->runner); known != job_on_runner_.end() && known->second == job->id) {
+      job_on_runner_.erase(known);
     }
-    job_on_runner_[job->runner] = job->id;
-    const std::set<kube::Key>& pods = pods_by_name_[job->runner];
-    noticed_pods_.insert(pods.begin(), pods.end());
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
     if (change->resource != "pods") return;
     const kube::Key key = Latest(*change).key();
@@ -192,7 +221,20 @@ void FaultInjector::Notice(const event::Any& happened) {
     return;
   }
   // An observer must not act on the world, so the strike comes next instead.
-  next_strike_ = world_.clock().After({}, [this] { StrikeNoticedPods(); });
+  next_strike_ = world_.clock().After({}, [this] {
+    CancelNoticedJobs();
+    StrikeNoticedPods();
+  });
+}
+
+void FaultInjector::CancelNoticedJobs() {
+  for (const std::int64_t id : std::exchange(noticed_jobs_, {})) {
+    for (const auto& [injected, cancellation] : Active<Fault::Cancellation>()) {
+      const event::Job& job = world_.state().jobs().at(id);
+      if (job.completed || !cancellation->jobs.pattern.Matches(ToRecord(job), saved_) || Skips(*injected)) continue;
+      if (world_.github().Cancel(id)) CountStrike(*injected, fmt::format("job {}", id));
+    }
+  }
 }
 
 void FaultInjector::StrikeNoticedPods() {
@@ -202,9 +244,10 @@ void FaultInjector::StrikeNoticedPods() {
     const kube::Object pod = *present;
     for (const auto& [injected, pods] : Active<Fault::Pods>()) {
       if (injected->struck_pods.contains(LifeOf(pod)) || !CanStrike(*pods, pod)) continue;
-      if (!world_.cluster().Strike(key, *pods->strike, pods->exit_code)) continue;
+      const bool skipped = Skips(*injected);
+      if (!skipped && !world_.cluster().Strike(key, *pods->strike, pods->exit_code)) continue;
       injected->struck_pods.insert(LifeOf(pod));
-      CountStrike(*injected, "Pod " + key.ToString());
+      if (!skipped) CountStrike(*injected, "Pod " + key.ToString());
     }
   }
 }

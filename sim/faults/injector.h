@@ -29,27 +29,34 @@ class FaultInjector {
  private:
   struct Injected {
     Fault fault;
-    bool active = true;
+    bool active = false;
+    std::int64_t skipped = 0;
     std::int64_t strikes = 0;
     // Each pod's UID, and how often its first container had restarted when it was struck.
     std::set<std::pair<std::string, std::int64_t>> struck_pods;
-    Timer expiry;
+    // Until it begins, and then until it expires.
+    Timer timer;
   };
 
   // The active faults of one kind, oldest first.
   template <class Effect>
   std::vector<std::pair<Injected*, const Effect*>> Active();
 
+  void Begin(Injected& injected);
+  // Whether this chance to strike is one of those that the fault lets go by.
+  static bool Skips(Injected& injected);
   void CountStrike(Injected& injected, const std::string& target);
   void End(Injected& injected);
   void ApplyLastingEffects();
 
   Interference Interfere(Subject subject, const event::Any& call);
+  void FollowUp(const Fault::Traffic& traffic, const std::string& caller);
   bool Rejects(const kube::Object& pod);
   bool FailsPull(const std::string& image);
 
-  void WatchPods();
+  void WatchForVictims();
   void Notice(const event::Any& happened);
+  void CancelNoticedJobs();
   void StrikeNoticedPods();
   bool CanStrike(const Fault::Pods& pods, const kube::Object& pod) const;
 
@@ -58,10 +65,12 @@ class FaultInjector {
   const Time& began_;
   std::list<Injected> faults_;
   std::set<kube::Key> noticed_pods_;
+  std::set<std::int64_t> noticed_jobs_;
   // By name alone, since GitHub knows a runner by the name of its pod.
   std::map<std::string, std::set<kube::Key>> pods_by_name_;
   std::map<std::string, std::int64_t> job_on_runner_;
   Timer next_strike_;
+  std::vector<Timer> kills_;
   Trace::Subscription subscription_;
 };
 

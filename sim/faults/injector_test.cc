@@ -88,6 +88,22 @@ TEST(InjectorTest, ARejectedPodFailsWithNoContainerStatusAndIsReplaced) {
 - expect: {jobs: {result: succeeded}, within: 5m})")));
 }
 
+TEST(InjectorTest, ACallerCanBeKilledJustAfterOneChosenWrite) {
+  EXPECT_TRUE(Passes(WithScaleSet(R"(
+- fault: {requests: {verb: create, resource: ephemeralrunners}, skip: 1, times: 1, killCaller: true}
+- jobs: {runsOn: linux, count: 5}
+- expect: {objects: {kind: Pod, status: {containerStatuses: [{name: manager, ready: false}]}}, within: 1m}
+- expect: {objects: {kind: EphemeralRunner}, count: 2})")));
+}
+
+TEST(InjectorTest, AFaultCanBeginLaterAndCancelAJobAtAChosenMoment) {
+  EXPECT_TRUE(Passes(WithScaleSet(R"(
+- fault: {jobs: {state: running}, do: cancel, after: 2m}
+- jobs: {runsOn: linux, every: 3m, count: 3}
+- expect: {jobs: {state: completed}, count: 3, within: 10m}
+- expect: {jobs: {result: canceled}, count: 1, all: {id: 2, runner: {$exists: true}}})")));
+}
+
 TEST(InjectorTest, AFaultThatNeverStruckFailsTheScenarioUnlessOptional) {
   const std::string fault = "steps:\n- expect: {jobs: {}, count: 0}\n- fault: {calls: {operation: poll}, code: 500";
   const reports::ScenarioResult result = testing::Play(fault + "}");

@@ -72,7 +72,9 @@ class Node {
 // The longest that a scenario may run, in virtual time.
 inline constexpr Duration kLongestRun = 365 * 24h;
 
-// A value on one line, cut short if it is long.
+// A value as YAML on one line.
+std::string ToFlowYaml(const Json& value);
+// The same for a message: text is in quotes, and what is long is cut short.
 std::string Brief(const Json& value);
 
 }  // namespace arcsim::sim

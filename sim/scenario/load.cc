@@ -51,6 +51,12 @@ void CheckOverridesAreUsed(const std::vector<ValueOverride>& overrides, const St
 
 }  // namespace
 
+void RequireRelease(std::string_view flag, const std::string& release) {
+  if (release.empty() || releases::IsKnownVersion(release)) return;
+  throw InputError(fmt::format("{}: unknown release {}; expected one of {}", flag, Quote(release),
+                               Join(releases::Versions(), ", ")));
+}
+
 Node ParseScenarioText(std::string_view text, const std::string& file) {
   std::vector<YamlDocument> documents = ParseYaml(text, file);
   if (documents.empty()) throw InputError({file, 1}, "the file is empty; a scenario needs `steps`");

@@ -24,6 +24,9 @@ struct LoadOptions {
 // to the node's file. Throws InputError.
 std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files);
 
+// Throws InputError unless the value of this flag is empty or a release that arcsim models.
+void RequireRelease(std::string_view flag, const std::string& release);
+
 // The one document that a scenario's text must hold. Throws InputError.
 Node ParseScenarioText(std::string_view text, const std::string& file);
 

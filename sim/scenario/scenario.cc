@@ -3,8 +3,9 @@
 namespace arcsim::sim {
 
 bool Scenario::CanFail() const {
-  return !expectations.empty() ||
-         std::ranges::any_of(steps, [](const Step& step) { return step.error.has_value(); });
+  return std::ranges::any_of(steps, [](const Step& step) {
+    return step.verb == "expect" || step.verb == "always" || step.error;
+  });
 }
 
 reports::ScenarioResult BlankResult(const Scenario& scenario) {

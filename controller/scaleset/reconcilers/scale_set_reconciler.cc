@@ -52,6 +52,7 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
     context_.log.Info("Latest runner set does not exist. Creating a new runner set.");
     co_return Then(co_await CreateRunnerSet(scale_set));
   }
+  if (!context_.traits.wavers_between_twins) KeepEarlierTwinFirst(scale_set, runner_sets);
   if (phased && runner_sets.front().phase() == kOutdated) {
     co_return co_await Retire(scale_set, runner_sets.front().counts());
   }
@@ -60,6 +61,7 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
 
 Task<Step> ScaleSetReconciler::Finalize(ScaleSet& scale_set) {
   blueprints_.erase(scale_set.key());
+  newest_.erase(scale_set.key());
   if (!scale_set.HasFinalizer(kScaleSetFinalizer)) co_return Next::Done();
   ARCSIM_CO_STEP(context_.Logged("Failed to clean up resources during deletion",
                                  co_await TearDown(scale_set)));
@@ -227,6 +229,19 @@ std::vector<RunnerSet> ScaleSetReconciler::RunnerSetsOf(const ScaleSet& scale_se
   // Times are in whole seconds. ARC breaks a tie by chance, and so does the order of random names.
   std::ranges::stable_sort(runner_sets, std::greater(), &RunnerSet::created);
   return runner_sets;
+}
+
+// A stale cache makes twins, and either is a choice that ARC could make. Changing its mind strands
+// the listener, which would make half of all runs with a slow watch fail for no reason of their own.
+void ScaleSetReconciler::KeepEarlierTwinFirst(const ScaleSet& scale_set, std::vector<RunnerSet>& runner_sets) {
+  std::string& newest = newest_[scale_set.key()];
+  const auto earlier = std::ranges::find(runner_sets, newest, &RunnerSet::name);
+  const RunnerSet& first = runner_sets.front();
+  if (earlier != runner_sets.end() && !earlier->IsBeingDeleted() && earlier->created() == first.created() &&
+      earlier->annotation(kSpecHashAnnotation) == first.annotation(kSpecHashAnnotation)) {
+    std::iter_swap(runner_sets.begin(), earlier);
+  }
+  newest = runner_sets.front().name();
 }
 
 Result<const Blueprint*> ScaleSetReconciler::BlueprintOf(const ScaleSet& scale_set) {

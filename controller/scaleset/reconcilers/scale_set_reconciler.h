@@ -33,6 +33,7 @@ class ScaleSetReconciler {
   bool IsDraining(const RunnerSet& runner_set) const;
   // Newest first.
   std::vector<RunnerSet> RunnerSetsOf(const ScaleSet& scale_set) const;
+  void KeepEarlierTwinFirst(const ScaleSet& scale_set, std::vector<RunnerSet>& runner_sets);
   // Valid until the caller next suspends.
   Result<const Blueprint*> BlueprintOf(const ScaleSet& scale_set);
 
@@ -40,6 +41,8 @@ class ScaleSetReconciler {
   const runtime::Cache& listeners_;
   const runtime::Cache::Index& runner_sets_;
   std::map<kube::Key, Blueprint> blueprints_;
+  // The name of the runner set that each scale set last took for its newest.
+  std::map<kube::Key, std::string> newest_;
 };
 
 }  // namespace arcsim::scaleset

@@ -1,0 +1,11 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(nlohmann_json)
+find_dependency(OpenSSL)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+
+include(${CMAKE_CURRENT_LIST_DIR}/arcsim-targets.cmake)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/world/helm.h"
+
+namespace arcsim::check {
+
+// A user's installation of ARC, made whole enough to run.
+struct Setup {
+  std::string release;
+  // Charts to install, the controller's first.
+  std::vector<sim::HelmRelease> charts;
+  // The file that gave each of them its values, by release name.
+  StringMap sources;
+  // Objects to apply, the user's own and stand-ins. Those that need one have a namespace.
+  std::vector<SharedJson> manifests;
+  sim::WorldOptions world;
+  // What was assumed, replaced or left out.
+  Strings notes;
+};
+
+// Reads values files and manifests, or folders of them, and adds the controller or the scale set if
+// only the other is there. `release` may be empty, for the manifests' own or else the default.
+// Throws InputError.
+Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns);
+
+// All the objects that the setup will make. Throws InputError if a chart refuses its values.
+std::vector<kube::Object> ObjectsOf(const Setup& setup);
+
+// A note for each values key that this release's charts never read.
+Strings IgnoredValueNotes(const Setup& setup, const std::string& release);
+
+bool IsController(const kube::Object& object);
+bool IsScaleSet(const kube::Object& object);
+
+}  // namespace arcsim::check
