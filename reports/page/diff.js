@@ -1,8 +1,10 @@
 // Objects, and changes to them, as YAML.
 
 function yamlScalar(value) {
-  const plain = typeof value === 'string' && /^[a-z][\w./-]*$/i.test(value) &&
-      !/^(true|false|null|yes|no|on|off|y|n)$/i.test(value);
+  const plain =
+    typeof value === 'string' &&
+    /^[a-z][\w./-]*$/i.test(value) &&
+    !/^(true|false|null|yes|no|on|off|y|n)$/i.test(value);
   return plain ? value : JSON.stringify(value);
 }
 
@@ -37,9 +39,11 @@ function differenceView({path, before, after}) {
     added.pop();
   }
   const show = (selector, lines) => lines.map((line) => el(selector, line));
-  return el('.difference', el('.path', path),
-            el('.lines', show('div', head), show('del', removed), show('ins', added),
-               show('div', tail)));
+  return el(
+    '.difference',
+    el('.path', path),
+    el('.lines', show('div', head), show('del', removed), show('ins', added), show('div', tail)),
+  );
 }
 
 // Folded, and rendered only once it is opened.

@@ -55,7 +55,11 @@ function formatTime(milliseconds) {
   let rest = Math.round(milliseconds);
   if (rest > 0 && rest < 1000) return `${rest}ms`;
   let text = '';
-  for (const [unit, size] of [['d', 86400e3], ['h', 3600e3], ['m', 60e3]]) {
+  for (const [unit, size] of [
+    ['d', 86400e3],
+    ['h', 3600e3],
+    ['m', 60e3],
+  ]) {
     if (rest >= size) text += Math.floor(rest / size) + unit;
     rest %= size;
   }
@@ -65,7 +69,7 @@ function formatTime(milliseconds) {
 // The same from seconds, with no more digits than a summary needs.
 function formatSeconds(seconds) {
   const step = seconds >= 60 ? 1000 : seconds >= 1 ? 100 : 1;
-  return formatTime(Math.round(seconds * 1000 / step) * step);
+  return formatTime(Math.round((seconds * 1000) / step) * step);
 }
 
 // The first index whose item passes `test`, given that all after it pass too.

@@ -1,7 +1,15 @@
 // The arithmetic of the timeline. Times are milliseconds since the scenario's first step.
 
 const TICK_STEPS = [
-  1, 2, 5, 10, 20, 50, 100, 200, 500,
+  1,
+  2,
+  5,
+  10,
+  20,
+  50,
+  100,
+  200,
+  500,
   ...[1, 2, 5, 10, 15, 30].map((seconds) => seconds * 1e3),
   ...[1, 2, 5, 10, 15, 30].map((minutes) => minutes * 60e3),
   ...[1, 2, 3, 6, 12].map((hours) => hours * 3600e3),
@@ -21,11 +29,11 @@ class TimeScale {
   }
 
   x(time) {
-    return (time - this.from) / this.span * this.width;
+    return ((time - this.from) / this.span) * this.width;
   }
 
   time(x) {
-    return this.from + x / this.width * this.span;
+    return this.from + (x / this.width) * this.span;
   }
 
   show(from, to) {
@@ -37,7 +45,7 @@ class TimeScale {
   // The time at `x` stays where it is.
   zoom(factor, x = this.width / 2) {
     const span = Math.max(this.span / factor, 20);
-    const from = this.time(x) - span * x / this.width;
+    const from = this.time(x) - (span * x) / this.width;
     this.show(from, from + span);
   }
 
@@ -46,7 +54,7 @@ class TimeScale {
   }
 
   ticks() {
-    const step = TICK_STEPS.find((size) => size / this.span * this.width >= 90) ?? this.span;
+    const step = TICK_STEPS.find((size) => (size / this.span) * this.width >= 90) ?? this.span;
     const ticks = [];
     for (let time = Math.ceil(this.from / step) * step; time <= this.to; time += step) {
       ticks.push(time);
@@ -59,8 +67,11 @@ class TimeScale {
 function measureTracks(tracks, duration) {
   for (const track of tracks) {
     track.to = track.ended ?? duration;
-    track.phases = track.phases.map(
-        ([from, state], i, phases) => ({from, to: phases[i + 1]?.[0] ?? track.to, state}));
+    track.phases = track.phases.map(([from, state], i, phases) => ({
+      from,
+      to: phases[i + 1]?.[0] ?? track.to,
+      state,
+    }));
     track.from = track.phases[0].from;
   }
 }
@@ -81,8 +92,10 @@ function packRows(tracks) {
 
 // Those of a row's tracks that touch a stretch of time.
 function tracksBetween(row, from, to) {
-  return row.slice(firstIndex(row, (track) => track.to >= from),
-                   firstIndex(row, (track) => track.from > to));
+  return row.slice(
+    firstIndex(row, (track) => track.to >= from),
+    firstIndex(row, (track) => track.from > to),
+  );
 }
 
 // How many tracks are in one of `states`: a [time, count] for the start and for each change.
@@ -97,7 +110,7 @@ function countOverTime(tracks, states) {
     }
   }
   let count = 0;
-  return [...changes].sort(([a], [b]) => a - b).map(([time, change]) => [time, count += change]);
+  return [...changes].sort(([a], [b]) => a - b).map(([time, change]) => [time, (count += change)]);
 }
 
 // The most that a count reaches in a stretch of time, so that no spike falls between two pixels.

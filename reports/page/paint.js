@@ -1,20 +1,29 @@
 // The lanes of the timeline. Each paints one canvas, and says what is at a point of it.
 
 const ROW_HEIGHT = 18;
-const REACH = 4;  // How many pixels the pointer may miss by.
+const REACH = 4; // How many pixels the pointer may miss by.
 const MAX_TIPS = 6;
 
 function firstFew(items, view) {
   const more = items.length - MAX_TIPS;
-  return [...items.slice(0, MAX_TIPS).map(view), ...(more > 0 ? [el('.muted', `${more} more`)] : [])];
+  return [
+    ...items.slice(0, MAX_TIPS).map(view),
+    ...(more > 0 ? [el('.muted', `${more} more`)] : []),
+  ];
 }
 
 class Lane {
   constructor(title, states = []) {
     this.heading = el('b', title);
-    this.label = el('.lane-label', this.heading,
-                    el('.legend', states.map((state) => el('span', swatch(state), state))));
-    this.canvas = el('canvas');
+    this.label = el(
+      '.lane-label',
+      this.heading,
+      el(
+        '.legend',
+        states.map((state) => el('span', swatch(state), state)),
+      ),
+    );
+    this.canvas = withProps(el('canvas'), {role: 'img', ariaLabel: title});
     this.content = el('div', this.canvas);
     this.viewport = el('.lane-view', this.content);
     this.element = el('.lane', this.label, this.viewport);
@@ -47,7 +56,8 @@ class AxisLane extends Lane {
   paint(pen, scale, colour) {
     pen.fillStyle = colour('muted');
     for (const time of scale.ticks()) {
-      pen.fillText(formatTime(time), scale.x(time) + 4, this.height / 2);
+      const [text, x] = [formatTime(time), scale.x(time) + 4];
+      if (x + pen.measureText(text).width <= scale.width) pen.fillText(text, x, this.height / 2);
     }
   }
 }
@@ -60,8 +70,10 @@ class MarkLane extends Lane {
   }
 
   between(from, to) {
-    return this.marks.slice(firstIndex(this.marks, ([time]) => time >= from),
-                            firstIndex(this.marks, ([time]) => time > to));
+    return this.marks.slice(
+      firstIndex(this.marks, ([time]) => time >= from),
+      firstIndex(this.marks, ([time]) => time > to),
+    );
   }
 
   paint(pen, scale, colour) {
@@ -71,8 +83,9 @@ class MarkLane extends Lane {
   }
 
   describe(scale, x) {
-    return firstFew(this.between(scale.time(x - REACH), scale.time(x + REACH)),
-                    ([time, text]) => el('div', el('b', formatTime(time)), ' ', text));
+    return firstFew(this.between(scale.time(x - REACH), scale.time(x + REACH)), ([time, text]) =>
+      el('div', el('b', formatTime(time)), ' ', text),
+    );
   }
 }
 
@@ -85,28 +98,39 @@ class ChartLane extends Lane {
   setTracks(jobs, runners, duration) {
     this.duration = duration;
     this.series = [
-      {name: 'jobs waiting', state: 'queued', points: countOverTime(jobs, ['queued', 'assigned'])},
       {name: 'runners online', state: 'idle', points: countOverTime(runners, ['idle', 'busy'])},
       {name: 'runners busy', state: 'busy', points: countOverTime(runners, ['busy'])},
+      {name: 'jobs waiting', state: 'queued', points: countOverTime(jobs, ['queued', 'assigned'])},
     ];
     this.label.lastChild.replaceChildren(
-        ...this.series.map(({name, state}) => el('span', swatch(state), name)));
+      ...this.series.map(({name, state}) => el('span', swatch(state), name)),
+    );
   }
 
   paint(pen, scale, colour) {
-    const top = Math.max(1, ...this.series.map(({points}) => peakBetween(points, scale.from, scale.to)));
-    const y = (count) => this.height - 1 - count / top * (this.height - 16);
+    const top = Math.max(
+      1,
+      ...this.series.map(({points}) => peakBetween(points, scale.from, scale.to)),
+    );
+    const y = (count) => this.height - 1 - (count / top) * (this.height - 16);
     const right = Math.min(scale.width, scale.x(this.duration));
     pen.fillStyle = colour('grid');
     pen.fillRect(0, y(top), scale.width, 1);
     pen.fillStyle = colour('muted');
     pen.fillText(formatCount(top), 4, 7);
-    for (const {state, points} of this.series) {
+    for (const [depth, {state, points}] of this.series.entries()) {
       pen.beginPath();
       for (let x = 0; x <= right; x++) {
         pen.lineTo(x, y(peakBetween(points, scale.time(x), scale.time(x + 1))));
       }
-      withProps(pen, {strokeStyle: colour(state), fillStyle: colour(state), lineWidth: 1.5});
+      // The first line is the widest, so that it still shows where the others lie on it.
+      const lineWidth = depth === 0 ? 3 : 1.5;
+      withProps(pen, {
+        strokeStyle: colour(state),
+        fillStyle: colour(state),
+        lineWidth,
+        lineJoin: 'round',
+      });
       pen.stroke();
       pen.lineTo(right, y(0));
       pen.lineTo(0, y(0));
@@ -118,17 +142,30 @@ class ChartLane extends Lane {
 
   describe(scale, x) {
     const time = scale.time(x);
-    return [el('div', el('b', formatTime(time)), this.series.map(({name, state, points}) =>
-        el('div', swatch(state), `${formatCount(peakBetween(points, time, time))} ${name}`)))];
+    return [
+      el(
+        'div',
+        el('b', formatTime(time)),
+        this.series.map(({name, state, points}) =>
+          el('div', swatch(state), `${name}: ${formatCount(peakBetween(points, time, time))}`),
+        ),
+      ),
+    ];
   }
 }
 
 function trackTip(track) {
   const phaseLine = ({from, to, state}) =>
-      el('div', swatch(state), `${state} from ${formatTime(from)} for ${formatTime(to - from)}`);
-  return el('div', el('b', track.name), ' ', el('span.muted', track.group),
-            track.runner && el('div', `on ${track.runner}`), firstFew(track.phases, phaseLine),
-            track.remark && el('div', track.remark));
+    el('div', swatch(state), `${state} from ${formatTime(from)} for ${formatTime(to - from)}`);
+  return el(
+    'div',
+    el('b', track.name),
+    ' ',
+    el('span.muted', track.group),
+    track.runner && el('div', `on ${track.runner}`),
+    firstFew(track.phases, phaseLine),
+    track.remark && el('div', track.remark),
+  );
 }
 
 // Bars in rows. Many rows are squeezed to fit, until the reader expands the lane to scroll it.
@@ -158,7 +195,10 @@ class TrackLane extends Lane {
     this.height = Math.min(fullHeight, this.expanded ? expanded : squeezed);
     this.content.style.height = `${this.expanded ? fullHeight : this.height}px`;
     this.viewport.style.height = `${this.height}px`;
-    withProps(this.toggle, {hidden: fullHeight <= squeezed, textContent: this.expanded ? 'Fit' : 'Expand'});
+    withProps(this.toggle, {
+      hidden: fullHeight <= squeezed,
+      textContent: this.expanded ? 'Fit' : 'Expand',
+    });
   }
 
   rowAt(y) {
@@ -166,13 +206,17 @@ class TrackLane extends Lane {
   }
 
   paint(pen, scale, colour) {
-    const height = Math.max(1, this.rowHeight >= 4 ? Math.floor(this.rowHeight) - 1 : Math.ceil(this.rowHeight));
+    const height = Math.max(
+      1,
+      this.rowHeight >= 4 ? Math.floor(this.rowHeight) - 1 : Math.ceil(this.rowHeight),
+    );
     const failures = [];
     const last = Math.min(this.rows.length - 1, this.rowAt(this.height));
     for (let row = this.rowAt(0); row <= last; row++) {
       const y = Math.floor(row * this.rowHeight - this.viewport.scrollTop);
       // Of the rows that share a line of pixels, only the last would show.
-      const hidden = row < last && Math.floor((row + 1) * this.rowHeight - this.viewport.scrollTop) === y;
+      const hidden =
+        row < last && Math.floor((row + 1) * this.rowHeight - this.viewport.scrollTop) === y;
       for (const track of tracksBetween(this.rows[row], scale.from, scale.to)) {
         if (!hidden) this.paintTrack(pen, scale, colour, track, y, height);
         if (/^(failed|canceled)/.test(track.remark)) failures.push([track, y]);
@@ -199,7 +243,11 @@ class TrackLane extends Lane {
   }
 
   tracksAt(scale, x, y) {
-    return tracksBetween(this.rows[this.rowAt(y)] ?? [], scale.time(x - REACH), scale.time(x + REACH));
+    return tracksBetween(
+      this.rows[this.rowAt(y)] ?? [],
+      scale.time(x - REACH),
+      scale.time(x + REACH),
+    );
   }
 
   describe(scale, x, y) {

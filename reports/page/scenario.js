@@ -23,34 +23,68 @@ function failureCard(failure, status) {
   const place = failure.line ? `${failure.file}:${failure.line}` : failure.file;
   const when = failure.step && ` ${failure.step}, at ${formatSeconds(failure.virtualSeconds)}`;
   const entry = (term, lines) =>
-      lines.some(Boolean) && [el('dt', term), el('dd', lines.map((line) => el('pre', line)))];
-  return el(`section.card.failure.${status}`, el('h2', failure.message),
-            el('p.muted', el('code', place), when),
-            el('dl', entry('Expected', [failure.expected]), entry('Found', [failure.found]),
-               entry('Closest', failure.closest), entry('Last errors', failure.lastErrors)));
+    lines.some(Boolean) && [
+      el('dt', term),
+      el(
+        'dd',
+        lines.map((line) => el('pre', line)),
+      ),
+    ];
+  return el(
+    `section.card.failure.${status}`,
+    el('h2', failure.message),
+    el('p.muted', el('code', place), when),
+    el(
+      'dl',
+      entry('Expected', [failure.expected]),
+      entry('Found', [failure.found]),
+      entry('Closest', failure.closest),
+      entry('Last errors', failure.lastErrors),
+    ),
+  );
 }
 
+// Each link in the chain of causes gets a line.
 function findingView(finding) {
-  const heading = el('.toolbar', el('span.tag', finding.id), el('b', finding.object),
-                     finding.count > 1 && el('span.muted', `${formatCount(finding.count)} times`));
-  return el('.finding', heading, el('p', finding.message));
+  const heading = el(
+    '.toolbar',
+    el('span.tag', finding.id),
+    el('b', finding.object),
+    finding.count > 1 && el('span.muted', `${formatCount(finding.count)} times`),
+  );
+  const [causes, ...remedy] = finding.message.split(' Remedy: ');
+  return el(
+    '.finding',
+    heading,
+    causes.split(/(?<=,) (?=because )/).map((cause) => el('p', cause)),
+    remedy.length > 0 && el('p', el('b', 'Remedy: '), remedy.join(' ')),
+  );
 }
 
 function latencyCard(latency) {
-  const stages = Object.entries(STAGE_NAMES).map(([key, name]) => ({key, name, mean: latency.stages[key]}))
-      .filter(({mean}) => mean >= 0.0005);
+  const stages = Object.entries(STAGE_NAMES)
+    .map(([key, name]) => ({key, name, mean: latency.stages[key]}))
+    .filter(({mean}) => mean >= 0.0005);
   const total = stages.reduce((sum, {mean}) => sum + mean, 0);
   const segment = ({key, name, mean}) => {
     const part = withProps(swatch(key), {title: name});
-    part.style.flexGrow = mean / total * 100;
+    part.style.flexGrow = (mean / total) * 100;
     return part;
   };
   const figure = (key) => el('.figure', el('b', formatSeconds(latency[key])), el('small', key));
-  const label = ({key, name, mean}) => el('span', swatch(key), `${name} `, el('b', formatSeconds(mean)));
-  return card(['Simulated wait for a runner ',
-               el('span.muted', `${plural(latency.count, 'job')} started; stages are means`)],
-              el('.latency', ['p50', 'p95', 'p99', 'max'].map(figure),
-                 el('.stages', el('.stack', stages.map(segment)), el('.legend', stages.map(label)))));
+  const label = ({key, name, mean}) =>
+    el('span', swatch(key), `${name} `, el('b', formatSeconds(mean)));
+  return card(
+    [
+      'Simulated wait for a runner ',
+      el('span.muted', `${plural(latency.count, 'job')} started; stages are means`),
+    ],
+    el(
+      '.latency',
+      ['p50', 'p95', 'p99', 'max'].map(figure),
+      el('.stages', el('.stack', stages.map(segment)), el('.legend', stages.map(label))),
+    ),
+  );
 }
 
 // A scenario's timeline stays packed until its page is opened.
@@ -65,28 +99,33 @@ class ScenarioPage {
   constructor(result) {
     this.result = result;
     this.findings = result.findings.map(findingView);
-    const facts = result.digest && ` ARC ${result.arc} · seed ${result.seed} · ` +
+    const facts =
+      result.digest &&
+      ` ARC ${result.arc} · seed ${result.seed} · ` +
         `${formatSeconds(result.virtualSeconds)} virtual in ${formatSeconds(result.wallSeconds)} wall`;
-    this.element = el('article',
-        el('h1', badge(result.status), titleOf(result)),
-        el('p.muted', el('code', result.file), facts),
-        result.knownFailures.map((reason) => el('p.notice', el('b', 'Known failure: '), reason)),
-        result.notes.map((note) => el('p.notice', note)),
-        result.failures.map((failure) => failureCard(failure, result.status)),
-        this.findings.length > 0 && card('Findings', this.findings),
-        result.latency.count > 0 && latencyCard(result.latency));
+    this.element = el(
+      'article',
+      el('h1', badge(result.status), titleOf(result)),
+      el('p.muted', el('code', result.file), facts),
+      result.knownFailures.map((reason) => el('p.notice', el('b', 'Known failure: '), reason)),
+      result.notes.map((note) => el('p.notice', note)),
+      result.failures.map((failure) => failureCard(failure, result.status)),
+      this.findings.length > 0 && card('Findings', this.findings),
+      result.latency.count > 0 && latencyCard(result.latency),
+    );
   }
 
   async addHistory(packed) {
     const loading = this.element.appendChild(el('p.muted', 'Unpacking the timeline…'));
     const data = await unpackTimeline(packed);
     const objects = new ObjectBrowser(data);
-    this.timeline = new Timeline(data, (name) => objects.reveal(name));
+    this.timeline = new Timeline(data, this.result.failures, (name) => objects.reveal(name));
     loading.replaceWith(this.timeline.element, objects.element);
     this.result.findings.forEach(({object}, index) => {
       if (objects.matching(object).length === 0) return;
       this.findings[index].firstChild.append(
-          button('History', 'Show the writes to this object', () => objects.reveal(object)));
+        button('History', 'Show the writes to this object', () => objects.reveal(object)),
+      );
     });
   }
 }

@@ -2,41 +2,56 @@
 
 class Timeline {
   // `reveal` is given the name of a runner or pod that the reader clicks.
-  constructor(data, reveal) {
+  constructor(data, failures, reveal) {
     for (const tracks of [data.steps, data.faults, data.jobs, data.runners, data.pods]) {
       measureTracks(tracks, data.duration);
     }
     withProps(this, {data, reveal, scale: new TimeScale(data.duration)});
     this.repaint = oncePerFrame(() => this.paint());
-    this.makeLanes();
+    this.makeLanes(failures.map(({virtualSeconds, message}) => [virtualSeconds * 1000, message]));
     this.search = searchBox('Filter by name, scale set or result', () => this.filter());
     this.range = el('span.range.muted');
     this.tip = withProps(el('.tip'), {hidden: true});
     this.cursor = withProps(el('.cursor'), {hidden: true});
-    this.board = withProps(el('.lanes', this.lanes.map((lane) => lane.element), this.cursor), {
-      tabIndex: 0,
-      onkeydown: (event) => this.press(event),
-    });
+    this.board = withProps(
+      el(
+        '.lanes',
+        this.lanes.map((lane) => lane.element),
+        this.cursor,
+      ),
+      {
+        tabIndex: 0,
+        onkeydown: (event) => this.press(event),
+      },
+    );
     this.element = card('Timeline', this.toolbar(), this.board, this.footnote(), this.tip);
     for (const lane of this.lanes) this.listen(lane);
     new ResizeObserver(this.repaint).observe(this.board);
     this.filter();
   }
 
-  makeLanes() {
+  makeLanes(failures) {
     const {data, repaint} = this;
     const steps = new TrackLane('Steps', [], repaint);
     steps.setRows([data.steps]);
     const faults = new TrackLane('Faults', [], repaint);
     faults.setTracks(data.faults);
     this.chart = new ChartLane();
-    this.jobs = new TrackLane('Jobs', ['queued', 'assigned', 'running', 'failed', 'canceled'], repaint);
+    this.jobs = new TrackLane(
+      'Jobs',
+      ['queued', 'assigned', 'running', 'failed', 'canceled'],
+      repaint,
+    );
     this.runners = new TrackLane('Runners', ['offline', 'idle', 'busy'], repaint);
     this.pods = new TrackLane(
-        'Pods', ['unscheduled', 'starting', 'running', 'terminating', 'succeeded', 'failed'], repaint);
+      'Pods',
+      ['unscheduled', 'starting', 'running', 'terminating', 'succeeded', 'failed'],
+      repaint,
+    );
     this.lanes = [
       new AxisLane('Virtual time'),
       steps,
+      failures.length && new MarkLane('Failure', failures, 'failed'),
       data.faults.length && faults,
       data.strikes.length && new MarkLane('Faults strike', data.strikes, 'active'),
       data.errors.length && new MarkLane('Errors logged', data.errors, 'failed'),
@@ -54,28 +69,42 @@ class Timeline {
       {text: '+', key: '+', title: 'Zoom in', move: () => scale.zoom(2)},
       {text: 'All', key: '0', title: 'Show the whole run', move: () => scale.show(0, scale.limit)},
     ];
-    return el('.toolbar', this.search, this.range, this.moves.map(({text, title, move}) =>
+    return el(
+      '.toolbar',
+      this.search,
+      this.range,
+      this.moves.map(({text, title, move}) =>
         button(text, title, () => {
           move();
           this.repaint();
-        })));
+        }),
+      ),
+    );
   }
 
   footnote() {
     const leftOut = (count, noun) =>
-        count > 0 && el('p.notice', `The last ${plural(count, noun)} are left out; --trace has them.`);
+      count > 0 &&
+      el('p.notice', `The last ${plural(count, noun)} are left out; --trace has them.`);
     return [
       leftOut(this.data.strikesLeftOut, 'strike'),
       leftOut(this.data.errorsLeftOut, 'error'),
-      el('p.hint', 'Drag across a stretch, or Ctrl-scroll, to zoom. Shift-scroll to move. ' +
-                   'Click a bar for its objects.'),
+      el(
+        'p.hint',
+        'Drag across a stretch, or Ctrl-scroll, to zoom. Shift-scroll to move. ' +
+          'Click a bar for its objects.',
+      ),
     ];
   }
 
   filter() {
     const matches = matcher(this.search.value);
-    const [jobs, runners, pods] = [this.data.jobs, this.data.runners, this.data.pods].map((tracks) =>
-        tracks.filter(({name, group, runner = '', remark}) => matches(`${name} ${group} ${runner} ${remark}`)));
+    const [jobs, runners, pods] = [this.data.jobs, this.data.runners, this.data.pods].map(
+      (tracks) =>
+        tracks.filter(({name, group, runner = '', remark}) =>
+          matches(`${name} ${group} ${runner} ${remark}`),
+        ),
+    );
     this.jobs.setTracks(jobs);
     this.runners.setTracks(runners);
     this.pods.setTracks(pods);
@@ -138,7 +167,8 @@ class Timeline {
     const tips = from === x ? lane.describe(this.scale, x, offsetY) : [];
     this.tip.replaceChildren(...tips);
     this.tip.hidden = tips.length === 0;
-    const beside = (at, size, room) => Math.max(0, at + size + 30 < room ? at + 14 : at - size - 14);
+    const beside = (at, size, room) =>
+      Math.max(0, at + size + 30 < room ? at + 14 : at - size - 14);
     this.tip.style.left = `${beside(clientX, this.tip.offsetWidth, innerWidth)}px`;
     this.tip.style.top = `${beside(clientY, this.tip.offsetHeight, innerHeight)}px`;
   }

@@ -17,15 +17,25 @@ class Chromium {
   // `profile` is an empty folder.
   async start(profile) {
     const flags = [
-      '--headless', '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-sync',
-      '--disable-background-networking', '--disable-component-update', '--remote-debugging-pipe',
-      '--host-resolver-rules=MAP * ~NOTFOUND', `--user-data-dir=${profile}`,
+      '--headless',
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-first-run',
+      '--disable-sync',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--remote-debugging-pipe',
+      '--host-resolver-rules=MAP * ~NOTFOUND',
+      `--user-data-dir=${profile}`,
     ];
-    if (process.getuid?.() === 0) flags.push('--no-sandbox');  // It will not start as root without.
-    this.#process = spawn(process.env.CHROMIUM ?? 'chromium', flags,
-                          {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});
+    if (process.getuid?.() === 0) flags.push('--no-sandbox'); // It will not start as root without.
+    this.#process = spawn(process.env.CHROMIUM ?? 'chromium', flags, {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+    });
     await once(this.#process, 'spawn');
-    this.#exited = once(this.#process, 'exit');
+    // Its helpers share its stderr, so that closes only once none of them can write to the profile.
+    this.#process.stderr.resume();
+    this.#exited = once(this.#process, 'close');
     let unread = '';
     this.#process.stdio[4].setEncoding('utf8').on('data', (text) => {
       const messages = (unread + text).split('\0');
@@ -35,8 +45,12 @@ class Chromium {
     const {targetId} = await this.send('Target.createTarget', {url: 'about:blank'});
     this.#session = (await this.send('Target.attachToTarget', {targetId, flatten: true})).sessionId;
     for (const domain of ['Runtime', 'Log', 'Network', 'Page']) await this.send(`${domain}.enable`);
-    await this.send('Emulation.setDeviceMetricsOverride',
-                    {width: 1400, height: 1600, deviceScaleFactor: 1, mobile: false});
+    await this.send('Emulation.setDeviceMetricsOverride', {
+      width: 1400,
+      height: 1600,
+      deviceScaleFactor: 1,
+      mobile: false,
+    });
   }
 
   async stop() {
@@ -45,7 +59,8 @@ class Chromium {
   }
 
   #receive({id, result, error, method, params}) {
-    if (id || method === 'Page.loadEventFired') this.#replies.emit(`${id ?? method}`, result, error);
+    if (id || method === 'Page.loadEventFired')
+      this.#replies.emit(`${id ?? method}`, result, error);
     if (method === 'Runtime.exceptionThrown') {
       this.complaints.push(params.exceptionDetails.exception.description);
     } else if (method === 'Log.entryAdded' && params.entry.level === 'error') {
@@ -57,7 +72,9 @@ class Chromium {
 
   async send(method, params = {}) {
     const id = ++this.#lastId;
-    this.#process.stdio[3].write(`${JSON.stringify({id, method, params, sessionId: this.#session})}\0`);
+    this.#process.stdio[3].write(
+      `${JSON.stringify({id, method, params, sessionId: this.#session})}\0`,
+    );
     const [result, error] = await once(this.#replies, `${id}`);
     if (error) throw new Error(`${method}: ${error.message}`);
     return result;
@@ -95,9 +112,13 @@ class Chromium {
   }
 
   type(selector, text) {
-    return this.call((wanted, value) => {
-      Object.assign(document.querySelector(wanted), {value}).dispatchEvent(new Event('input'));
-    }, selector, text);
+    return this.call(
+      (wanted, value) => {
+        Object.assign(document.querySelector(wanted), {value}).dispatchEvent(new Event('input'));
+      },
+      selector,
+      text,
+    );
   }
 
   // Sends a mouse event to the point at these fractions of an element's width and height.
@@ -108,7 +129,10 @@ class Chromium {
       return element.getBoundingClientRect().toJSON();
     }, selector);
     await this.send('Input.dispatchMouseEvent', {
-      type, x: x + width * across, y: y + height * down, clickCount: 1,
+      type,
+      x: x + width * across,
+      y: y + height * down,
+      clickCount: 1,
       button: type === 'mouseMoved' ? 'none' : 'left',
     });
   }
