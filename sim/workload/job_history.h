@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.h"
+#include "sim/workload/spelling.h"
+
+namespace arcsim::sim {
+
+struct PastJob {
+  int line = 0;
+  Time queued;
+  // Nothing if the file does not say, as when the job had not ended.
+  std::optional<Duration> duration;
+  Strings labels;
+  bool failed = false;
+};
+
+struct JobHistory {
+  // In the order in which they were queued.
+  std::vector<PastJob> jobs;
+  // Those that were left out: they were skipped, were canceled before a runner took them, or were
+  // carried over from an earlier attempt.
+  std::size_t never_ran = 0;
+};
+
+// Reads CSV, or JSON from GitHub's "list jobs for a workflow run" API; docs/bench.md has the
+// forms. Rows with the same id and time count once. Without an `order`, the file's own
+// dates must show theirs. Throws InputError, naming `file`.
+JobHistory ParseJobHistory(std::string_view bytes, const std::string& file,
+                           std::optional<DateOrder> order = std::nullopt);
+
+}  // namespace arcsim::sim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "fakes/github/job_spec.h"
+#include "sim/match/node.h"
+
+namespace arcsim::sim {
+
+inline constexpr std::int64_t kMostJobs = 1'000'000;
+
+// The jobs of one `jobs` step. It holds no state, so a scenario can be played side by side.
+struct Workload {
+  // The time until the job of this index comes, or nothing if it comes without a pause. `elapsed`
+  // is when the one before it came.
+  std::function<std::optional<Duration>(std::int64_t index, Duration elapsed, Random& random)> gap;
+  std::function<github::JobSpec(std::int64_t index, Random& random)> job;
+  // It ends at whichever of these it reaches first.
+  std::int64_t count = 1;
+  Duration lasts = kLongestRun;
+
+  std::int64_t expected_count = 1;
+  Duration mean_duration{};
+  // What a reader of the results should know of it.
+  Strings notes;
+};
+
+// Both read the value of a `jobs` step, and throw InputError. The second is for one with a `trace`,
+// which is the file `history`.
+Workload ReadWorkload(const Node& node);
+Workload ReadReplay(const Node& node, const std::filesystem::path& history);
+
+}  // namespace arcsim::sim
