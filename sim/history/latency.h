@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,34 +16,33 @@ namespace arcsim::sim {
 // The place, from 0, of the nearest-rank percentile among `count` sorted values.
 std::size_t PercentileRank(int percent, std::size_t count);
 
-// Measures how long each job waits for its runner, and splits each wait into stages that add up to
-// it. The stages follow the making of the runner that took the job; whatever of that was done before
-// the job needed it counts as no time.
+// One job's time from being queued to being started.
+struct JobWait {
+  Time queued;
+  Duration total{};
+  // They add up to the total, and are in the order of reports::kLatencyStages.
+  std::array<Duration, reports::kLatencyStages.size()> stages{};
+};
+
+// Measures how long each job waits for its runner, and splits each wait into stages. The stages
+// follow the making of the runner that took the job; whatever of that was done before the job
+// needed it counts as no time. docs/bench.md says where each stage ends.
 class LatencyMeter {
  public:
   explicit LatencyMeter(Trace& trace);
   LatencyMeter(const LatencyMeter&) = delete;
   LatencyMeter& operator=(const LatencyMeter&) = delete;
 
-  // Over the jobs that have started.
+  // Both are of the jobs that have started. The waits are in the order in which they ended.
+  const std::vector<JobWait>& waits() const { return waits_; }
   reports::Latency Summary() const;
 
  private:
-  // When each step in the making of a runner was done.
-  struct Making {
-    Time asked_for;
-    Time created;
-    Time pod_created;
-    Time scheduled;
-    Time container_started;
-  };
-
-  // When a scale set had as many jobs as it may have runners.
-  class Saturation {
+  // The stretches of time in which something held.
+  class Spells {
    public:
-    void SetLimit(Time now, std::optional<std::int64_t> limit);
-    void AddJobs(Time now, int jobs);
-    Duration TotalUntil(Time time) const;
+    void Set(Time now, bool holds);
+    Duration Between(Time from, Time to) const { return Until(to) - Until(from); }
 
    private:
     struct Spell {
@@ -51,22 +51,57 @@ class LatencyMeter {
       Duration total_before;
     };
 
-    std::optional<std::int64_t> limit_;
-    std::int64_t jobs_ = 0;
+    Duration Until(Time time) const;
+
     std::vector<Spell> spells_;
   };
 
-  void Take(Time now, const event::Any& happened);
-  void Note(Time now, const event::ObjectChanged& change);
-  void Note(Time now, const event::Job& job);
-  void Measure(const event::Job& job);
+  struct ScaleSet {
+    // Call it after any change to the counts or the limit.
+    void NoteCounts(Time now);
 
-  std::map<kube::Key, Time> last_scaled_;
+    std::int64_t min_runners = 0;
+    std::optional<std::int64_t> max_runners;
+    std::int64_t jobs = 0;     // Assigned or running.
+    std::int64_t runners = 0;  // That have not ended.
+    // The waiting jobs for which the listener has not yet asked for a runner.
+    std::set<std::int64_t> unheard;
+    Spells full_of_jobs;
+    Spells full_of_runners;
+    Spells listening;
+  };
+
+  // A job that is assigned or running.
+  struct Assignment {
+    ScaleSet* scale_set = nullptr;
+    Time heard = Time::max();
+  };
+
+  // When each step in the making of a runner was last done.
+  struct Making {
+    Time created;
+    Time pod_created;
+    Time scheduled;
+    Time container_started;
+    std::optional<Time> online;
+  };
+
+  void Take(Time now, const event::Any& happened);
+  void Note(Time now, const event::Job& job);
+  void Note(Time now, const event::ObjectChanged& change);
+  void NoteLimits(Time now, const kube::Object& object);
+  void NoteRunnerSet(Time now, const event::ObjectChanged& change);
+  void NoteRunner(Time now, const event::ObjectChanged& change);
+  void NotePod(Time now, const event::ObjectChanged& change);
+  ScaleSet* ScaleSetOf(const kube::Object& part);
+  Making* MakingOf(const std::string& runner);
+  JobWait Split(const event::Job& job);
+
+  std::map<std::string, ScaleSet> scale_sets_;  // By their names in GitHub.
+  std::map<kube::Key, ScaleSet*> scale_sets_by_object_;
+  std::map<std::int64_t, Assignment> assignments_;
   std::map<std::string, Making> makings_;
-  std::map<std::string, Saturation> saturations_;
-  std::map<std::int64_t, std::string> scale_set_of_job_;
-  std::vector<Duration> waits_;
-  std::array<double, reports::kLatencyStages.size()> stage_seconds_{};
+  std::vector<JobWait> waits_;
   Trace::Subscription subscription_;
 };
 
