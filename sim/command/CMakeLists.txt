@@ -1,3 +1,3 @@
 arcsim_library(sim_command
-  SOURCES reporter.cc
+  SOURCES output.cc reporter.cc
   USES sim_scenario)

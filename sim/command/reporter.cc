@@ -1,9 +1,7 @@
 #include "sim/command/reporter.h"
 
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -12,6 +10,7 @@
 #include "reports/html_report.h"
 #include "reports/json_report.h"
 #include "reports/junit_report.h"
+#include "sim/command/output.h"
 
 namespace arcsim::cli {
 namespace {
@@ -20,30 +19,6 @@ std::string Environment(const char* name) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing in arcsim changes the environment.
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
-}
-
-// From the first call on, Ctrl-C only sets the flag.
-const std::atomic<bool>& CatchCtrlC() {
-  static constinit std::atomic<bool> pressed = false;
-  struct sigaction action = {};
-  action.sa_handler = [](int /*signal*/) { pressed = true; };
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
-  return pressed;
-}
-
-void RequireDistinctFiles(const ReportFlags& flags) {
-  std::set<std::filesystem::path> seen;
-  for (const std::string& path : {flags.json, flags.junit, flags.html, flags.trace}) {
-    std::error_code unknown;
-    if (path.empty() || std::filesystem::is_other(path, unknown)) continue;
-    const auto file = std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown);
-    if (!unknown && !seen.insert(file).second) throw InputError({path}, "is named for two reports");
-  }
-}
-
-std::unique_ptr<OutputFile> OpenIfNamed(const std::string& path) {
-  return path.empty() ? nullptr : std::make_unique<OutputFile>(path);
 }
 
 void TellGitHubActions(const reports::SuiteResults& suite) {
@@ -79,7 +54,7 @@ std::vector<Option> ReportFlags::After(std::vector<Option> options) {
 }
 
 Reporter::Reporter(const ReportFlags& flags) {
-  RequireDistinctFiles(flags);
+  RequireDistinctFiles({flags.json, flags.junit, flags.html, flags.trace});
   json_ = OpenIfNamed(flags.json);
   junit_ = OpenIfNamed(flags.junit);
   html_ = OpenIfNamed(flags.html);

@@ -1,0 +1,62 @@
+#include "sim/bench/trial.h"
+
+#include <set>
+
+#include "sim/bench/meter.h"
+#include "sim/scenario/stage.h"
+
+namespace arcsim::sim {
+namespace {
+
+// How long ARC may take to remove the last jobs' runners, whose calls belong to those jobs.
+constexpr Duration kLongestCleanUp = 10min;
+
+void WaitUntil(Stage& stage, Duration most, const std::function<bool()>& done) {
+  const Duration deadline = stage.elapsed() + most;
+  while (!done() && stage.elapsed() < deadline)
+    stage.Wait(std::min<Duration>(1s, deadline - stage.elapsed()));
+}
+
+void SeeJobsOut(Stage& stage, Duration patience) {
+  const State& state = stage.world().state();
+  WaitUntil(stage, kLongestRun, [&] { return !stage.has_background_work(); });
+
+  std::set<std::string> used_runners;
+  auto unended = state.jobs().begin();
+  WaitUntil(stage, patience, [&] {
+    for (; unended != state.jobs().end() && unended->second.completed; ++unended) {
+      used_runners.insert(unended->second.runner);
+    }
+    return unended == state.jobs().end();
+  });
+
+  WaitUntil(stage, kLongestCleanUp, [&] {
+    return std::ranges::none_of(state.objects("EphemeralRunner"), [&](const auto& runner) {
+      return used_runners.contains(runner.first.name);
+    });
+  });
+}
+
+}  // namespace
+
+Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::Figures& figures) {
+  scenario.steps.push_back({.location = {scenario.file},
+                            .verb = "waiting for the jobs",
+                            .action = [&](Stage& stage, kube::Client& /*client*/) {
+                              SeeJobsOut(stage, options.patience);
+                              return Status();
+                            }});
+  std::optional<BenchMeter> meter;
+  // A step of its own would shift the indexes that expectations know steps by.
+  Action& first = scenario.steps.front().action;
+  first = [&, action = first](Stage& stage, kube::Client& client) {
+    World& world = stage.world();
+    meter.emplace(world.clock().Now(), world.trace(), world.state(), options.warm_up);
+    return action(stage, client);
+  };
+  Outcome outcome = Simulate(scenario, options.simulate);
+  if (meter) figures = meter->Read(outcome.result.virtual_time);
+  return outcome;
+}
+
+}  // namespace arcsim::sim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "reports/bench/bench_results.h"
+#include "sim/scenario/simulate.h"
+
+namespace arcsim::sim {
+
+struct TrialOptions {
+  Duration warm_up{};
+  // How long jobs are waited for, once the steps are done and the last job has come.
+  Duration patience = 24h;
+  SimulateOptions simulate;
+};
+
+// Plays a scenario, goes on until its jobs have come and gone, and fills in what that measured.
+Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::Figures& figures);
+
+}  // namespace arcsim::sim

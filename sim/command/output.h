@@ -1,0 +1,20 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+
+// For commands that write reports. An empty path is that of a report that is not wanted.
+namespace arcsim::cli {
+
+// Both throw InputError.
+void RequireDistinctFiles(const Strings& paths);
+std::unique_ptr<OutputFile> OpenIfNamed(const std::string& path);
+
+// From the first call on, Ctrl-C only sets the flag.
+const std::atomic<bool>& CatchCtrlC();
+
+}  // namespace arcsim::cli
