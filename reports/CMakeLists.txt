@@ -1,4 +1,3 @@
-find_package(ZLIB REQUIRED)
 
 arcsim_library(reports
   SOURCES escape.cc github_actions.cc html_report.cc json_report.cc junit_report.cc results.cc

@@ -46,7 +46,7 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
   // A terminal's line is written over; a log gets a line now and then.
   options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
     if (runs % (live ? 10 : 500) != 0) return;
-    fmt::print(stderr, "{} runs, {} causes of failure{}", runs, causes, live ? "\r" : "\n");
+    fmt::print(stderr, "{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
   };
   return options;
 }
@@ -76,8 +76,8 @@ int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::Se
     const auto file = WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), lab.ScriptOf(trial), what);
     fmt::print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
   }
-  fmt::print("{} runs, {} causes of failure{}\n", found.runs, found.discoveries.size(),
-             found.inconclusive > 0 ? fmt::format(", {} runs could not do one of the scenario's steps", found.inconclusive) : "");
+  fmt::print("{} runs; causes of failure: {}{}\n", found.runs, found.discoveries.size(),
+             found.inconclusive > 0 ? fmt::format("; runs that could not do one of the scenario's steps: {}", found.inconclusive) : "");
   return !found.own_faults.empty() ? kExitInternalError : found.discoveries.empty() ? kExitPassed : kExitFailed;
 }
 

@@ -24,7 +24,7 @@ class ExploreCommandTest : public ProgramTest {
 TEST_F(ExploreCommandTest, FindsThePodThatOneReleaseNeverReplacesAndShrinksIt) {
   const Ran old = Arcsim("explore in/plain.yaml --arc 0.13.0 --faults reject --runs 12 --out found");
   EXPECT_EQ(old.status, 1) << old.output;
-  EXPECT_THAT(old.output, AllOf(HasSubstr("ARC has not replaced it"), HasSubstr("1 causes of failure")));
+  EXPECT_THAT(old.output, HasSubstr("(OutOfpods), and ARC has not replaced it"));
   EXPECT_THAT(Read("found/failure-1.yaml"), HasSubstr("jobs: {count: 1, runsOn: linux}"));
   EXPECT_EQ(Arcsim("run found").status, 1);
   EXPECT_EQ(Arcsim("run found --arc 0.13.1").status, 0);

@@ -10,7 +10,7 @@ namespace {
 
 // The end of a chain of causes is what failures share; how it shows differs from run to run.
 std::string RootOf(std::string explanation) {
-  static const RE2 nearer_causes("^.*(, because |could take no work: |has no runner: |at GitHub: )");
+  static const RE2 nearer_causes("^.*?: (.*, because )?");
   static const RE2 names_and_numbers(R"([\w.:/"-]*[\d/][\w.:/"-]*|[\w-]+-\w{5}\b|\(\w+\))");
   RE2::Replace(&explanation, nearer_causes, "");
   RE2::GlobalReplace(&explanation, names_and_numbers, "_");

@@ -86,12 +86,12 @@ Fault::Pods ParsePods(const Node& node, const Node& what, const Strings& saved) 
                                                           {"vanish", PodFault::kVanish},
                                                           {"hang", PodFault::kHang},
                                                           {"loseNode", PodFault::kLoseNode}};
-  what.ToMap();
-  Fault::Pods pods{.filter = Filter::ParseObjects(what, "Pod", saved)};
+  Fault::Pods pods{.filter = Filter::ParseObjects(what.Without("runningJob"), "Pod", saved)};
   const std::string action = node.Require("do").ToChoice(
       {"evict", "reject", "crash", "vanish", "hang", "loseNode"}, "pod fault");
   if (action != "reject") pods.strike = strikes.at(action);
-  if (const auto job = node.Find("runningJob")) {
+  // It reads as well inside the filter as beside it.
+  if (const auto job = what.Find("runningJob") ? what.Find("runningJob") : node.Find("runningJob")) {
     if (!pods.strike) job->Fail("`reject` strikes new pods, which run no job");
     job->ToMap();
     pods.running_job = {.subject = Subject::kJobs,

@@ -71,7 +71,7 @@ TEST(InjectorTest, HealingACacheLagReleasesTheEventsHeldBack) {
 
 TEST(InjectorTest, APodFaultWaitsForAPodWithSuchAJobAndStrikesOnce) {
   EXPECT_TRUE(Passes(WithScaleSet(R"(
-- fault: {pods: {namespace: arc-runners}, runningJob: {id: {$gte: 2}}, do: crash, exitCode: 9}
+- fault: {pods: {namespace: arc-runners, runningJob: {id: {$gte: 2}}}, do: crash, exitCode: 9}
 - jobs: {runsOn: linux, count: 3}
 - expect: {objects: {kind: Pod, status: {containerStatuses: [{state: {terminated: {exitCode: 9}}}]}}, within: 1m}
 - expect: {jobs: {state: completed}, count: 3, within: 30m}

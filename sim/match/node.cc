@@ -121,6 +121,13 @@ const Json& Node::ToMap() const {
   return json();
 }
 
+Node Node::Without(const std::string& key) const {
+  YamlDocument rest{ToMap(), *lines_};
+  rest.value.erase(key);
+  std::erase_if(rest.lines.parts, [&](const LineTree& part) { return part.key == key; });
+  return {std::move(rest), source_->file};
+}
+
 std::vector<Node> Node::Items() const {
   if (!json().is_array()) FailAsNot("a list");
   std::vector<Node> items;

@@ -35,6 +35,7 @@ class Node {
   // The entry under the only one of `keys` that the map has.
   Node RequireOneOf(const Strings& keys) const;
   const Json& ToMap() const;
+  Node Without(const std::string& key) const;
 
   std::vector<Node> Items() const;
   // The items of a list, or else the value itself.
