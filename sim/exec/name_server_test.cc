@@ -1,14 +1,15 @@
 #include "sim/exec/name_server.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace arcsim::exec {
 namespace {
 
-using std::string_literals::operator""s;
+using std::string_view_literals::operator""sv;
 
 std::string QueryFor(const std::string& labels, char type = 1) {
-  return "id\1\0\0\1\0\0\0\0\0\0"s + labels + "\0\0"s + type + "\0\1"s;
+  return fmt::format("id\1\0\0\1\0\0\0\0\0\0{}\0\0{}\0\1"sv, labels, type);
 }
 
 std::uint32_t AddressIn(const std::string& reply) {
@@ -29,7 +30,7 @@ TEST(NameServerTest, AnAddressTellsWhichNameWasAskedFor) {
 
 TEST(NameServerTest, ANameHasNoOtherRecords) {
   const std::string query = QueryFor("\4test", 28);
-  EXPECT_EQ(NameServer().Answer(query), "id\x85\x80"s + query.substr(4));
+  EXPECT_EQ(NameServer().Answer(query), "id\x85\x80" + query.substr(4));
 }
 
 TEST(NameServerTest, IgnoresAQueryThatIsCutShort) {

@@ -18,10 +18,9 @@ bool PassesWith(sim::Scenario& scenario, Duration longest_pause) {
 
 }  // namespace
 
+// Those of the API server are short as they are, and their ratio decides how stale a cache can be.
 Timings ShortTimings() {
-  return {.kube_request = 1ms,
-          .watch = 1ms,
-          .github_request = 10ms,
+  return {.github_request = 20ms,
           .assign = 200ms,
           .schedule = 10ms,
           .node_provision = 3s,

@@ -50,9 +50,7 @@ SandboxSpec SpecOf(const RealProgram& program, const Process& pod) {
 
 void RequireSandbox(const Status& status) {
   if (status.ok()) return;
-  throw InputError(fmt::format(
-      "cannot make a sandbox, for which bubblewrap needs leave to create namespaces: {}",
-      status.message()));
+  throw InputError("bubblewrap could not make a sandbox: " + status.message());
 }
 
 // The controller deletes a scale set whose chart it does not accept. That is for a scenario to see

@@ -58,8 +58,9 @@ class Invocation {
     Add({"--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"});
     Add({"--hostname", spec.hostname, "--chdir", "/"});
     Add({"--proc", "/proc", "--dev", "/dev", "--dir", "/tmp"});
-    for (const char* path : kSystemPaths) Add({"--ro-bind-try", path, path});
+    // These first: some may lie in the system's folders, in which nothing can be mounted.
     for (const auto& [inside, outside] : spec.borrowed) Add({"--ro-bind", outside, inside});
+    for (const char* path : kSystemPaths) Add({"--ro-bind-try", path, path});
     for (const auto& [path, content] : spec.files) Add({"--file", Hand(content), path});
     for (const auto& [name, value] : spec.env) Add({"--setenv", name, value});
 

@@ -40,6 +40,10 @@ Json Normalizer::Normalize(const kube::Object& object) const {
   Json json = object.json();
   json["metadata"].erase("managedFields");
   if (object.kind() == "Secret" && Has(json, "data")) json["data"] = Decoded(json["data"]);
+  // A merge patch writes a zero only over another number, so it tells of the way and not the end.
+  for (const auto& [key, value] : AsEntries(object.status())) {
+    if (value == 0) json["status"].erase(key);
+  }
   return Masked(json);
 }
 
