@@ -1,5 +1,6 @@
 #include "core/base/yaml.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/base/json_parse.h"

@@ -107,7 +107,7 @@ class Inspection {
   template <class Predicate>
   std::string SettersWhere(Predicate offends) const {
     const bool pod = offends(At(spec_, "securityContext"));
-    const std::string containers = ContainersWhere(offends);
+    std::string containers = ContainersWhere(offends);
     if (!pod) return containers;
     return containers.empty() ? "pod" : "pod and " + containers;
   }

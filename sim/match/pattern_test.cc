@@ -1,5 +1,6 @@
 #include "sim/match/pattern.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 

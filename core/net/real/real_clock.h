@@ -10,7 +10,7 @@
 #include "core/runtime/sync.h"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
 }
 
 namespace arcsim::net {

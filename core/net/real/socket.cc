@@ -99,7 +99,7 @@ struct Socket::State {
 
   void Connected() {
     ErrorCode ignored;
-    tcp.set_option(Tcp::no_delay(true), ignored);
+    std::ignore = tcp.set_option(Tcp::no_delay(true), ignored);
     CloseOnExec(tcp.native_handle());
   }
 
@@ -120,7 +120,7 @@ Task<Result<Socket>> Socket::Connect(RealClock& clock, std::string host, int por
   Socket socket(std::make_shared<State>(clock));
   Tcp::resolver resolver(clock.io());
   const auto found = std::make_shared<Tcp::resolver::results_type>();
-  const Status resolved = co_await Perform(clock, found, deadline, [&](auto done) {
+  const Status resolved = co_await Perform(clock, found, deadline, [&](const auto& done) {
     resolver.async_resolve(host, std::to_string(port), Tcp::resolver::numeric_service,
                            [found, done](ErrorCode error, Tcp::resolver::results_type results) {
                              *found = std::move(results);
@@ -128,7 +128,7 @@ Task<Result<Socket>> Socket::Connect(RealClock& clock, std::string host, int por
                            });
   });
   ARCSIM_CO_TRY(resolved.WithContext(context));
-  const Status connected = co_await Perform(clock, socket.state_, deadline, [&](auto done) {
+  const Status connected = co_await Perform(clock, socket.state_, deadline, [&](const auto& done) {
     asio::async_connect(socket.state_->tcp, *found,
                         [done](ErrorCode error, const Tcp::endpoint&) { done(error); });
   });
@@ -151,12 +151,12 @@ Socket& Socket::operator=(Socket&& other) noexcept {
 
 Socket::~Socket() {
   ErrorCode ignored;
-  if (state_) state_->tcp.close(ignored);
+  if (state_) std::ignore = state_->tcp.close(ignored);
 }
 
 Task<Status> Socket::AcceptTls(TlsContext context, Time deadline) {
   auto& tls = state_->tls.emplace(state_->tcp, context.state_->context);
-  co_return co_await Perform(state_->clock, state_, deadline, [&](auto done) {
+  co_return co_await Perform(state_->clock, state_, deadline, [&](const auto& done) {
     tls.async_handshake(asio::ssl::stream_base::server, std::function<void(ErrorCode)>(done));
   });
 }
@@ -171,7 +171,7 @@ Task<Status> Socket::StartTls(TlsContext context, std::string server_name, Time 
                 SSL_set_tlsext_host_name(session, server_name.c_str()) == 1;
   if (!named) co_return Status::Error("tls: invalid server name " + Quote(server_name));
 
-  const Status shaken = co_await Perform(state_->clock, state_, deadline, [&](auto done) {
+  const Status shaken = co_await Perform(state_->clock, state_, deadline, [&](const auto& done) {
     tls.async_handshake(asio::ssl::stream_base::client, std::function<void(ErrorCode)>(done));
   });
   const long verdict = SSL_get_verify_result(session);
@@ -217,7 +217,7 @@ Task<Status> Socket::Send(std::string bytes, Duration patience) {
   for (std::size_t sent = 0; sent < state.leaving.size(); sent += kSliceBytes) {
     const asio::const_buffer slice = asio::buffer(asio::buffer(state.leaving) + sent, kSliceBytes);
     ARCSIM_CO_TRY(
-        co_await Perform(state.clock, state_, state.clock.Now() + patience, [&](auto done) {
+        co_await Perform(state.clock, state_, state.clock.Now() + patience, [&](const auto& done) {
           if (state.tls) {
             asio::async_write(*state.tls, slice, Completion(done));
           } else {
@@ -231,7 +231,7 @@ Task<Status> Socket::Send(std::string bytes, Duration patience) {
 
 void Socket::FinishSending() {
   ErrorCode ignored;
-  state_->tcp.shutdown(Tcp::socket::shutdown_send, ignored);
+  std::ignore = state_->tcp.shutdown(Tcp::socket::shutdown_send, ignored);
 }
 
 struct Acceptor::State {
@@ -256,7 +256,7 @@ int Acceptor::port() const { return state_->tcp.local_endpoint().port(); }
 
 Task<Result<Socket>> Acceptor::Accept() {
   Socket socket(std::make_shared<Socket::State>(state_->clock));
-  ARCSIM_CO_TRY(co_await Perform(state_->clock, socket.state_, Time::max(), [&](auto done) {
+  ARCSIM_CO_TRY(co_await Perform(state_->clock, socket.state_, Time::max(), [&](const auto& done) {
     state_->tcp.async_accept(socket.state_->tcp, done);
   }));
   socket.state_->Connected();

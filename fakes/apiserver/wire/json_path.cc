@@ -39,6 +39,7 @@ const Json& FirstInBrackets(const Json& value, std::string_view inside, std::str
 
 const Json& FirstAtPath(const Json& value, std::string_view path) {
   path.remove_prefix(std::min(path.find_first_not_of('.'), path.size()));
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): like At, it gives a part of `value`.
   if (path.empty() || value.is_null()) return value;
   if (path.starts_with('[')) {
     const std::size_t close = path.find(']');
