@@ -1,23 +1,30 @@
 #include "sim/findings/checker.h"
 
+#include <fmt/format.h>
+
 #include "core/base/text.h"
 
 namespace arcsim::sim {
 
-void FindingList::Add(std::string id, std::string object, const std::string& summary,
-                      const Explanation& why, const std::string& name, std::int64_t count) {
-  const std::string cause = why.ToString();
-  const std::string likeness = id + ReplaceAll(object + cause, name, "");
-  const auto [place, is_new] = places_.try_emplace(likeness, findings_.size());
+void FindingList::Add(Draft draft) {
+  std::string cause = draft.why.ToString();
+  const auto [place, is_new] = places_.try_emplace(
+      draft.id + draft.likeness + ReplaceAll(cause, draft.name, ""), drafts_.size());
   if (is_new) {
-    findings_.push_back({std::move(id), std::move(object), summary + ": " + cause, count});
+    drafts_.emplace_back(std::move(draft), std::move(cause));
   } else {
-    findings_[place->second].count += count;
+    drafts_[place->second].first.count += draft.count;
   }
 }
 
-std::string Roughly(Duration duration) {
-  return FormatDuration(std::chrono::floor<std::chrono::seconds>(duration));
+std::vector<reports::Finding> FindingList::At(Time now) const {
+  std::vector<reports::Finding> findings;
+  for (const auto& [draft, cause] : drafts_) {
+    const std::string age = draft.since ? " for " + Roughly(now - *draft.since) : "";
+    findings.push_back(
+        {draft.id, draft.object, fmt::format("{}{}: {}", draft.summary, age, cause), draft.count});
+  }
+  return findings;
 }
 
 }  // namespace arcsim::sim

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,17 +11,28 @@
 
 namespace arcsim::sim {
 
-// Gathers findings, and folds those that differ only in which object they are about.
+// A finding as a checker gives it, before repeats are folded and its age is known.
+struct Draft {
+  std::string id;
+  std::string object;
+  std::string summary;
+  // If it is set, the summary goes on with "for" and the time since then.
+  std::optional<Time> since;
+  Explanation why;
+  // Drafts are repeats if their id, `likeness` and explanation are the same but for their `name`.
+  std::string likeness;
+  std::string name;
+  std::int64_t count = 1;
+};
+
+// Gathers findings, and folds repeats into the first.
 class FindingList {
  public:
-  // `name` is the part of the explanation that may differ between repeats, if any is.
-  void Add(std::string id, std::string object, const std::string& summary, const Explanation& why,
-           const std::string& name = "", std::int64_t count = 1);
-
-  std::vector<reports::Finding> Take() { return std::move(findings_); }
+  void Add(Draft draft);
+  std::vector<reports::Finding> At(Time now) const;
 
  private:
-  std::vector<reports::Finding> findings_;
+  std::vector<std::pair<Draft, std::string>> drafts_;  // Each with its explanation as text.
   std::map<std::string, std::size_t> places_;
 };
 
@@ -29,9 +41,10 @@ class Checker {
  public:
   virtual ~Checker() = default;
 
-  // `state` already includes the event.
-  virtual void Observe(Time /*now*/, const event::Any& /*happened*/, const State& /*state*/) {}
-  virtual void Report(const Inquiry& inquiry, FindingList& findings) const = 0;
+  // What the inquiry knows already includes the event.
+  virtual void Observe(Time /*now*/, const event::Any& /*happened*/, const Inquiry& /*known*/) {}
+  // Each inquiry is at least as late as the last.
+  virtual void Report(const Inquiry& inquiry, FindingList& findings) = 0;
 };
 
 std::unique_ptr<Checker> MakeStuckFinalizerChecker();
@@ -40,12 +53,9 @@ std::unique_ptr<Checker> MakePrunedFieldChecker();
 std::unique_ptr<Checker> MakeDroppedAnnotationChecker();
 std::unique_ptr<Checker> MakeJobWaitingChecker();
 std::unique_ptr<Checker> MakeDeadSlotChecker();
-std::unique_ptr<Checker> MakeRestartLoopChecker(const Thresholds& thresholds);
+std::unique_ptr<Checker> MakeRestartLoopChecker();
 std::unique_ptr<Checker> MakePanicChecker();
 std::unique_ptr<Checker> MakeLeakedRegistrationChecker();
 std::unique_ptr<Checker> MakeKilledJobChecker();
-
-// A length of time in whole seconds.
-std::string Roughly(Duration duration);
 
 }  // namespace arcsim::sim

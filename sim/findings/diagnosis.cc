@@ -8,20 +8,33 @@ struct Diagnosis::Parts {
   const State& state;
   Thresholds thresholds;
   Evidence evidence;
+  Lives lives{state, evidence};
   std::vector<std::unique_ptr<Checker>> checkers;
+  // The last report, which stands until this time or the next event.
+  FindingList findings;
+  Time valid_until;
+
+  Inquiry At(Time now) const { return {now, state, evidence, lives, thresholds}; }
+
+  void Observe(Time now, const event::Any& happened) {
+    const auto* line = std::get_if<event::LogLine>(&happened);
+    if (line != nullptr && line->level != LogLevel::kError) return;
+    valid_until = Time::min();
+    evidence.Observe(now, happened, state);
+    lives.Observe(now, happened);
+    const Inquiry known = At(now);
+    for (const auto& checker : checkers) checker->Observe(now, happened, known);
+  }
 };
 
 Diagnosis::Diagnosis(Trace& trace, const State& state, Thresholds thresholds)
-    : parts_(std::make_unique<Parts>(Parts{state, thresholds})),
-      subscription_(trace.Subscribe([this](Time now, const event::Any& happened) {
-        parts_->evidence.Observe(now, happened);
-        for (const auto& checker : parts_->checkers) checker->Observe(now, happened, parts_->state);
-      })) {
+    : parts_(new Parts{state, thresholds}),
+      subscription_(trace.Subscribe(std::bind_front(&Parts::Observe, parts_.get()))) {
   // Symptoms first, and then what may lie behind them.
-  std::array checkers = {MakeJobWaitingChecker(),   MakeStuckFinalizerChecker(),
-                         MakeDeadSlotChecker(),     MakeKilledJobChecker(),
-                         MakeRestartLoopChecker(thresholds), MakePanicChecker(),
-                         MakeForbiddenChecker(),    MakePrunedFieldChecker(),
+  std::array checkers = {MakeJobWaitingChecker(),        MakeStuckFinalizerChecker(),
+                         MakeDeadSlotChecker(),          MakeKilledJobChecker(),
+                         MakeRestartLoopChecker(),       MakePanicChecker(),
+                         MakeForbiddenChecker(),         MakePrunedFieldChecker(),
                          MakeDroppedAnnotationChecker(), MakeLeakedRegistrationChecker()};
   std::ranges::move(checkers, std::back_inserter(parts_->checkers));
 }
@@ -29,10 +42,13 @@ Diagnosis::Diagnosis(Trace& trace, const State& state, Thresholds thresholds)
 Diagnosis::~Diagnosis() = default;
 
 std::vector<reports::Finding> Diagnosis::Findings(Time now) const {
-  const Inquiry inquiry(now, parts_->state, parts_->evidence, parts_->thresholds);
-  FindingList findings;
-  for (const auto& checker : parts_->checkers) checker->Report(inquiry, findings);
-  return findings.Take();
+  if (now >= parts_->valid_until) {
+    const Inquiry inquiry = parts_->At(now);
+    parts_->findings = {};
+    for (const auto& checker : parts_->checkers) checker->Report(inquiry, parts_->findings);
+    parts_->valid_until = inquiry.valid_until();
+  }
+  return parts_->findings.At(now);
 }
 
 }  // namespace arcsim::sim

@@ -3,117 +3,141 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "sim/history/redact.h"
+#include "core/base/text.h"
+#include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
 namespace {
 
-template <class Key>
-const Trouble* TroubleAt(const std::map<Key, Trouble>& troubles, const Key& key) {
-  const auto found = troubles.find(key);
-  return found != troubles.end() ? &found->second : nullptr;
+// Programs look for what may not be there, and race each other, in the ordinary course of things.
+bool IsRoutine(const event::ApiRequest& request) {
+  return request.code < 400 || request.code == 404 || request.code == 409 || request.code == 410;
 }
 
-// Programs look for what may not be there, and race each other, in the ordinary course of things.
-bool IsRoutine(int code) { return code < 400 || code == 404 || code == 409 || code == 410; }
+// ARC learns that a runner has finished, or is still busy, from a refusal.
+bool IsRoutine(const event::GitHubCall& call) {
+  return (call.code >= 200 && call.code < 300) ||
+         (call.operation == "getRunner" && call.code == 404) ||
+         (call.operation == "removeRunner" && call.code == 400);
+}
+
+// A pod's rights are taken away along with it, while it may still be at work.
+bool IsFromDepartingPod(const event::ApiRequest& request, const State& state) {
+  const auto account = ServiceAccountOf(request.user);
+  const kube::Object* pod = account ? state.Find("Pod", {account->ns, request.pod}) : nullptr;
+  return pod != nullptr && pod->IsBeingDeleted();
+}
 
 }  // namespace
 
-void Trouble::Recur(Time now, const std::string& latest_message) {
-  if (count++ == 0) first = now;
-  last = now;
-  message = RedactText(latest_message);
-}
-
-void Evidence::Observe(Time now, const event::Any& happened) {
-  if (const auto* request = std::get_if<event::ApiRequest>(&happened)) Note(now, *request);
+void Evidence::Observe(Time now, const event::Any& happened, const State& state) {
+  if (const auto* request = std::get_if<event::ApiRequest>(&happened)) Note(now, *request, state);
   if (const auto* call = std::get_if<event::GitHubCall>(&happened)) Note(now, *call);
+  if (const auto* job = std::get_if<event::Job>(&happened)) Note(now, *job);
   if (const auto* line = std::get_if<event::LogLine>(&happened)) Note(now, *line);
   if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) Note(now, *change);
 }
 
-void Evidence::Note(Time now, const event::ApiRequest& request) {
-  if (IsRoutine(request.code) && requests_.empty()) return;
+void Evidence::Note(Time now, const event::ApiRequest& request, const State& state) {
+  if (IsRoutine(request) && requests_.empty()) return;
   const RequestKind kind = {request.user,     request.verb,        request.group,
                             request.resource, request.subresource, request.ns};
-  if (IsRoutine(request.code)) {
+  if (IsRoutine(request)) {
     requests_.erase(kind);
-    return;
+  } else if (!IsFromDepartingPod(request, state)) {
+    FailingRequest& failing = requests_[kind];
+    failing.request = request;
+    failing.trouble.Recur(now, request.message);
   }
-  FailingRequest& failing = requests_[kind];
-  failing.request = request;
-  failing.trouble.Recur(now, request.message);
 }
 
 void Evidence::Note(Time now, const event::GitHubCall& call) {
-  if (call.code < 200 || call.code >= 300) {
-    const std::string answer = call.code == 0 ? call.message : fmt::format("{} {}", call.code, call.message);
-    calls_[{call.scale_set, call.operation}].Recur(now, call.operation + ": " + answer);
+  Traffic& traffic = traffic_[call.scale_set];
+  if (!IsRoutine(call)) {
+    const std::string failure =
+        call.code == 0 ? fmt::format("the call {} to GitHub is {}", call.operation, call.message)
+                       : fmt::format("GitHub answers the call {} with {} {}", call.operation,
+                                     call.code, call.message);
+    traffic.failing_calls[call.operation].Recur(now, failure);
+    failed_call_of_pod_[call.pod] = failure;
     return;
   }
-  if (!calls_.empty()) calls_.erase({call.scale_set, call.operation});
-  if (call.operation == "poll" || call.operation == "openSession") polls_[call.scale_set] = now;
+  traffic.failing_calls.erase(call.operation);
+  if (call.operation == "poll" || call.operation == "openSession") traffic.heard = now;
+}
+
+void Evidence::Note(Time now, const event::Job& job) {
+  if (job.assigned && !job.completed) {
+    traffic_[job.scale_set].jobs.insert(job.id);
+    return;
+  }
+  // A job that is queued again no longer says which scale set had it.
+  for (auto& [name, traffic] : traffic_) {
+    if (traffic.jobs.erase(job.id) > 0) traffic.job_ended = now;
+  }
 }
 
 void Evidence::Note(Time now, const event::LogLine& line) {
   if (line.level != LogLevel::kError) return;
   static const RE2 reconcile(R"((?s)Reconciler error \((\w+) ([^/ ]+)/([^ )]+)\): (.*))");
+  const std::string beneath = RefusalBehind(now, line);
   KindAndKey object;
   std::string error;
-  if (RE2::FullMatch(line.message, reconcile, &object.first, &object.second.ns, &object.second.name, &error)) {
-    reconcile_errors_[object].Recur(now, error);
+  if (RE2::FullMatch(line.message, reconcile, &object.first, &object.second.ns, &object.second.name,
+                     &error)) {
+    reconcile_errors_[object].Recur(now, error, beneath);
   }
-  pod_errors_[{line.ns, line.pod}].Recur(now, line.message);
+  pod_errors_[{line.ns, line.pod}].Recur(now, line.message, beneath);
+}
+
+// Some of ARC's errors name what could not be had, and leave out what the server said.
+std::string Evidence::RefusalBehind(Time now, const event::LogLine& line) const {
+  if (Contains(line.message, "giving up after")) return Lookup(failed_call_of_pod_, line.pod);
+  for (const auto& [kind, failing] : requests_) {
+    const event::ApiRequest& request = failing.request;
+    if (request.pod == line.pod && now - failing.trouble.last < 1s &&
+        Contains(line.message, Quote(request.ns + "/" + request.name)) &&
+        !Contains(line.message, request.message)) {
+      return request.message;
+    }
+  }
+  return "";
 }
 
 void Evidence::Note(Time now, const event::ObjectChanged& change) {
-  const kube::Object object = Latest(change);
   if (change.resource == "events") {
-    if (change.after == nullptr || Text(object.json(), "type") != "Warning") return;
-    const Json& about = At(object.json(), "involvedObject");
+    if (change.after == nullptr || Text(*change.after, "type") != "Warning") return;
+    const Json& about = At(*change.after, "involvedObject");
     warnings_[{Text(about, "kind"), {Text(about, "namespace"), Text(about, "name")}}].Recur(
-        now, Text(object.json(), "reason") + ": " + Text(object.json(), "message"));
-  } else if (change.after == nullptr) {
-    // A pod's errors stay, since they are why another of its name will be made.
-    reconcile_errors_.erase({object.kind(), object.key()});
-    warnings_.erase({object.kind(), object.key()});
+        now, Text(*change.after, "reason") + ": " + Text(*change.after, "message"));
+    return;
+  }
+  if (change.after != nullptr) return;
+  const kube::Object object(change.before);
+  reconcile_errors_.erase({object.kind(), object.key()});
+  warnings_.erase({object.kind(), object.key()});
+  if (change.resource == "pods") pod_errors_.erase(object.key());
+  if (change.resource == "serviceaccounts") {
+    std::erase_if(requests_, [&](const auto& entry) {
+      return ServiceAccountOf(entry.second.request.user) == object.key();
+    });
   }
 }
 
-const Evidence::FailingRequest* Evidence::LatestFailingRequest(Time now, const std::string& ns) const {
-  const FailingRequest* latest = nullptr;
-  for (const auto& [kind, failing] : requests_) {
-    const bool concerns = !failing.request.pod.empty() && (failing.request.ns.empty() || failing.request.ns == ns);
-    if (!concerns || now - failing.trouble.last > kLongestRetry) continue;
-    if (latest == nullptr || failing.trouble.last > latest->trouble.last) latest = &failing;
-  }
-  return latest;
+const Evidence::Traffic& Evidence::TrafficOf(const std::string& scale_set) const {
+  static const Traffic none;
+  const Traffic* traffic = FindIn(traffic_, scale_set);
+  return traffic != nullptr ? *traffic : none;
 }
 
-std::optional<Trouble> Evidence::FailingCall(Time now, const std::string& scale_set) const {
-  std::optional<Trouble> oldest;
-  for (const auto& [kind, trouble] : calls_) {
-    // Signing in is for no scale set in particular.
-    if ((kind.first != scale_set && !kind.first.empty()) || now - trouble.last > kLongestRetry) continue;
-    if (!oldest || trouble.first < oldest->first) oldest = trouble;
-  }
-  return oldest;
+const Trouble* Evidence::ReconcileError(const kube::Object& object) const {
+  return FindIn(reconcile_errors_, {object.kind(), object.key()});
 }
-
-const Trouble* Evidence::ReconcileError(Time now, const kube::Object& object) const {
-  const Trouble* error = TroubleAt(reconcile_errors_, {object.kind(), object.key()});
-  return error != nullptr && now - error->last <= kLongestRetry ? error : nullptr;
-}
-
-const Trouble* Evidence::LastError(const kube::Key& pod) const { return TroubleAt(pod_errors_, pod); }
 
 const Trouble* Evidence::LastWarning(const kube::Object& object) const {
-  return TroubleAt(warnings_, {object.kind(), object.key()});
+  return FindIn(warnings_, {object.kind(), object.key()});
 }
 
-std::optional<Time> Evidence::LastPoll(const std::string& scale_set) const {
-  const auto found = polls_.find(scale_set);
-  return found != polls_.end() ? std::optional(found->second) : std::nullopt;
-}
+const Trouble* Evidence::LastError(const kube::Key& pod) const { return FindIn(pod_errors_, pod); }
 
 }  // namespace arcsim::sim

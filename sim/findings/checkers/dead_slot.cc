@@ -1,7 +1,6 @@
 // Finds EphemeralRunners that count towards their set's size but have not been online for too long.
 
-#include <fmt/format.h>
-
+#include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
 namespace arcsim::sim {
@@ -9,45 +8,41 @@ namespace {
 
 class DeadSlotChecker final : public Checker {
  public:
-  void Observe(Time now, const event::Any& happened, const State& /*state*/) override {
+  void Observe(Time now, const event::Any& happened, const Inquiry& known) override {
     if (const auto* runner = std::get_if<event::Runner>(&happened)) {
-      const auto ns = namespaces_.find(runner->name);
-      if (ns == namespaces_.end()) return;
+      const Lives::Runner* life = known.lives().RunnerNamed(runner->name);
+      if (life == nullptr || life->object.first != "EphemeralRunner") return;
       if (runner->online && !runner->removed) {
-        offline_since_.erase({ns->second, runner->name});
+        offline_since_.erase(life->object.second);
       } else {
-        offline_since_.try_emplace({ns->second, runner->name}, now);
+        offline_since_.try_emplace(life->object.second, now);
       }
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr || change->resource != "ephemeralrunners") return;
-    const kube::Key key = Latest(*change).key();
-    if (change->before == nullptr) {
-      namespaces_[key.name] = key.ns;
-      offline_since_[key] = now;
-    } else if (change->after == nullptr) {
-      namespaces_.erase(key.name);
-      offline_since_.erase(key);
-    }
+    if (change->before == nullptr) offline_since_[Latest(*change).key()] = now;
+    if (change->after == nullptr) offline_since_.erase(Latest(*change).key());
   }
 
-  void Report(const Inquiry& inquiry, FindingList& findings) const override {
+  void Report(const Inquiry& inquiry, FindingList& findings) override {
     for (const auto& [key, since] : offline_since_) {
-      if (inquiry.now() - since < inquiry.thresholds().dead_slot) continue;
+      if (!inquiry.HasPassed(inquiry.thresholds().dead_slot, since)) continue;
       const kube::Object& runner = *inquiry.state().Find("EphemeralRunner", key);
       const std::string& phase = Text(runner.status(), "phase");
       if (runner.IsBeingDeleted() || phase == "Succeeded" || phase == "Outdated") continue;
-      if (const auto why = inquiry.WhyUnfit(runner)) {
-        findings.Add("dead-slot", Mention(runner),
-                     fmt::format("It counts as capacity, but for {} it could take no work", Roughly(inquiry.now() - since)),
-                     *why, key.name);
+      if (auto why = WhyUnfit(inquiry, runner)) {
+        findings.Add({.id = "dead-slot",
+                      .object = Mention(runner),
+                      .summary = "It counts as capacity, but has been unable to take work",
+                      .since = since,
+                      .why = *std::move(why),
+                      .likeness = key.ns,
+                      .name = key.name});
       }
     }
   }
 
  private:
-  // GitHub knows a runner by its name alone.
-  StringMap namespaces_;
   std::map<kube::Key, Time> offline_since_;
 };
 

@@ -14,13 +14,14 @@ bool RunsRunner(const kube::Object& pod) {
 
 class KilledJobChecker final : public Checker {
  public:
-  void Observe(Time /*now*/, const event::Any& happened, const State& /*state*/) override {
+  void Observe(Time /*now*/, const event::Any& happened, const Inquiry& /*known*/) override {
     if (const auto* job = std::get_if<event::Job>(&happened)) {
       if (job->state == event::JobState::kRunning) busy_.insert(job->runner);
       if (job->state != event::JobState::kCompleted) return;
       busy_.erase(job->runner);
       auto deletion = deletions_.extract(job->runner);
-      if (deletion && job->result == "failed" && !job->cause.empty()) killed_.emplace_back(*job, std::move(deletion.mapped()));
+      if (deletion && job->result == "failed" && !job->cause.empty())
+        killed_.emplace_back(*job, std::move(deletion.mapped()));
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr || change->resource != "pods") return;
@@ -30,19 +31,23 @@ class KilledJobChecker final : public Checker {
       if (Text(pod.controller(), "kind").ends_with("Runner")) arc_users_.insert(change->user);
       return;
     }
-    const bool deleted_now = !kube::Object(change->before).IsBeingDeleted() && pod.IsBeingDeleted();
-    if (deleted_now && arc_users_.contains(change->user) && busy_.contains(pod.name()) && RunsRunner(pod)) {
-      deletions_[pod.name()] = fmt::format("{} deleted {} while it ran the job", change->user, Mention(pod));
+    if (BeginsDeletion(*change) && arc_users_.contains(change->user) &&
+        busy_.contains(pod.name()) && RunsRunner(pod)) {
+      deletions_[pod.name()] =
+          fmt::format("{} deleted {} while it ran the job", change->user, Mention(pod));
     }
   }
 
-  void Report(const Inquiry& /*inquiry*/, FindingList& findings) const override {
+  void Report(const Inquiry& /*inquiry*/, FindingList& findings) override {
     for (const auto& [job, deletion] : killed_) {
-      findings.Add("killed-job", "Runner " + job.runner, fmt::format("ARC ended job {}", job.id),
-                   {{job.cause, deletion},
-                    "run the job again; ARC spares a busy runner only while its registration finalizer is on and "
-                    "GitHub refuses to remove it"},
-                   job.runner);
+      findings.Add(
+          {.id = "killed-job",
+           .object = "Runner " + job.runner,
+           .summary = fmt::format("ARC ended job {}", job.id),
+           .why = {{job.cause, deletion},
+                   "run the job again; ARC spares a busy runner only while its registration "
+                   "finalizer is on and GitHub refuses to remove it"},
+           .name = job.runner});
     }
   }
 
