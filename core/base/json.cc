@@ -17,12 +17,23 @@ const T& ValueOrEmpty(const Json& value) {
   return held != nullptr ? *held : Empty<T>();
 }
 
+// A key to look for. It orders as text does, but its first byte mostly settles that without a call.
+struct SoughtKey {
+  std::string_view text;
+
+  friend bool operator<(const std::string& held, SoughtKey sought) {
+    if (sought.text.empty() || held[0] == sought.text[0]) return held < sought.text;
+    return std::char_traits<char>::lt(held[0], sought.text[0]);
+  }
+};
+
 }  // namespace
 
 const Json& Member(const Json& value, std::string_view key) {
-  const Json::object_t& entries = AsEntries(value);
-  const auto found = entries.find(key);
-  return found != entries.end() ? found->second : Empty<Json>();
+  const auto* entries = value.get_ptr<const Json::object_t*>();
+  if (entries == nullptr) return Empty<Json>();
+  const auto found = entries->lower_bound(SoughtKey{key});
+  return found != entries->end() && found->first == key ? found->second : Empty<Json>();
 }
 
 const std::string& AsText(const Json& value) { return ValueOrEmpty<std::string>(value); }

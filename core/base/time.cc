@@ -91,14 +91,20 @@ std::string FormatTime(Time time, int fraction_digits) {
   const auto day = std::chrono::floor<std::chrono::days>(time);
   const std::chrono::year_month_day date(day);
   const Duration of_day = time - day;
-  std::string text = fmt::format(
-      "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}", static_cast<int>(date.year()),
-      static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), of_day / 1h,
-      of_day % 1h / 1min, of_day % 1min / 1s);
-  if (fraction_digits > 0) {
-    text += fmt::format(".{:09}", (of_day % 1s).count()).substr(0, fraction_digits + 1);
-  }
-  return text + 'Z';
+  std::string text = "0000-00-00T00:00:00.000000000Z";
+  const auto put_before = [&text](std::size_t end, std::int64_t number) {
+    for (; number > 0; number /= 10) text[--end] = kDigits[number % 10];
+  };
+  put_before(4, static_cast<int>(date.year()));
+  put_before(7, static_cast<unsigned>(date.month()));
+  put_before(10, static_cast<unsigned>(date.day()));
+  put_before(13, of_day / 1h);
+  put_before(16, of_day % 1h / 1min);
+  put_before(19, of_day % 1min / 1s);
+  put_before(29, (of_day % 1s).count());
+  text.resize(fraction_digits > 0 ? 20 + fraction_digits : 19);
+  text.push_back('Z');
+  return text;
 }
 
 std::optional<Time> ParseTime(std::string_view text) {
