@@ -1,5 +1,6 @@
 #include "sim/history/digest.h"
 
+#include <algorithm>
 #include <bit>
 
 #include <fmt/format.h>
@@ -12,13 +13,20 @@
 namespace arcsim::sim {
 namespace {
 
-void AppendNumber(std::string& bytes, std::int64_t number) {
-  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
+// Nearly every event fits without an allocation.
+using Bytes = fmt::basic_memory_buffer<char, 8192>;
+
+void AppendNumber(Bytes& bytes, std::int64_t number) {
+  bytes.append(std::string_view(reinterpret_cast<const char*>(&number), sizeof number));
 }
 
-void AppendText(std::string& bytes, std::string_view text) { bytes.append(text).push_back('\0'); }
+void AppendText(Bytes& bytes, std::string_view text) {
+  const std::size_t start = bytes.size();
+  bytes.resize(start + text.size() + 1);
+  *std::ranges::copy(text, bytes.begin() + start).out = '\0';
+}
 
-void AppendJson(std::string& bytes, const Json& value) {
+void AppendJson(Bytes& bytes, const Json& value) {
   if (value.is_string()) {
     bytes.push_back('"');
     AppendText(bytes, AsText(value));
@@ -48,24 +56,25 @@ Digest::Digest(Trace& trace) : subscription_(trace.Subscribe(std::bind_front(&Di
 std::string Digest::Hex() const { return fmt::format("{:016x}", hash_); }
 
 void Digest::Take(Time now, const event::Any& happened) {
-  bytes_.assign(1, static_cast<char>(happened.index()));
-  AppendNumber(bytes_, now.time_since_epoch().count());
+  Bytes bytes;
+  bytes.push_back(static_cast<char>(happened.index()));
+  AppendNumber(bytes, now.time_since_epoch().count());
   const auto append = [&]<class Value>(const char* /*name*/, const Value& value) {
     if constexpr (std::is_same_v<Value, Duration>) {
-      AppendNumber(bytes_, value.count());
+      AppendNumber(bytes, value.count());
     } else if constexpr (std::is_integral_v<Value>) {
-      AppendNumber(bytes_, value);
+      AppendNumber(bytes, value);
     } else if constexpr (std::is_same_v<Value, Strings>) {
-      for (const std::string& text : value) AppendText(bytes_, text);
+      for (const std::string& text : value) AppendText(bytes, text);
     } else {
-      AppendText(bytes_, value);
+      AppendText(bytes, value);
     }
   };
   std::visit([&](const auto& typed) { VisitFields(typed, append); }, happened);
   if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
-    AppendJson(bytes_, *WithoutSchemas(Latest(*change).shared()));
+    AppendJson(bytes, *WithoutSchemas(Latest(*change).shared()));
   }
-  hash_ = XXH3_64bits_withSeed(bytes_.data(), bytes_.size(), hash_);
+  hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_);
 }
 
 }  // namespace arcsim::sim

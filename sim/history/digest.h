@@ -20,7 +20,6 @@ class Digest {
   void Take(Time now, const event::Any& happened);
 
   std::uint64_t hash_ = 0;
-  std::string bytes_;  // Of the event in hand; kept for its capacity.
   Trace::Subscription subscription_;
 };
 
