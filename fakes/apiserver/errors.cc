@@ -17,7 +17,9 @@ std::string Mention(const Subject& subject) {
 }  // namespace
 
 std::string Qualified(std::string_view resource, std::string_view group) {
-  return group.empty() ? std::string(resource) : fmt::format("{}.{}", resource, group);
+  std::string name(resource);
+  if (!group.empty()) name.append(".").append(group);
+  return name;
 }
 
 Json DetailsOf(const Subject& subject) {

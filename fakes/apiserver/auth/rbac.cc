@@ -103,9 +103,12 @@ void Rbac::Reindex(const Change* change) {
 }
 
 bool Rbac::Allows(const User& user, const RequestInfo& request) const {
-  return user.IsMaster() || Visit(user, request.ns, [&](const Grant& /*grant*/, const Json* role) {
-           return RoleAllows(role, request);
-         });
+  const GrantVisitor allows = [&](const Grant& /*grant*/, const Json* role) {
+    return RoleAllows(role, request);
+  };
+  // The user's own bindings nearly always settle it, so they are tried before those of its groups.
+  return user.IsMaster() || VisitGrants(by_user_, "", user.name, allows) ||
+         VisitGrants(by_user_, request.ns, user.name, allows) || Visit(user, request.ns, allows);
 }
 
 Status Rbac::Authorize(const User& user, const RequestInfo& request) const {
