@@ -20,6 +20,11 @@ const std::string& LabelOf(const SharedJson& object, std::string_view label) {
   return Text(object ? *object : kNothing, "metadata", "labels", label);
 }
 
+// Most writes change the status alone, so that is the quickest way to tell two versions apart.
+bool SameVersion(const Json& a, const Json& b) {
+  return At(a, "status") == At(b, "status") && a == b;
+}
+
 }  // namespace
 
 std::string StorageKey(std::string_view ns, std::string_view name) {
@@ -119,15 +124,15 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   const Json& metadata = At(object, "metadata");
   std::string key = StorageKey(Text(metadata, "namespace"), Text(metadata, "name"));
   Entry& entry = entries_[key];
-  if (entry.stored && *entry.stored == object) return entry.served;
+  if (entry.stored && SameVersion(*entry.stored, object)) return entry.served;
 
   const Revision revision = ++ledger_.revision;
   SharedJson before = std::move(entry.served);
   SetRevision(object, revision);
-  entry.served = entry.stored = Share(std::move(object));
+  entry.served = entry.stored = Spares::Share(std::move(object));
   if (!served.is_null()) {
     SetRevision(served, revision);
-    entry.served = Share(std::move(served));
+    entry.served = Spares::Share(std::move(served));
   }
   Record({revision, ledger_.clock.Now(), std::move(key), std::move(before), entry.served}, user);
   return entry.served;
@@ -146,7 +151,7 @@ void Table::Reinterpret(const std::function<void(Json&)>& decode, const std::str
     Json decoded = *entry.stored;
     decode(decoded);
     if (decoded == *entry.served) continue;
-    SharedJson before = std::exchange(entry.served, Share(std::move(decoded)));
+    SharedJson before = std::exchange(entry.served, Spares::Share(std::move(decoded)));
     ledger_.trace.Emit(event::ObjectChanged{group_, resource_, before, entry.served, user});
   }
   ForgetHistory();
@@ -181,6 +186,7 @@ void Table::Record(Change change, const std::string& user) {
   while (history_.size() > kMostHistory ||
          (history_.size() > kLeastHistory && history_.front().time < stale)) {
     oldest_ = history_.front().revision;
+    spares_.Offer(std::move(history_.front().before));
     history_.pop_front();
   }
 }

@@ -126,7 +126,7 @@ class Patcher {
   }
 
   Result<Json> Patched(const Kind& kind, const Json& present) {
-    ARCSIM_ASSIGN(Json object, Merged(kind, present));
+    ARCSIM_ASSIGN(Json object, Merged(kind, call_.kind->table->Draft(present)));
     const Status decoded = Decode(kind, object);
     if (decoded.ok()) return object;
     // Decoding has changed the object that the refusal quotes.
@@ -136,13 +136,22 @@ class Patcher {
                             "", "");
   }
 
+  // A table serves custom resources pruned and defaulted, so doing it again would change nothing.
+  bool LeavesSpecDecoded(const Kind& kind) const {
+    return kind.custom && !kind.stored_as && format_ == PatchFormat::kMerge &&
+           !patch_->contains("spec");
+  }
+
   Status Decode(const Kind& kind, Json& object) {
     if (!object.is_object()) return Status::Error("the patched value is not an object");
     if (!kind.custom) ARCSIM_TRY(CheckBuiltinKind(kind, object));
     const bool strategic = format_ == PatchFormat::kStrategic;
+    auto& sections = object.get_ref<Json::object_t&>();
+    auto spec = LeavesSpecDecoded(kind) ? sections.extract("spec") : Json::object_t::node_type();
     ARCSIM_ASSIGN(
         auto pruned,
         Normalize(kind, object, strategic ? types::Decoder::kUnstructured : types::Decoder::kJson));
+    if (spec) sections.insert_or_assign(spec.key(), std::move(spec.mapped()));
     return Complain(call_, std::move(pruned), complaints_);
   }
 

@@ -185,7 +185,7 @@ Result<Removal> RemoveObject(const Kind& kind, const SharedJson& stored, const D
   const bool held = IsHeld(object, finalizer);
   Removal removal{stored, !held && (!grace || grace->seconds == 0)};
   if (held || grace) {
-    Json marked = *stored;
+    Json marked = kind.table->Draft(*stored);
     SetCollectorFinalizer(marked, finalizer);
     MarkDeleted(marked, grace.value_or(Grace{deletion.now, 0}));
     removal.object = Keep(kind, std::move(marked), deletion);
