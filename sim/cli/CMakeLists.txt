@@ -8,7 +8,7 @@ arcsim_embed(sim_cli arcsim::cli::StarterScenario starter.yaml)
 
 # CLI11 is slow to compile, so the one file that includes it is built apart from the commands.
 add_executable(arcsim command_line.cc main.cc)
-target_link_libraries(arcsim PRIVATE sim_bench sim_check sim_cli sim_explore sim_serve)
+target_link_libraries(arcsim PRIVATE arcsim_allocator sim_bench sim_check sim_cli sim_explore sim_serve)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS ARCSIM_VERSION="${PROJECT_VERSION}")
 set_target_properties(arcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
