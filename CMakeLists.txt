@@ -16,7 +16,8 @@ foreach(folder
     controller/releases controller/metrics controller/runtime controller/github
     controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
-    sim/command sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario sim/check sim/explore sim/serve sim/exec sim/bench sim/cli)
+    sim/command sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario sim/check sim/explore sim/serve sim/exec sim/bench sim/cli
+    bench)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
