@@ -71,6 +71,7 @@ const BenchRun* Setting::FirstTroubledRun() const {
 
 std::string BenchResults::Label(const Setting& setting) const {
   Strings parts;
+  parts.reserve(keys.size());
   for (std::size_t i = 0; i < keys.size(); ++i) parts.push_back(keys[i] + "=" + setting.values[i]);
   return parts.empty() ? name : Join(parts, " ");
 }

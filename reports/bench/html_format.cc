@@ -10,14 +10,15 @@ namespace {
 
 constexpr std::string_view kBenchStyle = R"(
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }
-body { max-width: 960px; margin: 2em auto; padding: 0 1em; }
+body { max-width: 1280px; margin: 2em auto; padding: 0 1em; }
 h2 { margin-top: 2em; font-size: 1.15em; }
 .table, pre { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 14px; }
 th, td { padding: 3px 8px; border-bottom: 1px solid #8884; text-align: right; }
 td { white-space: nowrap; }
 .label { text-align: left; }
-svg { width: 100%; margin-top: 1em; font-size: 12px; }
+th.label { max-width: 10em; overflow-wrap: break-word; }
+svg { width: 100%; max-width: 960px; margin-top: 1em; font-size: 12px; }
 text { fill: currentColor; }
 polyline { fill: none; stroke-width: 2; }
 .grid { stroke: #8884; }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "reports/escape.h"
 
 namespace arcsim::reports {
@@ -83,6 +85,7 @@ std::string Picture(std::string_view content, const Strings& legend, double bott
 // Numbered, since there may be more settings than colours.
 Strings SettingsLegend(const BenchResults& results) {
   Strings legend;
+  legend.reserve(results.settings.size());
   for (const Setting& setting : results.settings) {
     legend.push_back(fmt::format("{}. {}", legend.size() + 1, results.Label(setting)));
   }
@@ -175,18 +178,28 @@ std::string CostPlot(const BenchResults& results) {
         y.Place(heights.front()), kPlotLeft, kPlotRight);
   }
   Strings legend = SettingsLegend(results);
+  // Points that all but coincide share one label.
+  constexpr double kNear = 8;
+  std::map<std::pair<double, double>, Strings> numbers;
   for (std::size_t setting = 0; setting < legend.size(); ++setting) {
     const auto& [mean, margin] = waits[setting];
     if (!std::isfinite(mean)) {
       legend[setting] += " (off the scale)";
       continue;
     }
-    svg += fmt::format(
-        R"(<g><title>{5}</title><path d="M{0:.1f} {2:.1f}V{3:.1f}" stroke="{4}"/>)"
-        R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="5" fill="{4}"/><text x="{0:.1f}" y="{1:.1f}" dx="8" dy="-4">{6}</text></g>)",
-        x.Place(costs[setting]), y.Place(mean), y.Place(std::max(0.0, mean - margin.value_or(0))),
-        y.Place(mean + margin.value_or(0)), ColourOf(setting), EscapeHtml(legend[setting]),
-        setting + 1);
+    const double left = x.Place(costs[setting]);
+    const double top = y.Place(mean);
+    svg += fmt::format(R"(<g><title>{5}</title><path d="M{0:.1f} {2:.1f}V{3:.1f}" stroke="{4}"/>)"
+                       R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="5" fill="{4}"/></g>)",
+                       left, top, y.Place(std::max(0.0, mean - margin.value_or(0))),
+                       y.Place(mean + margin.value_or(0)), ColourOf(setting),
+                       EscapeHtml(legend[setting]));
+    numbers[{std::round(left / kNear), std::round(top / kNear)}].push_back(
+        std::to_string(setting + 1));
+  }
+  for (const auto& [cell, names] : numbers) {
+    svg += fmt::format(R"(<text x="{}" y="{}" dx="9" dy="-5">{}</text>)", cell.first * kNear,
+                       cell.second * kNear, Join(names, ", "));
   }
   return Picture(svg, legend);
 }

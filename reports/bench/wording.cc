@@ -40,6 +40,7 @@ BenchTable FigureTable(const BenchResults& results, std::string title,
 
 std::string ObjectivesVerdict(const BenchResults& results) {
   Strings shown;
+  shown.reserve(results.objectives.size());
   for (const Objective& objective : results.objectives) shown.push_back(Show(objective));
   const Setting* cheapest = results.Cheapest();
   if (cheapest == nullptr) {

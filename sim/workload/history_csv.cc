@@ -86,9 +86,10 @@ CsvReader FindHeader(std::string_view text, const std::string& file) {
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   if (best) return *best;
-  throw InputError({file, 1},
-                   "no header names the column of when jobs were queued; it should be like "
-                   "queued_at,duration,labels");
+  throw InputError(
+      {file, 1},
+      "no header names the column of when jobs were queued; a history is CSV with a header "
+      "like queued_at,duration,labels, or JSON with nothing before it");
 }
 
 // Notes the header's columns in the table, and gives the place of each.

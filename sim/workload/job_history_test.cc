@@ -16,6 +16,7 @@ std::string Jobs(std::string_view bytes, std::optional<DateOrder> order = std::n
   try {
     const JobHistory history = ParseJobHistory(bytes, "f", order);
     Strings jobs;
+    jobs.reserve(history.jobs.size());
     for (const PastJob& job : history.jobs) {
       jobs.push_back(fmt::format(
           "{:g}+{:g} {}{}", ToSeconds(job.queued - history.jobs.front().queued),
