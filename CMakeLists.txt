@@ -8,7 +8,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 
-# A folder may use only those in the rows above it; fakes and controller never use each other.
+# docs/architecture.md says which folder may use which.
 foreach(folder
     core/base core/runtime core/net core/kube core/types core/client core/net/real
     fakes/schema fakes/apply fakes/openapi fakes/apiserver fakes/cluster fakes/github fakes/addons
@@ -16,11 +16,10 @@ foreach(folder
     controller/releases controller/metrics controller/runtime controller/github
     controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
-    sim/command sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario sim/check sim/explore sim/serve sim/exec sim/bench sim/cli
+    sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
+    sim/command sim/check sim/bench sim/explore sim/serve sim/exec sim/cli
     bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 include(cmake/install.cmake)

@@ -48,9 +48,8 @@ std::int64_t AsInt(const Json& value) {
 }
 
 bool ContainsText(const Json& list, std::string_view text) {
-  return std::ranges::any_of(AsItems(list), [&](const Json& item) {
-    return item.is_string() && AsText(item) == text;
-  });
+  return std::ranges::any_of(
+      AsItems(list), [&](const Json& item) { return item.is_string() && AsText(item) == text; });
 }
 
 const Json& FindItem(const Json& list, std::string_view key, std::string_view text) {

@@ -128,7 +128,8 @@ std::optional<Time> ParseTime(std::string_view text) {
   constexpr int kFirstYear = 1900;
   constexpr int kLastYear = 2180;
   if (year < kFirstYear || year > kLastYear) {
-    return std::chrono::sys_days(std::chrono::year(std::clamp(year, kFirstYear, kLastYear)) / 1 / 1);
+    return std::chrono::sys_days(std::chrono::year(std::clamp(year, kFirstYear, kLastYear)) / 1 /
+                                 1);
   }
   return std::chrono::sys_days(date) + hour * 1h + minute * 1min + second * 1s - *offset +
          FromSeconds(*fraction);

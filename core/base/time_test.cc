@@ -31,7 +31,8 @@ TEST(TimeTest, ReadsAndWritesRfc3339) {
   EXPECT_EQ(FormatTime(time, 6), "2026-01-01T00:01:01.250000Z");
   EXPECT_EQ(ParseTime("2026-01-01T01:31:01.25+01:30"), time);
   EXPECT_LT(ParseTime("0001-01-01T00:00:00Z").value_or(time), Time{});
-  for (const char* wrong : {"", "2026-02-30T00:00:00Z", "2026-01-01 00:00:00Z", "2026-01-01T00:00:00"}) {
+  for (const char* wrong :
+       {"", "2026-02-30T00:00:00Z", "2026-01-01 00:00:00Z", "2026-01-01T00:00:00"}) {
     EXPECT_EQ(ParseTime(wrong), std::nullopt) << wrong;
   }
 }

@@ -187,7 +187,8 @@ class Composer {
   void DropRepeated(LineTree& map, const std::string& key, int line) {
     const auto first = std::ranges::find(map.parts, key, &LineTree::key);
     if (repeats_ == nullptr) {
-      reader_.Fail(line, fmt::format("duplicate key {}, first on line {}", Quote(key), first->line));
+      reader_.Fail(line,
+                   fmt::format("duplicate key {}, first on line {}", Quote(key), first->line));
     }
     repeats_->push_back({key, line});
     map.parts.erase(first);
@@ -218,7 +219,7 @@ class Composer {
 }  // namespace
 
 std::vector<YamlDocument> ParseYaml(std::string_view text, const std::string& file,
- std::vector<LineTree>* repeats) {
+                                    std::vector<LineTree>* repeats) {
   EventReader reader(text, file);
   std::vector<YamlDocument> documents;
   std::size_t aliased_bytes = 0;

@@ -28,8 +28,9 @@ std::string Utf16(std::string_view ascii, bool little_endian) {
 TEST(YamlTest, ScalarsGetTheTypesThatKubectlGivesThem) {
   const Json read = ParseYamlValue(
       R"(["1", 1, yes, "yes", Off, 0644, 0o17, 0x1F, 1e3, 1_000, -0.5, 0.10.0, 089, ~, 2026-01-01, 1:30, !!str 7, +3, -, .inf])");
-  EXPECT_EQ(Dump(read),
-            R"(["1",1,true,"yes",false,420,15,31,1000,1000,-0.5,"0.10.0",89,null,"2026-01-01","1:30","7",3,"-",".inf"])");
+  EXPECT_EQ(
+      Dump(read),
+      R"(["1",1,true,"yes",false,420,15,31,1000,1000,-0.5,"0.10.0",89,null,"2026-01-01","1:30","7",3,"-",".inf"])");
 }
 
 TEST(YamlTest, FilesAsPeopleSaveThemReadTheSame) {
@@ -45,7 +46,8 @@ TEST(YamlTest, FilesAsPeopleSaveThemReadTheSame) {
 }
 
 TEST(YamlTest, OwnKeysWinOverMergedOnesAndEarlierSourcesOverLater) {
-  const Json read = ParseYamlValue("p: &p {a: 1, b: 1}\nq: &q {b: 2, c: 2}\nr: {a: 0, <<: [*p, *q]}");
+  const Json read =
+      ParseYamlValue("p: &p {a: 1, b: 1}\nq: &q {b: 2, c: 2}\nr: {a: 0, <<: [*p, *q]}");
   EXPECT_EQ(At(read, "r"), Json({{"a", 0}, {"b", 1}, {"c", 2}}));
 }
 

@@ -107,7 +107,8 @@ Task<Result<Object>> Client::Get(const Resource& resource, const Key& key) {
 
 Task<Result<ObjectList>> Client::List(const Resource& resource, const Selection& selection,
                                       Params query) {
-  return ListFrom(resource, SendLimited(resource, ListRequest(resource, selection, std::move(query))));
+  return ListFrom(resource,
+                  SendLimited(resource, ListRequest(resource, selection, std::move(query))));
 }
 
 Task<Result<std::shared_ptr<Stream>>> Client::Watch(const Resource& resource,

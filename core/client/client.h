@@ -43,8 +43,8 @@ struct ObjectList {
 };
 
 // Speaks to the API server as client-go does: it waits for its rate limit, and repeats a 429 or 5xx
-// only if the reply has Retry-After. A refusal comes back as its Status. Arguments are read before a
-// call returns its Task, so they need not outlive it.
+// only if the reply has Retry-After. A refusal comes back as its Status. Arguments are read before
+// a call returns its Task, so they need not outlive it.
 class Client {
  public:
   Client(Clock& clock, Transport& transport, ClientConfig config);

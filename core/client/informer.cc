@@ -112,7 +112,8 @@ Task<Result<std::shared_ptr<Stream>>> Informer::StreamInitialObjects() {
 }
 
 Task<Status> Informer::ListInitialObjects() {
-  const std::string context = fmt::format("failed to list *{}.{}", resource_.version, resource_.kind);
+  const std::string context =
+      fmt::format("failed to list *{}.{}", resource_.version, resource_.kind);
   Params query;
   if (resource_version_.empty()) query = {{"limit", "500"}, {"resourceVersion", "0"}};
   auto list = co_await client_.List(resource_, options_.selection, std::move(query));

@@ -21,7 +21,8 @@ struct ScriptedServer : Transport {
   Task<Result<Response>> Send(Request request) override {
     if (!request.query.Has("watch")) {
       ++lists;
-      co_return Response{.body = Share({{"metadata", {{"resourceVersion", "10"}}}, {"items", items}})};
+      co_return Response{.body =
+                             Share({{"metadata", {{"resourceVersion", "10"}}}, {"items", items}})};
     }
     watched_from = request.query.Get("resourceVersion");
     watch = std::make_shared<Pipe>(clock);

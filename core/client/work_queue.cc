@@ -81,7 +81,8 @@ void WorkQueue::Finish(const Key& key, bool low_priority, const Result<Next>& ou
 }
 
 Duration WorkQueue::RetryDelay(Entry& entry) {
-  const Duration doubled = FromSeconds(std::ldexp(ToSeconds(options_.first_retry), entry.failures++));
+  const Duration doubled =
+      FromSeconds(std::ldexp(ToSeconds(options_.first_retry), entry.failures++));
   const Duration shared = retry_bucket_ ? retry_bucket_->Reserve(clock_.Now()) : Duration{};
   return std::max(std::min(doubled, options_.longest_retry), shared);
 }

@@ -60,7 +60,9 @@ std::size_t PortColon(std::string_view host) {
 
 }  // namespace
 
-std::string Url::hostname() const { return std::string(Trim(host.substr(0, PortColon(host)), "[]")); }
+std::string Url::hostname() const {
+  return std::string(Trim(host.substr(0, PortColon(host)), "[]"));
+}
 
 int Url::port() const {
   const std::size_t colon = PortColon(host);

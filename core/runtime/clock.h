@@ -17,7 +17,8 @@ class Clock;
 class [[nodiscard]] Timer {
  public:
   Timer() = default;
-  Timer(Timer&& other) noexcept : clock_(std::exchange(other.clock_, nullptr)), key_(other.key_) {}
+  Timer(Timer&& other) noexcept
+      : clock_(std::exchange(other.clock_, nullptr)), key_(std::move(other.key_)) {}
   Timer& operator=(Timer&& other) noexcept;
   ~Timer() { Cancel(); }
 

@@ -4,7 +4,8 @@
 
 namespace arcsim {
 
-// The delays of a world. The defaults belong to scenario format 1 and change only with a new format.
+// The delays of a world. The defaults belong to scenario format 1 and change only with a new
+// format.
 struct Timings {
   Delay kube_request = Delay::Uniform(4ms, 12ms);  // There and back.
   // From a write to a program's hearing of it. By default that is no later than the reply to the
@@ -17,7 +18,7 @@ struct Timings {
   Delay image_pull = Delay::Uniform(8s, 12s);  // Once per node and image.
   Delay container_start = Delay::Uniform(1s, 2s);
   Delay runner_connect = Delay::Uniform(3s, 5s);
-  Delay runner_exit = Delay::Uniform(2s, 4s);  // From a job's end to its runner's exit.
+  Delay runner_exit = Delay::Uniform(2s, 4s);         // From a job's end to its runner's exit.
   Delay termination = Delay::Uniform(500ms, 1500ms);  // From containers' end to the pod's removal.
 };
 

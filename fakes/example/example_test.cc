@@ -26,7 +26,8 @@ TEST(ExampleTest, APodRunsInVirtualTimeAndRbacHidesItFromStrangers) {
   EXPECT_EQ(Text(read->status(), "phase"), "Running");
 
   kube::Client stranger(clock, server, {.token = server.IssueToken("stranger", {})});
-  EXPECT_TRUE(RunToCompletion(clock, stranger.Get(kube::kPods, {"default", "a"})).Is(kube::kForbidden));
+  EXPECT_TRUE(
+      RunToCompletion(clock, stranger.Get(kube::kPods, {"default", "a"})).Is(kube::kForbidden));
 }
 
 }  // namespace

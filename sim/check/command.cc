@@ -31,7 +31,8 @@ int CheckInstallation(const CheckFlags& flags) {
   check::Setup setup = check::ReadSetup(flags.paths, flags.arc, flags.ns);
   setup.world.seed = flags.seed.value_or(setup.world.seed);
   Strings releases = {setup.release};
-  if (!flags.upgrade_to.empty() && flags.upgrade_to != setup.release) releases.push_back(flags.upgrade_to);
+  if (!flags.upgrade_to.empty() && flags.upgrade_to != setup.release)
+    releases.push_back(flags.upgrade_to);
   for (const std::string& release : releases) {
     std::ranges::move(check::IgnoredValueNotes(setup, release), std::back_inserter(setup.notes));
   }
@@ -39,9 +40,11 @@ int CheckInstallation(const CheckFlags& flags) {
 
   Reporter reporter(flags.reports);
   check::Rehearsal rehearsal(std::move(setup), flags.upgrade_to);
-  sim::Outcome outcome = sim::Simulate(rehearsal.ToScenario(flags.paths.front()), reporter.simulate_options());
+  sim::Outcome outcome =
+      sim::Simulate(rehearsal.ToScenario(flags.paths.front()), reporter.simulate_options());
   rehearsal.Complete(outcome.result);
-  if (outcome.finished) fmt::print("{}", reports::ShowResult(outcome.result, reports::WantsColour(STDOUT_FILENO)));
+  if (outcome.finished)
+    fmt::print("{}", reports::ShowResult(outcome.result, reports::WantsColour(STDOUT_FILENO)));
   reporter.Add(0, std::move(outcome));
   if (flags.rbac) {
     for (const std::string& line : Split(rehearsal.rbac_use().Table(), '\n')) {
@@ -59,10 +62,14 @@ Command CheckCommand() {
           .summary = "Try your own values or manifests, with no scenario",
           .example = "arcsim check values.yaml --arc 0.13.1 --upgrade-to 0.14.2 --rbac",
           .options = flags->reports.After(
-              {{"PATH", "", "Values files, rendered manifests, and folders of them", &flags->paths, true},
-               {"--arc", "RELEASE", "The release to install (default: the manifests' own, or 0.14.2)", &flags->arc},
-               {"--upgrade-to", "RELEASE", "Also rehearse a Helm upgrade to this release", &flags->upgrade_to},
-               {"--namespace", "NAME", "Where scale sets, and objects that name no namespace, go", &flags->ns},
+              {{"PATH", "", "Values files, rendered manifests, and folders of them", &flags->paths,
+                true},
+               {"--arc", "RELEASE",
+                "The release to install (default: the manifests' own, or 0.14.2)", &flags->arc},
+               {"--upgrade-to", "RELEASE", "Also rehearse a Helm upgrade to this release",
+                &flags->upgrade_to},
+               {"--namespace", "NAME", "Where scale sets, and objects that name no namespace, go",
+                &flags->ns},
                {"--rbac", "", "Print the verbs granted against the verbs used", &flags->rbac},
                {"--seed", "N", "The seed (default 1)", &flags->seed}}),
           .run = [flags] { return CheckInstallation(*flags); }};

@@ -74,7 +74,8 @@ TEST_F(CheckCommandTest, AnUpgradeShowsWhatTheOldCrdsPrune) {
   EXPECT_EQ(Arcsim("check values.yaml --arc 0.14.1 --upgrade-to 0.14.2").status, 0);
   const Ran ran = Arcsim("check values.yaml --arc 0.13.1 --upgrade-to 0.14.2");
   EXPECT_EQ(ran.status, 1);
-  EXPECT_THAT(ran.output, AllOf(HasSubstr("pruned-field"), HasSubstr("deletes scale sets of 0.13.1")));
+  EXPECT_THAT(ran.output,
+              AllOf(HasSubstr("pruned-field"), HasSubstr("deletes scale sets of 0.13.1")));
 }
 
 TEST_F(CheckCommandTest, ControllerValuesAreKnownByTheirKeysAndRbacShowsUnusedVerbs) {
@@ -82,8 +83,9 @@ TEST_F(CheckCommandTest, ControllerValuesAreKnownByTheirKeysAndRbacShowsUnusedVe
   Write("b.yaml", "maxRunners: 2");
   const Ran ran = Arcsim("check a.yaml b.yaml --rbac");
   EXPECT_EQ(ran.status, 0) << ran.output;
-  EXPECT_THAT(ran.output, AllOf(HasSubstr("through Role ci/b-gha-rs-manager"), Not(HasSubstr("ignores")),
-                                ContainsRegex("secrets +create, delete, get, patch +list, update")));
+  EXPECT_THAT(ran.output,
+              AllOf(HasSubstr("through Role ci/b-gha-rs-manager"), Not(HasSubstr("ignores")),
+                    ContainsRegex("secrets +create, delete, get, patch +list, update")));
 }
 
 TEST_F(CheckCommandTest, BadInputExitsTwo) {

@@ -27,12 +27,14 @@ void RbacUse::Note(const sim::State& state, const event::ApiRequest& request) {
 std::string RbacUse::Table() const {
   std::string table;
   for (const auto& [holder, grants] : grants_) {
-    table += fmt::format("\n{}, through {}\n  {:<34}{:<42}granted, and not used\n", holder.first, holder.second, "resource", "used");
+    table += fmt::format("\n{}, through {}\n  {:<34}{:<42}granted, and not used\n", holder.first,
+                         holder.second, "resource", "used");
     for (const auto& [resource, verbs] : grants) {
       Strings used;
       Strings unused;
       for (const auto& [verb, was_used] : verbs) (was_used ? used : unused).push_back(verb);
-      table += fmt::format("  {:<34}{:<42}{}\n", resource, used.empty() ? "-" : Join(used, ", "), unused.empty() ? "-" : Join(unused, ", "));
+      table += fmt::format("  {:<34}{:<42}{}\n", resource, used.empty() ? "-" : Join(used, ", "),
+                           unused.empty() ? "-" : Join(unused, ", "));
     }
   }
   return table;

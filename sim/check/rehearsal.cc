@@ -34,9 +34,12 @@ Json AtRelease(Json value, const std::string& from, const std::string& to) {
 }  // namespace
 
 sim::Scenario Rehearsal::ToScenario(const std::string& file) {
-  sim::Scenario scenario{.file = file, .settings = {.name = "check " + file, .arc = setup_.release, .world = setup_.world}};
+  sim::Scenario scenario{
+      .file = file,
+      .settings = {.name = "check " + file, .arc = setup_.release, .world = setup_.world}};
   const auto add = [&](const char* verb, Status (Rehearsal::*phase)(sim::Stage&, kube::Client&)) {
-    scenario.steps.push_back({.location = {file}, .verb = verb, .action = std::bind_front(phase, this)});
+    scenario.steps.push_back(
+        {.location = {file}, .verb = verb, .action = std::bind_front(phase, this)});
   };
   add("install", &Rehearsal::Install);
   add("run jobs", &Rehearsal::RunJobs);
@@ -53,39 +56,50 @@ sim::Scenario Rehearsal::ToScenario(const std::string& file) {
 void Rehearsal::Complete(reports::ScenarioResult& result) const {
   result.notes = setup_.notes;
   // A run that a refusal cut short has findings of its own, and has gathered none at its end.
-  if (result.verdict == reports::Verdict::kPassed || !findings_.empty()) result.findings = findings_;
-  if (result.verdict == reports::Verdict::kPassed && !findings_.empty()) result.verdict = reports::Verdict::kFailed;
+  if (result.verdict == reports::Verdict::kPassed || !findings_.empty())
+    result.findings = findings_;
+  if (result.verdict == reports::Verdict::kPassed && !findings_.empty())
+    result.verdict = reports::Verdict::kFailed;
 }
 
 Status Rehearsal::Install(sim::Stage& stage, kube::Client& client) {
   sim::World& world = stage.world();
   requests_ = world.trace().On<event::ApiRequest>(
-      [this, &world](Time /*now*/, const event::ApiRequest& request) { rbac_use_.Note(world.state(), request); });
+      [this, &world](Time /*now*/, const event::ApiRequest& request) {
+        rbac_use_.Note(world.state(), request);
+      });
 
   std::set<std::string> namespaces;
   for (const kube::Object& object : ObjectsOf(setup_)) {
     namespaces.insert(object.ns());
     if (IsScaleSet(object)) scale_sets_.push_back(object);
-    if (object.kind() == kube::kCustomResourceDefinitions.kind) ARCSIM_TRY(stage.Await(world.applier().Apply(client, object.shared())));
+    if (object.kind() == kube::kCustomResourceDefinitions.kind)
+      ARCSIM_TRY(stage.Await(world.applier().Apply(client, object.shared())));
   }
   // `helm template` leaves the CRDs out unless it is asked for them.
-  ARCSIM_ASSIGN(charts::Manifests prerequisites, charts::Render({.release = {setup_.release}, .name = "arc", .ns = "arc"}));
+  ARCSIM_ASSIGN(charts::Manifests prerequisites,
+                charts::Render({.release = {setup_.release}, .name = "arc", .ns = "arc"}));
   namespaces.erase("");
   for (const std::string& ns : namespaces) {
-    prerequisites.crds.push_back(Share({{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", ns}}}}));
+    prerequisites.crds.push_back(
+        Share({{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", ns}}}}));
   }
-  for (const SharedJson& object : prerequisites.crds) ARCSIM_TRY(stage.Await(world.applier().CreateIfAbsent(client, object)));
+  for (const SharedJson& object : prerequisites.crds)
+    ARCSIM_TRY(stage.Await(world.applier().CreateIfAbsent(client, object)));
 
   std::erase_if(setup_.manifests, [&](const SharedJson& manifest) {
     const kube::Object object(manifest);
-    if (world.applier().Place(*manifest).ok()) return object.kind() == kube::kCustomResourceDefinitions.kind;
-    setup_.notes.push_back(fmt::format("{} {} is skipped: arcsim does not model {} of {}", object.kind(), object.name(),
-                                       object.kind(), object.api_version()));
+    if (world.applier().Place(*manifest).ok())
+      return object.kind() == kube::kCustomResourceDefinitions.kind;
+    setup_.notes.push_back(fmt::format("{} {} is skipped: arcsim does not model {} of {}",
+                                       object.kind(), object.name(), object.kind(),
+                                       object.api_version()));
     return true;
   });
   ARCSIM_TRY(ApplyManifests(stage, client, false));
   ARCSIM_TRY(ApplyManifests(stage, client, true));
-  for (const sim::HelmRelease& chart : setup_.charts) ARCSIM_TRY(stage.Await(stage.helm().Install(client, chart)));
+  for (const sim::HelmRelease& chart : setup_.charts)
+    ARCSIM_TRY(stage.Await(stage.helm().Install(client, chart)));
   stage.Wait(kStartUp);
   return {};
 }
@@ -93,7 +107,8 @@ Status Rehearsal::Install(sim::Stage& stage, kube::Client& client) {
 Status Rehearsal::ApplyManifests(sim::Stage& stage, kube::Client& client, bool of_scale_sets) {
   for (const SharedJson& manifest : setup_.manifests) {
     if (BelongsToScaleSet(manifest) != of_scale_sets) continue;
-    ARCSIM_TRY(stage.Await(stage.world().applier().Apply(client, manifest)).WithContext(sim::Mention(kube::Object(manifest))));
+    ARCSIM_TRY(stage.Await(stage.world().applier().Apply(client, manifest))
+                   .WithContext(sim::Mention(kube::Object(manifest))));
   }
   return {};
 }
@@ -103,7 +118,8 @@ void Rehearsal::QueueJobs(sim::Stage& stage, int count, Duration duration) const
     // A scale set with no room is one that its owner has turned off.
     if (At(scale_set.spec(), "maxRunners") == 0) continue;
     for (int job = 0; job < count; ++job) {
-      stage.world().github().Queue({.runs_on = {sim::ScaleSetName(scale_set)}, .duration = duration});
+      stage.world().github().Queue(
+          {.runs_on = {sim::ScaleSetName(scale_set)}, .duration = duration});
     }
   }
 }
@@ -118,11 +134,13 @@ Status Rehearsal::RunJobs(sim::Stage& stage, kube::Client& /*client*/) {
 Status Rehearsal::ChangeTemplates(sim::Stage& stage, kube::Client& client) {
   QueueJobs(stage, 1, 3min);
   stage.Wait(1min);
-  const Json change = {{"spec", {{"template", {{"metadata", {{"annotations", {{"arcsim/changed", "true"}}}}}}}}}};
+  const Json change = {
+      {"spec", {{"template", {{"metadata", {{"annotations", {{"arcsim/changed", "true"}}}}}}}}}};
   for (const kube::Object& scale_set : scale_sets_) {
     ARCSIM_ASSIGN(const sim::Placement place, stage.world().applier().Place(scale_set.json()));
     // One that the controller has deleted already shows as a job that waits.
-    ARCSIM_TRY(stage.Await(sim::StatusOf(client.Patch(place.resource, place.key, change))).Ignoring(kube::kNotFound));
+    ARCSIM_TRY(stage.Await(sim::StatusOf(client.Patch(place.resource, place.key, change)))
+                   .Ignoring(kube::kNotFound));
   }
   stage.Wait(kStartUp);
   return {};
@@ -130,13 +148,16 @@ Status Rehearsal::ChangeTemplates(sim::Stage& stage, kube::Client& client) {
 
 // As `helm upgrade` of the controller and then of each scale set, which leaves the CRDs alone.
 Status Rehearsal::Upgrade(sim::Stage& stage, kube::Client& client) {
-  for (SharedJson& manifest : setup_.manifests) manifest = Share(AtRelease(*manifest, setup_.release, upgrade_to_));
+  for (SharedJson& manifest : setup_.manifests)
+    manifest = Share(AtRelease(*manifest, setup_.release, upgrade_to_));
   const auto& present = stage.world().state().objects("AutoscalingRunnerSet");
   const std::size_t before = present.size();
   ARCSIM_TRY(UpgradePart(stage, client, false));
   if (present.size() < before) {
-    setup_.notes.push_back(fmt::format("the {} controller deletes scale sets of {}, so they take no jobs until they are upgraded too",
-                                       upgrade_to_, setup_.release));
+    setup_.notes.push_back(
+        fmt::format("the {} controller deletes scale sets of {}, so they take no jobs until they "
+                    "are upgraded too",
+                    upgrade_to_, setup_.release));
   }
   return UpgradePart(stage, client, true);
 }
@@ -145,7 +166,8 @@ Status Rehearsal::UpgradePart(sim::Stage& stage, kube::Client& client, bool of_s
   ARCSIM_TRY(ApplyManifests(stage, client, of_scale_sets));
   for (const sim::HelmRelease& chart : setup_.charts) {
     if ((chart.chart == charts::Chart::kScaleSet) != of_scale_sets) continue;
-    ARCSIM_TRY(stage.Await(stage.helm().UpgradeRelease(client, {chart.ns, chart.name}, {.version = upgrade_to_})));
+    ARCSIM_TRY(stage.Await(
+        stage.helm().UpgradeRelease(client, {chart.ns, chart.name}, {.version = upgrade_to_})));
   }
   stage.Wait(kStartUp);
   return {};
@@ -153,10 +175,12 @@ Status Rehearsal::UpgradePart(sim::Stage& stage, kube::Client& client, bool of_s
 
 Status Rehearsal::Uninstall(sim::Stage& stage, kube::Client& client) {
   for (const sim::HelmRelease& chart : setup_.charts) {
-    if (chart.chart == charts::Chart::kScaleSet) ARCSIM_TRY(stage.Await(stage.helm().Uninstall(client, {chart.ns, chart.name})));
+    if (chart.chart == charts::Chart::kScaleSet)
+      ARCSIM_TRY(stage.Await(stage.helm().Uninstall(client, {chart.ns, chart.name})));
   }
   for (const SharedJson& manifest : setup_.manifests) {
-    if (BelongsToScaleSet(manifest)) ARCSIM_TRY(stage.Await(stage.world().applier().Remove(client, manifest)));
+    if (BelongsToScaleSet(manifest))
+      ARCSIM_TRY(stage.Await(stage.world().applier().Remove(client, manifest)));
   }
   stage.Wait(kPhase);
   Gather(stage.Findings());
@@ -165,11 +189,14 @@ Status Rehearsal::Uninstall(sim::Stage& stage, kube::Client& client) {
 
 // What was seen before is seen again in each later phase, of other jobs and runners.
 void Rehearsal::Gather(const std::vector<reports::Finding>& findings) {
-  const auto remedy_of = [](const reports::Finding& finding) { return finding.message.substr(finding.message.rfind("Remedy")); };
+  const auto remedy_of = [](const reports::Finding& finding) {
+    return finding.message.substr(finding.message.rfind("Remedy"));
+  };
   const std::vector<reports::Finding> earlier = findings_;
   for (const reports::Finding& finding : findings) {
     const bool known = std::ranges::any_of(earlier, [&](const reports::Finding& other) {
-      const bool of_same = finding.id == "pruned-field" ? other.message == finding.message : remedy_of(other) == remedy_of(finding);
+      const bool of_same = finding.id == "pruned-field" ? other.message == finding.message
+                                                        : remedy_of(other) == remedy_of(finding);
       return other.id == finding.id && of_same;
     });
     if (!known) findings_.push_back(finding);

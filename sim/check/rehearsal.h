@@ -15,7 +15,8 @@ namespace arcsim::check {
 class Rehearsal {
  public:
   // `upgrade_to` may be empty.
-  Rehearsal(Setup setup, std::string upgrade_to) : setup_(std::move(setup)), upgrade_to_(std::move(upgrade_to)) {}
+  Rehearsal(Setup setup, std::string upgrade_to)
+      : setup_(std::move(setup)), upgrade_to_(std::move(upgrade_to)) {}
   Rehearsal(const Rehearsal&) = delete;
   Rehearsal& operator=(const Rehearsal&) = delete;
 

@@ -13,7 +13,11 @@ namespace fs = std::filesystem;
 using charts::Chart;
 
 charts::Installation InstallationOf(const sim::HelmRelease& chart, const std::string& release) {
-  return {.chart = *chart.chart, .release = {release}, .name = chart.name, .ns = chart.ns, .values = chart.values};
+  return {.chart = *chart.chart,
+          .release = {release},
+          .name = chart.name,
+          .ns = chart.ns,
+          .values = chart.values};
 }
 
 // A values file does not say which chart it is for, so it goes to the one that reads more of it.
@@ -22,7 +26,8 @@ Chart ChartFor(const Json& values) {
     return std::ranges::count_if(charts::IgnoredValues({.chart = chart, .values = values}),
                                  [](const std::string& path) { return !Contains(path, "."); });
   };
-  return ignored_by(Chart::kController) < ignored_by(Chart::kScaleSet) ? Chart::kController : Chart::kScaleSet;
+  return ignored_by(Chart::kController) < ignored_by(Chart::kScaleSet) ? Chart::kController
+                                                                       : Chart::kScaleSet;
 }
 
 std::string ReleaseNameFor(const fs::path& file, std::size_t scale_sets) {
@@ -61,7 +66,9 @@ class SetupReader {
     const bool has_controller = Find(IsController).has_value();
     const bool has_scale_set = !scale_sets_.empty() || Find(IsScaleSet);
     if (!has_controller && !controller_ && !has_scale_set) {
-      throw InputError("nothing to check: there are no values of ARC's charts, no AutoscalingRunnerSet and no controller");
+      throw InputError(
+          "nothing to check: there are no values of ARC's charts, no AutoscalingRunnerSet and no "
+          "controller");
     }
     ChooseRelease(release);
     if (!has_controller && !controller_) AssumeController();
@@ -88,7 +95,9 @@ class SetupReader {
   void AddValues(const fs::path& file, const sim::Node& node) {
     const Chart chart = ChartFor(node.json());
     if (chart == Chart::kController && !controller_) controller_ = {.chart = chart};
-    const bool starts_anew = scale_sets_.empty() || (Has(node.json(), "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
+    const bool starts_anew =
+        scale_sets_.empty() ||
+        (Has(node.json(), "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
     if (chart == Chart::kScaleSet && starts_anew) {
       scale_sets_.push_back({.chart = chart, .name = ReleaseNameFor(file, scale_sets_.size())});
     }
@@ -112,32 +121,38 @@ class SetupReader {
     }
     if (setup_.release.empty()) setup_.release = releases::kDefaultVersion;
     if (releases::IsKnownVersion(setup_.release)) return;
-    throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}", setup_.release, Join(releases::Versions(), ", ")));
+    throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}",
+                                 setup_.release, Join(releases::Versions(), ", ")));
   }
 
   // It runs under whatever account the scale sets grant their rights to.
   void AssumeController() {
-    Json account = scale_sets_.empty() ? Json() : At(scale_sets_.front().values, "controllerServiceAccount");
+    Json account =
+        scale_sets_.empty() ? Json() : At(scale_sets_.front().values, "controllerServiceAccount");
     const auto binding = Find([](const kube::Object& object) {
-      return object.label("app.kubernetes.io/component") == "manager-role-binding" && !Items(object.json(), "subjects").empty();
+      return object.label("app.kubernetes.io/component") == "manager-role-binding" &&
+             !Items(object.json(), "subjects").empty();
     });
     if (binding) account = Items(binding->json(), "subjects").front();
     controller_ = {.chart = Chart::kController, .ns = Text(account, "namespace")};
-    if (!Text(account, "name").empty()) controller_->values = {{"serviceAccount", {{"name", Text(account, "name")}}}};
+    if (!Text(account, "name").empty())
+      controller_->values = {{"serviceAccount", {{"name", Text(account, "name")}}}};
     setup_.notes.emplace_back("no controller was given, so one with default values is installed");
   }
 
   std::string WatchedNamespace() const {
     const std::optional<kube::Object> deployed = Find(IsController);
-    const std::string& watched = deployed ? deployed->label("actions.github.com/controller-watch-single-namespace")
-                                          : Text(controller_->values, "flags", "watchSingleNamespace");
+    const std::string& watched =
+        deployed ? deployed->label("actions.github.com/controller-watch-single-namespace")
+                 : Text(controller_->values, "flags", "watchSingleNamespace");
     return watched.empty() ? "arc-runners" : watched;
   }
 
   // The server ignores the namespace of a kind that has none.
   SharedJson InNamespace(const SharedJson& manifest) const {
     const kube::Object object(manifest);
-    if (!object.ns().empty() || object.kind() == kube::kCustomResourceDefinitions.kind) return manifest;
+    if (!object.ns().empty() || object.kind() == kube::kCustomResourceDefinitions.kind)
+      return manifest;
     Json placed = *manifest;
     placed["metadata"]["namespace"] = ns_;
     return Share(std::move(placed));
@@ -153,9 +168,10 @@ class SetupReader {
 
 bool IsController(const kube::Object& object) {
   return object.kind() == kube::kDeployments.kind &&
-         std::ranges::any_of(Items(object.spec(), "template", "spec", "containers"), [](const Json& container) {
-           return ContainsText(At(container, "args"), "--auto-scaling-runner-set-only");
-         });
+         std::ranges::any_of(
+             Items(object.spec(), "template", "spec", "containers"), [](const Json& container) {
+               return ContainsText(At(container, "args"), "--auto-scaling-runner-set-only");
+             });
 }
 
 bool IsScaleSet(const kube::Object& object) { return object.kind() == "AutoscalingRunnerSet"; }
@@ -174,7 +190,8 @@ std::vector<kube::Object> ObjectsOf(const Setup& setup) {
       if (IsController(object)) installation.deployments.push_back(object.shared());
     }
     Result<charts::Manifests> rendered = charts::Render(installation);
-    if (!rendered.ok()) throw InputError({Lookup(setup.sources, chart.name)}, rendered.status().message());
+    if (!rendered.ok())
+      throw InputError({Lookup(setup.sources, chart.name)}, rendered.status().message());
     for (Json& object : rendered->objects) objects.emplace_back(Share(std::move(object)));
   }
   return objects;
@@ -184,7 +201,8 @@ Strings IgnoredValueNotes(const Setup& setup, const std::string& release) {
   Strings notes;
   for (const sim::HelmRelease& chart : setup.charts) {
     for (const std::string& path : charts::IgnoredValues(InstallationOf(chart, release))) {
-      notes.push_back(fmt::format("{}: ARC {} ignores the value {}", Lookup(setup.sources, chart.name), release, path));
+      notes.push_back(fmt::format("{}: ARC {} ignores the value {}",
+                                  Lookup(setup.sources, chart.name), release, path));
     }
   }
   return notes;

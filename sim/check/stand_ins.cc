@@ -16,7 +16,8 @@ constexpr std::string_view kSecretsStoreDriver = "secrets-store.csi.k8s.io";
 // A vault is outside the cluster, so a Secret of the same name takes its place.
 void ReplaceVaultsAndBlankCredentials(Setup& setup) {
   const auto note_vault = [&](const std::string& name) {
-    setup.notes.push_back(fmt::format("a stand-in Secret takes the place of the vault of {}", name));
+    setup.notes.push_back(
+        fmt::format("a stand-in Secret takes the place of the vault of {}", name));
   };
   for (sim::HelmRelease& chart : setup.charts) {
     if (chart.chart != charts::Chart::kScaleSet) continue;
@@ -24,9 +25,11 @@ void ReplaceVaultsAndBlankCredentials(Setup& setup) {
     chart.values.erase("keyVault");
     const Json& credentials = At(chart.values, "githubConfigSecret");
     const auto is_blank = [](const Json& value) { return value.is_null() || value == ""; };
-    if (credentials.is_string() || !std::all_of(credentials.begin(), credentials.end(), is_blank)) continue;
+    if (credentials.is_string() || !std::all_of(credentials.begin(), credentials.end(), is_blank))
+      continue;
     chart.values["githubConfigSecret"] = {{"github_token", kStandIn}};
-    setup.notes.push_back(fmt::format("the credentials of {} are blank, so it gets a stand-in token", chart.name));
+    setup.notes.push_back(
+        fmt::format("the credentials of {} are blank, so it gets a stand-in token", chart.name));
   }
   for (SharedJson& manifest : setup.manifests) {
     if (!IsScaleSet(kube::Object(manifest)) || !Has(*manifest, "spec", "vaultConfig")) continue;
@@ -59,7 +62,8 @@ class References {
       for (const char* key : {"username", "password"}) Data("Secret", secret, key);
     }
     const Json& ca = At(scale_set.spec(), "githubServerTLS", "certificateFrom", "configMapKeyRef");
-    if (!ca.is_null()) Data("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), StandInCertificate());
+    if (!ca.is_null())
+      Data("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), StandInCertificate());
   }
 
   void FromPodSpec(const std::string& ns, const Json& spec) {
@@ -68,14 +72,16 @@ class References {
     }
     const std::string& priority = Text(spec, "priorityClassName");
     if (!priority.starts_with("system-")) {
-      if (Json* made = Need("scheduling.k8s.io/v1", "PriorityClass", {"", priority})) (*made)["value"] = 0;
+      if (Json* made = Need("scheduling.k8s.io/v1", "PriorityClass", {"", priority}))
+        (*made)["value"] = 0;
     }
     FromAnyPart(ns, spec);
   }
 
   void AddTo(Setup& setup) {
     for (auto& [id, object] : made_) {
-      setup.notes.push_back(fmt::format("{} {} is only referred to, so it gets a stand-in", id.first, id.second.ToString()));
+      setup.notes.push_back(fmt::format("{} {} is only referred to, so it gets a stand-in",
+                                        id.first, id.second.ToString()));
       setup.manifests.insert(setup.manifests.begin(), Share(std::move(object)));
     }
     if (mounts_secrets_store_) setup.world.addons = {"irsa", "secrets-store"};
@@ -84,16 +90,19 @@ class References {
  private:
   using Id = std::pair<std::string, kube::Key>;
 
-  static std::string StandInCertificate() { return net::CertificateAuthority(std::string(kStandIn)).certificate(); }
+  static std::string StandInCertificate() {
+    return net::CertificateAuthority(std::string(kStandIn)).certificate();
+  }
 
   // Variables, volumes and projections refer to Secrets and ConfigMaps under these keys.
   void FromAnyPart(const std::string& ns, const Json& part) {
-    static const StringMap kinds = {{"secretKeyRef", "Secret"},       {"secretRef", "Secret"},
-                                    {"secret", "Secret"},             {"configMapKeyRef", "ConfigMap"},
-                                    {"configMapRef", "ConfigMap"},    {"configMap", "ConfigMap"}};
+    static const StringMap kinds = {{"secretKeyRef", "Secret"},    {"secretRef", "Secret"},
+                                    {"secret", "Secret"},          {"configMapKeyRef", "ConfigMap"},
+                                    {"configMapRef", "ConfigMap"}, {"configMap", "ConfigMap"}};
     for (const Json& item : AsItems(part)) FromAnyPart(ns, item);
     for (const auto& [key, member] : AsEntries(part)) {
-      if (key == "csi" && Text(member, "driver") == kSecretsStoreDriver) mounts_secrets_store_ = true;
+      if (key == "csi" && Text(member, "driver") == kSecretsStoreDriver)
+        mounts_secrets_store_ = true;
       const std::string& kind = Lookup(kinds, key);
       if (kind.empty()) {
         FromAnyPart(ns, member);
@@ -108,13 +117,17 @@ class References {
   // Null if there is no need for a stand-in.
   Json* Need(std::string_view api_version, const std::string& kind, const kube::Key& key) {
     if (key.name.empty() || present_.contains({kind, key})) return nullptr;
-    const Json blank = {{"apiVersion", api_version}, {"kind", kind}, {"metadata", {{"name", key.name}, {"namespace", key.ns}}}};
+    const Json blank = {{"apiVersion", api_version},
+                        {"kind", kind},
+                        {"metadata", {{"name", key.name}, {"namespace", key.ns}}}};
     return &made_.try_emplace({kind, key}, blank).first->second;
   }
 
-  void Data(const std::string& kind, const kube::Key& key, const std::string& datum, std::string_view value = kStandIn) {
+  void Data(const std::string& kind, const kube::Key& key, const std::string& datum,
+            std::string_view value = kStandIn) {
     Json* made = Need("v1", kind, key);
-    if (made != nullptr && !datum.empty()) (*made)[kind == "Secret" ? "stringData" : "data"].emplace(datum, value);
+    if (made != nullptr && !datum.empty())
+      (*made)[kind == "Secret" ? "stringData" : "data"].emplace(datum, value);
   }
 
   std::set<Id> present_;
@@ -126,12 +139,14 @@ class References {
 StringMap NodeLabelsFor(const Json& spec) {
   StringMap labels = ToStringMap(At(spec, "nodeSelector"));
   const Json::array_t& terms =
-      Items(spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms");
+      Items(spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution",
+            "nodeSelectorTerms");
   if (terms.empty()) return labels;
   for (const Json& rule : Items(terms.front(), "matchExpressions")) {
     const Strings values = ToStrings(At(rule, "values"));
     if (Text(rule, "operator") == "Exists") labels.emplace(Text(rule, "key"), kStandIn);
-    if (Text(rule, "operator") == "In" && !values.empty()) labels.emplace(Text(rule, "key"), values.front());
+    if (Text(rule, "operator") == "In" && !values.empty())
+      labels.emplace(Text(rule, "key"), values.front());
   }
   return labels;
 }

@@ -12,7 +12,8 @@ namespace arcsim::cli {
 namespace {
 
 Json ClosedMap(Json properties) {
-  return {{"type", "object"}, {"additionalProperties", false}, {"properties", std::move(properties)}};
+  return {
+      {"type", "object"}, {"additionalProperties", false}, {"properties", std::move(properties)}};
 }
 
 Json FilterSchema(sim::Subject subject) {
@@ -21,7 +22,9 @@ Json FilterSchema(sim::Subject subject) {
   filter["patternProperties"] = {{"^\\$", Json::object()}};
   for (const auto& field : shape.fields) {
     const Json pattern = {{"$ref", "#/definitions/pattern"}};
-    const Json choice = {{"anyOf", Json::array({{{"enum", field->shape.choices}}, {{"type", "object"}, {"allOf", Json::array({pattern})}}})}};
+    const Json choice = {
+        {"anyOf", Json::array({{{"enum", field->shape.choices}},
+                               {{"type", "object"}, {"allOf", Json::array({pattern})}}})}};
     filter["properties"][field->name] = field->shape.choices.empty() ? pattern : choice;
   }
   if (subject != sim::Subject::kObjects) return filter;
@@ -82,7 +85,8 @@ Command LintCommand() {
   return {.name = "lint",
           .summary = "Check scenario files without running them",
           .example = "arcsim lint scenarios",
-          .options = {{"PATH", "", "Scenario files, and folders to search for them", paths.get(), true}},
+          .options = {{"PATH", "", "Scenario files, and folders to search for them", paths.get(),
+                       true}},
           .run = [paths] { return Lint(*paths); }};
 }
 

@@ -10,14 +10,17 @@ namespace {
 using AuthoringTest = ProgramTest;
 
 // The paths of the keys in `value` that a closed map of the schema does not list.
-void FindUnlisted(const Json& value, const Json& part, const Json& schema, const std::string& path, Strings& unlisted) {
+void FindUnlisted(const Json& value, const Json& part, const Json& schema, const std::string& path,
+                  Strings& unlisted) {
   if (const Strings reference = Split(Text(part, "$ref"), '/'); !reference.empty()) {
     FindUnlisted(value, schema.at("definitions").at(reference.back()), schema, path, unlisted);
     return;
   }
-  for (const Json& item : AsItems(value)) FindUnlisted(item, At(part, "items"), schema, path, unlisted);
+  for (const Json& item : AsItems(value))
+    FindUnlisted(item, At(part, "items"), schema, path, unlisted);
   for (const auto& [key, member] : AsEntries(value)) {
-    const Json& rule = Has(part, "properties", key) ? At(part, "properties", key) : At(part, "additionalProperties");
+    const Json& rule = Has(part, "properties", key) ? At(part, "properties", key)
+                                                    : At(part, "additionalProperties");
     const std::string below = fmt::format("{}.{}", path, key);
     if (rule == false && !key.starts_with('$')) unlisted.push_back(below);
     FindUnlisted(member, rule, schema, below, unlisted);
@@ -42,13 +45,15 @@ TEST_F(AuthoringTest, LintReportsEveryBadFileAndRunsNothing) {
 TEST_F(AuthoringTest, TheSchemaListsEveryKeyThatAShippedScenarioUses) {
   const Json schema = *ParseJson(Arcsim("schema").output);
   Strings unlisted;
-  FindUnlisted(ParseYamlValue("steps: [{expect: {jobs: {stat: queued}}}]"), schema, schema, "", unlisted);
+  FindUnlisted(ParseYamlValue("steps: [{expect: {jobs: {stat: queued}}}]"), schema, schema, "",
+               unlisted);
   EXPECT_THAT(std::exchange(unlisted, {}), ::testing::ElementsAre(".steps.expect.jobs.stat"));
   for (const char* folder : {"scenarios", "bench"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
       if (entry.path().extension() != ".yaml") continue;
       const Json document = ReadYamlFile(entry).at(0).value;
-      if (Has(document, "steps")) FindUnlisted(document, schema, schema, entry.path().string(), unlisted);
+      if (Has(document, "steps"))
+        FindUnlisted(document, schema, schema, entry.path().string(), unlisted);
     }
   }
   EXPECT_THAT(unlisted, ::testing::IsEmpty());

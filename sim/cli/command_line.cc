@@ -28,8 +28,11 @@ template <class Number>
 CLI::Option* Bind(CLI::App& app, const Option& option, Number* target) {
   const auto read = [target, name = option.name](const std::string& text) {
     const std::optional<std::int64_t> number = ParseInt(text);
-    const bool fits = number && *number >= 0 && (!std::is_same_v<Number, int> || std::in_range<int>(*number));
-    if (!fits) throw InputError(fmt::format("{} must be a whole number, 0 or more, not {}", name, Quote(text)));
+    const bool fits =
+        number && *number >= 0 && (!std::is_same_v<Number, int> || std::in_range<int>(*number));
+    if (!fits)
+      throw InputError(
+          fmt::format("{} must be a whole number, 0 or more, not {}", name, Quote(text)));
     *target = static_cast<Number>(*number);
   };
   return app.add_option_function<std::string>(option.name, read, option.help);
@@ -56,13 +59,16 @@ int RunParsed(const Command& command, Strings unknown) {
       if (option.name.starts_with('-')) flags.push_back(option.name);
     }
     const std::string word = unknown.front().substr(0, unknown.front().find('='));
-    throw InputError(fmt::format("`{}` does not take {}{}", command.name, Quote(word), Suggestion(word, flags)));
+    throw InputError(
+        fmt::format("`{}` does not take {}{}", command.name, Quote(word), Suggestion(word, flags)));
   }
   return command.run();
 }
 
 int ParseAndRun(const std::vector<Command>& commands, std::span<char*> arguments) {
-  CLI::App app("Simulates GitHub's Actions Runner Controller on a fake Kubernetes and a fake GitHub.", "arcsim");
+  CLI::App app(
+      "Simulates GitHub's Actions Runner Controller on a fake Kubernetes and a fake GitHub.",
+      "arcsim");
   app.set_version_flag("--version", "arcsim " ARCSIM_VERSION);
   app.require_subcommand(1, 1);
   Strings names;

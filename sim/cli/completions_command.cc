@@ -35,14 +35,18 @@ complete -o default -F _arcsim arcsim
 }
 
 std::string FishCompletions(const std::vector<Command>& commands) {
-  const auto quoted = [](const std::string& text) { return "'" + ReplaceAll(text, "'", "\\'") + "'"; };
+  const auto quoted = [](const std::string& text) {
+    return "'" + ReplaceAll(text, "'", "\\'") + "'";
+  };
   std::string script;
   for (const Command& command : commands) {
-    script += fmt::format("complete -c arcsim -f -n __fish_use_subcommand -a {} -d {}\n", command.name, quoted(command.summary));
+    script += fmt::format("complete -c arcsim -f -n __fish_use_subcommand -a {} -d {}\n",
+                          command.name, quoted(command.summary));
     for (const Option& option : command.options) {
       if (!option.name.starts_with("--")) continue;
-      script += fmt::format("complete -c arcsim -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,
-                            option.name.substr(2), option.value_name.empty() ? "" : " -r", quoted(option.help));
+      script += fmt::format(
+          "complete -c arcsim -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,
+          option.name.substr(2), option.value_name.empty() ? "" : " -r", quoted(option.help));
     }
   }
   return script;
@@ -58,10 +62,12 @@ Command CompletionsCommand(std::vector<Command> others) {
           .options = {{"SHELL", "", "bash, zsh or fish", shell.get(), true}},
           .run = [shell, commands = std::move(others)] {
             if (*shell != "bash" && *shell != "zsh" && *shell != "fish") {
-              throw InputError(fmt::format("unknown shell {}; expected bash, zsh or fish", Quote(*shell)));
+              throw InputError(
+                  fmt::format("unknown shell {}; expected bash, zsh or fish", Quote(*shell)));
             }
             if (*shell == "zsh") fmt::print("autoload -U +X bashcompinit && bashcompinit\n");
-            fmt::print("{}", *shell == "fish" ? FishCompletions(commands) : BashCompletions(commands));
+            fmt::print("{}",
+                       *shell == "fish" ? FishCompletions(commands) : BashCompletions(commands));
             return kExitPassed;
           }};
 }

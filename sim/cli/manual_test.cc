@@ -22,7 +22,8 @@ class ManualTest : public ProgramTest {
     for (const std::filesystem::path& page : pages) {
       const std::string text = ReadFile(page);
       re2::StringPiece rest = text;
-      for (std::string block; RE2::FindAndConsume(&rest, fence, &block);) blocks.emplace_back(page, block);
+      for (std::string block; RE2::FindAndConsume(&rest, fence, &block);)
+        blocks.emplace_back(page, block);
     }
     return blocks;
   }
@@ -41,8 +42,11 @@ TEST_F(ManualTest, WholeScenariosEndAsTheirPageShowsAndFragmentsLint) {
     ++whole;
     // A page that shows a failing scenario also shows what was expected and found.
     for (const std::string& line : Split(Arcsim("run example.yaml").output, '\n')) {
-      if (!Contains(line, "expected: ") && !Contains(line, "found: ") && !Contains(line, " passed, ")) continue;
-      EXPECT_TRUE(line.ends_with(" 0 failed") || Contains(ReadFile(page), line)) << page << ": " << line;
+      if (!Contains(line, "expected: ") && !Contains(line, "found: ") &&
+          !Contains(line, " passed, "))
+        continue;
+      EXPECT_TRUE(line.ends_with(" 0 failed") || Contains(ReadFile(page), line))
+          << page << ": " << line;
     }
   }
   EXPECT_GE(whole, 2);
@@ -54,7 +58,8 @@ TEST_F(ManualTest, CommandsUseFlagsThatExistAndThoseOnShippedFilesRun) {
   }
   const RE2 command(R"((?m)^(?:build/)?arcsim (\w+)((?:\\\n|[^#&|>\n])*))");
   const RE2 flag("(--[a-z-]+)");
-  const RE2 quick(R"((?:run|explore) (?:scenarios/\S+)(?: --(?:arc|runs|out|seed|html|json|variant) \S+)* *)");
+  const RE2 quick(
+      R"((?:run|explore) (?:scenarios/\S+)(?: --(?:arc|runs|out|seed|html|json|variant) \S+)* *)");
   int ran = 0;
   for (const auto& [page, block] : Blocks("sh")) {
     re2::StringPiece rest = block;

@@ -19,7 +19,8 @@ std::string ShowSpan(const releases::Span& span) {
 }
 
 int ListReleases() {
-  fmt::print("Releases: {} (default {})\n", Join(releases::Versions(), ", "), releases::kDefaultVersion);
+  fmt::print("Releases: {} (default {})\n", Join(releases::Versions(), ", "),
+             releases::kDefaultVersion);
   std::size_t width = 0;
   for (const std::string& name : releases::TraitNames()) width = std::max(width, name.size());
   std::string_view component;
@@ -27,7 +28,8 @@ int ListReleases() {
     if (std::exchange(component, trait.component) != trait.component) {
       fmt::print("\nTraits of the {}:\n", component);
     }
-    fmt::print("  {:<{}}  {:<16}  {}\n", trait.info.name, width, ShowSpan(trait.info.releases), trait.info.summary);
+    fmt::print("  {:<{}}  {:<16}  {}\n", trait.info.name, width, ShowSpan(trait.info.releases),
+               trait.info.summary);
   }
   return kExitPassed;
 }

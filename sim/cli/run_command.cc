@@ -70,7 +70,9 @@ int RunScenarios(const RunFlags& flags) {
   const bool colour = reports::WantsColour(STDOUT_FILENO);
   sim::RunInParallel(
       entries.size(), flags.parallel,
-      [&](std::size_t index) { return RunEntry(entries[index], reporter.simulate_options(), real.get()); },
+      [&](std::size_t index) {
+        return RunEntry(entries[index], reporter.simulate_options(), real.get());
+      },
       [&](std::size_t index, sim::Outcome outcome) {
         if (outcome.finished) Print(reports::ShowResult(outcome.result, colour));
         reporter.Add(index, std::move(outcome));
@@ -86,24 +88,25 @@ int RunScenarios(const RunFlags& flags) {
 
 Command RunCommand() {
   const auto flags = std::make_shared<RunFlags>();
-  return flags->exec.AddedTo({
-      .name = "run",
-      .summary = "Run scenarios in virtual time",
-      .example = "arcsim run scenarios --seed 7 --set linux.minRunners=5 --json results.json",
-      .options = flags->reports.After(
-          {{"PATH", "", "Scenario files, and folders to search for them", &flags->paths, true},
-           {"--seed", "N", "The seed, in place of each scenario's own", &flags->seed},
-           {"--arc", "RELEASE", "The ARC release, or `all`, for variants that name none",
-            &flags->arc},
-           {"--variant", "NAME", "Only this variant", &flags->selection.variant},
-           {"--tag", "TAG", "Only scenarios with this tag; repeat it for any of several",
-            &flags->selection.tags},
-           {"--filter", "TEXT", "Only scenarios with this in their name or path",
-            &flags->selection.text},
-           {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
-            &flags->overrides},
-           {"--parallel", "N", "How many scenarios to run at once (default 1)", &flags->parallel}}),
-      .run = [flags] { return RunScenarios(*flags); }});
+  return flags->exec.AddedTo(
+      {.name = "run",
+       .summary = "Run scenarios in virtual time",
+       .example = "arcsim run scenarios --seed 7 --set linux.minRunners=5 --json results.json",
+       .options = flags->reports.After(
+           {{"PATH", "", "Scenario files, and folders to search for them", &flags->paths, true},
+            {"--seed", "N", "The seed, in place of each scenario's own", &flags->seed},
+            {"--arc", "RELEASE", "The ARC release, or `all`, for variants that name none",
+             &flags->arc},
+            {"--variant", "NAME", "Only this variant", &flags->selection.variant},
+            {"--tag", "TAG", "Only scenarios with this tag; repeat it for any of several",
+             &flags->selection.tags},
+            {"--filter", "TEXT", "Only scenarios with this in their name or path",
+             &flags->selection.text},
+            {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
+             &flags->overrides},
+            {"--parallel", "N", "How many scenarios to run at once (default 1)",
+             &flags->parallel}}),
+       .run = [flags] { return RunScenarios(*flags); }});
 }
 
 }  // namespace arcsim::cli

@@ -17,7 +17,8 @@ constexpr std::string_view kTwoJobs = R"(steps:
 - install: {chart: scale-set, name: linux}
 - jobs: {runsOn: linux, count: 2}
 )";
-constexpr std::string_view kBothSucceed = "- expect: {jobs: {result: succeeded}, count: 2, within: 5m}\n";
+constexpr std::string_view kBothSucceed =
+    "- expect: {jobs: {result: succeeded}, count: 2, within: 5m}\n";
 
 std::string TwoJobs(std::string_view steps) { return std::string(kTwoJobs).append(steps); }
 
@@ -27,7 +28,8 @@ TEST_F(RunCommandTest, EachKindOfFalseExpectationExitsOneAndItsTrueTwinZero) {
       {"- expect: {jobs: {state: completed}, all: {result: @}, within: 5m}", "succeeded", "failed"},
       {"- expect: {jobs: {state: running}, within: 5m, for: @}", "30s", "2m"},
       {"- always: {jobs: {state: running}, count: {$lte: @}}\n- wait: 5m", "2", "1"},
-      {"- expect: {jobs: {state: completed}, count: 2, latency: {p95: {$lt: @}}, within: 5m}", "1m", "1s"}};
+      {"- expect: {jobs: {state: completed}, count: 2, latency: {p95: {$lt: @}}, within: 5m}", "1m",
+       "1s"}};
   for (const auto& [step, holds, fails] : cases) {
     const std::size_t gap = step.find('@');
     Write("true.yaml", TwoJobs(std::string(step).replace(gap, 1, holds)));
@@ -35,7 +37,8 @@ TEST_F(RunCommandTest, EachKindOfFalseExpectationExitsOneAndItsTrueTwinZero) {
     EXPECT_EQ(Arcsim("run true.yaml").status, 0) << step;
     const Ran ran = Arcsim("run false.yaml");
     EXPECT_EQ(ran.status, 1) << step;
-    EXPECT_THAT(ran.output, AllOf(HasSubstr("false.yaml:5"), HasSubstr("expected:"), HasSubstr("found:")));
+    EXPECT_THAT(ran.output,
+                AllOf(HasSubstr("false.yaml:5"), HasSubstr("expected:"), HasSubstr("found:")));
   }
 }
 
@@ -51,8 +54,10 @@ TEST_F(RunCommandTest, ACheckThatCouldNeverFailExitsTwoWithItsLineAndCause) {
       {"expect: {logs: {level: fatal}, count: 0}", "expected one of debug, info, warn, error"},
       {"expect: {requests: {code: '403'}, count: 0}", "must be a number"},
       {"expect: {requests: {resource: secret}, count: 0}", R"(did you mean "secrets"?)"},
-      {"expect: {objects: {kind: Pod}, all: {metadata: {finalizers: []}}}", "[] matches every list"},
-      {"expect: {objects: {kind: Pod, status: {phse: Failed}}, count: 0}", R"(did you mean "phase"?)"},
+      {"expect: {objects: {kind: Pod}, all: {metadata: {finalizers: []}}}",
+       "[] matches every list"},
+      {"expect: {objects: {kind: Pod, status: {phse: Failed}}, count: 0}",
+       R"(did you mean "phase"?)"},
       {"expect: {objects: {kind: EphemeralRuner}, count: 0}", R"(did you mean "EphemeralRunner"?)"},
       {"always: {objects: {kind: Pods}, count: 0}", "never served"},
       {"expect: {objects: {name: a}, count: 0}", "needs `kind`"},
@@ -99,19 +104,22 @@ TEST_F(RunCommandTest, JsonHasAnEntryPerVariantAndReleaseAndStagesThatAddUp) {
   EXPECT_EQ(Int(latency, "count"), 2);
   double stages = 0;
   for (const Json& mean : At(latency, "stages")) stages += mean.get<double>();
-  EXPECT_NEAR(stages, (At(latency, "p50").get<double>() + At(latency, "max").get<double>()) / 2, 1e-6);
+  EXPECT_NEAR(stages, (At(latency, "p50").get<double>() + At(latency, "max").get<double>()) / 2,
+              1e-6);
 }
 
 TEST_F(RunCommandTest, FlagsSelectScenariosAndOverrideValues) {
-  Write("s/a.yaml", "name: Alpha\ntags: [quick]\nvariants: {x: {}, z: {}}\nset: {linux.maxRunners: 1}\n" +
-                        TwoJobs("- expect: {objects: {kind: AutoscalingRunnerSet, spec: {maxRunners: 4}}}"));
+  Write("s/a.yaml",
+        "name: Alpha\ntags: [quick]\nvariants: {x: {}, z: {}}\nset: {linux.maxRunners: 1}\n" +
+            TwoJobs("- expect: {objects: {kind: AutoscalingRunnerSet, spec: {maxRunners: 4}}}"));
   Write("s/b.yaml", "name: Beta\nsteps: [{expect: {jobs: {}, count: 0}}]");
   Write("s/values.yaml", "minRunners: 1");
   EXPECT_THAT(Arcsim("run s").output, HasSubstr("1 passed, 2 failed"));
   EXPECT_THAT(Arcsim("run --set linux.maxRunners=4 s").output, HasSubstr("3 passed, 0 failed"));
   EXPECT_THAT(Arcsim("run s --tag quick").output, HasSubstr("0 passed, 2 failed"));
   EXPECT_THAT(Arcsim("run s --filter beta").output, HasSubstr("1 passed, 0 failed"));
-  EXPECT_THAT(Arcsim("run s --variant z").output, AllOf(HasSubstr("Alpha [z]"), Not(HasSubstr("[x]"))));
+  EXPECT_THAT(Arcsim("run s --variant z").output,
+              AllOf(HasSubstr("Alpha [z]"), Not(HasSubstr("[x]"))));
 }
 
 TEST_F(RunCommandTest, BadUsageExitsTwoAndSaysWhy) {

@@ -23,12 +23,15 @@ class ProgramTest : public ::testing::Test {
 
   // `arguments` is read by a shell, and `environment` stands before the program's name.
   Ran Arcsim(const std::string& arguments, const std::string& environment = "") const {
-    const std::filesystem::path program = std::filesystem::canonical("/proc/self/exe").parent_path() / "../arcsim";
-    return Shell(fmt::format("GITHUB_ACTIONS= {} '{}' {}", environment, program.string(), arguments));
+    const std::filesystem::path program =
+        std::filesystem::canonical("/proc/self/exe").parent_path() / "../arcsim";
+    return Shell(
+        fmt::format("GITHUB_ACTIONS= {} '{}' {}", environment, program.string(), arguments));
   }
 
   Ran Shell(const std::string& line) const {
-    const std::string command = fmt::format("cd '{}' && {} >.output 2>&1", PathOf("").string(), line);
+    const std::string command =
+        fmt::format("cd '{}' && {} >.output 2>&1", PathOf("").string(), line);
     const int status = std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe): one thread.
     return {WEXITSTATUS(status), Read(".output")};
   }

@@ -16,7 +16,8 @@ constexpr std::string_view kSettling = "40m";
 std::optional<Json> AsWait(Json step) {
   if (Has(step, "fault")) {
     const Json& fault = At(step, "fault");
-    if (Has(fault, "requests") || Has(fault, "calls") || Has(fault, "pods") || Has(fault, "jobs")) step["fault"]["optional"] = true;
+    if (Has(fault, "requests") || Has(fault, "calls") || Has(fault, "pods") || Has(fault, "jobs"))
+      step["fault"]["optional"] = true;
   }
   if (!Has(step, "expect") && !Has(step, "always")) return step;
   Json until = Has(step, "expect") ? At(step, "expect") : Json();
@@ -54,7 +55,8 @@ Baseline::Baseline(const Script& script, sim::FileCache& files) {
     const auto* milestone = std::get_if<event::Milestone>(&happened);
     if (milestone != nullptr && milestone->kind == "step") ++steps_begun;
     // What the last step set off still counts, but not the idle polls of the settling.
-    const bool idle = steps_begun > script.steps.size() && clock.Now() > VirtualClock::kEpoch + result_.virtual_time + 1min;
+    const bool idle = steps_begun > script.steps.size() &&
+                      clock.Now() > VirtualClock::kEpoch + result_.virtual_time + 1min;
     if (!idle) Note(happened);
   });
   sim::Playback playback(clock, trace, scenario);
@@ -65,14 +67,19 @@ Baseline::Baseline(const Script& script, sim::FileCache& files) {
 void Baseline::Note(const event::Any& happened) {
   const auto add = [&](const char* subject, const std::string& pod, Json filter) {
     const Json listener = {{"$regex", "-listener$"}};
-    filter["pod"] = pod.ends_with("-listener") ? listener : Json{{"$regex", "."}, {"$not", listener}};
+    filter["pod"] =
+        pod.ends_with("-listener") ? listener : Json{{"$regex", "."}, {"$not", listener}};
     const std::int64_t earlier = occurrences_[Dump(filter)]++;
     moments_.push_back({subject, std::move(filter), earlier});
   };
   if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
-    const bool reads = request->verb == "get" || request->verb == "list" || request->verb == "watch";
+    const bool reads =
+        request->verb == "get" || request->verb == "list" || request->verb == "watch";
     if (request->pod.empty() || reads) return;
-    add("requests", request->pod, {{"verb", request->verb}, {"resource", request->resource}, {"subresource", request->subresource}});
+    add("requests", request->pod,
+        {{"verb", request->verb},
+         {"resource", request->resource},
+         {"subresource", request->subresource}});
   } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
     add("calls", call->pod, {{"operation", call->operation}});
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
@@ -82,23 +89,28 @@ void Baseline::Note(const event::Any& happened) {
   }
 }
 
-void Baseline::ChooseChecks(const sim::State& state, const std::vector<reports::Finding>& findings) {
+void Baseline::ChooseChecks(const sim::State& state,
+                            const std::vector<reports::Finding>& findings) {
   // Causes come before their symptoms, since the first check to fail names the failure.
-  const std::vector<std::array<std::string, 2>> claims = {{"killed-job", "ARC has killed no job"},
-                                                          {"dead-slot", "no dead runner holds a slot"},
-                                                          {"stuck-finalizer", "every deletion has ended"},
-                                                          {"job-waiting", "every job has started"},
-                                                          {"leaked-registration", "no registration has leaked"},
-                                                          {"restart-loop", "no program keeps restarting"}};
+  const std::vector<std::array<std::string, 2>> claims = {
+      {"killed-job", "ARC has killed no job"},
+      {"dead-slot", "no dead runner holds a slot"},
+      {"stuck-finalizer", "every deletion has ended"},
+      {"job-waiting", "every job has started"},
+      {"leaked-registration", "no registration has leaked"},
+      {"restart-loop", "no program keeps restarting"}};
   for (const auto& [id, claim] : claims) {
     if (std::ranges::count(findings, id, &reports::Finding::id) > 0) continue;
     finding_checks_.push_back(CheckStep(claim, {{"findings", {{"id", id}}}, {"count", 0}}));
   }
-  const auto add_count = [&](const std::string& what, const char* subject, const Json& filter, std::size_t count) {
-    end_state_checks_.push_back(CheckStep(fmt::format("there are as many {} as without faults", what),
-                                          {{subject, filter}, {"count", count}, {"within", "2m"}}));
+  const auto add_count = [&](const std::string& what, const char* subject, const Json& filter,
+                             std::size_t count) {
+    end_state_checks_.push_back(
+        CheckStep(fmt::format("there are as many {} as without faults", what),
+                  {{subject, filter}, {"count", count}, {"within", "2m"}}));
   };
-  for (const auto& [kind, plural] : state.custom_kinds()) add_count(plural, "objects", {{"kind", kind}}, state.objects(kind).size());
+  for (const auto& [kind, plural] : state.custom_kinds())
+    add_count(plural, "objects", {{"kind", kind}}, state.objects(kind).size());
   for (const char* kind : {"Secret", "ServiceAccount", "Role", "RoleBinding"}) {
     add_count(fmt::format("{}s", kind), "objects", {{"kind", kind}}, state.objects(kind).size());
   }
@@ -106,10 +118,12 @@ void Baseline::ChooseChecks(const sim::State& state, const std::vector<reports::
   const auto live_pods = std::ranges::count_if(state.objects("Pod"), [](const auto& entry) {
     return Text(entry.second.status(), "phase") != "Failed";
   });
-  add_count("Pods", "objects", {{"kind", "Pod"}, {"status", {{"phase", {{"$not", "Failed"}}}}}}, live_pods);
+  add_count("Pods", "objects", {{"kind", "Pod"}, {"status", {{"phase", {{"$not", "Failed"}}}}}},
+            live_pods);
   add_count("runners on GitHub", "runners", Json::object(), state.runners().size());
   add_count("scale sets on GitHub", "scaleSets", Json::object(), state.scale_sets().size());
-  const auto sessions = std::ranges::count_if(state.scale_sets(), [](const auto& entry) { return entry.second.session; });
+  const auto sessions = std::ranges::count_if(
+      state.scale_sets(), [](const auto& entry) { return entry.second.session; });
   add_count("sessions", "scaleSets", {{"session", true}}, sessions);
 }
 

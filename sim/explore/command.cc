@@ -33,16 +33,20 @@ Strings KindsOf(const ExploreFlags& flags) {
   const Strings kinds = Split(flags.faults, ',');
   for (const std::string& kind : kinds) {
     if (std::ranges::count(known, kind) > 0) continue;
-    throw InputError(fmt::format("--faults: unknown kind {}{}", Quote(kind), Suggestion(kind, known)));
+    throw InputError(
+        fmt::format("--faults: unknown kind {}{}", Quote(kind), Suggestion(kind, known)));
   }
   return kinds.empty() ? known : kinds;
 }
 
 explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
-  if (flags.parallel < 1 || flags.runs == 0U) throw InputError("--parallel and --runs must be 1 or more");
+  if (flags.parallel < 1 || flags.runs == 0U)
+    throw InputError("--parallel and --runs must be 1 or more");
   explore::SearchOptions options{.budget = ParseDuration(flags.budget), .threads = flags.parallel};
-  if (!flags.budget.empty() && !options.budget) throw InputError("--for must be a duration such as 90s or 10m, not " + Quote(flags.budget));
-  options.runs = flags.runs.value_or(options.budget ? std::numeric_limits<std::size_t>::max() : kDefaultRuns);
+  if (!flags.budget.empty() && !options.budget)
+    throw InputError("--for must be a duration such as 90s or 10m, not " + Quote(flags.budget));
+  options.runs =
+      flags.runs.value_or(options.budget ? std::numeric_limits<std::size_t>::max() : kDefaultRuns);
   // A terminal's line is written over; a log gets a line now and then.
   options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
     if (runs % (live ? 10 : 500) != 0) return;
@@ -51,11 +55,12 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
   return options;
 }
 
-std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& name, explore::Script script,
-                                 const std::string& description) {
+std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& name,
+                                 explore::Script script, const std::string& description) {
   script.settings["name"] = fmt::format("{}: {}", Text(script.settings, "name"), name);
   script.settings["description"] = description;
-  const std::filesystem::path file = std::filesystem::path(flags.out) / (ReplaceAll(name, " ", "-") + ".yaml");
+  const std::filesystem::path file =
+      std::filesystem::path(flags.out) / (ReplaceAll(name, " ", "-") + ".yaml");
   WriteFile(file, script.ToYaml());
   return file;
 }
@@ -63,9 +68,11 @@ std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& n
 int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::SearchResult& found) {
   for (std::size_t i = 0; i < found.discoveries.size(); ++i) {
     const explore::Discovery& discovery = found.discoveries[i];
-    const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1), lab.ScriptOf(discovery.trial), discovery.symptom.explanation);
-    fmt::print("{} ({} runs)\n  does not hold: {}\n  {}\n", reports::Printable(file.string()), discovery.runs,
-               discovery.symptom.claim, reports::Printable(discovery.symptom.explanation));
+    const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1),
+                                 lab.ScriptOf(discovery.trial), discovery.symptom.explanation);
+    fmt::print("{} ({} runs)\n  does not hold: {}\n  {}\n", reports::Printable(file.string()),
+               discovery.runs, discovery.symptom.claim,
+               reports::Printable(discovery.symptom.explanation));
     for (Json fault : discovery.trial.plan.faults) {
       fault.erase("optional");
       fmt::print("  fault: {}\n", sim::ToFlowYaml(fault));
@@ -73,12 +80,18 @@ int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::Se
   }
   for (std::size_t i = 0; i < found.own_faults.size(); ++i) {
     const auto& [trial, what] = found.own_faults[i];
-    const auto file = WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), lab.ScriptOf(trial), what);
+    const auto file =
+        WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), lab.ScriptOf(trial), what);
     fmt::print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
   }
   fmt::print("{} runs; causes of failure: {}{}\n", found.runs, found.discoveries.size(),
-             found.inconclusive > 0 ? fmt::format("; runs that could not do one of the scenario's steps: {}", found.inconclusive) : "");
-  return !found.own_faults.empty() ? kExitInternalError : found.discoveries.empty() ? kExitPassed : kExitFailed;
+             found.inconclusive > 0
+                 ? fmt::format("; runs that could not do one of the scenario's steps: {}",
+                               found.inconclusive)
+                 : "");
+  return !found.own_faults.empty()   ? kExitInternalError
+         : found.discoveries.empty() ? kExitPassed
+                                     : kExitFailed;
 }
 
 int Explore(const ExploreFlags& flags) {
@@ -89,17 +102,23 @@ int Explore(const ExploreFlags& flags) {
   if (flags.seed) script.settings["seed"] = *flags.seed;
   std::error_code error;
   std::filesystem::create_directories(flags.out, error);
-  { const OutputFile probe(std::filesystem::path(flags.out) / "failure-1.yaml"); }
+  {
+    const OutputFile probe(std::filesystem::path(flags.out) / "failure-1.yaml");
+  }
 
   sim::FileCache files;
   const explore::Baseline baseline(script, files);
   if (baseline.result().verdict != reports::Verdict::kPassed) {
-    fmt::print("{} does not pass without faults, so there is nothing to compare with; `arcsim run` says why\n",
-               reports::Printable(flags.scenario));
+    fmt::print(
+        "{} does not pass without faults, so there is nothing to compare with; `arcsim run` says "
+        "why\n",
+        reports::Printable(flags.scenario));
     return baseline.result().verdict == reports::Verdict::kInvalid ? kExitBadInput : kExitFailed;
   }
   const explore::Planner planner(baseline, std::move(kinds), Int(script.settings, "seed"));
-  fmt::print(stderr, "It passes without faults. There are {} systematic runs, which take turns with random ones.\n",
+  fmt::print(stderr,
+             "It passes without faults. There are {} systematic runs, which take turns with random "
+             "ones.\n",
              planner.systematic_runs());
   explore::Lab lab(baseline, files);
   return Report(flags, lab, explore::Search(script, planner, lab, options));
@@ -109,19 +128,23 @@ int Explore(const ExploreFlags& flags) {
 
 Command ExploreCommand() {
   const auto flags = std::make_shared<ExploreFlags>();
-  return {.name = "explore",
-          .summary = "Search seeds and faults for a failure, and shrink it to a scenario",
-          .example = "arcsim explore scenarios/scaling/min-runners.yaml --runs 2000 --out found",
-          .options = {{"SCENARIO", "", "A scenario that passes without faults", &flags->scenario, true},
-                      {"--out", "DIR", "Where to write a scenario for each cause of failure", &flags->out, true},
-                      {"--runs", "N", "How many runs (default 1000, or no limit with --for)", &flags->runs},
-                      {"--for", "DURATION", "Start no run after this much wall time", &flags->budget},
-                      {"--faults", "KINDS", "Only these, with commas: " + Join(explore::FaultKinds(), ", "), &flags->faults},
-                      {"--variant", "NAME", "The variant to explore (default: the first)", &flags->variant},
-                      {"--arc", "RELEASE", "The ARC release, unless the variant names one", &flags->arc},
-                      {"--seed", "N", "The seed of the search, in place of the scenario's", &flags->seed},
-                      {"--parallel", "N", "How many runs at once (default: all cores)", &flags->parallel}},
-          .run = [flags] { return Explore(*flags); }};
+  return {
+      .name = "explore",
+      .summary = "Search seeds and faults for a failure, and shrink it to a scenario",
+      .example = "arcsim explore scenarios/scaling/min-runners.yaml --runs 2000 --out found",
+      .options =
+          {{"SCENARIO", "", "A scenario that passes without faults", &flags->scenario, true},
+           {"--out", "DIR", "Where to write a scenario for each cause of failure", &flags->out,
+            true},
+           {"--runs", "N", "How many runs (default 1000, or no limit with --for)", &flags->runs},
+           {"--for", "DURATION", "Start no run after this much wall time", &flags->budget},
+           {"--faults", "KINDS", "Only these, with commas: " + Join(explore::FaultKinds(), ", "),
+            &flags->faults},
+           {"--variant", "NAME", "The variant to explore (default: the first)", &flags->variant},
+           {"--arc", "RELEASE", "The ARC release, unless the variant names one", &flags->arc},
+           {"--seed", "N", "The seed of the search, in place of the scenario's", &flags->seed},
+           {"--parallel", "N", "How many runs at once (default: all cores)", &flags->parallel}},
+      .run = [flags] { return Explore(*flags); }};
 }
 
 }  // namespace arcsim::cli

@@ -22,14 +22,16 @@ class ExploreCommandTest : public ProgramTest {
 };
 
 TEST_F(ExploreCommandTest, FindsThePodThatOneReleaseNeverReplacesAndShrinksIt) {
-  const Ran old = Arcsim("explore in/plain.yaml --arc 0.13.0 --faults reject --runs 12 --out found");
+  const Ran old =
+      Arcsim("explore in/plain.yaml --arc 0.13.0 --faults reject --runs 12 --out found");
   EXPECT_EQ(old.status, 1) << old.output;
   EXPECT_THAT(old.output, HasSubstr("(OutOfpods), and ARC has not replaced it"));
   EXPECT_THAT(Read("found/failure-1.yaml"), HasSubstr("jobs: {count: 1, runsOn: linux}"));
   EXPECT_EQ(Arcsim("run found").status, 1);
   EXPECT_EQ(Arcsim("run found --arc 0.13.1").status, 0);
 
-  const Ran fixed = Arcsim("explore in/plain.yaml --arc 0.13.1 --faults reject --runs 12 --out none");
+  const Ran fixed =
+      Arcsim("explore in/plain.yaml --arc 0.13.1 --faults reject --runs 12 --out none");
   EXPECT_EQ(fixed.status, 0) << fixed.output;
   EXPECT_TRUE(std::filesystem::is_empty(PathOf("none")));
 }
@@ -38,11 +40,13 @@ TEST_F(ExploreCommandTest, EveryKindOfFaultRunsWithNoBugOfOurOwnAndTheSameOnAnyN
   const Ran alone = Arcsim("explore in/plain.yaml --runs 40 --parallel 1 --out found");
   EXPECT_LT(alone.status, 2) << alone.output;
   EXPECT_THAT(alone.output, AllOf(HasSubstr("40 runs"), Not(HasSubstr("could not do"))));
-  EXPECT_EQ(Arcsim("explore in/plain.yaml --runs 40 --parallel 3 --out found").output, alone.output);
+  EXPECT_EQ(Arcsim("explore in/plain.yaml --runs 40 --parallel 3 --out found").output,
+            alone.output);
 }
 
 TEST_F(ExploreCommandTest, RefusesBadUsageAndAScenarioThatFailsByItself) {
-  EXPECT_THAT(Arcsim("explore in/plain.yaml --faults evcit --out o").output, HasSubstr(R"(did you mean "evict"?)"));
+  EXPECT_THAT(Arcsim("explore in/plain.yaml --faults evcit --out o").output,
+              HasSubstr(R"(did you mean "evict"?)"));
   EXPECT_EQ(Arcsim("explore in/plain.yaml --for soon --out o").status, 2);
   EXPECT_EQ(Arcsim("explore in/plain.yaml --out in/plain.yaml/o").status, 2);
   Write("fails.yaml", "steps: [{expect: {jobs: {}}}]");

@@ -6,7 +6,11 @@ namespace arcsim::explore {
 namespace {
 
 Json AtMoment(const Moment& moment, const char* effect, Json value, std::uint64_t times = 1) {
-  return {{moment.subject, moment.filter}, {"skip", moment.skip}, {"times", times}, {effect, std::move(value)}, {"optional", true}};
+  return {{moment.subject, moment.filter},
+          {"skip", moment.skip},
+          {"times", times},
+          {effect, std::move(value)},
+          {"optional", true}};
 }
 
 template <class List>
@@ -14,7 +18,9 @@ const auto& OneOf(const List& list, Random& random) {
   return list[random.Below(list.size())];
 }
 
-std::string SecondsUpTo(std::uint64_t most, Random& random) { return fmt::format("{}s", random.Below(most + 1)); }
+std::string SecondsUpTo(std::uint64_t most, Random& random) {
+  return fmt::format("{}s", random.Below(most + 1));
+}
 
 }  // namespace
 
@@ -74,10 +80,14 @@ Json Planner::RandomFault(const std::string& kind, Random& random) const {
   if (kind == "kill" || kind == "loseReply" || kind == "errors") {
     if (baseline_.moments().empty()) return nullptr;
     const Moment& moment = OneOf(baseline_.moments(), random);
-    if (kind != "errors") return AtMoment(moment, kind == "kill" ? "killCaller" : "loseReply", true);
+    if (kind != "errors")
+      return AtMoment(moment, kind == "kill" ? "killCaller" : "loseReply", true);
     return AtMoment(moment, "code", OneOf(std::array{429, 500, 503}, random), 1 + random.Below(6));
   }
-  Json fault = {{"pods", Json::object()}, {"do", kind}, {"skip", random.Below(baseline_.pods() + 1)}, {"optional", true}};
+  Json fault = {{"pods", Json::object()},
+                {"do", kind},
+                {"skip", random.Below(baseline_.pods() + 1)},
+                {"optional", true}};
   if (kind == "reject") return fault;
   // A pod is struck as it starts unless the fault comes later, or waits for its job.
   const std::uint64_t when = random.Below(3);

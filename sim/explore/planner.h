@@ -12,8 +12,8 @@ namespace arcsim::explore {
 // The names that --faults takes.
 const Strings& FaultKinds();
 
-// The faults of one run, as scenarios write them, and its seed. {timings: ...} stands for a change of
-// the order of events.
+// The faults of one run, as scenarios write them, and its seed. {timings: ...} stands for a change
+// of the order of events.
 struct Plan {
   Json::array_t faults;
   std::uint64_t seed = 0;

@@ -32,7 +32,8 @@ void MakePathsAbsolute(Json& step, const fs::path& folder) {
 
 // As MergeValues, but a delay such as {min, max} is one value.
 void LayOver(Json& settings, Json overrides) {
-  for (const auto& [name, delay] : Entries(overrides, "timings")) settings["timings"][name] = nullptr;
+  for (const auto& [name, delay] : Entries(overrides, "timings"))
+    settings["timings"][name] = nullptr;
   sim::MergeValues(settings, overrides);
 }
 
@@ -41,8 +42,11 @@ void LayOver(Json& settings, Json overrides) {
 Script Script::Read(const fs::path& file, const std::string& variant, const std::string& release) {
   const sim::Node root = sim::ParseScenarioText(ReadFile(file), file.string());
   sim::FileCache files;
-  const auto scenarios = sim::LoadScenario(root, {.releases = release.empty() ? Strings() : Strings{release}}, files);
-  const auto chosen = variant.empty() ? scenarios.begin() : std::ranges::find(scenarios, variant, &sim::Scenario::variant);
+  const auto scenarios =
+      sim::LoadScenario(root, {.releases = release.empty() ? Strings() : Strings{release}}, files);
+  const auto chosen = variant.empty()
+                          ? scenarios.begin()
+                          : std::ranges::find(scenarios, variant, &sim::Scenario::variant);
   if (chosen == scenarios.end()) {
     Strings names;
     for (const sim::Scenario& scenario : scenarios) names.push_back(scenario.variant);
@@ -55,7 +59,8 @@ Script Script::Read(const fs::path& file, const std::string& variant, const std:
   script.settings["arc"] = chosen->settings.arc;
   script.settings["seed"] = chosen->settings.world.seed;
   script.settings["name"] = chosen->settings.name;
-  for (const char* key : {"variants", "steps", "description", "links", "tags"}) script.settings.erase(key);
+  for (const char* key : {"variants", "steps", "description", "links", "tags"})
+    script.settings.erase(key);
   for (const sim::Node& written : root.Require("steps").Items()) {
     const std::optional<sim::Node> only = written.Find("only");
     if (only && std::ranges::count(only->ToTexts(), chosen->variant) == 0) continue;
@@ -69,16 +74,19 @@ Script Script::Read(const fs::path& file, const std::string& variant, const std:
 std::string Script::ToYaml() const {
   std::string text;
   for (const char* first : {"name", "description"}) {
-    if (Has(settings, first)) text += fmt::format("{}: {}\n", first, sim::ToFlowYaml(At(settings, first)));
+    if (Has(settings, first))
+      text += fmt::format("{}: {}\n", first, sim::ToFlowYaml(At(settings, first)));
   }
   for (const auto& [key, value] : AsEntries(settings)) {
-    if (key != "name" && key != "description") text += fmt::format("{}: {}\n", key, sim::ToFlowYaml(value));
+    if (key != "name" && key != "description")
+      text += fmt::format("{}: {}\n", key, sim::ToFlowYaml(value));
   }
   text += "steps:\n";
   for (const Json& step : steps) {
     std::string_view indent = "  - ";
     const auto add = [&](const std::string& key) {
-      text += fmt::format("{}{}: {}\n", std::exchange(indent, "    "), key, sim::ToFlowYaml(At(step, key)));
+      text += fmt::format("{}{}: {}\n", std::exchange(indent, "    "), key,
+                          sim::ToFlowYaml(At(step, key)));
     };
     if (Has(step, "name")) add("name");
     for (const auto& [key, value] : AsEntries(step)) {

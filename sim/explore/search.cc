@@ -17,9 +17,12 @@ void OnThreads(int threads, const std::function<void()>& work) {
 
 }  // namespace
 
-SearchResult Search(const Script& script, const Planner& planner, Lab& lab, const SearchOptions& options) {
+SearchResult Search(const Script& script, const Planner& planner, Lab& lab,
+                    const SearchOptions& options) {
   const auto started = std::chrono::steady_clock::now();
-  const auto in_budget = [&] { return !options.budget || std::chrono::steady_clock::now() - started < *options.budget; };
+  const auto in_budget = [&] {
+    return !options.budget || std::chrono::steady_clock::now() - started < *options.budget;
+  };
   SearchResult found;
   // By cause, the numbers of the runs that failed with it.
   std::map<std::string, std::set<std::size_t>> failures;
@@ -34,7 +37,8 @@ SearchResult Search(const Script& script, const Planner& planner, Lab& lab, cons
 
       const std::lock_guard lock(noting);
       if (result.internal_error || !repeats) {
-        found.own_faults.emplace_back(trial, repeats ? result.failures.front().message : "a second run had another digest");
+        found.own_faults.emplace_back(
+            trial, repeats ? result.failures.front().message : "a second run had another digest");
       } else if (symptom) {
         failures[symptom->cause].insert(run);
       } else if (result.verdict != reports::Verdict::kPassed) {
@@ -44,7 +48,8 @@ SearchResult Search(const Script& script, const Planner& planner, Lab& lab, cons
     }
   });
 
-  std::vector<std::pair<std::string, std::set<std::size_t>>> causes(failures.begin(), failures.end());
+  std::vector<std::pair<std::string, std::set<std::size_t>>> causes(failures.begin(),
+                                                                    failures.end());
   std::ranges::sort(causes, {}, [](const auto& cause) { return *cause.second.begin(); });
   found.discoveries.resize(causes.size());
   next = 0;

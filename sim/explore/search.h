@@ -34,6 +34,7 @@ struct SearchResult {
   std::vector<std::pair<Trial, std::string>> own_faults;
 };
 
-SearchResult Search(const Script& script, const Planner& planner, Lab& lab, const SearchOptions& options);
+SearchResult Search(const Script& script, const Planner& planner, Lab& lab,
+                    const SearchOptions& options);
 
 }  // namespace arcsim::explore

@@ -79,7 +79,8 @@ bool Lab::DropFaults(Trial& trial, const std::string& cause) {
   return false;
 }
 
-// With fewer jobs a fault has fewer chances to skip, so each size is also tried with earlier strikes.
+// With fewer jobs a fault has fewer chances to skip, so each size is also tried with earlier
+// strikes.
 bool Lab::DropJobs(Trial& trial, const std::string& cause) {
   constexpr std::int64_t kEarlierStrikes = 4;
   for (std::size_t i = 0; i < trial.script.steps.size(); ++i) {

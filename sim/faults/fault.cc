@@ -13,8 +13,9 @@ struct FaultForm {
 };
 
 const std::vector<FaultForm>& FaultForms() {
-  static const Strings traffic = {"code",      "retryAfter", "delay", "hang",
-                                  "loseReply", "killCaller", "holdCaches", "for", "times", "skip", "optional"};
+  static const Strings traffic = {"code",      "retryAfter", "delay",      "hang",
+                                  "loseReply", "killCaller", "holdCaches", "for",
+                                  "times",     "skip",       "optional"};
   static const std::vector<FaultForm> forms = {
       {"requests", traffic},
       {"calls", traffic},
@@ -58,8 +59,8 @@ Fault::Traffic ParseTraffic(const Node& node, const Node& what, const Strings& s
   Fault::Traffic traffic{.filter = Filter::Parse(what, saved)};
   for (const char* of_reply : {"code", "message"}) {
     if (const auto field = what.Find(of_reply)) {
-      field->Fail(fmt::format("a fault strikes before there is a reply, so it cannot select by `{}`",
-                              of_reply));
+      field->Fail(fmt::format(
+          "a fault strikes before there is a reply, so it cannot select by `{}`", of_reply));
     }
   }
   Interference& effect = traffic.interference;
@@ -69,12 +70,15 @@ Fault::Traffic ParseTraffic(const Node& node, const Node& what, const Strings& s
   effect.lose_reply = FlagOr(node, "loseReply", false);
   if (const auto code = node.Find("code")) effect.code = static_cast<int>(code->ToInt(400, 599));
   if (effect.retry_after) node.Require("code");
-  const auto outcomes = std::ranges::count(std::array{effect.code != 0, effect.hang, effect.lose_reply}, true);
+  const auto outcomes =
+      std::ranges::count(std::array{effect.code != 0, effect.hang, effect.lose_reply}, true);
   if (outcomes > 1) node.Fail("a fault can have only one of `code`, `hang` and `loseReply`");
   traffic.kills_caller = FlagOr(node, "killCaller", false);
   traffic.holds_caches = node.FindDuration("holdCaches").value_or(Duration{});
   if (outcomes == 0 && !traffic.kills_caller && effect.delay + traffic.holds_caches == Duration{}) {
-    node.Fail("this fault does nothing: it needs `code`, `delay`, `hang`, `loseReply`, `killCaller` or `holdCaches`");
+    node.Fail(
+        "this fault does nothing: it needs `code`, `delay`, `hang`, `loseReply`, `killCaller` or "
+        "`holdCaches`");
   }
   return traffic;
 }
@@ -91,7 +95,8 @@ Fault::Pods ParsePods(const Node& node, const Node& what, const Strings& saved) 
       {"evict", "reject", "crash", "vanish", "hang", "loseNode"}, "pod fault");
   if (action != "reject") pods.strike = strikes.at(action);
   // It reads as well inside the filter as beside it.
-  if (const auto job = what.Find("runningJob") ? what.Find("runningJob") : node.Find("runningJob")) {
+  if (const auto job =
+          what.Find("runningJob") ? what.Find("runningJob") : node.Find("runningJob")) {
     if (!pods.strike) job->Fail("`reject` strikes new pods, which run no job");
     job->ToMap();
     pods.running_job = {.subject = Subject::kJobs,
@@ -137,11 +142,13 @@ Fault Fault::Parse(const Node& node, const Strings& saved) {
               .name = node.TextOr("name"),
               .after = node.FindDuration("after").value_or(Duration{}),
               .lasts = node.FindDuration("for")};
-  if (fault.name == "all") node.Require("name").Fail("`heal: all` heals every fault; choose another name");
+  if (fault.name == "all")
+    node.Require("name").Fail("`heal: all` heals every fault; choose another name");
   const bool is_token = std::holds_alternative<RevokedToken>(fault.effect);
   fault.description = !fault.name.empty() ? fault.name : is_token ? what.key() : Brief(node.json());
 
-  const bool has_victims = std::holds_alternative<Pods>(fault.effect) || std::holds_alternative<Cancellation>(fault.effect);
+  const bool has_victims = std::holds_alternative<Pods>(fault.effect) ||
+                           std::holds_alternative<Cancellation>(fault.effect);
   if (const auto skip = node.Find("skip")) fault.skip = skip->ToInt(0, kMostStrikes);
   if (const auto times = node.Find("times")) fault.times = times->ToInt(1, kMostStrikes);
   if (has_victims && !fault.times && !fault.lasts) fault.times = 1;

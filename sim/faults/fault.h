@@ -51,8 +51,8 @@ struct Fault {
   // Reads the value of a `fault` step. Throws InputError.
   static Fault Parse(const Node& node, const Strings& saved);
 
-  std::variant<Traffic, Pods, Cancellation, Pulls, CacheLag, Forgetting, RevokedToken, DeregistrationLag,
-               AssignedJobsSkew>
+  std::variant<Traffic, Pods, Cancellation, Pulls, CacheLag, Forgetting, RevokedToken,
+               DeregistrationLag, AssignedJobsSkew>
       effect;
   Location location;
   std::string name;

@@ -14,7 +14,8 @@ std::pair<std::string, std::int64_t> LifeOf(const kube::Object& pod) {
 
 // A fault on creating pods is meant for ARC, and should not be spent on the scheduler's binding.
 bool SparesControlPlane(const Filter& filter, const Json& request) {
-  const bool from_control_plane = Text(request, "pod").empty() && Text(request, "user").starts_with("system:");
+  const bool from_control_plane =
+      Text(request, "pod").empty() && Text(request, "user").starts_with("system:");
   const Json& written = filter.pattern.source();
   return from_control_plane && !written.contains("user") && Text(written, "subresource").empty();
 }
@@ -55,7 +56,8 @@ void FaultInjector::Inject(Fault fault) {
   if (injected.fault.after == Duration{}) {
     Begin(injected);
   } else {
-    injected.timer = world_.clock().After(injected.fault.after, [this, &injected] { Begin(injected); });
+    injected.timer =
+        world_.clock().After(injected.fault.after, [this, &injected] { Begin(injected); });
   }
 }
 
@@ -67,9 +69,11 @@ void FaultInjector::Begin(Injected& injected) {
     return;
   }
   injected.active = true;
-  if (fault.lasts) injected.timer = world_.clock().After(*fault.lasts, [this, &injected] { End(injected); });
+  if (fault.lasts)
+    injected.timer = world_.clock().After(*fault.lasts, [this, &injected] { End(injected); });
   ApplyLastingEffects();
-  if (std::holds_alternative<Fault::Pods>(fault.effect) || std::holds_alternative<Fault::Cancellation>(fault.effect)) {
+  if (std::holds_alternative<Fault::Pods>(fault.effect) ||
+      std::holds_alternative<Fault::Cancellation>(fault.effect)) {
     WatchForVictims();
   }
 }
@@ -156,7 +160,9 @@ Interference FaultInjector::Interfere(Subject subject, const event::Any& call) {
 void FaultInjector::FollowUp(const Fault::Traffic& traffic, const std::string& caller) {
   constexpr int kKilled = 137;
   if (traffic.holds_caches > Duration{}) {
-    Inject({.effect = Fault::CacheLag{traffic.holds_caches}, .description = "caches held back", .lasts = traffic.holds_caches});
+    Inject({.effect = Fault::CacheLag{traffic.holds_caches},
+            .description = "caches held back",
+            .lasts = traffic.holds_caches});
   }
   if (!traffic.kills_caller) return;
   for (const auto& [key, pod] : world_.state().objects("Pod")) {
@@ -170,7 +176,8 @@ void FaultInjector::FollowUp(const Fault::Traffic& traffic, const std::string& c
 
 bool FaultInjector::Rejects(const kube::Object& pod) {
   for (const auto& [injected, pods] : Active<Fault::Pods>()) {
-    if (pods->strike || !pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected)) continue;
+    if (pods->strike || !pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected))
+      continue;
     CountStrike(*injected, "Pod " + pod.key().ToString());
     return true;
   }
@@ -203,7 +210,8 @@ void FaultInjector::Notice(const event::Any& happened) {
       job_on_runner_[job->runner] = job->id;
       const std::set<kube::Key>& pods = pods_by_name_[job->runner];
       noticed_pods_.insert(pods.begin(), pods.end());
-    } else if (const auto known = job_on_runner_.find(job->runner); known != job_on_runner_.end() && known->second == job->id) {
+    } else if (const auto known = job_on_runner_.find(job->runner);
+               known != job_on_runner_.end() && known->second == job->id) {
       job_on_runner_.erase(known);
     }
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
@@ -231,7 +239,9 @@ void FaultInjector::CancelNoticedJobs() {
   for (const std::int64_t id : std::exchange(noticed_jobs_, {})) {
     for (const auto& [injected, cancellation] : Active<Fault::Cancellation>()) {
       const event::Job& job = world_.state().jobs().at(id);
-      if (job.completed || !cancellation->jobs.pattern.Matches(ToRecord(job), saved_) || Skips(*injected)) continue;
+      if (job.completed || !cancellation->jobs.pattern.Matches(ToRecord(job), saved_) ||
+          Skips(*injected))
+        continue;
       if (world_.github().Cancel(id)) CountStrike(*injected, fmt::format("job {}", id));
     }
   }

@@ -13,7 +13,8 @@ std::string WithScaleSet(std::string_view steps) {
 - install: {chart: controller}
 - install: {chart: scale-set, name: linux}
 - expect: {scaleSets: {session: true}, within: 5m}
-)").append(steps);
+)")
+      .append(steps);
 }
 
 TEST(InjectorTest, ARefusalLastsAsManyTimesAsItSaysAndLeavesTheServerUntouched) {
@@ -106,7 +107,8 @@ TEST(InjectorTest, AFaultCanBeginLaterAndCancelAJobAtAChosenMoment) {
 }
 
 TEST(InjectorTest, AFaultThatNeverStruckFailsTheScenarioUnlessOptional) {
-  const std::string fault = "steps:\n- expect: {jobs: {}, count: 0}\n- fault: {calls: {operation: poll}, code: 500";
+  const std::string fault =
+      "steps:\n- expect: {jobs: {}, count: 0}\n- fault: {calls: {operation: poll}, code: 500";
   const reports::ScenarioResult result = testing::Play(fault + "}");
   ASSERT_EQ(result.verdict, reports::Verdict::kFailed);
   EXPECT_EQ(result.failures[0].location.line, 3);
@@ -121,8 +123,9 @@ TEST(InjectorTest, ProgramsKilledInTheMiddleOfRequestsLeaveTheWorldWorking) {
   for (int round = 0; round < 24; ++round) {
     constexpr std::array kWays = {"crash", "vanish", "evict"};
     constexpr std::array kVictims = {"^arc-gha", "-listener$", "-runner-", "^arc-gha"};
-    yaml += fmt::format("- wait: {}ms\n- fault: {{pods: {{name: {{$regex: '{}'}}}}, do: {}, optional: true}}\n",
-                        13'000 + 370 * round, kVictims.at(round % 4), kWays.at(round % 3));
+    yaml += fmt::format(
+        "- wait: {}ms\n- fault: {{pods: {{name: {{$regex: '{}'}}}}, do: {}, optional: true}}\n",
+        13'000 + 370 * round, kVictims.at(round % 4), kWays.at(round % 3));
   }
   EXPECT_TRUE(Passes(yaml + R"(
 - heal: all

@@ -9,7 +9,8 @@ bool Binds(const kube::Object& binding, const std::string& user) {
   return std::ranges::any_of(Items(binding.json(), "subjects"), [&](const Json& subject) {
     if (Text(subject, "kind") != "ServiceAccount") return Text(subject, "name") == user;
     const std::string& ns = Text(subject, "namespace");
-    return ServiceAccountOf(user) == kube::Key{ns.empty() ? binding.ns() : ns, Text(subject, "name")};
+    return ServiceAccountOf(user) ==
+           kube::Key{ns.empty() ? binding.ns() : ns, Text(subject, "name")};
   });
 }
 
@@ -28,21 +29,24 @@ std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& r
       if ((!key.ns.empty() && key.ns != request.ns) || !Binds(binding, request.user)) continue;
       const Json& bound = At(binding.json(), "roleRef");
       const kube::Key role{Text(bound, "kind") == "Role" ? key.ns : "", Text(bound, "name")};
-      if (const kube::Object* found = state.Find(Text(bound, "kind"), role)) roles.push_back(*found);
+      if (const kube::Object* found = state.Find(Text(bound, "kind"), role))
+        roles.push_back(*found);
     }
   }
   return roles;
 }
 
 std::string ResourceOf(const event::ApiRequest& request) {
-  return request.subresource.empty() ? request.resource : request.resource + "/" + request.subresource;
+  return request.subresource.empty() ? request.resource
+                                     : request.resource + "/" + request.subresource;
 }
 
 bool RuleAllows(const Json& rule, const event::ApiRequest& request) {
   const auto lists = [&](const char* field, const std::string& value) {
     return ContainsText(At(rule, field), value) || ContainsText(At(rule, field), "*");
   };
-  return lists("verbs", request.verb) && lists("apiGroups", request.group) && lists("resources", ResourceOf(request)) &&
+  return lists("verbs", request.verb) && lists("apiGroups", request.group) &&
+         lists("resources", ResourceOf(request)) &&
          (!Has(rule, "resourceNames") || lists("resourceNames", request.name));
 }
 

@@ -51,7 +51,8 @@ void AppendJson(Bytes& bytes, const Json& value) {
 
 }  // namespace
 
-Digest::Digest(Trace& trace) : subscription_(trace.Subscribe(std::bind_front(&Digest::Take, this))) {}
+Digest::Digest(Trace& trace)
+    : subscription_(trace.Subscribe(std::bind_front(&Digest::Take, this))) {}
 
 std::string Digest::Hex() const { return fmt::format("{:016x}", hash_); }
 

@@ -14,8 +14,8 @@ inline constexpr std::array<std::string_view, 4> kJobStates = {"queued", "assign
 
 // In the order of event::Any.
 inline constexpr std::array<std::string_view, std::variant_size_v<event::Any>> kEventNames = {
-    "request", "object", "pruned", "call",      "job",
-    "runner",  "scaleSet", "log",  "container", "milestone"};
+    "request", "object",   "pruned", "call",      "job",
+    "runner",  "scaleSet", "log",    "container", "milestone"};
 
 void VisitFields(const event::ApiRequest& request, auto&& visit) {
   visit("user", request.user);

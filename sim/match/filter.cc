@@ -102,7 +102,8 @@ Filter Filter::Parse(const Node& entry, const Strings& saved) {
   const auto subject =
       static_cast<Subject>(std::ranges::find(SubjectNames(), entry.key()) - SubjectNames().begin());
   if (!entry.json().is_object()) entry.FailAsNot("a map of fields, or {} for all");
-  if (subject == Subject::kObjects) return ParseObjects(entry, entry.Require("kind").ToText(), saved);
+  if (subject == Subject::kObjects)
+    return ParseObjects(entry, entry.Require("kind").ToText(), saved);
   return {subject, "", Pattern::Parse(entry, ShapeOf(subject), saved), entry.location()};
 }
 
@@ -126,7 +127,8 @@ std::vector<Record> PresentRecords(const Filter& filter, const State& state) {
 
 std::vector<Record> Select(const Filter& filter, const State& state, const Saved& saved) {
   std::vector<Record> records = PresentRecords(filter, state);
-  std::erase_if(records, [&](const Record& record) { return !filter.pattern.Matches(*record.json, saved); });
+  std::erase_if(records,
+                [&](const Record& record) { return !filter.pattern.Matches(*record.json, saved); });
   return records;
 }
 

@@ -17,9 +17,9 @@ std::string ScalarYaml(const std::string& text) {
 
 void AppendFlow(std::string& text, const Json& value) {
   if (!value.is_structured()) {
-    text += value.is_number_float()          ? fmt::format("{}", value.get<double>())
-            : value.is_string() ? ScalarYaml(AsText(value))
-                                           : Dump(value);
+    text += value.is_number_float() ? fmt::format("{}", value.get<double>())
+            : value.is_string()     ? ScalarYaml(AsText(value))
+                                    : Dump(value);
     return;
   }
   text += value.is_object() ? '{' : '[';
@@ -67,11 +67,12 @@ Node Node::Child(const Json& json, const LineTree& lines) const {
 void Node::Fail(const std::string& cause) const { throw InputError(location(), cause); }
 
 void Node::FailAsNot(std::string_view wanted) const {
-  const std::string found = json().is_object()    ? "a map"
-                            : json().is_array()   ? json().empty() ? "an empty list" : "a list"
-                            : json().is_null()    ? "nothing"
-                            : json().is_boolean() ? Brief(json()) + " (quote a word such as yes or off)"
-                                                  : Brief(json());
+  const std::string found = json().is_object()  ? "a map"
+                            : json().is_array() ? json().empty() ? "an empty list" : "a list"
+                            : json().is_null()  ? "nothing"
+                            : json().is_boolean()
+                                ? Brief(json()) + " (quote a word such as yes or off)"
+                                : Brief(json());
   Fail(fmt::format("{} must be {}, not {}", key().empty() ? "the file" : "`" + key() + "`", wanted,
                    found));
 }
@@ -93,7 +94,8 @@ std::optional<Node> Node::Find(std::string_view key) const {
 
 Node Node::Require(std::string_view key) const {
   std::optional<Node> found = Find(key);
-  if (!found) Fail(fmt::format("{} needs `{}`", key_->empty() ? "the file" : "`" + *key_ + "`", key));
+  if (!found)
+    Fail(fmt::format("{} needs `{}`", key_->empty() ? "the file" : "`" + *key_ + "`", key));
   return *std::move(found);
 }
 
@@ -101,7 +103,8 @@ void Node::AllowOnly(const Strings& keys) const {
   for (const Node& entry : Entries()) {
     if (std::ranges::find(keys, entry.key()) != keys.end()) continue;
     entry.Fail(fmt::format("unknown key {}{}{}", Quote(entry.key()),
-                           key().empty() ? "" : " in `" + key() + "`", Suggestion(entry.key(), keys)));
+                           key().empty() ? "" : " in `" + key() + "`",
+                           Suggestion(entry.key(), keys)));
   }
 }
 
@@ -132,7 +135,8 @@ std::vector<Node> Node::Items() const {
   if (!json().is_array()) FailAsNot("a list");
   std::vector<Node> items;
   items.reserve(json().size());
-  for (std::size_t i = 0; i < json().size(); ++i) items.push_back(Child(json()[i], lines_->parts[i]));
+  for (std::size_t i = 0; i < json().size(); ++i)
+    items.push_back(Child(json()[i], lines_->parts[i]));
   return items;
 }
 

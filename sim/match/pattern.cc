@@ -169,7 +169,8 @@ int Pattern::CountInItems(const Json::array_t& items, const Saved& saved,
     if (items.empty() || !part.source_.is_object()) continue;
     const auto nearest = std::ranges::min_element(
         items, {}, [&](const Json& item) { return part.Distance(item, saved); });
-    if (explanation != nullptr) explanation->path.push_back(std::to_string(nearest - items.begin()));
+    if (explanation != nullptr)
+      explanation->path.push_back(std::to_string(nearest - items.begin()));
     count += part.Count(&*nearest, saved, explanation);
     if (explanation != nullptr) explanation->path.pop_back();
   }

@@ -62,7 +62,8 @@ class PatternParser {
     const Json& value = node.json();
     if (shape.kind == Holds::kDuration) return ToSeconds(node.ToDuration());
     if (!shape.choices.empty()) return node.ToChoice(shape.choices, node.key());
-    const bool fits = shape.kind == Holds::kAny || (shape.kind == Holds::kText && value.is_string()) ||
+    const bool fits = shape.kind == Holds::kAny ||
+                      (shape.kind == Holds::kText && value.is_string()) ||
                       (shape.kind == Holds::kNumber && value.is_number()) ||
                       (shape.kind == Holds::kFlag && value.is_boolean());
     if (!fits) node.FailAsNot(Describe(shape));
@@ -71,7 +72,8 @@ class PatternParser {
 
   Pattern ParseList(const Node& node, const Shape& shape) const {
     if (shape.kind != Holds::kAny && shape.kind != Holds::kList && shape.kind != Holds::kLabels) {
-      node.FailAsNot(fmt::format("{} (for a choice of values, write {{$in: [...]}})", Describe(shape)));
+      node.FailAsNot(
+          fmt::format("{} (for a choice of values, write {{$in: [...]}})", Describe(shape)));
     }
     if (node.json().empty()) {
       node.Fail("[] matches every list; for an empty one write {$exactly: []} or {$exists: false}");
@@ -152,7 +154,8 @@ class PatternParser {
 
   static Pattern ParseTextTest(const Node& entry, const Shape& shape) {
     if (shape.kind != Holds::kAny && shape.kind != Holds::kText) {
-      entry.Fail(fmt::format("`{}` is for text, and this field is {}", entry.key(), Describe(shape)));
+      entry.Fail(
+          fmt::format("`{}` is for text, and this field is {}", entry.key(), Describe(shape)));
     }
     const bool is_regex = entry.key() == "$regex";
     const std::string text = entry.ToText();
@@ -169,7 +172,8 @@ class PatternParser {
   }
 
   static double Bound(const Node& entry, const Shape& shape) {
-    if (shape.kind != Holds::kAny && shape.kind != Holds::kNumber && shape.kind != Holds::kDuration) {
+    if (shape.kind != Holds::kAny && shape.kind != Holds::kNumber &&
+        shape.kind != Holds::kDuration) {
       entry.Fail(fmt::format("`{}` is for numbers and durations, and this field is {}", entry.key(),
                              Describe(shape)));
     }

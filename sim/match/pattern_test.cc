@@ -40,7 +40,8 @@ Json SmallJson(Random& random, int depth) {
   for (std::uint64_t parts = 1 + random.Below(3); parts > 0; --parts) {
     Json part = SmallJson(random, depth - 1);
     if (form == 2) value.push_back(std::move(part));
-    if (form == 3) value[std::string(1, static_cast<char>('p' + random.Below(3)))] = std::move(part);
+    if (form == 3)
+      value[std::string(1, static_cast<char>('p' + random.Below(3)))] = std::move(part);
   }
   return value;
 }
@@ -69,8 +70,9 @@ TEST(PatternTest, AnAbsentFieldMatchesOnlyWhatAcceptsAbsence) {
   for (const char* accepts : {"{$exists: false}", "{$not: 1}", "{q: {$exists: false}}", "{}"}) {
     EXPECT_TRUE(Matches(fmt::format("{{p: {}}}", accepts), "{}")) << accepts;
   }
-  for (const char* refuses : {"null", "0", "''", "{$lt: 1}", "{$regex: '.*'}", "{$exactly: {}}", "[1]",
-                              "{$not: {$exists: false}}", "{q: 1}", "{$in: [{$exists: false}]}"}) {
+  for (const char* refuses :
+       {"null", "0", "''", "{$lt: 1}", "{$regex: '.*'}", "{$exactly: {}}", "[1]",
+        "{$not: {$exists: false}}", "{q: 1}", "{$in: [{$exists: false}]}"}) {
     EXPECT_FALSE(Matches(fmt::format("{{p: {}}}", refuses), "{}")) << refuses;
   }
 }
@@ -90,15 +92,18 @@ TEST(PatternTest, OperatorsCompare) {
 
 TEST(PatternTest, OneLabelMatchesAJobThatHasIt) {
   const Shape jobs = ShapeOf(Subject::kJobs);
-  for (const char* runs_on : {"linux", "[x64, linux]", "{$regex: ^lin}", "{$in: [mac, linux]}", "{$not: mac}"}) {
-    EXPECT_TRUE(Matches(fmt::format("{{runsOn: {}}}", runs_on), "{runsOn: [linux, x64]}", jobs)) << runs_on;
+  for (const char* runs_on :
+       {"linux", "[x64, linux]", "{$regex: ^lin}", "{$in: [mac, linux]}", "{$not: mac}"}) {
+    EXPECT_TRUE(Matches(fmt::format("{{runsOn: {}}}", runs_on), "{runsOn: [linux, x64]}", jobs))
+        << runs_on;
   }
   EXPECT_FALSE(Matches("{runsOn: {$not: x64}}", "{runsOn: [linux, x64]}", jobs));
 }
 
 TEST(PatternTest, ExplainsByTheNearestItemOfAList) {
-  const auto mismatches = PatternOf("{c: [{name: b, image: new}]}")
-                              .Explain(ParseYamlValue("{c: [{name: a}, {name: b, image: old}]}"), {});
+  const auto mismatches =
+      PatternOf("{c: [{name: b, image: new}]}")
+          .Explain(ParseYamlValue("{c: [{name: a}, {name: b, image: old}]}"), {});
   ASSERT_EQ(mismatches.size(), 1);
   EXPECT_THAT(mismatches[0].path, ElementsAre("c", "1", "image"));
   EXPECT_EQ(mismatches[0].wanted, "new");
@@ -106,8 +111,10 @@ TEST(PatternTest, ExplainsByTheNearestItemOfAList) {
 
 TEST(PatternTest, RefusesWhatTheShapeRulesOut) {
   const Shape jobs = ShapeOf(Subject::kJobs);
-  EXPECT_EQ(PatternError("{stat: running}", jobs), R"(p.yaml:1: unknown field "stat" of jobs; did you mean "state"?)");
-  EXPECT_THAT(PatternError("{result: {$not: cancelled}}", jobs), HasSubstr(R"(did you mean "canceled"?)"));
+  EXPECT_EQ(PatternError("{stat: running}", jobs),
+            R"(p.yaml:1: unknown field "stat" of jobs; did you mean "state"?)");
+  EXPECT_THAT(PatternError("{result: {$not: cancelled}}", jobs),
+              HasSubstr(R"(did you mean "canceled"?)"));
   EXPECT_THAT(PatternError("{state: {$regex: done}}", jobs), HasSubstr("matches none of"));
   EXPECT_THAT(PatternError("{id: '1'}", jobs), HasSubstr("must be a number"));
   EXPECT_THAT(PatternError("{wait: {lt: 5s}}", jobs), HasSubstr(R"(did you mean "$lt"?)"));

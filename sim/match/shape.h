@@ -27,7 +27,9 @@ struct Shape {
 
   // A record with exactly these fields or, if `open`, with any others too.
   static Shape Record(std::string name, std::vector<Field> fields, bool open = false);
-  static Shape Choice(Strings choices) { return {.kind = Kind::kText, .choices = std::move(choices)}; }
+  static Shape Choice(Strings choices) {
+    return {.kind = Kind::kText, .choices = std::move(choices)};
+  }
   static Shape Of(const types::Type& type);
 
   // Null if there can be no such field.

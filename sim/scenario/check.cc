@@ -77,7 +77,8 @@ bool Check::Holds() {
   Gather();
   if (!CountHolds() || tally_.failing() > 0) return false;
   if (!expectation_.latency || waits_.empty()) return true;
-  return expectation_.latency->Matches(waits_.Percentiles(context_.world.clock().Now()), context_.saved);
+  return expectation_.latency->Matches(waits_.Percentiles(context_.world.clock().Now()),
+                                       context_.saved);
 }
 
 bool Check::CountHolds() const {
@@ -99,7 +100,8 @@ std::string Check::Expected() const {
   std::string expected = fmt::format(
       "{} {} matching {}", expectation_.count ? Brief(expectation_.count->source()) : "1 or more",
       Name(filter.subject), ShowPattern(filter, filter.pattern));
-  if (!expectation_.all.IsVacuous()) expected += ", all with " + ShowPattern(filter, expectation_.all);
+  if (!expectation_.all.IsVacuous())
+    expected += ", all with " + ShowPattern(filter, expectation_.all);
   if (expectation_.latency) expected += ", with latency " + Brief(expectation_.latency->source());
   return expected;
 }
@@ -120,13 +122,15 @@ reports::Failure Check::Describe() const {
     for (std::int64_t fewer = 0; expectation_.count && fewer < tally_.selected(); ++fewer) {
       too_many = too_many || expectation_.count->Matches(fewer, context_.saved);
     }
-    const auto present = gathered_.empty() ? PresentRecords(filter, context_.world.state()) : gathered_;
+    const auto present =
+        gathered_.empty() ? PresentRecords(filter, context_.world.state()) : gathered_;
     show(too_many ? tally_.Selected() : tally_.Nearest(present), filter.pattern);
   } else if (tally_.failing() > 0) {
     failure.found += fmt::format(", of which {} without it", tally_.failing());
     show(tally_.Failing(), expectation_.all);
   } else {
-    failure.found += ", with latency " + ShowDurations(waits_.Percentiles(context_.world.clock().Now()));
+    failure.found +=
+        ", with latency " + ShowDurations(waits_.Percentiles(context_.world.clock().Now()));
   }
   return failure;
 }

@@ -10,12 +10,15 @@ namespace {
 
 constexpr std::size_t kMostDifferences = 3;
 
-std::string ShowSeconds(const Json& seconds) { return FormatDuration(FromSeconds(seconds.get<double>())); }
+std::string ShowSeconds(const Json& seconds) {
+  return FormatDuration(FromSeconds(seconds.get<double>()));
+}
 
 std::string NameRecord(const Filter& filter, Json record) {
   if (filter.subject == Subject::kObjects) {
     const Json& metadata = At(record, "metadata");
-    return filter.kind + " " + kube::Key{Text(metadata, "namespace"), Text(metadata, "name")}.ToString();
+    return filter.kind + " " +
+           kube::Key{Text(metadata, "namespace"), Text(metadata, "name")}.ToString();
   }
   Json shown = Json::object();
   for (const auto& [key, value] : AsEntries(record)) {
@@ -50,8 +53,10 @@ std::string ShowDifference(const Filter& filter, const Json& record, const Patte
   for (const Mismatch& mismatch : pattern.Explain(record, saved)) {
     const Json* found = Follow(shown, mismatch.path);
     const Json* real = Follow(record, mismatch.path);
-    const bool in_secret_data = filter.kind == "Secret" && !mismatch.path.empty() && mismatch.path[0] == "data";
-    const bool secret = in_secret_data || (real != nullptr && (found == nullptr || *found != *real));
+    const bool in_secret_data =
+        filter.kind == "Secret" && !mismatch.path.empty() && mismatch.path[0] == "data";
+    const bool secret =
+        in_secret_data || (real != nullptr && (found == nullptr || *found != *real));
     std::string wanted = Brief(mismatch.wanted);
     if (const auto kept = saved.find(Text(mismatch.wanted, "$saved")); kept != saved.end()) {
       wanted += " = " + Brief(kept->second);
@@ -67,7 +72,8 @@ std::string ShowDifference(const Filter& filter, const Json& record, const Patte
 
 std::string ShowDurations(const Json& seconds) {
   Strings parts;
-  for (const auto& [name, value] : AsEntries(seconds)) parts.push_back(name + " " + ShowSeconds(value));
+  for (const auto& [name, value] : AsEntries(seconds))
+    parts.push_back(name + " " + ShowSeconds(value));
   return Join(parts, ", ");
 }
 

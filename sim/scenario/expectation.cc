@@ -57,7 +57,8 @@ Pattern ParseCount(const Node& expectation, const Node& node, const Strings& sav
 Pattern ParseLatency(const Node& expectation, const Node& node, const Strings& saved) {
   if (!expectation.Find("jobs")) node.Fail("`latency` is for `jobs`");
   if (expectation.Find("within") && !expectation.Find("count")) {
-    node.Fail("`latency` with `within` needs a `count`, or it would hold before any job had waited");
+    node.Fail(
+        "`latency` with `within` needs a `count`, or it would hold before any job had waited");
   }
   const Shape duration{Shape::Kind::kDuration};
   const Shape shape = Shape::Record(
@@ -99,7 +100,8 @@ StringMap ParseSave(const Node& node, const Shape& shape) {
 
 Expectation Expectation::Parse(const Node& node, const Strings& saved, const Strings& steps) {
   Strings keys = SubjectNames();
-  keys.insert(keys.end(), {"count", "all", "latency", "since", "within", "for", "save", "knownFailure"});
+  keys.insert(keys.end(),
+              {"count", "all", "latency", "since", "within", "for", "save", "knownFailure"});
   node.AllowOnly(keys);
   Expectation expectation{.location = node.location(),
                           .filter = Filter::Parse(node.RequireOneOf(SubjectNames()), saved),

@@ -18,8 +18,8 @@ std::vector<SharedJson> ReadManifest(const Node& node) {
     metadata.Require("name").FailAsNot("text");
   }
   Json object = node.json();
-  for (const char* servers_own : {"uid", "resourceVersion", "creationTimestamp", "generation",
-                                  "managedFields", "selfLink"}) {
+  for (const char* servers_own :
+       {"uid", "resourceVersion", "creationTimestamp", "generation", "managedFields", "selfLink"}) {
     object["metadata"].erase(servers_own);
   }
   return {Share(std::move(object))};
@@ -32,7 +32,8 @@ bool IsManifestFile(const std::filesystem::path& path) {
 std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder) {
   std::error_code error;
   std::vector<std::filesystem::path> entries;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) entries.push_back(entry);
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error))
+    entries.push_back(entry);
   if (error) throw InputError({folder.string()}, "cannot be read: " + error.message());
   std::ranges::sort(entries);
   return entries;

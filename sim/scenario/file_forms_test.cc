@@ -26,21 +26,23 @@ class FileFormsTest : public ::testing::Test {
     for (const auto& [name, text] : files) WriteFile(folder / name, text);
     const Entry entry = LoadSuite({folder.path().string()}, {}, {}).at(0);
     const auto* scenario = std::get_if<Scenario>(&entry);
-    const reports::ScenarioResult result = scenario != nullptr ? Simulate(*scenario).result : std::get<1>(entry);
+    const reports::ScenarioResult result =
+        scenario != nullptr ? Simulate(*scenario).result : std::get<1>(entry);
     if (result.failures.empty()) return "digest " + result.digest;
     return result.failures[0].location.ToString() + ": " + result.failures[0].message;
   }
 
   net::ScratchFolder folder;
-  StringMap files = {{"scenario.yaml", R"(arc: 0.10.0
+  StringMap files = {
+      {"scenario.yaml", R"(arc: 0.10.0
 steps:
 - install: {chart: controller, valuesFiles: values.yaml}
 - apply: map.yaml
 - expect: {objects: {kind: Deployment, spec: {replicas: 2}, labels: {app.kubernetes.io/version: 0.10.0}}}
 - expect: {objects: {kind: ConfigMap, data: {size: "1"}}}
 )"},
-                     {"values.yaml", "replicaCount: 2\n"},
-                     {"map.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {size: \"1\"}\n"}};
+      {"values.yaml", "replicaCount: 2\n"},
+      {"map.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {size: \"1\"}\n"}};
 };
 
 TEST_F(FileFormsTest, EveryFileGivesTheSameRunHoweverItWasSaved) {
@@ -50,9 +52,11 @@ TEST_F(FileFormsTest, EveryFileGivesTheSameRunHoweverItWasSaved) {
       {"BOM", [](const std::string& text) { return "\xef\xbb\xbf" + text; }},
       {"CRLF", [](const std::string& text) { return ReplaceAll(text, "\n", "\r\n"); }},
       {"UTF-16", AsUtf16},
-      {"empty documents", [](const std::string& text) { return "---\n# Source: x\n---\n" + text + "---\n"; }},
+      {"empty documents",
+       [](const std::string& text) { return "---\n# Source: x\n---\n" + text + "---\n"; }},
       {"JSON", [](const std::string& text) { return ParseYamlValue(text).dump(1, '\t'); }},
-      {"merge key", [](const std::string& text) { return "<<: &all " + Dump(ParseYamlValue(text)); }}};
+      {"merge key",
+       [](const std::string& text) { return "<<: &all " + Dump(ParseYamlValue(text)); }}};
   const StringMap originals = files;
   for (const auto& [name, form] : forms) {
     for (auto& [file, text] : files) text = form(originals.at(file));
@@ -62,10 +66,12 @@ TEST_F(FileFormsTest, EveryFileGivesTheSameRunHoweverItWasSaved) {
 
 TEST_F(FileFormsTest, AManifestMayBeAListOrWhatHelmOrKubectlPrinted) {
   const std::string plain = Outcome();
-  for (const char* manifest : {
-           R"({apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {size: "1"}}]})",
-           "---\n# Source: a/templates/map.yaml\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: \n    a\n  annotations:\ndata:\n  size: \"1\"\n",
-           R"({apiVersion: v1, kind: ConfigMap, data: {size: "1"}, metadata: {name: a, namespace: default, uid: old,
+  for (
+      const char* manifest :
+      {R"({apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {size: "1"}}]})",
+       "---\n# Source: a/templates/map.yaml\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: "
+       "\n    a\n  annotations:\ndata:\n  size: \"1\"\n",
+       R"({apiVersion: v1, kind: ConfigMap, data: {size: "1"}, metadata: {name: a, namespace: default, uid: old,
                resourceVersion: "7", creationTimestamp: 2020-01-01T00:00:00Z, managedFields: [{manager: kubectl}]}})"}) {
     files["map.yaml"] = manifest;
     EXPECT_EQ(Outcome(), plain) << manifest;
@@ -80,10 +86,11 @@ TEST_F(FileFormsTest, AMistakeInAnyFileIsReportedWithThatFileAndLine) {
 }
 
 TEST_F(FileFormsTest, PastALimitComesARefusal) {
-  const StringMap cases = {{"- jobs: {runsOn: a, count: 1000001}", "from 1 to 1000000"},
-                           {"- jobs: {runsOn: a, rate: 1000/s, for: 1d}", "a scenario may have 1000000"},
-                           {"- wait: 366d", "at most 365d"},
-                           {"- wait: 300d\n- wait: 300d", "more than 365d of virtual time"}};
+  const StringMap cases = {
+      {"- jobs: {runsOn: a, count: 1000001}", "from 1 to 1000000"},
+      {"- jobs: {runsOn: a, rate: 1000/s, for: 1d}", "a scenario may have 1000000"},
+      {"- wait: 366d", "at most 365d"},
+      {"- wait: 300d\n- wait: 300d", "more than 365d of virtual time"}};
   for (const auto& [steps, refusal] : cases) {
     files["scenario.yaml"] = "steps:\n" + steps;
     EXPECT_THAT(Outcome(), HasSubstr(refusal));

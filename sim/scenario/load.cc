@@ -36,7 +36,8 @@ bool RunsIn(const Node& step, const std::string& variant, const std::vector<Vari
     if (!known.name.empty()) names.push_back(known.name);
   }
   bool runs = false;
-  for (const Node& name : only->OneOrMore()) runs = name.ToChoice(names, "variant") == variant || runs;
+  for (const Node& name : only->OneOrMore())
+    runs = name.ToChoice(names, "variant") == variant || runs;
   return runs;
 }
 
@@ -87,7 +88,8 @@ std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options,
     std::ranges::copy(settings.overrides, std::back_inserter(written_overrides));
     std::ranges::copy(options.overrides, std::back_inserter(settings.overrides));
     settings.world.seed = options.seed.value_or(settings.world.seed);
-    const bool pinned = options.releases.empty() || (variant.overrides && variant.overrides->Find("arc"));
+    const bool pinned =
+        options.releases.empty() || (variant.overrides && variant.overrides->Find("arc"));
     for (const std::string& release : pinned ? Strings{settings.arc} : options.releases) {
       Scenario scenario{.file = file, .variant = variant.name, .settings = settings};
       scenario.settings.arc = release;

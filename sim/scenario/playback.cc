@@ -33,7 +33,8 @@ reports::ScenarioResult Playback::Play() {
   } catch (const SpinError& spin) {
     Blame({.message = spin.what()}, reports::Verdict::kFailed, result);
   } catch (const InputError& error) {
-    Blame({.location = error.location(), .message = error.cause()}, reports::Verdict::kInvalid, result);
+    Blame({.location = error.location(), .message = error.cause()}, reports::Verdict::kInvalid,
+          result);
   }
   const Time now = world_.clock().Now();
   result.digest = digest_.Hex();
@@ -67,13 +68,15 @@ void Playback::Perform(const Step& step) {
   kube::Client client = world_.ClientAs(step.as);
   const Status outcome = step.action(*stage_, client);
   if (!step.error) {
-    if (!outcome.ok()) throw ScenarioFailure({.message = "it was refused: " + ShowRefusal(outcome)});
+    if (!outcome.ok())
+      throw ScenarioFailure({.message = "it was refused: " + ShowRefusal(outcome)});
     return;
   }
   if (!outcome.ok() && step.error->Matches(kube::ToStatusObject(outcome), stage_->saved())) return;
-  throw ScenarioFailure({.message = outcome.ok() ? "it was not refused" : "it was refused in another way",
-                         .expected = "an error matching " + Brief(step.error->source()),
-                         .found = outcome.ok() ? "success" : ShowRefusal(outcome)});
+  throw ScenarioFailure(
+      {.message = outcome.ok() ? "it was not refused" : "it was refused in another way",
+       .expected = "an error matching " + Brief(step.error->source()),
+       .found = outcome.ok() ? "success" : ShowRefusal(outcome)});
 }
 
 // Whatever a failure does not say of where it happened is that of the step in hand.

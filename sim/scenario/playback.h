@@ -24,7 +24,8 @@ class Playback {
  private:
   void PlaySteps();
   void Perform(const Step& step);
-  void Blame(reports::Failure failure, reports::Verdict verdict, reports::ScenarioResult& result) const;
+  void Blame(reports::Failure failure, reports::Verdict verdict,
+             reports::ScenarioResult& result) const;
 
   const Scenario& scenario_;
   Digest digest_;

@@ -21,9 +21,9 @@ void RequireEverServed(const Filter& filter, World& world) {
   const bool has_subresource = !by_kind && Contains(wanted, "/");
   throw InputError(
       filter.location,
-      fmt::format("the cluster has never served the {} {}{}", by_kind ? "kind" : "resource",
-                  Quote(wanted),
-                  has_subresource ? "; `subresource` is a field of its own" : Suggestion(wanted, served)));
+      fmt::format(
+          "the cluster has never served the {} {}{}", by_kind ? "kind" : "resource", Quote(wanted),
+          has_subresource ? "; `subresource` is a field of its own" : Suggestion(wanted, served)));
 }
 
 }  // namespace arcsim::sim

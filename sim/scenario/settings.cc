@@ -78,8 +78,10 @@ Json ReadTaint(const Node& node) {
     return taint;
   }
   const Strings parts = Split(node.ToText(), ':');
-  if (parts.size() != 2 || parts[0].empty() || std::ranges::find(effects, parts[1]) == effects.end()) {
-    node.FailAsNot("{key, value, effect} or key=value:Effect, with an effect of " + Join(effects, ", "));
+  if (parts.size() != 2 || parts[0].empty() ||
+      std::ranges::find(effects, parts[1]) == effects.end()) {
+    node.FailAsNot("{key, value, effect} or key=value:Effect, with an effect of " +
+                   Join(effects, ", "));
   }
   const Strings pair = Split(parts[0], '=');
   taint = {{"key", pair.front()}, {"effect", parts[1]}};
@@ -155,14 +157,16 @@ void ReadTraits(const Node& node, releases::Overrides& traits) {
 
 void CheckFormat(const Node& format) {
   if (format.ToInt(1, std::numeric_limits<int>::max()) <= kLatestFormat) return;
-  format.Fail(fmt::format("this arcsim reads formats up to {}; the file needs a newer one", kLatestFormat));
+  format.Fail(
+      fmt::format("this arcsim reads formats up to {}; the file needs a newer one", kLatestFormat));
 }
 
 }  // namespace
 
 const Strings& Settings::Keys() {
-  static const Strings keys = {"name", "description", "links",   "tags",   "format",  "seed",      "arc",
-                               "set",  "traits",      "cluster", "github", "timings", "thresholds"};
+  static const Strings keys = {"name",   "description", "links",     "tags",   "format",
+                               "seed",   "arc",         "set",       "traits", "cluster",
+                               "github", "timings",     "thresholds"};
   return keys;
 }
 

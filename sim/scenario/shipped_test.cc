@@ -15,7 +15,8 @@ TEST(ShippedScenariosTest, EachTraitHasAScenarioThatFailsWhenTheTraitIsFlipped) 
     const std::string name(trait.info.name);
     const auto fails_when_flipped = [&](const Entry& entry) {
       const Scenario* written = std::get_if<Scenario>(&entry);
-      if (written == nullptr || std::ranges::count(written->settings.tags, "trait:" + name) == 0) return false;
+      if (written == nullptr || std::ranges::count(written->settings.tags, "trait:" + name) == 0)
+        return false;
       Scenario flipped = *written;
       releases::Overrides& traits = flipped.settings.world.traits;
       traits[name] = !trait.info.HeldBy({flipped.settings.arc, traits});

@@ -49,15 +49,17 @@ void Stage::Finish() {
   for (const Fault& fault : faults_.Unstruck()) {
     throw ScenarioFailure({.location = fault.location,
                            .step = "fault",
-                           .message = "this fault never struck, so the scenario did not test it; if "
-                                      "it need not, say `optional: true`"});
+                           .message =
+                               "this fault never struck, so the scenario did not test it; if "
+                               "it need not, say `optional: true`"});
   }
 }
 
 void Stage::Advance(Time limit, const Check* awaited) {
   JudgeStanding();
   if (elapsed() >= kLongestRun) {
-    throw InputError("the scenario runs for more than " + FormatDuration(kLongestRun) + " of virtual time");
+    throw InputError("the scenario runs for more than " + FormatDuration(kLongestRun) +
+                     " of virtual time");
   }
   const bool ages = (awaited != nullptr && awaited->AgesWithTime()) ||
                     std::ranges::any_of(standing_, &Check::AgesWithTime);
@@ -149,8 +151,8 @@ std::optional<reports::Failure> Stage::Pursue(Check& check) {
   }
   reports::Failure failure = check.Describe();
   if (longest_held) {
-    failure.message = fmt::format("it had to hold for {}, and broke after {}", FormatDuration(lasts),
-                                  FormatDuration(*longest_held));
+    failure.message = fmt::format("it had to hold for {}, and broke after {}",
+                                  FormatDuration(lasts), FormatDuration(*longest_held));
   } else if (expectation.within) {
     failure.message = "it did not hold within " + FormatDuration(deadline - began);
   } else {
@@ -206,28 +208,31 @@ void Stage::Save(const Check& check) {
     if (value == nullptr) {
       throw ScenarioFailure(
           {.location = check.expectation().location,
-           .message = fmt::format("cannot save {}: {}", name,
-                                  first != nullptr ? "the first record has no " + path : "no record is selected")});
+           .message = fmt::format(
+               "cannot save {}: {}", name,
+               first != nullptr ? "the first record has no " + path : "no record is selected")});
     }
     saved_[name] = *value;
   }
 }
 
 void Stage::FailForHolding(const Expectation& expectation) {
-  throw ScenarioFailure({.location = expectation.location,
-                         .message = "it holds, but is marked as a known failure: " + expectation.known_failure});
+  throw ScenarioFailure(
+      {.location = expectation.location,
+       .message = "it holds, but is marked as a known failure: " + expectation.known_failure});
 }
 
 std::vector<Record> Stage::SelectSome(const Filter& filter) {
   RequireEverServed(filter, world_);
   std::vector<Record> selected = Select(filter, world_.state(), saved_);
   if (!selected.empty()) return selected;
-  reports::Failure failure{
-      .message = "nothing matches",
-      .expected = fmt::format("{} matching {}", Name(filter.subject), ShowPattern(filter, filter.pattern)),
-      .found = "0"};
+  reports::Failure failure{.message = "nothing matches",
+                           .expected = fmt::format("{} matching {}", Name(filter.subject),
+                                                   ShowPattern(filter, filter.pattern)),
+                           .found = "0"};
   const Pattern any;
-  for (const SharedJson& near : Tally(filter, any, saved_).Nearest(PresentRecords(filter, world_.state()))) {
+  for (const SharedJson& near :
+       Tally(filter, any, saved_).Nearest(PresentRecords(filter, world_.state()))) {
     failure.closest.push_back(ShowDifference(filter, *near, filter.pattern, saved_));
   }
   throw ScenarioFailure(std::move(failure));

@@ -20,7 +20,9 @@ struct ScenarioFailure : std::exception {
 };
 
 // For a request of which only the outcome matters.
-inline Task<Status> StatusOf(Task<Result<kube::Object>> request) { co_return (co_await request).status(); }
+inline Task<Status> StatusOf(Task<Result<kube::Object>> request) {
+  co_return (co_await request).status();
+}
 
 // What steps act on. Time passes only through the stage, which judges the `always` expectations
 // once the work of each instant is done, and throws ScenarioFailure when one is broken.
@@ -36,7 +38,9 @@ class Stage {
   Duration elapsed() const { return world_.clock().Now() - began_; }
   const Strings& known_failures() const { return known_failures_; }
   const Strings& notes() const { return notes_; }
-  std::vector<reports::Finding> Findings() const { return diagnosis_.Findings(world_.clock().Now()); }
+  std::vector<reports::Finding> Findings() const {
+    return diagnosis_.Findings(world_.clock().Now());
+  }
 
   void BeginStep(std::size_t index);
   // Judges what could be judged only at the end.

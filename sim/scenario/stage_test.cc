@@ -28,7 +28,8 @@ reports::Failure FailureOf(const std::string& yaml) {
 TEST(StageTest, WithinPassesAtTheFirstInstantAndFailsAtItsDeadline) {
   EXPECT_EQ(Play(AfterThreeJobs("- expect: {jobs: {}, count: 2, within: 1h}")).virtual_time, 10s);
   EXPECT_TRUE(Passes(AfterThreeJobs("- expect: {jobs: {}, count: 3, within: 20s}")));
-  const reports::Failure failure = FailureOf(AfterThreeJobs("- expect: {jobs: {}, count: 3, within: 19s}"));
+  const reports::Failure failure =
+      FailureOf(AfterThreeJobs("- expect: {jobs: {}, count: 3, within: 19s}"));
   EXPECT_EQ(failure.location.ToString(), "test.yaml:3");
   EXPECT_EQ(failure.time, 19s);
   EXPECT_EQ(failure.expected, "3 jobs matching {}");
@@ -38,11 +39,13 @@ TEST(StageTest, WithinPassesAtTheFirstInstantAndFailsAtItsDeadline) {
 TEST(StageTest, ForMayStartAgainAfterABreakButOnlyUntilTheDeadline) {
   const std::string expect = "- expect: {jobs: {}, count: {$in: [1, 3]}, for: 15s, within: ";
   EXPECT_EQ(Play(AfterThreeJobs(expect + "20s}")).virtual_time, 35s);
-  EXPECT_EQ(FailureOf(AfterThreeJobs(expect + "19s}")).message, "it had to hold for 15s, and broke after 10s");
+  EXPECT_EQ(FailureOf(AfterThreeJobs(expect + "19s}")).message,
+            "it had to hold for 15s, and broke after 10s");
 }
 
 TEST(StageTest, AlwaysIsBlamedOnItsOwnLineAtTheInstantThatItBreaks) {
-  const reports::Failure failure = FailureOf(AfterThreeJobs("- always: {jobs: {}, count: {$lt: 3}}\n- wait: 1h"));
+  const reports::Failure failure =
+      FailureOf(AfterThreeJobs("- always: {jobs: {}, count: {$lt: 3}}\n- wait: 1h"));
   EXPECT_EQ(failure.location.line, 3);
   EXPECT_EQ(failure.time, 20s);
 }
@@ -64,12 +67,15 @@ TEST(StageTest, AJobThatHasNotStartedCountsWithItsWaitSoFar) {
 }
 
 TEST(StageTest, AKnownFailureMustFail) {
-  const reports::ScenarioResult result = Play(AfterThreeJobs("- expect: {jobs: {}, count: 9, knownFailure: why}"));
+  const reports::ScenarioResult result =
+      Play(AfterThreeJobs("- expect: {jobs: {}, count: 9, knownFailure: why}"));
   EXPECT_EQ(result.verdict, reports::Verdict::kPassed);
   EXPECT_THAT(result.known_failures, ElementsAre("why"));
   for (const char* verb : {"expect", "always"}) {
-    EXPECT_THAT(FailureOf(AfterThreeJobs(fmt::format("- {}: {{jobs: {{}}, knownFailure: why}}", verb))).message,
-                HasSubstr("marked as a known failure"));
+    EXPECT_THAT(
+        FailureOf(AfterThreeJobs(fmt::format("- {}: {{jobs: {{}}, knownFailure: why}}", verb)))
+            .message,
+        HasSubstr("marked as a known failure"));
   }
 }
 
@@ -88,7 +94,8 @@ TEST(StageTest, HistoryCanBeNarrowedBySinceAndMatchedWithAValueSavedLater) {
 TEST(StageTest, AFailureShowsTheClosestRecordAndTheFieldThatDiffers) {
   EXPECT_THAT(FailureOf(R"(steps:
 - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {size: small}}
-- expect: {objects: {kind: ConfigMap, name: a, data: {size: large}}})").closest,
+- expect: {objects: {kind: ConfigMap, name: a, data: {size: large}}})")
+                  .closest,
               ElementsAre(R"(ConfigMap default/a: data.size is "small", not "large")"));
 }
 
@@ -97,10 +104,12 @@ TEST(StageTest, SecretDataIsInNoFailureAndNoTrace) {
 - install: {chart: controller}
 - install: {chart: scale-set, values: {minRunners: 1, githubConfigSecret: {github_token: hunter22}}}
 - expect: {runners: {online: true}, within: 5m}
-- expect: {objects: {kind: Secret, data: {github_token: aHVudGVyMjM=}}})"), {.keep_trace = true});
+- expect: {objects: {kind: Secret, data: {github_token: aHVudGVyMjM=}}})"),
+                                   {.keep_trace = true});
   EXPECT_EQ(outcome.result.verdict, reports::Verdict::kFailed);
-  EXPECT_THAT(outcome.trace + reports::ShowResult(outcome.result, false),
-              AllOf(HasSubstr("github_token"), Not(HasSubstr("hunter2")), Not(HasSubstr("aHVudGVyMj"))));
+  EXPECT_THAT(
+      outcome.trace + reports::ShowResult(outcome.result, false),
+      AllOf(HasSubstr("github_token"), Not(HasSubstr("hunter2")), Not(HasSubstr("aHVudGVyMj"))));
 }
 
 TEST(StageTest, AFailureShowsTheLastErrorsLogged) {
@@ -108,7 +117,9 @@ TEST(StageTest, AFailureShowsTheLastErrorsLogged) {
 - install: {chart: controller}
 - install: {chart: scale-set, values: {githubConfigSecret: absent}}
 - expect: {scaleSets: {}, within: 5m})");
-  EXPECT_THAT(failure.last_errors, ::testing::Contains(HasSubstr(R"(failed to get kubernetes secret: "arc-runners/absent")")));
+  EXPECT_THAT(
+      failure.last_errors,
+      ::testing::Contains(HasSubstr(R"(failed to get kubernetes secret: "arc-runners/absent")")));
 }
 
 Task<> SpinFrom(Clock& clock, Duration start) {

@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 
 // A file that does not parse is a scenario if it looks like one, so that its error is reported.
 bool HasSteps(const fs::path& file) {
-  static const RE2 steps(R"((?m)^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[ \t{]*["']?steps["']?\s*:)", RE2::Latin1);
+  static const RE2 steps(R"((?m)^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[ \t{]*["']?steps["']?\s*:)",
+                         RE2::Latin1);
   const std::string text = ReadFile(file);
   // Without its zero bytes, UTF-16 reads as ASCII.
   const std::string narrow = ReplaceAll(text, std::string_view("\0", 1), "");
@@ -68,8 +69,8 @@ class Loader {
 };
 
 // Throws unless some scenario has `wanted` among what `offered` gives.
-void RequireOffered(const std::vector<Entry>& entries, const std::string& wanted, std::string_view what,
-                    const std::function<Strings(const Scenario&)>& offered) {
+void RequireOffered(const std::vector<Entry>& entries, const std::string& wanted,
+                    std::string_view what, const std::function<Strings(const Scenario&)>& offered) {
   std::set<std::string> known;
   for (const Entry& entry : entries) {
     // A file that was refused may be the one, and its own error says more.
@@ -86,21 +87,25 @@ bool IsWanted(const Scenario& scenario, const Selection& selection) {
   const std::string text = Lower(selection.text);
   return (selection.variant.empty() || scenario.variant == selection.variant) &&
          (selection.tags.empty() ||
-          std::ranges::find_first_of(scenario.settings.tags, selection.tags) != scenario.settings.tags.end()) &&
+          std::ranges::find_first_of(scenario.settings.tags, selection.tags) !=
+              scenario.settings.tags.end()) &&
          (Contains(Lower(scenario.settings.name), text) || Contains(Lower(scenario.file), text));
 }
 
 }  // namespace
 
-std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection, const LoadOptions& options) {
+std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
+                             const LoadOptions& options) {
   Loader loader(options);
   for (const std::string& path : paths) loader.Add(path, true);
   std::vector<Entry> entries = loader.Take();
   if (entries.empty()) {
-    throw InputError("no scenario found: there is no YAML file with a `steps` key in " + Join(paths, ", "));
+    throw InputError("no scenario found: there is no YAML file with a `steps` key in " +
+                     Join(paths, ", "));
   }
   if (!selection.variant.empty()) {
-    RequireOffered(entries, selection.variant, "variant", [](const Scenario& s) { return Strings{s.variant}; });
+    RequireOffered(entries, selection.variant, "variant",
+                   [](const Scenario& s) { return Strings{s.variant}; });
   }
   for (const std::string& tag : selection.tags) {
     RequireOffered(entries, tag, "tag", [](const Scenario& s) { return s.settings.tags; });
@@ -109,7 +114,8 @@ std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection, c
     const auto* scenario = std::get_if<Scenario>(&entry);
     return scenario != nullptr && !IsWanted(*scenario, selection);
   });
-  if (entries.empty()) throw InputError("no scenario found that --filter, --tag and --variant all select");
+  if (entries.empty())
+    throw InputError("no scenario found that --filter, --tag and --variant all select");
   for (const ValueOverride& value : options.overrides) {
     RequireOffered(entries, value.install, "install", [](const Scenario& s) { return s.installs; });
   }

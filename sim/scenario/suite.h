@@ -19,8 +19,9 @@ struct Selection {
 // A scenario to play, or the result that says why its file was refused.
 using Entry = std::variant<Scenario, reports::ScenarioResult>;
 
-// Loads the files, and the YAML files with a `steps` key below the folders, in order of their names.
-// A bad file is an entry. Throws InputError if nothing is found or selected.
-std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection, const LoadOptions& options);
+// Loads the files, and the YAML files with a `steps` key below the folders, in order of their
+// names. A bad file is an entry. Throws InputError if nothing is found or selected.
+std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
+                             const LoadOptions& options);
 
 }  // namespace arcsim::sim

@@ -17,7 +17,9 @@ inline Scenario ScenarioOf(const std::string& yaml) {
   return LoadScenario(ParseScenarioText(yaml, "test.yaml"), {}, files).front();
 }
 
-inline reports::ScenarioResult Play(const std::string& yaml) { return Simulate(ScenarioOf(yaml)).result; }
+inline reports::ScenarioResult Play(const std::string& yaml) {
+  return Simulate(ScenarioOf(yaml)).result;
+}
 
 inline ::testing::AssertionResult Passes(const std::string& yaml) {
   const reports::ScenarioResult result = Play(yaml);

@@ -32,13 +32,15 @@ ValueOverride ValueOverride::Parse(std::string_view target, Json value, Location
                                            "linux.minRunners",
                                            Quote(target)));
   }
-  return {AsText(path.front()), {path.begin() + 1, path.end()}, std::move(value), std::move(location)};
+  return {
+      AsText(path.front()), {path.begin() + 1, path.end()}, std::move(value), std::move(location)};
 }
 
 ValueOverride ValueOverride::ParseFlag(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
-    throw InputError("--set needs INSTALL.path=VALUE, as in linux.minRunners=5, not " + Quote(text));
+    throw InputError("--set needs INSTALL.path=VALUE, as in linux.minRunners=5, not " +
+                     Quote(text));
   }
   const std::string_view value = text.substr(equals + 1);
   return Parse(text.substr(0, equals), value.empty() ? Json("") : ParseYamlValue(value, "--set"),

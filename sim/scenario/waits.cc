@@ -23,7 +23,10 @@ Json Waits::Percentiles(Time now) const {
   const auto percentile = [&](int percent) {
     return ToSeconds(AtRank(PercentileRank(percent, members_.size()), now.time_since_epoch()));
   };
-  return {{"p50", percentile(50)}, {"p95", percentile(95)}, {"p99", percentile(99)}, {"max", percentile(100)}};
+  return {{"p50", percentile(50)},
+          {"p95", percentile(95)},
+          {"p99", percentile(99)},
+          {"max", percentile(100)}};
 }
 
 // Finds by bisection how many of the shortest `rank + 1` waits have ended.

@@ -18,7 +18,8 @@ TEST(WaitsProperties, PercentilesAreTheNearestRanksOfAllTheWaitsSorted) {
     Waits waits;
     std::map<std::int64_t, double> model;
     for (int change = 0; change < 80; ++change) {
-      event::Job job{.id = static_cast<std::int64_t>(random.Below(40)), .queued = now - 1s * random.Below(100)};
+      event::Job job{.id = static_cast<std::int64_t>(random.Below(40)),
+                     .queued = now - 1s * random.Below(100)};
       if (random.Below(2) == 0) job.started = job.queued + (now - job.queued) / 2;
       const bool included = random.Below(5) > 0;
       waits.Take(job, included);
@@ -31,9 +32,12 @@ TEST(WaitsProperties, PercentilesAreTheNearestRanksOfAllTheWaitsSorted) {
       for (const auto& [id, wait] : model) sorted.push_back(wait);
       std::ranges::sort(sorted);
       const auto rank = [&](double percent) {
-        return sorted[static_cast<std::size_t>(std::ceil(percent * static_cast<double>(sorted.size()) / 100)) - 1];
+        return sorted[static_cast<std::size_t>(
+                          std::ceil(percent * static_cast<double>(sorted.size()) / 100)) -
+                      1];
       };
-      const Json expected = {{"p50", rank(50)}, {"p95", rank(95)}, {"p99", rank(99)}, {"max", sorted.back()}};
+      const Json expected = {
+          {"p50", rank(50)}, {"p95", rank(95)}, {"p99", rank(99)}, {"max", sorted.back()}};
       RC_ASSERT(Dump(waits.Percentiles(now)) == Dump(expected));
     }
   }));

@@ -69,7 +69,8 @@ Task<Status> Applier::Put(kube::Client& client, SharedJson manifest, IfPresent i
   if (live.ok() && if_present == IfPresent::kLeave) co_return Status();
 
   // Declared before it is written, so that nothing prunes it in between.
-  SharedJson& last = applied_.try_emplace({place.resource.kind, place.key}, Share(nullptr)).first->second;
+  SharedJson& last =
+      applied_.try_emplace({place.resource.kind, place.key}, Share(nullptr)).first->second;
   if (!live.ok()) {
     ARCSIM_CO_TRY(co_await CreateFrom(client, place, manifest));
     last = manifest;
@@ -82,8 +83,9 @@ Task<Status> Applier::Put(kube::Client& client, SharedJson manifest, IfPresent i
     patch.body = kube::MakeMergePatch(*last, *manifest);
   }
   if (!patch.body.empty()) {
-    ARCSIM_CO_TRY(co_await client.Patch(place.resource, place.key, std::move(patch.body),
-                                        strategic ? kube::PatchType::kStrategic : kube::PatchType::kMerge));
+    ARCSIM_CO_TRY(
+        co_await client.Patch(place.resource, place.key, std::move(patch.body),
+                              strategic ? kube::PatchType::kStrategic : kube::PatchType::kMerge));
   }
   last = manifest;
   co_return Status();

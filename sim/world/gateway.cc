@@ -13,13 +13,18 @@ constexpr std::string_view kInjected = "injected by a fault";
 constexpr Duration kApiRequestTimeout = 1min;
 
 std::string ReasonOf(int code) {
-  static const std::map<int, std::string> reasons = {
-      {400, "BadRequest"},         {401, "Unauthorized"},
-      {403, "Forbidden"},          {404, "NotFound"},
-      {405, "MethodNotAllowed"},   {409, "Conflict"},
-      {410, "Expired"},            {422, "Invalid"},
-      {429, "TooManyRequests"},    {500, "InternalError"},
-      {503, "ServiceUnavailable"}, {504, "Timeout"}};
+  static const std::map<int, std::string> reasons = {{400, "BadRequest"},
+                                                     {401, "Unauthorized"},
+                                                     {403, "Forbidden"},
+                                                     {404, "NotFound"},
+                                                     {405, "MethodNotAllowed"},
+                                                     {409, "Conflict"},
+                                                     {410, "Expired"},
+                                                     {422, "Invalid"},
+                                                     {429, "TooManyRequests"},
+                                                     {500, "InternalError"},
+                                                     {503, "ServiceUnavailable"},
+                                                     {504, "Timeout"}};
   const auto found = reasons.find(code);
   return found != reasons.end() ? found->second : "";
 }
@@ -27,7 +32,8 @@ std::string ReasonOf(int code) {
 Response InjectedRefusal(const event::ApiRequest& /*request*/, int code) {
   const std::string reason = ReasonOf(code);
   return kube::ToResponse(
-      {code, reason, fmt::format("{} ({}): {}", reason.empty() ? "Error" : reason, code, kInjected)});
+      {code, reason,
+       fmt::format("{} ({}): {}", reason.empty() ? "Error" : reason, code, kInjected)});
 }
 
 Response InjectedRefusal(const event::GitHubCall& /*call*/, int code) {
@@ -52,10 +58,12 @@ Task<Result<Response>> Gateway<Call>::Send(Request request) {
     co_await Latch(clock_).Wait();
   } else if (fault.hang) {
     co_await clock_.Sleep(kApiRequestTimeout);
-    reply = kube::ToResponse({504, "Timeout", "Timeout: request did not complete within the allotted timeout"});
+    reply = kube::ToResponse(
+        {504, "Timeout", "Timeout: request did not complete within the allotted timeout"});
   } else if (fault.code != 0) {
     reply = InjectedRefusal(*call, fault.code);
-    if (fault.retry_after) reply->headers.Add("retry-after", std::to_string(*fault.retry_after / 1s));
+    if (fault.retry_after)
+      reply->headers.Add("retry-after", std::to_string(*fault.retry_after / 1s));
   } else {
     reply = co_await server_.Send(std::move(request));
   }

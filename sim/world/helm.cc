@@ -14,12 +14,33 @@ constexpr std::string_view kReleaseName = "meta.helm.sh/release-name";
 constexpr std::string_view kReleaseNamespace = "meta.helm.sh/release-namespace";
 
 // Helm installs kinds in this order and uninstalls them in reverse. Other kinds go last both times.
-constexpr auto kInstallOrder = std::to_array<std::string_view>(
-    {"PriorityClass", "Namespace", "NetworkPolicy", "ResourceQuota", "LimitRange",
-     "PodDisruptionBudget", "ServiceAccount", "Secret", "ConfigMap", "StorageClass",
-     "PersistentVolume", "PersistentVolumeClaim", "CustomResourceDefinition", "ClusterRole",
-     "ClusterRoleBinding", "Role", "RoleBinding", "Service", "DaemonSet", "Pod", "ReplicaSet",
-     "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob", "Ingress"});
+constexpr auto kInstallOrder = std::to_array<std::string_view>({"PriorityClass",
+                                                                "Namespace",
+                                                                "NetworkPolicy",
+                                                                "ResourceQuota",
+                                                                "LimitRange",
+                                                                "PodDisruptionBudget",
+                                                                "ServiceAccount",
+                                                                "Secret",
+                                                                "ConfigMap",
+                                                                "StorageClass",
+                                                                "PersistentVolume",
+                                                                "PersistentVolumeClaim",
+                                                                "CustomResourceDefinition",
+                                                                "ClusterRole",
+                                                                "ClusterRoleBinding",
+                                                                "Role",
+                                                                "RoleBinding",
+                                                                "Service",
+                                                                "DaemonSet",
+                                                                "Pod",
+                                                                "ReplicaSet",
+                                                                "Deployment",
+                                                                "HorizontalPodAutoscaler",
+                                                                "StatefulSet",
+                                                                "Job",
+                                                                "CronJob",
+                                                                "Ingress"});
 
 std::size_t InstallRank(const SharedJson& manifest) {
   return std::ranges::find(kInstallOrder, Text(*manifest, "kind")) - kInstallOrder.begin();

@@ -51,7 +51,8 @@ class Helm {
 
   Result<kube::Key> FindRelease(const kube::Key& key) const;
   Result<charts::Manifests> Render(const HelmRelease& release) const;
-  Result<std::vector<SharedJson>> Claim(const HelmRelease& release, std::vector<Json> objects) const;
+  Result<std::vector<SharedJson>> Claim(const HelmRelease& release,
+                                        std::vector<Json> objects) const;
   Task<Status> Deploy(kube::Client& client, HelmRelease release, std::vector<Json> objects);
 
   World& world_;

@@ -232,12 +232,15 @@ std::vector<RunnerSet> ScaleSetReconciler::RunnerSetsOf(const ScaleSet& scale_se
 }
 
 // A stale cache makes twins, and either is a choice that ARC could make. Changing its mind strands
-// the listener, which would make half of all runs with a slow watch fail for no reason of their own.
-void ScaleSetReconciler::KeepEarlierTwinFirst(const ScaleSet& scale_set, std::vector<RunnerSet>& runner_sets) {
+// the listener, which would make half of all runs with a slow watch fail for no reason of their
+// own.
+void ScaleSetReconciler::KeepEarlierTwinFirst(const ScaleSet& scale_set,
+                                              std::vector<RunnerSet>& runner_sets) {
   std::string& newest = newest_[scale_set.key()];
   const auto earlier = std::ranges::find(runner_sets, newest, &RunnerSet::name);
   const RunnerSet& first = runner_sets.front();
-  if (earlier != runner_sets.end() && !earlier->IsBeingDeleted() && earlier->created() == first.created() &&
+  if (earlier != runner_sets.end() && !earlier->IsBeingDeleted() &&
+      earlier->created() == first.created() &&
       earlier->annotation(kSpecHashAnnotation) == first.annotation(kSpecHashAnnotation)) {
     std::iter_swap(runner_sets.begin(), earlier);
   }

@@ -37,7 +37,8 @@ std::filesystem::path ReadChartPath(const Node& chart, const Reading& reading) {
 std::string ReadVersion(const Node& node, const HelmRelease& release) {
   const std::optional<Node> version = node.Find("version");
   if (!version) return "";
-  if (!release.chart_path.empty()) version->Fail("a chart given by its path has a version of its own");
+  if (!release.chart_path.empty())
+    version->Fail("a chart given by its path has a version of its own");
   return version->ToChoice(charts::VersionsOf(*release.chart), "release");
 }
 
@@ -66,8 +67,9 @@ Action ReadInstall(const Node& node, Reading& reading) {
   }
   release.version = ReadVersion(node, release);
   if (release.version.empty()) {
-    release.version = release.chart == charts::Chart::kLegacy ? charts::VersionsOf(*release.chart).back()
-                                                              : reading.scenario.settings.arc;
+    release.version = release.chart == charts::Chart::kLegacy
+                          ? charts::VersionsOf(*release.chart).back()
+                          : reading.scenario.settings.arc;
   }
   // Overrides go in before the default values, so that they can stand in for one.
   release.name = WithDefaults(release).name;
@@ -87,7 +89,8 @@ Action ReadUpgrade(const Node& node, Reading& reading) {
   const HelmRelease& release = ReadInstalled(node, reading);
   Helm::Upgrade upgrade{.version = ReadVersion(node, release), .values = ReadValues(node, reading)};
   if (const auto chart = node.Find("chart")) upgrade.chart_path = reading.PathOf(*chart);
-  return [key = kube::Key{node.TextOr("namespace"), release.name}, upgrade](Stage& stage, kube::Client& client) {
+  return [key = kube::Key{node.TextOr("namespace"), release.name}, upgrade](Stage& stage,
+                                                                            kube::Client& client) {
     return stage.Await(stage.helm().UpgradeRelease(client, key, upgrade));
   };
 }

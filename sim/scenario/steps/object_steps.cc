@@ -27,8 +27,9 @@ Action OnEachMatch(const Node& node, const Reading& reading, ObjectEdit edit) {
 Action ReadApply(const Node& node, Reading& reading) {
   std::vector<SharedJson> manifests;
   for (const Node& item : node.OneOrMore()) {
-    std::vector<SharedJson> objects =
-        item.json().is_string() ? reading.files.Manifests(reading.PathOf(item)) : ReadManifest(item);
+    std::vector<SharedJson> objects = item.json().is_string()
+                                          ? reading.files.Manifests(reading.PathOf(item))
+                                          : ReadManifest(item);
     if (objects.empty()) item.Fail("there is no object to apply in " + Brief(item.json()));
     std::ranges::move(objects, std::back_inserter(manifests));
   }
@@ -53,11 +54,13 @@ Action ReadPatch(const Node& node, Reading& reading) {
   }
   const std::optional<Node> subresource = node.Find("subresource");
   if (subresource) subresource->ToChoice({"status"}, "subresource");
-  return OnEachMatch(node, reading,
-                     [patch = body.json(), type, status = subresource.has_value()](
-                         kube::Client& client, const Placement& place) {
-                       return StatusOf(status ? client.PatchStatus(place.resource, place.key, patch, type) : client.Patch(place.resource, place.key, patch, type));
-                     });
+  return OnEachMatch(
+      node, reading,
+      [patch = body.json(), type, status = subresource.has_value()](kube::Client& client,
+                                                                    const Placement& place) {
+        return StatusOf(status ? client.PatchStatus(place.resource, place.key, patch, type)
+                               : client.Patch(place.resource, place.key, patch, type));
+      });
 }
 
 Action ReadDelete(const Node& node, Reading& reading) {
@@ -68,7 +71,8 @@ Action ReadDelete(const Node& node, Reading& reading) {
     if (policy == "foreground") options["propagationPolicy"] = "Foreground";
     if (policy == "orphan") options["propagationPolicy"] = "Orphan";
   }
-  if (const auto grace = node.FindDuration("gracePeriod")) options["gracePeriodSeconds"] = *grace / 1s;
+  if (const auto grace = node.FindDuration("gracePeriod"))
+    options["gracePeriodSeconds"] = *grace / 1s;
   return OnEachMatch(node, reading, [options](kube::Client& client, const Placement& place) {
     return client.Delete(place.resource, place.key, options);
   });

@@ -42,12 +42,13 @@ std::string GroupOf(const Permission& permission, World& world) {
     if (resource.plural == plural) return resource.group;
     plurals.push_back(resource.plural);
   }
-  throw InputError(permission.location, fmt::format("the cluster serves no resource {}{}", Quote(plural),
-                                                    Suggestion(plural, plurals)));
+  throw InputError(permission.location, fmt::format("the cluster serves no resource {}{}",
+                                                    Quote(plural), Suggestion(plural, plurals)));
 }
 
 Result<Json> WithGranted(Json rules, const Permission& permission, const std::string& group) {
-  rules.push_back({{"apiGroups", {group}}, {"resources", {permission.resource}}, {"verbs", permission.verbs}});
+  rules.push_back(
+      {{"apiGroups", {group}}, {"resources", {permission.resource}}, {"verbs", permission.verbs}});
   return rules;
 }
 
@@ -65,10 +66,12 @@ Result<Json> WithRevoked(Json rules, const Permission& permission, const std::st
   for (const Json& rule : AsItems(rules)) {
     const Strings verbs = spell_out(ToStrings(At(rule, "verbs")));
     const Strings remaining = Without(verbs, spell_out(permission.verbs));
-    const bool in_group = ContainsText(At(rule, "apiGroups"), group) || ContainsText(At(rule, "apiGroups"), "*");
+    const bool in_group =
+        ContainsText(At(rule, "apiGroups"), group) || ContainsText(At(rule, "apiGroups"), "*");
     const bool grants = in_group && remaining != verbs;
     if (grants && permission.resource != "*" && ContainsText(At(rule, "resources"), "*")) {
-      return Status::Error("the role grants that through the resource \"*\"; patch its rules instead");
+      return Status::Error(
+          "the role grants that through the resource \"*\"; patch its rules instead");
     }
     if (!grants || !ContainsText(At(rule, "resources"), permission.resource)) {
       kept.push_back(rule);
@@ -82,12 +85,14 @@ Result<Json> WithRevoked(Json rules, const Permission& permission, const std::st
   }
   if (kept != rules) return kept;
   return Status::Error(fmt::format("there is nothing to revoke: {} does not grant {} on {}",
-                                   permission.role.ToString(), Join(permission.verbs, ", "), permission.resource));
+                                   permission.role.ToString(), Join(permission.verbs, ", "),
+                                   permission.resource));
 }
 
 using RuleEdit = Result<Json> (*)(Json rules, const Permission&, const std::string& group);
 
-Task<Status> EditRules(kube::Client& client, Permission permission, std::string group, RuleEdit edit) {
+Task<Status> EditRules(kube::Client& client, Permission permission, std::string group,
+                       RuleEdit edit) {
   const kube::Resource& kind = permission.role.ns.empty() ? kube::kClusterRoles : kube::kRoles;
   ARCSIM_CO_ASSIGN(const kube::Object role, co_await client.Get(kind, permission.role));
   ARCSIM_CO_ASSIGN(Json rules, edit(At(role.json(), "rules"), permission, group));
@@ -103,6 +108,8 @@ Action ReadRoleEdit(const Node& node, RuleEdit edit) {
 }  // namespace
 
 Action ReadGrant(const Node& node, Reading& /*reading*/) { return ReadRoleEdit(node, WithGranted); }
-Action ReadRevoke(const Node& node, Reading& /*reading*/) { return ReadRoleEdit(node, WithRevoked); }
+Action ReadRevoke(const Node& node, Reading& /*reading*/) {
+  return ReadRoleEdit(node, WithRevoked);
+}
 
 }  // namespace arcsim::sim

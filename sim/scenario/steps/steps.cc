@@ -41,7 +41,8 @@ Action ReadExpectation(const Node& node, Reading& reading) {
   const bool only_waits = node.key() == "until";
   for (const char* key : {"save", "knownFailure"}) {
     if (const auto entry = node.Find(key); entry && only_waits) {
-      entry->Fail(fmt::format("`until` may end without holding, so it takes no `{}`; use `expect`", key));
+      entry->Fail(
+          fmt::format("`until` may end without holding, so it takes no `{}`; use `expect`", key));
     }
   }
   if (only_waits) node.Require("within");
@@ -51,8 +52,10 @@ Action ReadExpectation(const Node& node, Reading& reading) {
   std::vector<Expectation>& expectations = reading.scenario.expectations;
   expectations.push_back(Expectation::Parse(node, reading.saved, reading.step_names));
   for (const auto& [name, path] : expectations.back().save) reading.saved.push_back(name);
-  return [index = expectations.size() - 1,
-          judge = always ? &Stage::Always : only_waits ? &Stage::Until : &Stage::Expect](Stage& stage, kube::Client& /*client*/) {
+  return [index = expectations.size() - 1, judge = always       ? &Stage::Always
+                                                   : only_waits ? &Stage::Until
+                                                                : &Stage::Expect](
+             Stage& stage, kube::Client& /*client*/) {
     (stage.*judge)(index);
     return Status();
   };
@@ -65,12 +68,22 @@ struct Verb {
 };
 
 const std::vector<Verb>& Verbs() {
-  static const std::vector<Verb> verbs = {
-      {"install", ReadInstall, true}, {"upgrade", ReadUpgrade, true}, {"uninstall", ReadUninstall, true},
-      {"apply", ReadApply, true},     {"patch", ReadPatch, true},     {"delete", ReadDelete, true},
-      {"revoke", ReadRevoke, true},   {"grant", ReadGrant, true},     {"jobs", ReadJobs},
-      {"cancel", ReadCancel},         {"wait", ReadWait},             {"fault", ReadFault},
-      {"heal", ReadHeal},             {"expect", ReadExpectation},    {"always", ReadExpectation}, {"until", ReadExpectation}};
+  static const std::vector<Verb> verbs = {{"install", ReadInstall, true},
+                                          {"upgrade", ReadUpgrade, true},
+                                          {"uninstall", ReadUninstall, true},
+                                          {"apply", ReadApply, true},
+                                          {"patch", ReadPatch, true},
+                                          {"delete", ReadDelete, true},
+                                          {"revoke", ReadRevoke, true},
+                                          {"grant", ReadGrant, true},
+                                          {"jobs", ReadJobs},
+                                          {"cancel", ReadCancel},
+                                          {"wait", ReadWait},
+                                          {"fault", ReadFault},
+                                          {"heal", ReadHeal},
+                                          {"expect", ReadExpectation},
+                                          {"always", ReadExpectation},
+                                          {"until", ReadExpectation}};
   return verbs;
 }
 
@@ -81,7 +94,8 @@ std::filesystem::path Reading::PathOf(const Node& node) const {
   std::filesystem::path path = folder / node.ToText();
   std::error_code unknown;
   if (!std::filesystem::exists(path, unknown)) {
-    node.Fail(fmt::format("there is no {} (paths are relative to the scenario's file)", path.string()));
+    node.Fail(
+        fmt::format("there is no {} (paths are relative to the scenario's file)", path.string()));
   }
   return path;
 }
@@ -101,10 +115,14 @@ void ReadStep(const Node& node, Reading& reading) {
   const Node body = node.RequireOneOf(verb_names);
   const Verb& verb = *std::ranges::find(Verbs(), body.key(), &Verb::name);
 
-  Step step{.location = body.location(), .name = node.TextOr("name"), .verb = verb.name, .as = node.TextOr("as")};
+  Step step{.location = body.location(),
+            .name = node.TextOr("name"),
+            .verb = verb.name,
+            .as = node.TextOr("as")};
   for (const char* key : {"as", "error"}) {
     if (const auto entry = node.Find(key); entry && !verb.makes_requests) {
-      entry->Fail(fmt::format("`{}` is for steps that make API requests, and `{}` makes none", key, verb.name));
+      entry->Fail(fmt::format("`{}` is for steps that make API requests, and `{}` makes none", key,
+                              verb.name));
     }
   }
   if (const auto error = node.Find("error")) {

@@ -54,9 +54,10 @@ TEST(StepsTest, AStepFailsIfRefusedUnexpectedlyOrNotAsExpectedOrIfNothingMatches
        {"{apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: Bad}}}",
         "{apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: Bad}}, error: {code: 403}}",
         "{apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: good}}, error: {}}",
-        "{delete: {objects: {kind: ConfigMap}}}", "{patch: {objects: {kind: ConfigMap}, merge: {}}}",
-        "{cancel: {jobs: {}}}"}) {
-    EXPECT_EQ(testing::Play(fmt::format("steps: [{}]", step)).verdict, reports::Verdict::kFailed) << step;
+        "{delete: {objects: {kind: ConfigMap}}}",
+        "{patch: {objects: {kind: ConfigMap}, merge: {}}}", "{cancel: {jobs: {}}}"}) {
+    EXPECT_EQ(testing::Play(fmt::format("steps: [{}]", step)).verdict, reports::Verdict::kFailed)
+        << step;
   }
 }
 
