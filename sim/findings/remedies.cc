@@ -36,6 +36,9 @@ std::string_view RemedyFor(std::string_view error) {
       {"no matches for kind", "apply the CRDs of the controller's release"},
       {"invalid: status.",
        "apply the CRDs of the controller's release, as Helm does not upgrade them"},
+      {"required value",
+       "supply the field that the error names; if you did, a `pruned-field` finding says which CRD "
+       "dropped it"},
       {"is invalid", "correct the field that the error names"},
       // Credentials and GitHub.
       {"failed to get kubernetes secret",

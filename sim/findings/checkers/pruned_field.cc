@@ -15,9 +15,12 @@ class PrunedFieldChecker final : public Checker {
   void Observe(Time /*now*/, const event::Any& happened, const Inquiry& /*known*/) override {
     if (const auto* pruned = std::get_if<event::FieldPruned>(&happened)) {
       static const RE2 index(R"(\[\d+\])");
-      std::string path = pruned->path;
-      RE2::GlobalReplace(&path, index, "[]");
-      ++pruned_.try_emplace({pruned->kind, path}, *pruned, 0).first->second.second;
+      std::string field = pruned->path;
+      RE2::GlobalReplace(&field, index, "[]");
+      const std::string misspelt = pruned->near_spelling.empty() ? "" : field;
+      Drops& drops = pruned_.try_emplace({pruned->kind, misspelt}, Drops{*pruned}).first->second;
+      drops.paths.try_emplace(field, pruned->path);
+      ++drops.count;
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr || change->resource != "customresourcedefinitions" ||
@@ -29,29 +32,36 @@ class PrunedFieldChecker final : public Checker {
   }
 
   void Report(const Inquiry& /*inquiry*/, FindingList& findings) override {
-    for (const auto& [field, occurrences] : pruned_) {
-      const auto& [pruned, count] = occurrences;
-      Explanation why{{fmt::format("a {} has no field {}", pruned.kind, pruned.path)},
-                      "remove the field"};
-      if (!pruned.crd.empty()) {
-        why = {{fmt::format("the schema of the CRD {} has no {}", pruned.crd, pruned.path)},
+    for (const auto& [likeness, drops] : pruned_) {
+      const event::FieldPruned& first = drops.first;
+      Strings listed;
+      for (const auto& [field, path] : drops.paths) listed.push_back(path);
+      const std::string paths = Join(listed, ", nor ");
+      Explanation why{{fmt::format("a {} has no field {}", first.kind, paths)}, "remove it"};
+      if (!first.crd.empty()) {
+        why = {{fmt::format("the schema of the CRD {} has no {}", first.crd, paths)},
                "apply a CRD that has the field, as Helm does not upgrade CRDs; if none has it, "
                "remove it"};
       }
-      if (!pruned.near_spelling.empty())
-        why.remedy = fmt::format("write {}, which it does have", Quote(pruned.near_spelling));
+      if (!first.near_spelling.empty())
+        why.remedy = fmt::format("write {}, which it does have", Quote(first.near_spelling));
       findings.Add({.id = "pruned-field",
-                    .object = pruned.kind + " " + kube::Key{pruned.ns, pruned.name}.ToString(),
-                    .summary = fmt::format("A field that {} wrote was dropped", pruned.user),
+                    .object = first.kind + " " + kube::Key{first.ns, first.name}.ToString(),
+                    .summary = fmt::format("Part of what {} wrote was dropped", first.user),
                     .why = std::move(why),
-                    .count = count});
+                    .count = drops.count});
     }
   }
 
  private:
-  // By kind and path: the first time, and how many times.
-  std::map<std::pair<std::string, std::string>, std::pair<event::FieldPruned, std::int64_t>>
-      pruned_;
+  struct Drops {
+    event::FieldPruned first;
+    StringMap paths;  // The first for each field, whatever its list indexes.
+    std::int64_t count = 0;
+  };
+
+  // By kind. A misspelt field has a remedy of its own, and so is kept apart.
+  std::map<std::pair<std::string, std::string>, Drops> pruned_;
 };
 
 }  // namespace
