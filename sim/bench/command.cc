@@ -24,7 +24,7 @@ struct BenchFlags {
   std::optional<std::uint64_t> seed;
   int seeds = 1;
   std::string warm_up = "0";
-  std::string patience = "24h";
+  std::string patience = "1h";
   Strings objectives;
   std::string cost = "idle";
   int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
@@ -153,7 +153,7 @@ Command BenchCommand() {
            {"--warm-up", "DURATION", "Leave out this much simulated time from the first job on",
             &flags->warm_up},
            {"--patience", "DURATION",
-            "How long to wait for jobs after the last has come (default 24h, simulated)",
+            "Give up on waiting jobs once none has run for this long (default 1h, simulated)",
             &flags->patience},
            {"--slo", "p95=30s",
             "Name the cheapest setting within this limit, or exit 1; repeatable",

@@ -17,18 +17,32 @@ void WaitUntil(Stage& stage, Duration most, const std::function<bool()>& done) {
     stage.Wait(std::min<Duration>(1s, deadline - stage.elapsed()));
 }
 
+// When a job was last running.
+Time LastTimeBusy(const State& state, Time now) {
+  Time last;
+  for (const auto& [id, job] : state.jobs()) {
+    if (job.started) last = std::max(last, job.completed.value_or(now));
+  }
+  return last;
+}
+
 void SeeJobsOut(Stage& stage, Duration patience) {
   const State& state = stage.world().state();
   WaitUntil(stage, kLongestRun, [&] { return !stage.has_background_work(); });
 
   std::set<std::string> used_runners;
   auto unended = state.jobs().begin();
-  WaitUntil(stage, patience, [&] {
+  const auto all_ended = [&] {
     for (; unended != state.jobs().end() && unended->second.completed; ++unended) {
       used_runners.insert(unended->second.runner);
     }
     return unended == state.jobs().end();
-  });
+  };
+  const Clock& clock = stage.world().clock();
+  for (Time deadline = clock.Now() + patience; !all_ended() && clock.Now() < deadline;) {
+    WaitUntil(stage, deadline - clock.Now(), all_ended);
+    deadline = LastTimeBusy(state, clock.Now()) + patience;
+  }
 
   WaitUntil(stage, kLongestCleanUp, [&] {
     return std::ranges::none_of(state.objects("EphemeralRunner"), [&](const auto& runner) {

@@ -7,8 +7,8 @@ namespace arcsim::sim {
 
 struct TrialOptions {
   Duration warm_up{};
-  // How long jobs are waited for, once the steps are done and the last job has come.
-  Duration patience = 24h;
+  // How long waiting jobs are waited for while none is running, once the last has come.
+  Duration patience = 1h;
   SimulateOptions simulate;
 };
 

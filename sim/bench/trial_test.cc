@@ -160,7 +160,14 @@ TEST(TrialTest, JobsThatNeverStartCountAsTheLongestWaits) {
   EXPECT_EQ(figures.never_started, 1);
   EXPECT_EQ(figures.p50, 28);
   EXPECT_TRUE(std::isinf(figures.p95));
-  EXPECT_DOUBLE_EQ(figures.jobs_per_second, 9 / 600.0);
+  // The run ends ten minutes after the others do.
+  EXPECT_DOUBLE_EQ(figures.jobs_per_second, 9 / (88 + 600.0));
+}
+
+TEST(TrialTest, PatienceDoesNotRunOutWhileAJobIsRunning) {
+  const Scenario scenario =
+      WithFixedTimings("maxRunners: 1", "  - jobs: {runsOn: linux, count: 2, duration: 10m}");
+  EXPECT_EQ(Measure(scenario, {.patience = 2min}).never_started, 0);
 }
 
 // The share of jobs that must wait at `servers` runners, under a load of `erlangs`.
