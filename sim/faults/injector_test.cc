@@ -80,6 +80,14 @@ TEST(InjectorTest, APodFaultWaitsForAPodWithSuchAJobAndStrikesOnce) {
 - expect: {jobs: {result: failed}, count: 1, all: {id: {$gte: 2}}})")));
 }
 
+TEST(InjectorTest, AnEvictionWaitsForEachPodToRun) {
+  EXPECT_TRUE(Passes(WithScaleSet(R"(
+- fault: {pods: {namespace: arc-runners}, do: evict, times: 2}
+- jobs: {runsOn: linux}
+- expect: {jobs: {result: succeeded}, within: 5m}
+- expect: {requests: {verb: create, resource: pods, namespace: arc-runners, subresource: "", code: 201}, count: 3})")));
+}
+
 TEST(InjectorTest, ARejectedPodFailsWithNoContainerStatusAndIsReplaced) {
   EXPECT_TRUE(Passes(WithScaleSet(R"(
 - fault: {pods: {namespace: arc-runners}, do: reject}

@@ -145,7 +145,9 @@ Container* PodWorker::FirstRunningContainer() {
 }
 
 bool PodWorker::Evict() {
-  if (!IsLive() || sandbox_.pod.phase() != "Running") return false;
+  // The kubelet hears of its own status write a moment after everyone else can read it.
+  const bool running = sandbox_.pod.phase() == "Running" || FirstRunningContainer() != nullptr;
+  if (!IsLive() || !running) return false;
   supervisors_.CancelAll();
   for (Container& container : progress_.containers) container.Kill();
   Fail({"Evicted", "The node was low on resource: memory.", true});
