@@ -89,6 +89,8 @@ steps:
       requests: {user: "system:serviceaccount:olm:olm", verb: update, resource: serviceaccounts}
       since: upgrade
       count: 1
+  - expect:
+      findings: {id: dropped-annotation, message: {$regex: 'role-arn.*olm:olm removed it'}}
 
   - only: [annotating-alone, remedy]
     patch: *annotate

@@ -45,6 +45,12 @@ steps:
       within: 5m
   - only: *pruned
     expect: {jobs: {state: queued}, for: 1h}
+  - only: *pruned
+    expect:
+      findings: {id: job-waiting, message: {$regex: 'initContainers.0..name: Required value'}}
+  - only: *pruned
+    expect:
+      findings: {id: pruned-field, message: {$regex: 'runnerdeployments.*initContainers.0..image'}}
 
   - only: fixed
     expect:

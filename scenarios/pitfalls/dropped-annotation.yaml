@@ -22,5 +22,8 @@ steps:
   - expect: {objects: *account, all: {metadata: {uid: {$not: {$saved: first}}}}, within: 2m}
   - only: by-hand
     expect: {objects: *account, all: {metadata: {annotations: {example.com/role: {$exists: false}}}}, for: 10m}
+  - only: by-hand
+    expect:
+      findings: {id: dropped-annotation, message: {$regex: 'example.com/role.*made the object anew'}}
   - only: in-values
     expect: {objects: *account, all: {metadata: {annotations: {example.com/role: listener}}}, for: 10m}

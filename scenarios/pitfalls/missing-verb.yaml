@@ -12,5 +12,9 @@ steps:
   - expect: {logs: {level: error, message: {$contains: 'cannot create resource "secrets"'}}, within: 1s}
   - expect: {objects: {kind: Pod, namespace: arc-runners}, count: 0, for: 15m}
   - expect: {jobs: {state: assigned}}
+  - expect:
+      findings: {id: job-waiting, message: {$regex: 'cannot create resource "secrets"'}}
+  - expect:
+      findings: {id: forbidden, message: {$regex: 'resources: .secrets., verbs: .create.'}}
   - grant: {role: linux-gha-rs-manager, namespace: arc-runners, resource: secrets, verbs: [create]}
   - expect: {jobs: {result: succeeded}, within: 1h}

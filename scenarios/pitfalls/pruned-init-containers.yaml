@@ -25,5 +25,8 @@ steps:
   - expect: {jobs: {state: running}, within: 3m}
   - only: trimmed
     expect: {objects: {kind: Pod, namespace: arc-runners}, all: {spec: {initContainers: {$exists: false}}}}
+  - only: trimmed
+    expect:
+      findings: {id: pruned-field, message: {$regex: 'has no spec.template.spec.initContainers'}}
   - only: intact
     expect: {objects: {kind: Pod, namespace: arc-runners}, all: {spec: {initContainers: [{name: warm-cache}]}}}

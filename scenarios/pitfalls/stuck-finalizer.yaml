@@ -16,6 +16,8 @@ steps:
       within: 1m
       for: 1h
   - expect: {objects: {kind: Namespace, name: arc-runners, status: {phase: Terminating}}}
+  - expect:
+      findings: {id: stuck-finalizer, object: Namespace arc-runners, message: {$contains: no ARC controller is running}}
   - patch: {objects: {kind: Deployment, name: arc-gha-rs-controller}, merge: {spec: {replicas: 1}}}
   - expect: {objects: {kind: Namespace, name: arc-runners}, count: 0, within: 10m}
   - expect: {scaleSets: {}, count: 0}

@@ -57,6 +57,9 @@ steps:
     expect:
       objects: {kind: ServiceAccount, name: {$regex: "-listener$"}}
       all: {metadata: {annotations: {$exists: false}}}
+  - only: *broken
+    expect:
+      findings: {id: job-waiting, message: {$regex: 'IAM role.*resourceMeta.listenerServiceAccount'}}
 
   - name: The remedy
     only: fixed

@@ -45,6 +45,8 @@ steps:
   - expect: {jobs: {state: queued}}
   - name: The cause
     expect: {requests: {verb: get, resource: secrets, name: github}, all: {code: 404}}
+  - expect:
+      findings: {id: job-waiting, message: {$regex: 'failed to get kubernetes secret.*arc-systems/github'}}
 
   - name: The remedy
     only: mounted-by-another-pod

@@ -36,6 +36,12 @@ steps:
     expect:
       objects: {kind: Pod, labels: {app.kubernetes.io/component: controller-manager}}
       all: {status: {containerStatuses: [{ready: true, restartCount: 0}]}}
+  - only: *broken
+    expect:
+      findings: {id: panic, message: {$regex: 'EphemeralRunnerSet.*nil map'}}
+  - only: *broken
+    expect:
+      findings: {id: job-waiting, message: {$regex: 'nil map'}}
 
   - name: The remedy
     only: &working [with-an-annotation, fixed]

@@ -27,6 +27,9 @@ steps:
   - name: The cause
     only: snake-case
     expect: {objects: *scale-set, all: {spec: {listener_service_account_metadata: {$exists: false}}}}
+  - only: snake-case
+    expect:
+      findings: {id: pruned-field, message: {$regex: 'write "listenerServiceAccountMetadata"'}}
   - name: The remedy
     only: camel-case
     expect: {objects: *account, all: {metadata: *metadata}, within: 5m}

@@ -61,6 +61,12 @@ steps:
   - name: The cause
     only: [reported, list-granted]
     expect: {logs: {level: error, message: {$contains: 'cannot list resource "secrets"'}}}
+  - only: [reported, list-granted]
+    expect:
+      findings: {id: stuck-finalizer, message: {$regex: 'cannot list resource "secrets"'}}
+  - only: [reported, list-granted]
+    expect:
+      findings: {id: forbidden, message: {$regex: 'resources: .secrets., verbs: .list.'}}
 
   - name: The remedy
     only: list-granted

@@ -39,6 +39,12 @@ steps:
     expect:
       requests: &refused {verb: list, resource: secrets, code: 403}
       all: {message: {$contains: 'cannot list resource "secrets" in API group "" in the namespace "arc-system"'}}
+  - only: [reported, list-granted]
+    expect:
+      findings: {id: stuck-finalizer, message: {$regex: 'cannot list resource "secrets"'}}
+  - only: [reported, list-granted]
+    expect:
+      findings: {id: forbidden, message: {$regex: 'names the ServiceAccount arc-system/renamed-controller'}}
 
   - name: The remedy
     only: list-granted
