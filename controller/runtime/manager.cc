@@ -85,8 +85,8 @@ Task<> Manager::StartControllers(TaskGroup& tasks) {
                                   Lower(controller.resource_.kind), source.version, source.kind)));
     co_return;
   }
-  process_.log.Info("Starting workers");
   for (Controller& controller : controllers_) {
+    process_.log.Info("Starting workers");
     for (int worker = 0; worker < controller.workers_; ++worker) {
       tasks.Spawn(controller.queue_.Work(
           [this, &controller](kube::Key key) { return Reconcile(controller, std::move(key)); }));

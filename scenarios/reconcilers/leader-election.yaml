@@ -8,7 +8,8 @@ steps:
   - install: {chart: scale-set, name: linux}
   - jobs: {runsOn: linux}
   - expect: {jobs: {result: succeeded}, within: 10m}
-  - expect: {logs: {message: Starting workers}, count: 1}
+  - name: Only the leader starts its four reconcilers
+    expect: {logs: {message: Starting workers}, count: 4}
   - expect: {objects: {kind: Event, reason: LeaderElection}, count: 1}
   - expect:
       objects: &lease {kind: Lease, name: arc-gha-rs-controller}
