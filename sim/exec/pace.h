@@ -17,7 +17,8 @@ struct Paced {
 };
 
 // Sets the scenario's longest pause. If none is given, it is the shortest of a few with which the
-// scenario still passes in simulation.
+// scenario still passes in simulation, if need be with the usual timings in place of the short
+// ones.
 Paced SetPace(sim::Scenario scenario, std::optional<Duration> longest_pause);
 
 }  // namespace arcsim::exec

@@ -49,6 +49,12 @@ TEST(PaceTest, KeepsAsMuchOfAPauseAsTheScenarioNeeds) {
   EXPECT_EQ(PacedSteps(steps, 2s).scenario.longest_pause, 2s);
 }
 
+TEST(PaceTest, FallsBackOnTheUsualTimings) {
+  const Paced paced = PacedSteps("  - expect: {calls: {}, count: 0, for: 5s}\n");
+  EXPECT_EQ(paced.scenario.settings.world.timings.image_pull.Mean(), Timings().image_pull.Mean());
+  EXPECT_THAT(paced.notes, ElementsAre(HasSubstr("default timings")));
+}
+
 TEST(PaceTest, SaysWhenNoBearablePauseWillDo) {
   const Paced paced =
       PacedSteps("  - wait: 2h\n  - expect: {calls: {operation: poll}, count: {$gt: 100}}\n");
