@@ -34,21 +34,43 @@ constexpr std::array<ShortDelay, 11> kShortDelays = {{
     {&Timings::termination, 100ms},
 }};
 
-sim::Scenario WithUsualTimings(sim::Scenario scenario) {
+Paced WithUsualTimings(Paced paced) {
   const Timings usual;
-  Timings& timings = scenario.settings.world.timings;
+  Timings& timings = paced.scenario.settings.world.timings;
   for (const auto& [timing, length] : kShortDelays) {
     if ((timings.*timing).Mean() == length) timings.*timing = usual.*timing;
   }
-  return scenario;
+  paced.notes.emplace_back("it needs simulation's default timings");
+  return paced;
 }
 
-// How long it takes in simulation, if it passes.
-std::optional<Duration> Rehearse(sim::Scenario& scenario, Duration longest_pause) {
+// So that what lasts for a whole pause is still a finding.
+Paced WithQuickFindings(Paced paced) {
+  const Duration longest = paced.scenario.longest_pause / 2;
+  sim::Thresholds& thresholds = paced.scenario.settings.thresholds;
+  for (Duration* threshold : {&thresholds.stuck_finalizer, &thresholds.job_waiting,
+                              &thresholds.dead_slot, &thresholds.leaked_registration}) {
+    *threshold = std::min(*threshold, longest);
+  }
+  paced.notes.push_back("the findings' thresholds were shortened to " + FormatDuration(longest));
+  return paced;
+}
+
+struct Rehearsed {
+  Paced paced;
+  Duration length;
+};
+
+// The least changed form in which the scenario passes in simulation with this longest pause.
+std::optional<Rehearsed> Rehearse(sim::Scenario scenario, Duration longest_pause) {
   scenario.longest_pause = longest_pause;
-  const reports::ScenarioResult result = sim::Simulate(scenario).result;
-  if (result.verdict != reports::Verdict::kPassed) return std::nullopt;
-  return result.virtual_time;
+  const Paced plain = {std::move(scenario)};
+  const Paced usual = WithUsualTimings(plain);
+  for (const Paced& form : {plain, WithQuickFindings(plain), usual, WithQuickFindings(usual)}) {
+    const reports::ScenarioResult result = sim::Simulate(form.scenario).result;
+    if (result.verdict == reports::Verdict::kPassed) return Rehearsed{form, result.virtual_time};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -60,23 +82,20 @@ Timings ShortTimings() {
 }
 
 Paced SetPace(sim::Scenario scenario, std::optional<Duration> longest_pause) {
-  if (longest_pause) {
-    scenario.longest_pause = *longest_pause;
-    return {std::move(scenario)};
+  std::vector<Duration> pauses(kLongestPauses.begin(), kLongestPauses.end());
+  if (longest_pause) pauses = {*longest_pause};
+  for (const Duration pause : pauses) {
+    if (auto rehearsed = Rehearse(scenario, pause)) return std::move(rehearsed->paced);
   }
-  Paced usual = {WithUsualTimings(scenario), {"it needs simulation's default timings"}};
-  for (const Duration pause : kLongestPauses) {
-    if (Rehearse(scenario, pause)) return {std::move(scenario)};
-    if (Rehearse(usual.scenario, pause)) return usual;
-  }
-  const std::optional<Duration> in_full = Rehearse(usual.scenario, sim::kLongestRun);
-  if (in_full && *in_full <= kLongestFullRun) return usual;
-  scenario.longest_pause = kLongestPauses.front();
+  scenario.longest_pause = pauses.front();
+  std::optional<Rehearsed> in_full = Rehearse(scenario, sim::kLongestRun);
   if (!in_full) return {std::move(scenario), {"it fails in simulation too"}};
+  if (!longest_pause && in_full->length <= kLongestFullRun) return std::move(in_full->paced);
+  const Duration length = std::chrono::ceil<std::chrono::minutes>(in_full->length);
   return {std::move(scenario),
           {fmt::format("shortened, it fails in simulation too; `--exec-longest-pause none` plays "
                        "it in full, which takes about {}",
-                       FormatDuration(std::chrono::round<std::chrono::minutes>(*in_full)))}};
+                       FormatDuration(length))}};
 }
 
 }  // namespace arcsim::exec

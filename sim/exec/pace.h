@@ -16,9 +16,8 @@ struct Paced {
   Strings notes;
 };
 
-// Sets the scenario's longest pause. If none is given, it is the shortest of a few with which the
-// scenario still passes in simulation, if need be with the usual timings in place of the short
-// ones.
+// Sets the scenario's longest pause: if none is given, to the shortest of a few with which it still
+// passes in simulation. Where that takes it, findings come sooner, or the usual timings return.
 Paced SetPace(sim::Scenario scenario, std::optional<Duration> longest_pause);
 
 }  // namespace arcsim::exec

@@ -55,6 +55,15 @@ TEST(PaceTest, FallsBackOnTheUsualTimings) {
   EXPECT_THAT(paced.notes, ElementsAre(HasSubstr("default timings")));
 }
 
+TEST(PaceTest, ShortensThresholdsForAScenarioThatAwaitsAFinding) {
+  const Paced paced = PacedSteps(R"(  - jobs: {runsOn: windows}
+  - wait: 1h
+  - expect: {findings: {id: job-waiting}}
+)");
+  EXPECT_EQ(paced.scenario.longest_pause, 10s);
+  EXPECT_THAT(paced.notes, ElementsAre("the findings' thresholds were shortened to 5s"));
+}
+
 TEST(PaceTest, SaysWhenNoBearablePauseWillDo) {
   const Paced paced =
       PacedSteps("  - wait: 2h\n  - expect: {calls: {operation: poll}, count: {$gt: 100}}\n");
