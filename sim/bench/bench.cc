@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
+
 namespace arcsim::sim {
 namespace {
 
@@ -41,7 +43,8 @@ Strings NotesOn(const reports::BenchResults& results) {
     }
   }
   for (std::size_t key = 0; key < results.keys.size(); ++key) {
-    if (!MakesNoDifference(results.settings, key)) continue;
+    // Variants and releases have no dot, and a misspelt one is refused.
+    if (!Contains(results.keys[key], ".") || !MakesNoDifference(results.settings, key)) continue;
     notes.push_back(fmt::format(
         "every value of {} gave exactly the same figures; if it should matter, check its spelling",
         results.keys[key]));
