@@ -12,6 +12,8 @@ namespace {
 constexpr std::array<Duration, 4> kLongestPauses = {10s, 30s, 90s, 5min};
 // A scenario that cannot be shortened is played in full if it takes no longer than this.
 constexpr Duration kLongestFullRun = 15min;
+// How long a real process may take to get going on a busy machine. A simulated one takes no time.
+constexpr Duration kSlowStart = 4s;
 
 struct ShortDelay {
   Delay Timings::* timing;
@@ -61,13 +63,18 @@ struct Rehearsed {
   Duration length;
 };
 
-// The least changed form in which the scenario passes in simulation with this longest pause.
-std::optional<Rehearsed> Rehearse(sim::Scenario scenario, Duration longest_pause) {
+// The least changed form in which the scenario passes in simulation with this longest pause, if
+// containers take `start_up` longer to start.
+std::optional<Rehearsed> Rehearse(sim::Scenario scenario, Duration longest_pause,
+                                  Duration start_up) {
   scenario.longest_pause = longest_pause;
   const Paced plain = {std::move(scenario)};
   const Paced usual = WithUsualTimings(plain);
   for (const Paced& form : {plain, WithQuickFindings(plain), usual, WithQuickFindings(usual)}) {
-    const reports::ScenarioResult result = sim::Simulate(form.scenario).result;
+    sim::Scenario played = form.scenario;
+    Delay& container_start = played.settings.world.timings.container_start;
+    if (start_up > 0s) container_start = container_start.Mean() + start_up;
+    const reports::ScenarioResult result = sim::Simulate(played).result;
     if (result.verdict == reports::Verdict::kPassed) return Rehearsed{form, result.virtual_time};
   }
   return std::nullopt;
@@ -84,11 +91,13 @@ Timings ShortTimings() {
 Paced SetPace(sim::Scenario scenario, std::optional<Duration> longest_pause) {
   std::vector<Duration> pauses(kLongestPauses.begin(), kLongestPauses.end());
   if (longest_pause) pauses = {*longest_pause};
-  for (const Duration pause : pauses) {
-    if (auto rehearsed = Rehearse(scenario, pause)) return std::move(rehearsed->paced);
+  for (const Duration start_up : {kSlowStart, Duration()}) {
+    for (const Duration pause : pauses) {
+      if (auto rehearsed = Rehearse(scenario, pause, start_up)) return std::move(rehearsed->paced);
+    }
   }
   scenario.longest_pause = pauses.front();
-  std::optional<Rehearsed> in_full = Rehearse(scenario, sim::kLongestRun);
+  std::optional<Rehearsed> in_full = Rehearse(scenario, sim::kLongestRun, 0s);
   if (!in_full) return {std::move(scenario), {"it fails in simulation too"}};
   if (!longest_pause && in_full->length <= kLongestFullRun) return std::move(in_full->paced);
   const Duration length = std::chrono::ceil<std::chrono::minutes>(in_full->length);

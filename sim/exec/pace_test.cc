@@ -64,6 +64,14 @@ TEST(PaceTest, ShortensThresholdsForAScenarioThatAwaitsAFinding) {
   EXPECT_THAT(paced.notes, ElementsAre("the findings' thresholds were shortened to 5s"));
 }
 
+TEST(PaceTest, LeavesRealProcessesTimeToStart) {
+  const Paced paced = PacedSteps(R"(  - jobs: {runsOn: linux, duration: 1s}
+  - wait: 1h
+  - expect: {jobs: {result: succeeded}}
+)");
+  EXPECT_EQ(paced.scenario.longest_pause, 30s);
+}
+
 TEST(PaceTest, SaysWhenNoBearablePauseWillDo) {
   const Paced paced =
       PacedSteps("  - wait: 2h\n  - expect: {calls: {operation: poll}, count: {$gt: 100}}\n");

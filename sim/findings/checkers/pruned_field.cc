@@ -14,6 +14,8 @@ class PrunedFieldChecker final : public Checker {
  public:
   void Observe(Time /*now*/, const event::Any& happened, const Inquiry& /*known*/) override {
     if (const auto* pruned = std::get_if<event::FieldPruned>(&happened)) {
+      // Go clients, ARC among them, write a null one into every template. Nothing is lost with it.
+      if (pruned->path.ends_with(".metadata.creationTimestamp")) return;
       static const RE2 index(R"(\[\d+\])");
       std::string field = pruned->path;
       RE2::GlobalReplace(&field, index, "[]");
