@@ -21,18 +21,22 @@ class ExploreCommandTest : public ProgramTest {
   }
 };
 
-TEST_F(ExploreCommandTest, FindsThePodThatOneReleaseNeverReplacesAndShrinksIt) {
-  const Ran old =
-      Arcsim("explore in/plain.yaml --arc 0.13.0 --faults reject --runs 12 --out found");
-  EXPECT_EQ(old.status, 1) << old.output;
-  EXPECT_THAT(old.output, HasSubstr("(OutOfpods), and ARC has not replaced it"));
-  EXPECT_THAT(Read("found/failure-1.yaml"), HasSubstr("jobs: {count: 1, runsOn: linux}"));
-  EXPECT_EQ(Arcsim("run found").status, 1);
-  EXPECT_EQ(Arcsim("run found --arc 0.13.1").status, 0);
+// No release replaces a listener's pod that its node refused, so both runs find that too.
+TEST_F(ExploreCommandTest, FindsTheRunnerPodThatOneReleaseNeverReplacesAndShrinksIt) {
+  const auto runner_pod = ::testing::ContainsRegex("Pod arc-runners/[^ ]+ is Failed .OutOfpods.");
+  const Ran old = Arcsim("explore in/plain.yaml --arc 0.13.0 --faults reject --runs 12 --out old");
+  EXPECT_EQ(old.status, 1);
+  EXPECT_THAT(old.output, AllOf(runner_pod, HasSubstr("causes of failure: 2")));
+  for (const char* found : {"old/failure-1.yaml", "old/failure-2.yaml"}) {
+    EXPECT_THAT(Read(found), HasSubstr("jobs: {count: 1, runsOn: linux}"));
+  }
+  EXPECT_THAT(Arcsim("run old").output, HasSubstr("0 passed, 2 failed"));
+  EXPECT_THAT(Arcsim("run old --arc 0.13.1").output, HasSubstr("1 passed, 1 failed"));
 
   const Ran fixed =
-      Arcsim("explore in/plain.yaml --arc 0.13.1 --faults reject --runs 12 --out none");
-  EXPECT_EQ(fixed.status, 0) << fixed.output;
+      Arcsim("explore in/plain.yaml --arc 0.13.1 --faults reject --runs 12 --out new");
+  EXPECT_THAT(fixed.output, AllOf(Not(runner_pod), HasSubstr("causes of failure: 1")));
+  EXPECT_EQ(Arcsim("explore in/plain.yaml --faults cancel --runs 6 --out none").status, 0);
   EXPECT_TRUE(std::filesystem::is_empty(PathOf("none")));
 }
 

@@ -11,7 +11,7 @@ namespace {
 // The end of a chain of causes is what failures share; how it shows differs from run to run.
 std::string RootOf(std::string explanation) {
   static const RE2 nearer_causes("^.*?: (.*, because )?");
-  static const RE2 names_and_numbers(R"([\w.:/"-]*[\d/][\w.:/"-]*|[\w-]+-\w{5}\b|\(\w+\))");
+  static const RE2 names_and_numbers(R"("[^"]*"|[\w.:/"-]*[\d/][\w.:/"-]*|[\w-]+-\w{5}\b|\(\w+\))");
   RE2::Replace(&explanation, nearer_causes, "");
   RE2::GlobalReplace(&explanation, names_and_numbers, "_");
   return explanation;
@@ -29,7 +29,7 @@ std::optional<Symptom> SymptomOf(const reports::ScenarioResult& result) {
   });
   if (finding != result.findings.end()) {
     symptom.explanation = finding->object + ": " + finding->message;
-    symptom.cause = RootOf(finding->message);
+    symptom.cause = finding->id + RootOf(finding->message);
   } else {
     symptom.explanation = "Expected " + failure.expected + ", and found " + failure.found + ".";
     const bool more = ParseInt(failure.found) > ParseInt(Split(failure.expected, ' ').front());
