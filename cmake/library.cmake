@@ -1,7 +1,6 @@
 # What every file is compiled with. All targets share it, so that they can share a precompiled header.
 add_library(arcsim_common INTERFACE)
 target_include_directories(arcsim_common INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_compile_definitions(arcsim_common INTERFACE JSON_USE_IMPLICIT_CONVERSIONS=0)
 target_link_libraries(arcsim_common INTERFACE
   fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 

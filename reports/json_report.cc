@@ -63,8 +63,6 @@ Json ToJson(const SuiteResults& suite) {
   return report;
 }
 
-std::string JsonReport(const SuiteResults& suite) {
-  return ToJson(suite).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+std::string JsonReport(const SuiteResults& suite) { return DumpIndented(ToJson(suite)) + '\n'; }
 
 }  // namespace arcsim::reports

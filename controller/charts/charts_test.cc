@@ -4,6 +4,7 @@
 
 #include "controller/charts/helm.h"
 #include "controller/charts/testing.h"
+#include "core/base/text.h"
 
 namespace arcsim::charts {
 namespace {
@@ -85,7 +86,10 @@ TEST(ChartsTest, NoValuesMakeAChartThrow) {
     installation.release.version = *rc::gen::elementOf(VersionsOf(installation.chart));
     for (int edits = *rc::gen::inRange(1, 5); edits > 0; --edits) {
       Json edit;
-      edit[Json::json_pointer(*rc::gen::elementOf(paths))] = *rc::gen::elementOf(AsItems(samples));
+      const std::string path = *rc::gen::elementOf(paths);
+      Json* place = &edit;
+      for (const std::string& key : Split(path.substr(1), '/')) place = &(*place)[key];
+      *place = *rc::gen::elementOf(AsItems(samples));
       installation.values = MergeValues(installation.values, std::move(edit));
     }
     IgnoredValues(installation);

@@ -13,7 +13,7 @@ void Manage(Json& rules, const std::string& resource, SubresourceOrder order) {
   rules.push_back(Rule(kArcGroup, resource, "create delete get list patch update watch"));
   Json first = Rule(kArcGroup, resource + "/status", "get patch update");
   Json second = Rule(kArcGroup, resource + "/finalizers", "patch update");
-  if (order == SubresourceOrder::kFinalizersFirst) first.swap(second);
+  if (order == SubresourceOrder::kFinalizersFirst) std::swap(first, second);
   rules.push_back(std::move(first));
   rules.push_back(std::move(second));
 }

@@ -37,11 +37,11 @@ void DropZeroFractions(Json& value) {
 Json MergeValues(const Json& defaults, Json values) {
   if (!values.is_object()) return values;
   for (const auto& [key, fallback] : AsEntries(defaults)) {
-    const auto given = values.find(key);
-    if (given == values.end()) {
+    Json* given = values.Find(key);
+    if (given == nullptr) {
       values[key] = fallback;
     } else if (given->is_null()) {
-      values.erase(given);
+      values.erase(key);
     } else {
       *given = MergeValues(fallback, std::move(*given));
     }

@@ -26,7 +26,7 @@ std::string_view Misfit(Takes takes, const Json& value) {
     case Takes::kText:
       return value.is_string() ? "" : "a string";
     case Takes::kScalar:
-      return value.is_primitive() ? "" : "a string, a number or a boolean";
+      return !value.is_structured() ? "" : "a string, a number or a boolean";
     case Takes::kTextOrMap:
       return value.is_string() || value.is_object() ? "" : "a string or a map";
     case Takes::kNumberOrSkips:
@@ -90,7 +90,7 @@ void ValueTable::Sift(Json& value, const std::string& path, SiftedValues& sifted
 }
 
 void ValueTable::SiftEntries(Json& map, const std::string& path, SiftedValues& sifted) const {
-  for (auto& [key, value] : map.get_ref<Json::object_t&>()) {
+  for (auto& [key, value] : map.MutableEntries()) {
     std::string inner = path.empty() ? key : fmt::format("{}.{}", path, key);
     if (const auto known = keys_.find(key); known != keys_.end()) {
       known->second.Sift(value, inner, sifted);

@@ -4,6 +4,7 @@
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/kube/api_status.h"
+#include "core/kube/json_patch.h"
 
 namespace arcsim::legacy {
 namespace {
@@ -20,7 +21,7 @@ Json Mutate(const kube::Resource& resource, const Json& object, const Behaviour&
   const Result<Json> typed = Typed(resource, object, behaviour);
   if (!typed.ok()) return Unreadable(typed.status());
   Json answer = Allowed();
-  if (const Json patch = Json::diff(object, *typed); !patch.empty()) {
+  if (const Json patch = kube::MakeJsonPatch(object, *typed); !patch.empty()) {
     answer["patchType"] = "JSONPatch";
     answer["patch"] = EncodeBase64(Dump(patch));
   }

@@ -6,6 +6,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/yaml.h"
+#include "core/kube/json_patch.h"
 #include "core/runtime/await.h"
 
 namespace arcsim::legacy {
@@ -26,9 +27,10 @@ Json AnswerTo(std::string_view action, const Json& runner,
   return At(Post(path, runner, behaviour).json(), "response");
 }
 
-Json Mutated(const Json& runner, const Behaviour& behaviour = kBehaviours[1]) {
+Json Mutated(Json runner, const Behaviour& behaviour = kBehaviours[1]) {
   const Json answer = AnswerTo("mutate", runner, behaviour);
-  return runner.patch(Json::parse(*DecodeBase64(Text(answer, "patch"))));
+  EXPECT_TRUE(kube::ApplyJsonPatch(runner, Json::parse(*DecodeBase64(Text(answer, "patch")))).ok());
+  return runner;
 }
 
 TEST(WebhooksTest, APrunedContainerComesBackWithAnEmptyName) {

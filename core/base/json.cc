@@ -1,5 +1,6 @@
 #include "core/base/json.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace arcsim {
@@ -13,27 +14,15 @@ const T& Empty() {
 
 template <class T>
 const T& ValueOrEmpty(const Json& value) {
-  const T* held = value.get_ptr<const T*>();
+  const T* held = value.get_if<T>();
   return held != nullptr ? *held : Empty<T>();
 }
-
-// A key to look for. It orders as text does, but its first byte mostly settles that without a call.
-struct SoughtKey {
-  std::string_view text;
-
-  friend bool operator<(const std::string& held, SoughtKey sought) {
-    if (sought.text.empty() || held[0] == sought.text[0]) return held < sought.text;
-    return std::char_traits<char>::lt(held[0], sought.text[0]);
-  }
-};
 
 }  // namespace
 
 const Json& Member(const Json& value, std::string_view key) {
-  const auto* entries = value.get_ptr<const Json::object_t*>();
-  if (entries == nullptr) return Empty<Json>();
-  const auto found = entries->lower_bound(SoughtKey{key});
-  return found != entries->end() && found->first == key ? found->second : Empty<Json>();
+  const Json* found = value.Find(key);
+  return found != nullptr ? *found : Empty<Json>();
 }
 
 const std::string& AsText(const Json& value) { return ValueOrEmpty<std::string>(value); }
@@ -73,10 +62,6 @@ StringMap ToStringMap(const Json& object) {
     if (value.is_string()) map.emplace_hint(map.end(), key, AsText(value));
   }
   return map;
-}
-
-std::string Dump(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace arcsim

@@ -7,17 +7,20 @@
 #include <string_view>
 #include <vector>
 
-#include <nlohmann/json.hpp>
+#include "core/base/json_entries.h"
+#include "core/base/json_value.h"
 
 namespace arcsim {
 
-using Json = nlohmann::json;
 // Stores, watches, caches and the trace all share one immutable value; only a write copies.
 using SharedJson = std::shared_ptr<const Json>;
 using StringMap = std::map<std::string, std::string, std::less<>>;
 using Strings = std::vector<std::string>;
 
-inline SharedJson Share(Json value) { return std::make_shared<const Json>(std::move(value)); }
+inline SharedJson Share(Json value) {
+  value.Seal();
+  return std::make_shared<const Json>(std::move(value));
+}
 
 // The readers below follow a path of object keys and never throw. Where a step is missing or has
 // another type they give null, "", 0, false or an empty container.
@@ -75,7 +78,8 @@ const Json& FindItem(const Json& list, std::string_view key, std::string_view te
 Strings ToStrings(const Json& list);
 StringMap ToStringMap(const Json& object);
 
-// Compact JSON text. Unlike Json::dump, it replaces invalid UTF-8 instead of throwing.
+// JSON text, on one line or indented by two spaces. Invalid UTF-8 is replaced.
 std::string Dump(const Json& value);
+std::string DumpIndented(const Json& value);
 
 }  // namespace arcsim

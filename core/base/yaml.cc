@@ -202,7 +202,7 @@ class Composer {
     }
     if (!source.is_object()) reader_.Fail(lines.line, "<< needs a map or a list of maps");
     for (const LineTree& entry : lines.parts) {
-      if (map.value.emplace(entry.key, At(source, entry.key)).second) {
+      if (map.value.emplace(entry.key, At(source, entry.key))) {
         map.lines.parts.push_back(entry);
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "core/base/json_parse.h"
 #include "core/base/text.h"
@@ -62,7 +63,7 @@ class Place {
       (*parent_)[key_] = std::move(value);
       return {};
     }
-    auto& items = parent_->get_ref<Json::array_t&>();
+    auto& items = parent_->MutableItems();
     const auto index = key_ == "-" ? items.size() : Index(items.size() + 1);
     if (!index) return Missing();
     items.insert(items.begin() + static_cast<std::ptrdiff_t>(*index), std::move(value));
@@ -93,8 +94,7 @@ class Place {
       const auto index = Index(parent_->size());
       return index ? &(*parent_)[*index] : nullptr;
     }
-    const auto found = parent_->find(key_);
-    return found == parent_->end() ? nullptr : &*found;
+    return parent_->Find(key_);
   }
 
   Json* parent_;
@@ -173,6 +173,12 @@ Status ApplyJsonPatch(Json& target, const Json& patch, std::string* why) {
     return Unprocessable();
   }
   return {};
+}
+
+Json MakeJsonPatch(const Json& before, const Json& after) {
+  using Library = nlohmann::json;
+  return Json::parse(
+      Library::diff(Library::parse(Dump(before)), Library::parse(Dump(after))).dump());
 }
 
 }  // namespace arcsim::kube

@@ -11,4 +11,7 @@ namespace arcsim::kube {
 // given, does. After a failure `target` is unspecified.
 Status ApplyJsonPatch(Json& target, const Json& patch, std::string* why = nullptr);
 
+// The operations that turn `before` into `after`.
+Json MakeJsonPatch(const Json& before, const Json& after);
+
 }  // namespace arcsim::kube

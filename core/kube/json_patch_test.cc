@@ -74,7 +74,7 @@ TEST(JsonPatchTest, FollowsAnotherImplementationsDiff) {
   EXPECT_TRUE(rc::check([] {
     const Json before = PickObject(3);
     const Json after = PickObject(3);
-    RC_ASSERT(AfterJsonPatch(before, Json::diff(before, after)) == after);
+    RC_ASSERT(AfterJsonPatch(before, MakeJsonPatch(before, after)) == after);
   }));
 }
 

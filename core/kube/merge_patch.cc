@@ -5,8 +5,7 @@ namespace arcsim::kube {
 void DropNullFields(Json& value) {
   if (!value.is_structured()) return;
   if (value.is_object()) {
-    std::erase_if(value.get_ref<Json::object_t&>(),
-                  [](const auto& entry) { return entry.second.is_null(); });
+    value.MutableEntries().EraseIf([](const auto& entry) { return entry.second.is_null(); });
   }
   for (Json& inner : value) DropNullFields(inner);
 }

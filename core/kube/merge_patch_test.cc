@@ -1,6 +1,7 @@
 #include "core/kube/merge_patch.h"
 
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "core/kube/testing.h"
 
@@ -38,9 +39,9 @@ TEST(MergePatchTest, AgreesWithAnotherImplementation) {
     const Json target = PickObject(3);
     const Json before = PickObject(3);
     const Json patch = MakeMergePatch(before, PickObject(3));
-    Json expected = target;
-    expected.merge_patch(patch);
-    RC_ASSERT(Merged(target, patch) == expected);
+    auto expected = nlohmann::json::parse(Dump(target));
+    expected.merge_patch(nlohmann::json::parse(Dump(patch)));
+    RC_ASSERT(Dump(Merged(target, patch)) == expected.dump());
   }));
 }
 

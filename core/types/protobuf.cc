@@ -97,7 +97,7 @@ Json DecodeEither(const Type& type, std::string_view message, int depth) {
   Json both;
   ReadStruct(type, message, both, depth);
   if (both.empty()) return nullptr;
-  return std::move(both.contains("Schema") ? both["Schema"] : both.front());
+  return std::move(both.contains("Schema") ? both["Schema"] : *both.begin());
 }
 
 void ReadListItems(const Type& element, pbf_reader& reader, Json& list, int depth) {
@@ -105,7 +105,7 @@ void ReadListItems(const Type& element, pbf_reader& reader, Json& list, int dept
   if (integers && reader.wire_type() == Wire::length_delimited) {
     for (const std::int64_t number : reader.get_packed_int64()) list.push_back(number);
   } else {
-    ReadValue(element, reader, list.emplace_back(), depth);
+    ReadValue(element, reader, list.push_back(nullptr), depth);
   }
 }
 

@@ -98,7 +98,7 @@ TEST(ProtobufTest, DamagedBytesGiveAnObjectOrABadRequest) {
     body[kube::PickBelow(static_cast<int>(body.size()))] = noise;
     body.resize(body.size() - kube::PickBelow(2));
     const Result<Json> decoded = DecodeProtobuf(body);
-    RC_ASSERT((decoded.ok() ? !decoded->dump().empty() : decoded.status().code() == 400));
+    RC_ASSERT((decoded.ok() ? !Dump(*decoded).empty() : decoded.status().code() == 400));
   }));
 }
 

@@ -84,6 +84,13 @@ Json ZeroValue(Shape shape) {
   }
 }
 
+Status EditText(Json& value, const auto& edit) {
+  std::string text = AsText(value);
+  ARCSIM_TRY(edit(text));
+  if (text != AsText(value)) value = std::move(text);
+  return {};
+}
+
 class RoundTripper {
  public:
   RoundTripper(std::vector<UnknownField>* unknown, Decoder decoder)
@@ -110,7 +117,7 @@ class RoundTripper {
         return VisitTime(type, value, trail);
       case Shape::kQuantity:
         if (!value.is_string()) value = Dump(value);
-        return NormalizeQuantity(value.get_ref<std::string&>());
+        return EditText(value, NormalizeQuantity);
       case Shape::kIntOrString:
         return value.is_string() ? Status() : DecodeAlone(Named("int32"), value, trail);
       case Shape::kAny:
@@ -130,7 +137,7 @@ class RoundTripper {
  private:
   // Both the entries and the fields are sorted, so one pass finds the unknown and the missing.
   Status VisitStruct(const Type& type, Json& value, const Trail* trail) const {
-    auto& entries = value.get_ref<Json::object_t&>();
+    auto& entries = value.MutableEntries();
     auto entry = entries.begin();
     for (const Field& field : type.fields) {
       int order = 1;
@@ -139,7 +146,7 @@ class RoundTripper {
       }
       if (order != 0) {
         if (IsLeftOutWhenUnset(field)) continue;
-        entry = entries.emplace_hint(entry, field.name, nullptr);
+        entry = entries.try_emplace(field.name);
       }
       if (!field.pointer || !entry->second.is_null()) {
         const Trail step{trail, &type, field.name};
@@ -165,7 +172,7 @@ class RoundTripper {
 
   Status VisitList(const Type& type, Json& value, const Trail* trail) const {
     Trail step{.parent = trail, .index = 0};
-    for (Json& item : value.get_ref<Json::array_t&>()) {
+    for (Json& item : value.MutableItems()) {
       ARCSIM_TRY(Visit(*type.element, item, &step));
       ++*step.index;
     }
@@ -173,7 +180,7 @@ class RoundTripper {
   }
 
   Status VisitMap(const Type& type, Json& value, const Trail* trail) const {
-    for (auto& [key, inner] : value.get_ref<Json::object_t&>()) {
+    for (auto& [key, inner] : value.MutableEntries()) {
       // Storage cannot tell nil bytes from none.
       if (inner.is_null() && type.element->shape == Shape::kBytes) inner = "";
       const Trail step{.parent = trail, .key = key};
@@ -211,13 +218,15 @@ class RoundTripper {
       value = EncodeBase64(bytes);
     }
     if (!value.is_string()) return Mismatch(type, value, trail);
-    const Status decoded = NormalizeBase64(value.get_ref<std::string&>());
+    const Status decoded = EditText(value, NormalizeBase64);
     return decoder_ == Decoder::kJson ? decoded : decoded.WithContext("error decoding from json");
   }
 
   Status VisitTime(const Type& type, Json& value, const Trail* trail) const {
     if (!value.is_string()) return DecodeAlone(Named("string"), value, trail);
-    ARCSIM_TRY(NormalizeTime(value.get_ref<std::string&>(), type.shape == Shape::kMicroTime));
+    ARCSIM_TRY(EditText(value, [&](std::string& text) {
+      return NormalizeTime(text, type.shape == Shape::kMicroTime);
+    }));
     if (AsText(value).empty()) value = nullptr;
     return {};
   }

@@ -27,7 +27,7 @@ enum class Decoder {
 //  - fields that Go always writes appear, such as `resources: {}` and `containers: null`;
 //  - quantities, times and base64 take their canonical forms.
 // It applies no defaults. A value of the wrong type fails with Go's bare message, and leaves
-// `value` partly changed. A value that is already in this form is only read: nothing is allocated.
+// `value` partly changed.
 Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown = nullptr,
                  Decoder decoder = Decoder::kJson);
 

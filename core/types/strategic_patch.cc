@@ -34,10 +34,9 @@ Status NotAList(const Json& value) {
 
 // In a value that is new, an object with a $patch has nothing to act on.
 void DropDirectives(Json& value) {
-  if (value.is_array()) std::erase_if(value.get_ref<Json::array_t&>(), HasDirective);
+  if (value.is_array()) std::erase_if(value.MutableItems(), HasDirective);
   if (value.is_object()) {
-    std::erase_if(value.get_ref<Json::object_t&>(),
-                  [](const auto& entry) { return HasDirective(entry.second); });
+    value.MutableEntries().EraseIf([](const auto& entry) { return HasDirective(entry.second); });
   }
   if (!value.is_structured()) return;
   for (Json& inner : value) DropDirectives(inner);
@@ -176,9 +175,9 @@ Status MergeInOrder(const Type& type, Json& target, const Json& patch, const std
     list = changes;
     DropDirectives(list);
   } else if (changes.is_array()) {
-    ARCSIM_ASSIGN(previous, MergeList(*field, list.get_ref<Json::array_t&>(), AsItems(changes)));
+    ARCSIM_ASSIGN(previous, MergeList(*field, list.MutableItems(), AsItems(changes)));
   }
-  return Reorder(list.get_ref<Json::array_t&>(), field->merge_key, Ranking(ordered), previous);
+  return Reorder(list.MutableItems(), field->merge_key, Ranking(ordered), previous);
 }
 
 Status RetainKeys(Json& target, const Json& patch) {
@@ -191,15 +190,14 @@ Status RetainKeys(Json& target, const Json& patch) {
   if (!retained.is_array() || !covers_patch) {
     return kube::BadRequest("invalid patch format of retainKeys");
   }
-  std::erase_if(target.get_ref<Json::object_t&>(),
-                [&](const auto& entry) { return !names.contains(entry.first); });
+  target.MutableEntries().EraseIf([&](const auto& entry) { return !names.contains(entry.first); });
   return {};
 }
 
 Status DeleteFromList(Json& target, const std::string& name, const Json& unwanted) {
   if (unwanted.is_null()) target.erase(name);
   if (!At(target, name).is_array() || !unwanted.is_array()) return {};
-  auto& items = target[name].get_ref<Json::array_t&>();
+  auto& items = target[name].MutableItems();
   ARCSIM_TRY(CheckItemsAlike(items, AsItems(unwanted)));
   const Ranking deleted(AsItems(unwanted));
   std::erase_if(items, [&](const Json& item) { return deleted.Find(item).has_value(); });
@@ -221,7 +219,7 @@ Status MergeField(const Type& type, Json& target, const std::string& name, const
   ARCSIM_ASSIGN(const Field* field, FindPatchedField(type, name));
   Json& value = target[name];
   if (patch.is_array()) {
-    return MergeList(*field, value.get_ref<Json::array_t&>(), AsItems(patch)).status();
+    return MergeList(*field, value.MutableItems(), AsItems(patch)).status();
   }
   if (!field->patch_replace) return MergeObject(*field->type, value, patch);
   value = patch;

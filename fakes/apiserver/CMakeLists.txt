@@ -25,7 +25,6 @@ arcsim_library(fakes_apiserver
     kinds/services.cc
     kinds/strategy.cc
     router.cc
-    storage/spares.cc
     storage/store.cc
     storage/table.cc
     verbs/commands.cc
@@ -53,7 +52,6 @@ arcsim_library(fakes_apiserver
     admission/webhooks_test.cc
     auth/auth_test.cc
     kinds/definitions_test.cc
-    storage/spares_test.cc
     storage/table_test.cc
     verbs/read_test.cc
     verbs/watches_test.cc

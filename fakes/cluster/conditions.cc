@@ -14,7 +14,7 @@ bool ConditionHolds(const Json& status, std::string_view type) {
 
 Json& SetCondition(Json& conditions, const Condition& condition, Time now) {
   if (!conditions.is_array()) conditions = Json::array();
-  auto& list = conditions.get_ref<Json::array_t&>();
+  auto& list = conditions.MutableItems();
   const auto found = std::ranges::find_if(
       list, [&](const Json& other) { return Text(other, "type") == condition.type; });
   Json& entry = found != list.end() ? *found : list.emplace_back();
@@ -37,7 +37,7 @@ Json& SetCondition(Json& conditions, const Condition& condition, Time now) {
 
 void RemoveCondition(Json& conditions, std::string_view type) {
   if (!conditions.is_array()) return;
-  std::erase_if(conditions.get_ref<Json::array_t&>(),
+  std::erase_if(conditions.MutableItems(),
                 [type](const Json& entry) { return Text(entry, "type") == type; });
   if (conditions.empty()) conditions = nullptr;
 }

@@ -102,10 +102,11 @@ class RunnerProgram {
     const std::optional<Url> site = ParseUrl(Env("GITHUB_URL"));
     ticket_.origin = site ? site->origin() : "https://github.com";
 
-    const Result<Response> reply = co_await Post(kRegisterPath, {{"token", Env("RUNNER_TOKEN")},
-                                                                 {"name", Env("RUNNER_NAME")},
-                                                                 {"labels", labels},
-                                                                 {"lifetime", lifetime_}});
+    const Result<Response> reply =
+        co_await Post(kRegisterPath, {{"token", Env("RUNNER_TOKEN")},
+                                      {"name", Env("RUNNER_NAME")},
+                                      {"labels", labels},
+                                      {"lifetime", static_cast<int>(lifetime_)}});
     if (reply.ok()) ticket_.key = Text(reply->json(), "key");
     if (ticket_.key.empty()) {
       log().Error("Configuration failed: " + ProblemOf(reply));

@@ -28,7 +28,7 @@ void LoosenForV2(Json& schema) {
     for (const char* key : {"type", "properties", "items"}) schema.erase(key);
   }
   if (!At(schema, "required").is_array()) return;
-  std::erase_if(schema["required"].get_ref<Json::array_t&>(), [&](const Json& name) {
+  std::erase_if(schema["required"].MutableItems(), [&](const Json& name) {
     return Flag(schema, "properties", AsText(name), "nullable");
   });
 }
@@ -67,7 +67,7 @@ Json Definitions::SchemaOf(const types::Type& type) {
   }
   if (type.shape <= Shape::kBytes) return types::ScalarSchema(type.shape);
   // The name goes in first, since a type may use itself.
-  if (schemas_.emplace(type.full_name, nullptr).second) schemas_[type.full_name] = Define(type);
+  if (schemas_.emplace(type.full_name, nullptr)) schemas_[type.full_name] = Define(type);
   return Reference(type.full_name);
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <protozero/pbf_reader.hpp>
 
+#include "core/base/text.h"
 #include "core/kube/testing.h"
 
 namespace arcsim::openapi {
@@ -25,9 +26,10 @@ Response Get(std::string path, std::string accept = "application/json") {
 
 void ExpectReferencesResolve(const Json& document, const Json& part) {
   if (const std::string& reference = Text(part, "$ref"); !reference.empty()) {
-    EXPECT_TRUE(document.contains(Json::json_pointer(reference.substr(1)))) << reference;
+    const Json* target = &document;
+    for (const std::string& key : Split(reference.substr(2), '/')) target = &At(*target, key);
+    EXPECT_TRUE(target->is_object()) << reference;
   }
-  if (!part.is_structured()) return;
   for (const Json& inner : part) ExpectReferencesResolve(document, inner);
 }
 

@@ -10,9 +10,7 @@ namespace arcsim::schema {
 
 // The member of an object, or null if it is absent or null.
 inline Json* FindMember(Json* object, std::string_view key) {
-  if (object == nullptr || !object->is_object()) return nullptr;
-  const auto found = object->find(key);
-  return found == object->end() || found->is_null() ? nullptr : &*found;
+  return object != nullptr && Has(*object, key) ? &(*object)[key] : nullptr;
 }
 
 // The value at a path of keys, or null.
@@ -28,7 +26,7 @@ template <class... Keys>
 std::span<Json> FindItems(Json& value, const Keys&... keys) {
   Json* list = Find(value, keys...);
   if (list == nullptr || !list->is_array()) return {};
-  return list->get_ref<Json::array_t&>();
+  return list->MutableItems();
 }
 
 // The object under `key`, which is made if need be.

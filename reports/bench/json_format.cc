@@ -58,7 +58,7 @@ std::string BenchJson(const BenchResults& results) {
   for (const Setting& setting : results.settings)
     json["settings"].push_back(SettingJson(results, setting));
   if (!results.objectives.empty()) json["slo"] = ObjectivesJson(results);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return DumpIndented(json) + '\n';
 }
 
 }  // namespace arcsim::reports

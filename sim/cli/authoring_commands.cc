@@ -55,7 +55,7 @@ int PrintSchema() {
   for (std::size_t i = 0; i < sim::SubjectNames().size(); ++i) {
     definitions[sim::SubjectNames()[i]] = FilterSchema(static_cast<sim::Subject>(i));
   }
-  fmt::print("{}\n", schema.dump(2));
+  fmt::print("{}\n", DumpIndented(schema));
   return kExitPassed;
 }
 

@@ -13,7 +13,7 @@ using AuthoringTest = ProgramTest;
 void FindUnlisted(const Json& value, const Json& part, const Json& schema, const std::string& path,
                   Strings& unlisted) {
   if (const Strings reference = Split(Text(part, "$ref"), '/'); !reference.empty()) {
-    FindUnlisted(value, schema.at("definitions").at(reference.back()), schema, path, unlisted);
+    FindUnlisted(value, At(schema, "definitions", reference.back()), schema, path, unlisted);
     return;
   }
   for (const Json& item : AsItems(value))

@@ -40,7 +40,7 @@ void AddDifferences(const std::string& path, const Json& before, const Json& aft
       AddDifferences(fmt::format("{}[{}]", path, i), before[i], after[i], differences);
     }
   } else {
-    Json& difference = differences.emplace_back(Json::object({{"path", path}}));
+    Json& difference = differences.push_back(Json::object({{"path", path}}));
     if (!before.is_null()) difference["before"] = before;
     if (!after.is_null()) difference["after"] = after;
   }

@@ -16,9 +16,10 @@ bool NamesSecretVariable(const std::string& name) {
 
 void RedactWithin(Json& value) {
   if (value.is_string()) value = RedactText(AsText(value));
-  if (!value.is_structured()) return;
+  if (value.is_array()) std::ranges::for_each(value, RedactWithin);
+  if (!value.is_object()) return;
   if (Has(value, "value") && NamesSecretVariable(Text(value, "name"))) value["value"] = kRedacted;
-  for (const auto& [key, member] : value.items()) {
+  for (auto& [key, member] : value.MutableEntries()) {
     const bool secret =
         key == "token" || key == "runnerJITConfig" || key == types::kLastAppliedAnnotation;
     if (secret && member.is_string()) {

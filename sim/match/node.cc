@@ -24,10 +24,13 @@ void AppendFlow(std::string& text, const Json& value) {
   }
   text += value.is_object() ? '{' : '[';
   std::string_view separator;
-  for (const auto& [key, member] : value.items()) {
-    text += std::exchange(separator, ", ");
-    if (value.is_object()) text += ScalarYaml(key) + ": ";
+  for (const auto& [key, member] : AsEntries(value)) {
+    text.append(std::exchange(separator, ", ")).append(ScalarYaml(key)).append(": ");
     AppendFlow(text, member);
+  }
+  for (const Json& item : AsItems(value)) {
+    text += std::exchange(separator, ", ");
+    AppendFlow(text, item);
   }
   text += value.is_object() ? '}' : ']';
 }

@@ -10,10 +10,7 @@ namespace arcsim::sim {
 namespace {
 
 const Json* FieldOf(const Json* value, std::string_view key) {
-  if (value == nullptr) return nullptr;
-  const Json::object_t& entries = AsEntries(*value);
-  const auto found = entries.find(key);
-  return found != entries.end() ? &found->second : nullptr;
+  return value != nullptr ? value->Find(key) : nullptr;
 }
 
 const Json* FieldOrItemOf(const Json& value, std::string_view key) {

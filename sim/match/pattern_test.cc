@@ -50,12 +50,14 @@ Json SmallJson(Random& random, int depth) {
 Json PartOf(const Json& value, Random& random) {
   if (!value.is_structured()) return value;
   Json part;
-  for (const auto& [key, member] : value.items()) {
-    if (!part.is_null() && random.Below(2) == 0) continue;
-    if (value.is_object()) part[key] = PartOf(member, random);
-    if (value.is_array()) part.push_back(PartOf(member, random));
+  const auto keeps = [&] { return part.is_null() || random.Below(2) != 0; };
+  for (const auto& [key, member] : AsEntries(value)) {
+    if (keeps()) part[key] = PartOf(member, random);
   }
-  if (part.is_array()) std::reverse(part.begin(), part.end());
+  for (const Json& item : AsItems(value)) {
+    if (keeps()) part.push_back(PartOf(item, random));
+  }
+  if (part.is_array()) std::ranges::reverse(part.MutableItems());
   return part;
 }
 

@@ -40,7 +40,7 @@ std::string ShowPath(const Strings& path) {
 std::string ShowPattern(const Filter& filter, const Pattern& pattern) {
   // Redaction goes by kind, which only the filter has.
   Json source = pattern.source();
-  const bool had_kind = !source.emplace("kind", filter.kind).second;
+  const bool had_kind = !source.emplace("kind", filter.kind);
   source = Redact(std::move(source));
   if (!had_kind) source.erase("kind");
   return Brief(source);

@@ -54,7 +54,10 @@ TEST_F(FileFormsTest, EveryFileGivesTheSameRunHoweverItWasSaved) {
       {"UTF-16", AsUtf16},
       {"empty documents",
        [](const std::string& text) { return "---\n# Source: x\n---\n" + text + "---\n"; }},
-      {"JSON", [](const std::string& text) { return ParseYamlValue(text).dump(1, '\t'); }},
+      {"JSON",
+       [](const std::string& text) {
+         return ReplaceAll(DumpIndented(ParseYamlValue(text)), "\n  ", "\n\t");
+       }},
       {"merge key",
        [](const std::string& text) { return "<<: &all " + Dump(ParseYamlValue(text)); }}};
   const StringMap originals = files;

@@ -50,8 +50,7 @@ ValueOverride ValueOverride::ParseFlag(std::string_view text) {
 void ValueOverride::ApplyTo(Json& values) const {
   Json* place = &values;
   for (const Json& part : path) {
-    const Json::value_t container = part.is_string() ? Json::value_t::object : Json::value_t::array;
-    if (place->type() != container) *place = Json(container);
+    if (part.is_string() ? !place->is_object() : !place->is_array()) *place = nullptr;
     place = part.is_string() ? &(*place)[AsText(part)] : &(*place)[AsInt(part)];
   }
   if (value.is_object() && place->is_object()) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/merge_patch.h"
 #include "sim/world/real_chart.h"
 
 namespace arcsim::sim {
@@ -166,7 +167,7 @@ Result<std::vector<SharedJson>> Helm::Claim(const HelmRelease& release,
     Json marks = {{"labels", {{"app.kubernetes.io/managed-by", "Helm"}}},
                   {"annotations", {{kReleaseName, release.name}, {kReleaseNamespace, release.ns}}}};
     if (place.resource.namespaced) marks["namespace"] = place.key.ns;
-    object["metadata"].merge_patch(marks);
+    kube::ApplyMergePatch(object["metadata"], marks);
     manifests.push_back(Share(std::move(object)));
 
     const kube::Object* live = world_.state().Find(place.resource.kind, place.key);

@@ -139,9 +139,8 @@ void Adapt(Json& type, const Property& where, const PodApi& api) {
   if (api.v1_35) AddFieldsOf135(record, where);
   if (!api.v1_32) RestoreFieldsOf128(record, where);
 
-  auto& properties = record["properties"].get_ref<Json::object_t&>();
-  std::erase_if(properties,
-                [&](const auto& each) { return !Knows(api, {where.name, each.first}); });
+  auto& properties = record["properties"].MutableEntries();
+  properties.EraseIf([&](const auto& each) { return !Knows(api, {where.name, each.first}); });
   for (auto& [name, property] : properties) Adapt(property, {where.name, name}, api);
 }
 
@@ -156,7 +155,7 @@ Json BuiltIn(std::string_view type, const PodApi& api) {
 void UntypeResourceClaims(Json& schema) {
   Json& record = schema.contains("items") ? schema["items"] : schema;
   if (!record.contains("properties")) return;
-  for (auto& [name, property] : record["properties"].get_ref<Json::object_t&>()) {
+  for (auto& [name, property] : record["properties"].MutableEntries()) {
     if (name == "claims") DropListType(property);
     UntypeResourceClaims(property);
   }

@@ -46,7 +46,7 @@ void Extend(Json& record, std::initializer_list<Field> fields) {
         name.pop_back();
         Json& required = record["required"];
         required.push_back(name);
-        std::sort(required.begin(), required.end());
+        std::ranges::sort(required.MutableItems());
       }
       if (&name != &names.back()) record["properties"][name] = field.type;
     }

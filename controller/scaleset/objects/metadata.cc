@@ -49,8 +49,8 @@ Json Overlaid(const Json& base, const Json& over) {
 Json PropagatedLabels(const Settings& settings, const Json& base, const Json& over) {
   Json labels = Overlaid(base, over);
   for (const std::string& prefix : settings.excluded_label_prefixes) {
-    std::erase_if(labels.get_ref<Json::object_t&>(),
-                  [&](const auto& label) { return label.first.starts_with(prefix); });
+    labels.MutableEntries().EraseIf(
+        [&](const auto& label) { return label.first.starts_with(prefix); });
   }
   return labels;
 }

@@ -100,7 +100,7 @@ void FillResources(const Json& limit_range, std::string_view role, Json& contain
     }
     Strings filled;
     for (const auto& [name, amount] : AsEntries(defaults)) {
-      if (container["resources"][side + std::string("s")].emplace(name, amount).second)
+      if (container["resources"][side + std::string("s")].emplace(name, amount))
         filled.push_back(name);
     }
     if (filled.empty()) continue;

@@ -36,7 +36,7 @@ void MountToken(Json& spec, Random& random) {
     for (Json& container : spec[list]) {
       if (Has(FindItem(At(container, "volumeMounts"), "mountPath", kServiceAccountFolder)))
         continue;
-      Json& mount = container["volumeMounts"].emplace_back();
+      Json& mount = container["volumeMounts"].push_back(nullptr);
       mount["name"] = name;
       mount["mountPath"] = kServiceAccountFolder;
       mount["readOnly"] = true;
@@ -44,7 +44,7 @@ void MountToken(Json& spec, Random& random) {
     }
   }
   if (has_volume || !mounted) return;
-  Json& volume = spec["volumes"].emplace_back();
+  Json& volume = spec["volumes"].push_back(nullptr);
   volume["name"] = name;
   volume["projected"] = TokenProjection();
 }
@@ -164,7 +164,7 @@ Status AdmitDefaultTolerationSeconds(Backend& /*backend*/, Attempt& attempt) {
       return (key.empty() || key == taint) && (effect.empty() || effect == "NoExecute");
     };
     if (std::ranges::any_of(AsItems(tolerations), covers)) continue;
-    Json& added = tolerations.emplace_back();
+    Json& added = tolerations.push_back(nullptr);
     added["key"] = taint;
     added["operator"] = "Exists";
     added["effect"] = "NoExecute";
@@ -185,7 +185,8 @@ Status AdmitRuntimeClass(Backend& backend, Attempt& attempt) {
   }
   if (runtime && Has(*runtime, "overhead", "podFixed")) {
     const Json& overhead = At(*runtime, "overhead", "podFixed");
-    if (*spec.emplace("overhead", overhead).first != overhead) {
+    spec.emplace("overhead", overhead);
+    if (At(spec, "overhead") != overhead) {
       return attempt.Refuse(
           "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");
     }

@@ -27,10 +27,10 @@ constexpr std::array<Renaming, 7> kEventFields{{
 void ConvertEvent(const Kind& target, Json& event) {
   const bool to_core = target.resource.group.empty();
   for (const auto& [core, newer] : kEventFields) {
-    const auto found = event.find(to_core ? newer : core);
-    if (found == event.end()) continue;
-    Json value = std::move(*found);
-    event.erase(found);
+    const std::string_view from = to_core ? newer : core;
+    if (!event.contains(from)) continue;
+    Json value = std::move(event[from]);
+    event.erase(from);
     event[to_core ? core : newer] = std::move(value);
   }
   ARCSIM_CHECK(types::RoundTrip(target.type(), event).ok());
@@ -48,9 +48,10 @@ void ConvertAutoscaler(const Kind& target, Json& autoscaler) {
     }
   } else {
     constexpr int kDefaultPercentage = 80;
+    const Json* target = spec.Find("targetCPUUtilizationPercentage");
     const Json goal = {
         {"type", "Utilization"},
-        {"averageUtilization", spec.value("targetCPUUtilizationPercentage", kDefaultPercentage)}};
+        {"averageUtilization", target != nullptr ? AsInt(*target) : kDefaultPercentage}};
     spec["metrics"].push_back(
         {{"type", "Resource"}, {"resource", {{"name", "cpu"}, {"target", goal}}}});
   }

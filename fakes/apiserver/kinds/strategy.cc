@@ -9,14 +9,12 @@
 namespace arcsim::apiserver {
 namespace {
 
-// Makes one field of `object` as it is in `old`. That is usually so already, and then copies
-// nothing.
+// Makes one field of `object` as it is in `old`.
 void Restore(Json& object, const Json& old, const std::string& field) {
-  const auto wanted = old.find(field);
-  if (wanted == old.end()) {
+  if (const Json* wanted = old.Find(field)) {
+    object[field] = *wanted;
+  } else {
     object.erase(field);
-  } else if (Json& present = object[field]; present != *wanted) {
-    present = *wanted;
   }
 }
 

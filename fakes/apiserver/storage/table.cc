@@ -129,10 +129,10 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   const Revision revision = ++ledger_.revision;
   SharedJson before = std::move(entry.served);
   SetRevision(object, revision);
-  entry.served = entry.stored = Spares::Share(std::move(object));
+  entry.served = entry.stored = Share(std::move(object));
   if (!served.is_null()) {
     SetRevision(served, revision);
-    entry.served = Spares::Share(std::move(served));
+    entry.served = Share(std::move(served));
   }
   Record({revision, ledger_.clock.Now(), std::move(key), std::move(before), entry.served}, user);
   return entry.served;
@@ -151,7 +151,7 @@ void Table::Reinterpret(const std::function<void(Json&)>& decode, const std::str
     Json decoded = *entry.stored;
     decode(decoded);
     if (decoded == *entry.served) continue;
-    SharedJson before = std::exchange(entry.served, Spares::Share(std::move(decoded)));
+    SharedJson before = std::exchange(entry.served, Share(std::move(decoded)));
     ledger_.trace.Emit(event::ObjectChanged{group_, resource_, before, entry.served, user});
   }
   ForgetHistory();
@@ -186,7 +186,6 @@ void Table::Record(Change change, const std::string& user) {
   while (history_.size() > kMostHistory ||
          (history_.size() > kLeastHistory && history_.front().time < stale)) {
     oldest_ = history_.front().revision;
-    spares_.Offer(std::move(history_.front().before));
     history_.pop_front();
   }
 }

@@ -12,7 +12,6 @@
 
 #include "core/base/json.h"
 #include "core/runtime/trace.h"
-#include "fakes/apiserver/storage/spares.h"
 
 namespace arcsim::apiserver {
 
@@ -70,8 +69,6 @@ class Table {
   // Visits, in key order, the objects that there were at `revision`, which is at least oldest().
   void Scan(const Range& range, Revision revision, const Visitor& visit);
 
-  // A copy from which to make the next version of an object. It is quicker than a plain one.
-  Json Draft(const Json& object) { return spares_.Copy(object); }
   // Creates or replaces the object under the next revision, unless it is already stored just so.
   // Readers get `served` instead if that is given: the object as it comes out of decoding.
   SharedJson Put(Json object, const std::string& user, Json served = nullptr);
@@ -105,7 +102,6 @@ class Table {
   std::map<std::string, Entry, std::less<>> entries_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
-  Spares spares_;
   Revision oldest_ = 0;
   std::vector<std::weak_ptr<Follower>> followers_;
 };

@@ -181,7 +181,7 @@ Task<Result<Response>> ServeBinding(Backend& backend, Call& call) {
   if (!obstacle.empty()) co_return Conflict({"", "pods/binding", name}, obstacle);
   if (call.dry_run) co_return CommandAccepted();
 
-  Json pod = pods.Draft(*stored);
+  Json pod = *stored;
   pod["spec"]["nodeName"] = node;
   for (const auto& [key, value] : Entries(binding, "metadata", "annotations")) {
     pod["metadata"]["annotations"][key] = value;

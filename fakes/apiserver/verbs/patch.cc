@@ -40,6 +40,25 @@ void ComplainOfOperations(const Json& operations, Strings& complaints) {
   for (std::string& complaint : complaints) complaint.insert(0, "json patch ");
 }
 
+// Takes the big parts that a patch left alone out of `object`, so that they stay shared with the
+// stored version. They have been decoded before, and in these kinds no default depends on them.
+Json TakeUntouched(const Kind& kind, Json& object, const Json& present) {
+  Json untouched = Json::object();
+  if (kind.custom ? kind.stored_as != nullptr : kind.name != "pods") return untouched;
+  for (const std::string_view part : {"spec", "status"}) {
+    if (!At(object, part).IsSharedWith(At(present, part))) continue;
+    untouched[part] = At(present, part);
+    object.erase(part);
+  }
+  for (const std::string_view part :
+       {"labels", "annotations", "ownerReferences", "managedFields"}) {
+    if (!At(object, "metadata", part).IsSharedWith(At(present, "metadata", part))) continue;
+    untouched["metadata"][part] = At(present, "metadata", part);
+    object["metadata"].erase(part);
+  }
+  return untouched;
+}
+
 // One request's patch, which may be applied more than once.
 class Patcher {
  public:
@@ -126,8 +145,8 @@ class Patcher {
   }
 
   Result<Json> Patched(const Kind& kind, const Json& present) {
-    ARCSIM_ASSIGN(Json object, Merged(kind, call_.kind->table->Draft(present)));
-    const Status decoded = Decode(kind, object);
+    ARCSIM_ASSIGN(Json object, Merged(kind, present));
+    const Status decoded = Decode(kind, object, present);
     if (decoded.ok()) return object;
     // Decoding has changed the object that the refusal quotes.
     const std::string shown =
@@ -136,22 +155,21 @@ class Patcher {
                             "", "");
   }
 
-  // A table serves custom resources pruned and defaulted, so doing it again would change nothing.
-  bool LeavesSpecDecoded(const Kind& kind) const {
-    return kind.custom && !kind.stored_as && format_ == PatchFormat::kMerge &&
-           !patch_->contains("spec");
-  }
-
-  Status Decode(const Kind& kind, Json& object) {
+  Status Decode(const Kind& kind, Json& object, const Json& present) {
     if (!object.is_object()) return Status::Error("the patched value is not an object");
     if (!kind.custom) ARCSIM_TRY(CheckBuiltinKind(kind, object));
     const bool strategic = format_ == PatchFormat::kStrategic;
-    auto& sections = object.get_ref<Json::object_t&>();
-    auto spec = LeavesSpecDecoded(kind) ? sections.extract("spec") : Json::object_t::node_type();
+    const Json untouched = TakeUntouched(kind, object, present);
     ARCSIM_ASSIGN(
         auto pruned,
         Normalize(kind, object, strategic ? types::Decoder::kUnstructured : types::Decoder::kJson));
-    if (spec) sections.insert_or_assign(spec.key(), std::move(spec.mapped()));
+    for (const auto& [name, part] : AsEntries(untouched)) {
+      if (name == "metadata") {
+        object[name].update(part);
+      } else {
+        object[name] = part;
+      }
+    }
     return Complain(call_, std::move(pruned), complaints_);
   }
 

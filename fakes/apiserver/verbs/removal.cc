@@ -185,7 +185,7 @@ Result<Removal> RemoveObject(const Kind& kind, const SharedJson& stored, const D
   const bool held = IsHeld(object, finalizer);
   Removal removal{stored, !held && (!grace || grace->seconds == 0)};
   if (held || grace) {
-    Json marked = kind.table->Draft(*stored);
+    Json marked = *stored;
     SetCollectorFinalizer(marked, finalizer);
     MarkDeleted(marked, grace.value_or(Grace{deletion.now, 0}));
     removal.object = Keep(kind, std::move(marked), deletion);
@@ -206,7 +206,7 @@ bool CompletesDeletion(const Kind& kind, const Json& updated, const Json& old) {
 void RemoveFinalizer(Json& object, std::string_view finalizer) {
   Json& metadata = object["metadata"];
   if (!ContainsText(At(metadata, "finalizers"), finalizer)) return;
-  auto& finalizers = metadata["finalizers"].get_ref<Json::array_t&>();
+  auto& finalizers = metadata["finalizers"].MutableItems();
   std::erase_if(finalizers, [&](const Json& name) { return AsText(name) == finalizer; });
   if (finalizers.empty()) metadata.erase("finalizers");
 }

@@ -48,10 +48,7 @@ bool IsJsonText(const Call& call) {
 Result<Json> ParseBody(const Call& call, const types::Type* type, Strings& complaints) {
   const Request& request = call.request;
   const std::string_view media = call.media_type();
-  if (request.body) {
-    const bool is_stored = call.info.verb == "create" && call.info.subresource.empty();
-    return is_stored ? call.kind->table->Draft(*request.body) : *request.body;
-  }
+  if (request.body) return *request.body;
   if (IsJsonText(call)) {
     return ParseJsonText(request.text).WithContext("couldn't get version/kind; json parse error");
   }

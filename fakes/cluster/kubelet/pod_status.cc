@@ -83,7 +83,7 @@ Json PodConditions(const Sandbox& sandbox, const PodProgress& progress) {
   set(containers);
   set({"PodScheduled", "True"});
   // The scheduler's condition came first, but the kubelet lists it last.
-  std::ranges::stable_partition(conditions.get_ref<Json::array_t&>(), [](const Json& condition) {
+  std::ranges::stable_partition(conditions.MutableItems(), [](const Json& condition) {
     return Text(condition, "type") != "PodScheduled";
   });
   return conditions;

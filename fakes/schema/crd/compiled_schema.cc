@@ -17,16 +17,16 @@ class Fingerprint {
   void Add(const Json& json, bool literal) {
     Mix(json.size() * 16 + static_cast<std::uint64_t>(json.type()));
     if (json.is_string()) {
-      Mix(json.get_ref<const std::string&>());
+      Mix(AsText(json));
     } else if (json.is_object()) {
-      for (const auto& [name, member] : json.get_ref<const Json::object_t&>()) {
+      for (const auto& [name, member] : AsEntries(json)) {
         const std::string_view key = name;
         Mix(key);
         if (!literal && key == "description" && member.is_string()) continue;
         Add(member, literal || key == "default" || key == "enum");
       }
     } else if (json.is_array()) {
-      for (const Json& item : json.get_ref<const Json::array_t&>()) Add(item, literal);
+      for (const Json& item : AsItems(json)) Add(item, literal);
     } else if (json.is_boolean()) {
       Mix(static_cast<std::uint64_t>(json.get<bool>()));
     } else {

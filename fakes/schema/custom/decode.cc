@@ -30,11 +30,9 @@ class Pruner {
     if (duties_.fills_defaults && value.is_null() && !schema.nullable) value = schema.default_value;
     if (schema.preserves_unknown && unknown == Unknown::kDrop) unknown = Unknown::kKeepHere;
     if (value.is_object()) {
-      VisitObject(schema, value.get_ref<Json::object_t&>(), unknown,
-                  is_resource || schema.is_resource);
+      VisitObject(schema, value.MutableEntries(), unknown, is_resource || schema.is_resource);
     } else if (value.is_array()) {
-      VisitItems(schema.items ? *schema.items : Undescribed(), value.get_ref<Json::array_t&>(),
-                 unknown);
+      VisitItems(schema.items ? *schema.items : Undescribed(), value.MutableItems(), unknown);
     } else if (value.is_number_float()) {
       WriteAsGoWould(value);
     }
@@ -179,7 +177,7 @@ Status NormalizeEmbedded(const Node& schema, Json& value, const std::string& pat
   }
   if (!value.is_object()) return {};
   if (schema.is_resource) ARCSIM_TRY(NormalizeResource(value, path, pruned));
-  for (auto& [key, member] : value.get_ref<Json::object_t&>()) {
+  for (auto& [key, member] : value.MutableEntries()) {
     if (const Node* property = schema.FindProperty(key)) {
       ARCSIM_TRY(NormalizeEmbedded(*property, member, PathBelow(path, key), pruned));
     } else if (schema.other_values) {

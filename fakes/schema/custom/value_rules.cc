@@ -23,7 +23,7 @@ Node::Type TypeOfValue(const Json& value) {
   if (value.is_array()) return kArray;
   if (value.is_boolean()) return kBoolean;
   // Go reads an integer that is too large for int64 as a float.
-  const bool too_large = value.is_number_unsigned() && value.get<std::int64_t>() < 0;
+  const bool too_large = value.is_beyond_int64();
   return value.is_number_float() || too_large ? kNumber : kInteger;
 }
 
@@ -135,9 +135,7 @@ const Json* EarlierItem(const Node& list, const Json& item, const Json* before) 
 }
 
 const Json* EarlierMember(const Json* before, const std::string& key) {
-  if (before == nullptr || !before->is_object()) return nullptr;
-  const auto found = before->find(key);
-  return found == before->end() ? nullptr : &*found;
+  return before != nullptr ? before->Find(key) : nullptr;
 }
 
 class ValueChecker {

@@ -97,8 +97,8 @@ void DefaultVolumeSource(std::string_view kind, Json& source) {
 
 void DefaultVolume(Json& volume) {
   if (!volume.is_object()) return;
-  if (volume.size() == volume.count("name")) volume["emptyDir"] = Json::object();
-  for (auto& [key, source] : volume.get_ref<Json::object_t&>()) {
+  if (volume.size() == (volume.contains("name") ? 1 : 0)) volume["emptyDir"] = Json::object();
+  for (auto& [key, source] : volume.MutableEntries()) {
     if (source.is_object()) DefaultVolumeSource(key, source);
   }
   DefaultDownwardFiles(volume);
@@ -192,7 +192,7 @@ template <class Predicate>
 void EraseItems(Json& holder, std::string_view key, Predicate unwanted) {
   Json* list = Find(holder, key);
   if (list == nullptr || !list->is_array()) return;
-  std::erase_if(list->get_ref<Json::array_t&>(), unwanted);
+  std::erase_if(list->MutableItems(), unwanted);
   if (list->empty()) holder.erase(key);
 }
 
@@ -264,6 +264,7 @@ void DropDisabledPodFields(Json* spec) {
 }
 
 void PreparePod(Json& pod, const Json& old) {
+  if (At(pod, "spec").IsSharedWith(At(old, "spec"))) return;
   Json& spec = EnsureObject(pod, "spec");
   SyncServiceAccount(spec);
   DropDisabledPodFields(&spec);

@@ -50,7 +50,7 @@ Json Normalizer::Normalize(const kube::Object& object) const {
 Json Normalizer::Masked(const Json& value) const {
   if (value.is_string()) return MaskedText(AsText(value));
   if (!value.is_structured()) return value;
-  Json masked(value.type());
+  Json masked = value.is_object() ? Json::object() : Json::array();
   for (const Json& item : AsItems(value)) masked.push_back(Masked(item));
   for (const auto& [key, field] : AsEntries(value)) {
     // Keys that are masked alike, such as the ids of failed pods, must still count as several.

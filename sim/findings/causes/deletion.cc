@@ -29,7 +29,7 @@ std::vector<kube::Object> Dependents(const Inquiry& inquiry, const kube::Object&
 }
 
 // What must go before this object can.
-std::vector<kube::Object> Awaited(const Inquiry& inquiry, const kube::Object& object) {
+std::vector<kube::Object> AwaitedObjects(const Inquiry& inquiry, const kube::Object& object) {
   const kube::Object* one = nullptr;
   if (object.kind() == "EphemeralRunnerSet") return inquiry.OwnedBy(object, "EphemeralRunner");
   if (object.kind() == "AutoscalingRunnerSet") {
@@ -95,7 +95,7 @@ std::optional<Explanation> FollowHold(const Inquiry& inquiry, const kube::Object
                         "this silent one up"},
                        "cancel the job, or wait for GitHub to fail it"};
   }
-  const std::vector<kube::Object> awaited = Awaited(inquiry, object);
+  const std::vector<kube::Object> awaited = AwaitedObjects(inquiry, object);
   if (awaited.empty() || depth == kLongestChain) return WhyNotReleased(inquiry, object);
   for (const kube::Object& other : awaited) {
     if (!other.IsBeingDeleted() && BusyRegistration(inquiry, other) == nullptr)

@@ -78,9 +78,9 @@ Result<Json> WithRevoked(Json rules, const Permission& permission, const std::st
       continue;
     }
     const Strings others = Without(ToStrings(At(rule, "resources")), {permission.resource});
-    if (!others.empty()) kept.emplace_back(rule)["resources"] = others;
+    if (!others.empty()) kept.push_back(rule)["resources"] = others;
     if (!remaining.empty()) {
-      kept.emplace_back(rule).update({{"resources", {permission.resource}}, {"verbs", remaining}});
+      kept.push_back(rule).update({{"resources", {permission.resource}}, {"verbs", remaining}});
     }
   }
   if (kept != rules) return kept;

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "core/base/copy_on_write.h"
+#include "core/base/json_value.h"
+
+namespace arcsim {
+
+// The members of a JSON object, in the order of their keys. As in a std::map, a reference to an
+// entry outlasts changes to the others; as in a std::vector, an iterator does not.
+class JsonEntries {
+ public:
+  using value_type = std::pair<const std::string, Json>;
+
+ private:
+  struct Slot {
+    std::uint64_t key_start;  // Orders nearly all keys without a look at the entry.
+    CopyOnWrite<value_type> entry;
+  };
+
+  template <class Position>
+  class Iterator {
+   public:
+    using value_type = JsonEntries::value_type;
+    using difference_type = std::ptrdiff_t;
+
+    Iterator() = default;
+    explicit Iterator(Position* slot) : slot_(slot) {}
+    auto& operator*() const {
+      if constexpr (std::is_const_v<Position>) {
+        return slot_->entry.Read();
+      } else {
+        return slot_->entry.Write();
+      }
+    }
+    auto* operator->() const { return &**this; }
+    // A look that leaves the entry shared.
+    const value_type& Read() const { return slot_->entry.Read(); }
+    Iterator& operator++() {
+      ++slot_;
+      return *this;
+    }
+    Iterator operator++(int) { return Iterator(slot_++); }
+    bool operator==(const Iterator&) const = default;
+
+   private:
+    friend class JsonEntries;
+    Position* slot_ = nullptr;
+  };
+
+ public:
+  using iterator = Iterator<Slot>;
+  using const_iterator = Iterator<const Slot>;
+
+  JsonEntries() = default;
+  // Unlike adding them one by one, this is quick in any order. Of a repeated key, the last counts.
+  JsonEntries(std::vector<std::string> keys, std::vector<Json> values);
+
+  iterator begin() { return iterator(slots_.data()); }
+  iterator end() { return iterator(slots_.data() + slots_.size()); }
+  const_iterator begin() const { return const_iterator(slots_.data()); }
+  const_iterator end() const { return const_iterator(slots_.data() + slots_.size()); }
+  std::size_t size() const { return slots_.size(); }
+  bool empty() const { return slots_.empty(); }
+  void reserve(std::size_t count) { slots_.reserve(count); }
+
+  // The value under `key`, or nullptr.
+  const Json* Find(std::string_view key) const;
+  bool contains(std::string_view key) const { return Find(key) != nullptr; }
+  // The entry of `key`, which is added with `value` if there is none.
+  iterator try_emplace(std::string_view key, Json value = {});
+  bool erase(std::string_view key);
+  iterator erase(iterator entry);
+
+  // Leaves the entries that stay shared.
+  template <class Predicate>
+  void EraseIf(const Predicate& unwanted) {
+    std::erase_if(slots_, [&](const Slot& slot) { return unwanted(slot.entry.Read()); });
+  }
+
+  bool operator==(const JsonEntries& other) const;
+
+ private:
+  friend class Json;
+
+  struct Place {
+    std::size_t index;
+    bool taken;
+  };
+  Place PlaceOf(std::string_view key, std::uint64_t key_start) const;
+  void Seal();
+
+  std::vector<Slot> slots_;
+};
+
+}  // namespace arcsim

@@ -1,0 +1,237 @@
+#include "core/base/json_value.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "core/base/json_entries.h"
+
+namespace arcsim {
+namespace {
+
+using Textual = CopyOnWrite<std::string>;
+using Listed = CopyOnWrite<Json::array_t>;
+using Keyed = CopyOnWrite<Json::object_t>;
+
+}  // namespace
+
+Json::Json() noexcept = default;
+Json::Json(double number) noexcept : value_(number) {}
+Json::Json(std::string text) : value_(Textual(std::in_place, std::move(text))) { Seal(); }
+Json::Json(array_t items) : value_(Listed(std::in_place, std::move(items))) {}
+Json::Json(object_t entries) : value_(Keyed(std::in_place, std::move(entries))) {}
+
+Json::Json(std::initializer_list<JsonLiteral> elements)
+    : Json(std::ranges::all_of(elements, &JsonLiteral::IsEntry) ? object(elements)
+                                                                : array(elements)) {}
+
+Json Json::array(std::initializer_list<JsonLiteral> items) {
+  array_t built;
+  built.reserve(items.size());
+  for (const JsonLiteral& item : items) built.push_back(item.Take());
+  return built;
+}
+
+Json Json::object(std::initializer_list<JsonLiteral> entries) {
+  object_t built;
+  built.reserve(entries.size());
+  for (const JsonLiteral& entry : entries) {
+    if (!entry.IsEntry()) entry.Take().RefuseUseAs("a key and a value");
+    const JsonLiteral* pair = entry.elements_.begin();
+    built.try_emplace(pair[0].text_ != nullptr ? std::string_view(pair[0].text_)
+                                               : *pair[0].value_.get_if<std::string>(),
+                      pair[1].Take());
+  }
+  return built;
+}
+
+bool JsonLiteral::IsEntry() const {
+  return elements_.size() == 2 &&
+         (elements_.begin()->text_ != nullptr || elements_.begin()->value_.is_string());
+}
+
+Json JsonLiteral::Take() const {
+  if (text_ != nullptr) return text_;
+  return elements_.size() > 0 ? Json(elements_) : std::move(value_);
+}
+
+Json::Json(const Json& other) = default;
+Json::Json(Json&& other) noexcept : value_(std::move(other.value_)) { other.value_.emplace<0>(); }
+Json::~Json() = default;
+
+Json& Json::operator=(Json other) noexcept {
+  value_ = std::move(other.value_);
+  return *this;
+}
+
+void Json::Become(bool flag) { value_ = flag; }
+void Json::Become(std::int64_t number) { value_ = number; }
+
+void Json::Become(std::uint64_t number) {
+  if (std::in_range<std::int64_t>(number)) {
+    value_ = static_cast<std::int64_t>(number);
+  } else {
+    value_ = number;
+  }
+}
+
+void Json::Seal() {
+  if (auto* text = std::get_if<Textual>(&value_)) {
+    text->Seal([](const std::string&) {});
+  } else if (auto* entries = std::get_if<Keyed>(&value_)) {
+    entries->Seal([](object_t& open) { open.Seal(); });
+  } else if (auto* items = std::get_if<Listed>(&value_)) {
+    items->Seal([](array_t& open) { std::ranges::for_each(open, &Json::Seal); });
+  }
+}
+
+bool Json::IsSharedWith(const Json& other) const {
+  if (is_string()) return get_if<std::string>() == other.get_if<std::string>();
+  if (is_object()) return get_if<object_t>() == other.get_if<object_t>();
+  return is_array() && get_if<array_t>() == other.get_if<array_t>();
+}
+
+Json::Type Json::type() const {
+  if (is_string()) return Type::kString;
+  if (is_object()) return Type::kObject;
+  if (is_array()) return Type::kArray;
+  if (is_number()) return Type::kNumber;
+  return is_null() ? Type::kNull : Type::kBoolean;
+}
+
+const char* Json::type_name() const {
+  static constexpr std::array kNames = {"null", "boolean", "number", "object", "array", "string"};
+  return kNames.at(static_cast<std::size_t>(type()));
+}
+
+template <>
+bool Json::get() const {
+  if (!is_boolean()) RefuseUseAs("a boolean");
+  return std::get<bool>(value_);
+}
+
+template <>
+std::int64_t Json::get() const {
+  if (const auto* number = std::get_if<std::int64_t>(&value_)) return *number;
+  if (is_beyond_int64()) return static_cast<std::int64_t>(std::get<std::uint64_t>(value_));
+  return static_cast<std::int64_t>(get<double>());
+}
+
+template <>
+double Json::get() const {
+  if (const auto* number = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*number);
+  if (is_beyond_int64()) return static_cast<double>(std::get<std::uint64_t>(value_));
+  if (!is_number_float()) RefuseUseAs("a number");
+  return std::get<double>(value_);
+}
+
+Json::array_t& Json::MutableItems() {
+  if (is_null()) value_.emplace<Listed>(std::in_place);
+  if (!is_array()) RefuseUseAs("an array");
+  return std::get<Listed>(value_).Write();
+}
+
+Json::object_t& Json::MutableEntries() {
+  if (is_null()) value_.emplace<Keyed>(std::in_place);
+  if (!is_object()) RefuseUseAs("an object");
+  return std::get<Keyed>(value_).Write();
+}
+
+std::size_t Json::size() const {
+  if (const auto* entries = get_if<object_t>()) return entries->size();
+  if (const auto* items = get_if<array_t>()) return items->size();
+  return is_null() ? 0 : 1;
+}
+
+Json& Json::operator[](std::string_view key) { return MutableEntries().try_emplace(key)->second; }
+
+Json& Json::operator[](std::size_t index) {
+  array_t& items = MutableItems();
+  if (index >= items.size()) items.resize(index + 1);
+  return items[index];
+}
+
+const Json& Json::operator[](std::size_t index) const {
+  if (!is_array()) RefuseUseAs("an array");
+  return get_if<array_t>()->at(index);
+}
+
+Json* Json::Find(std::string_view key) { return contains(key) ? &(*this)[key] : nullptr; }
+
+const Json* Json::Find(std::string_view key) const {
+  return is_object() ? get_if<object_t>()->Find(key) : nullptr;
+}
+
+bool Json::emplace(std::string_view key, Json value) {
+  if (contains(key)) return false;
+  MutableEntries().try_emplace(key, std::move(value));
+  return true;
+}
+
+bool Json::erase(std::string_view key) {
+  if (!is_object()) RefuseUseAs("an object");
+  return contains(key) && MutableEntries().erase(key);
+}
+
+void Json::erase(std::size_t index) {
+  array_t& items = MutableItems();
+  items.erase(items.begin() + (&items.at(index) - items.data()));
+}
+
+Json& Json::push_back(Json item) { return MutableItems().emplace_back(std::move(item)); }
+
+void Json::update(const Json& other, bool merge_objects) {
+  if (!other.is_object()) other.RefuseUseAs("an object");
+  object_t& entries = MutableEntries();
+  for (const auto& [key, value] : *other.get_if<object_t>()) {
+    Json& own = entries.try_emplace(key)->second;
+    if (merge_objects && own.is_object() && value.is_object()) {
+      own.update(value, true);
+    } else {
+      own = value;
+    }
+  }
+}
+
+Json& Json::Child(std::size_t index) {
+  return is_array() ? MutableItems()[index] : MutableEntries().slots_[index].entry.Write().second;
+}
+
+const Json& Json::Child(std::size_t index) const {
+  return is_array() ? (*get_if<array_t>())[index]
+                    : get_if<object_t>()->slots_[index].entry.Read().second;
+}
+
+bool Json::Equals(const Json& other) const {
+  if (value_.index() != other.value_.index()) return Compare(other) == 0;
+  if (IsSharedWith(other)) return true;
+  if (is_string()) return *get_if<std::string>() == *other.get_if<std::string>();
+  if (is_object()) return *get_if<object_t>() == *other.get_if<object_t>();
+  if (is_array()) return *get_if<array_t>() == *other.get_if<array_t>();
+  return Compare(other) == 0;
+}
+
+std::partial_ordering Json::Compare(const Json& other) const {
+  if (type() != other.type() || is_null()) return type() <=> other.type();
+  if (is_boolean()) return get<bool>() <=> other.get<bool>();
+  if (is_string()) return *get_if<std::string>() <=> *other.get_if<std::string>();
+  if (is_array()) return *get_if<array_t>() <=> *other.get_if<array_t>();
+  if (is_object()) {
+    const object_t& own = *get_if<object_t>();
+    const object_t& others = *other.get_if<object_t>();
+    return std::lexicographical_compare_three_way(own.begin(), own.end(), others.begin(),
+                                                  others.end());
+  }
+  if (is_number_float() || other.is_number_float()) return get<double>() <=> other.get<double>();
+  // Integers beyond int64 wrap to negative ones, which keeps their order among themselves.
+  return std::pair(is_beyond_int64(), get<std::int64_t>()) <=>
+         std::pair(other.is_beyond_int64(), other.get<std::int64_t>());
+}
+
+void Json::RefuseUseAs(std::string_view wanted) const {
+  throw std::invalid_argument(fmt::format("a JSON {} was used as {}", type_name(), wanted));
+}
+
+}  // namespace arcsim
