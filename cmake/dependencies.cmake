@@ -12,11 +12,11 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 
-# A run is mostly small allocations, which mimalloc makes much faster. Sanitizers bring their own.
+# A run is mostly small allocations, which jemalloc makes much faster. Sanitizers bring their own.
 add_library(arcsim_allocator INTERFACE)
 if(NOT ARCSIM_SANITIZE)
-  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  target_link_libraries(arcsim_allocator INTERFACE ${MIMALLOC_LIBRARY})
+  find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
+  target_link_libraries(arcsim_allocator INTERFACE ${JEMALLOC_LIBRARY})
   target_sources(arcsim_allocator INTERFACE ${PROJECT_SOURCE_DIR}/sim/cli/huge_pages.cc)
 endif()
 

@@ -31,7 +31,7 @@ install(TARGETS arcsim_fakes arcsim_common
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/arcsim)
 foreach(header
     core/base/check.h core/base/copy_on_write.h core/base/json.h core/base/json_entries.h
-    core/base/json_value.h core/base/status.h core/base/time.h
+    core/base/json_key.h core/base/json_value.h core/base/status.h core/base/time.h
     core/client/client.h
     core/kube/api_status.h core/kube/object.h core/kube/resource.h
     core/net/http.h core/net/process.h

@@ -20,8 +20,9 @@ const T& ValueOrEmpty(const Json& value) {
 
 }  // namespace
 
-const Json& Member(const Json& value, std::string_view key) {
-  const Json* found = value.Find(key);
+const Json& Member(const Json& value, JsonKey key) {
+  const auto* entries = value.get_if<Json::object_t>();
+  const Json* found = entries != nullptr ? entries->Find(key) : nullptr;
   return found != nullptr ? *found : Empty<Json>();
 }
 

@@ -25,7 +25,7 @@ inline SharedJson Share(Json value) {
 // The readers below follow a path of object keys and never throw. Where a step is missing or has
 // another type they give null, "", 0, false or an empty container.
 
-const Json& Member(const Json& value, std::string_view key);
+const Json& Member(const Json& value, JsonKey key);
 const std::string& AsText(const Json& value);
 std::int64_t AsInt(const Json& value);
 const Json::array_t& AsItems(const Json& value);

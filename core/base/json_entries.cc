@@ -1,41 +1,22 @@
 #include "core/base/json_entries.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 #include <tuple>
 
 namespace arcsim {
 namespace {
 
-constexpr std::size_t kStartSize = sizeof(std::uint64_t);
-
-// The first bytes as a number that orders as the text does.
-std::uint64_t StartOf(std::string_view key) {
-  std::uint64_t start = 0;
-  if (std::endian::native == std::endian::little && key.size() >= kStartSize) {
-    std::memcpy(&start, key.data(), kStartSize);
-    return __builtin_bswap64(start);
-  }
-  for (std::size_t i = 0; i < std::min(key.size(), kStartSize); ++i) {
-    start |= std::uint64_t{static_cast<unsigned char>(key[i])} << (8 * (kStartSize - 1 - i));
-  }
-  return start;
-}
-
-// For two keys with the same start.
-std::strong_ordering CompareRest(std::string_view a, std::string_view b) {
-  if (a.size() <= kStartSize || b.size() <= kStartSize) return a.size() <=> b.size();
-  return a <=> b;
-}
+// Most objects need no more room than this.
+constexpr std::size_t kFirstCapacity = 4;
 
 }  // namespace
 
 JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values) {
   slots_.reserve(keys.size());
   for (std::size_t i = keys.size(); i-- > 0;) {
-    slots_.push_back({StartOf(keys[i]), CopyOnWrite<value_type>(std::in_place, std::move(keys[i]),
-                                                                std::move(values[i]))});
+    slots_.push_back(
+        {JsonKey(keys[i]).start(),
+         CopyOnWrite<value_type>(std::in_place, std::move(keys[i]), std::move(values[i]))});
   }
   const auto key_of = [](const Slot& slot) {
     return std::tie(slot.key_start, slot.entry.Read().first);
@@ -44,41 +25,29 @@ JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values
   slots_.erase(std::ranges::unique(slots_, {}, key_of).begin(), slots_.end());
 }
 
-JsonEntries::Place JsonEntries::PlaceOf(std::string_view key, std::uint64_t key_start) const {
-  std::size_t low = 0;
-  std::size_t high = slots_.size();
-  while (low < high) {
-    const std::size_t middle = (low + high) / 2;
-    const Slot& slot = slots_[middle];
-    bool before = slot.key_start < key_start;
-    if (slot.key_start == key_start) {
-      const std::strong_ordering order = CompareRest(slot.entry.Read().first, key);
-      if (order == 0) return {middle, true};
-      before = order < 0;
-    }
-    low = before ? middle + 1 : low;
-    high = before ? high : middle;
-  }
-  return {low, false};
+JsonEntries::Place JsonEntries::PlaceOf(JsonKey key) const {
+  const auto before = [&](const Slot& slot) {
+    return slot.key_start != key.start() ? slot.key_start < key.start()
+                                         : slot.entry.Read().first < key.text();
+  };
+  const auto found = std::ranges::partition_point(slots_, before);
+  return {static_cast<std::size_t>(found - slots_.begin()),
+          found != slots_.end() && found->Is(key)};
 }
 
-const Json* JsonEntries::Find(std::string_view key) const {
-  const Place place = PlaceOf(key, StartOf(key));
-  return place.taken ? &slots_[place.index].entry.Read().second : nullptr;
-}
-
-JsonEntries::iterator JsonEntries::try_emplace(std::string_view key, Json value) {
-  const std::uint64_t key_start = StartOf(key);
-  const Place place = PlaceOf(key, key_start);
+JsonEntries::iterator JsonEntries::try_emplace(JsonKey key, Json value) {
+  const Place place = PlaceOf(key);
   if (!place.taken) {
-    slots_.insert(slots_.begin() + static_cast<std::ptrdiff_t>(place.index),
-                  {key_start, CopyOnWrite<value_type>(std::in_place, key, std::move(value))});
+    if (slots_.capacity() == 0) slots_.reserve(kFirstCapacity);
+    slots_.insert(
+        slots_.begin() + static_cast<std::ptrdiff_t>(place.index),
+        {key.start(), CopyOnWrite<value_type>(std::in_place, key.text(), std::move(value))});
   }
   return iterator(slots_.data() + place.index);
 }
 
-bool JsonEntries::erase(std::string_view key) {
-  const Place place = PlaceOf(key, StartOf(key));
+bool JsonEntries::erase(JsonKey key) {
+  const Place place = PlaceOf(key);
   if (place.taken) erase(iterator(slots_.data() + place.index));
   return place.taken;
 }

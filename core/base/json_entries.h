@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -22,6 +24,10 @@ class JsonEntries {
 
  private:
   struct Slot {
+    bool Is(JsonKey key) const {
+      return key_start == key.start() && key.EndsLike(entry.Read().first);
+    }
+
     std::uint64_t key_start;  // Orders nearly all keys without a look at the entry.
     CopyOnWrite<value_type> entry;
   };
@@ -42,8 +48,6 @@ class JsonEntries {
       }
     }
     auto* operator->() const { return &**this; }
-    // A look that leaves the entry shared.
-    const value_type& Read() const { return slot_->entry.Read(); }
     Iterator& operator++() {
       ++slot_;
       return *this;
@@ -73,11 +77,19 @@ class JsonEntries {
   void reserve(std::size_t count) { slots_.reserve(count); }
 
   // The value under `key`, or nullptr.
-  const Json* Find(std::string_view key) const;
-  bool contains(std::string_view key) const { return Find(key) != nullptr; }
+  const Json* Find(JsonKey key) const {
+    // Up to this many entries, walking along them beats halving.
+    constexpr std::size_t kFew = 16;
+    const std::size_t first = size() > kFew ? PlaceOf(key).index : 0;
+    for (const Slot& slot : std::span(slots_).subspan(first, std::min(kFew, size() - first))) {
+      if (slot.Is(key)) return &slot.entry.Read().second;
+    }
+    return nullptr;
+  }
+  bool contains(JsonKey key) const { return Find(key) != nullptr; }
   // The entry of `key`, which is added with `value` if there is none.
-  iterator try_emplace(std::string_view key, Json value = {});
-  bool erase(std::string_view key);
+  iterator try_emplace(JsonKey key, Json value = {});
+  bool erase(JsonKey key);
   iterator erase(iterator entry);
 
   // Leaves the entries that stay shared.
@@ -95,7 +107,7 @@ class JsonEntries {
     std::size_t index;
     bool taken;
   };
-  Place PlaceOf(std::string_view key, std::uint64_t key_start) const;
+  Place PlaceOf(JsonKey key) const;
   void Seal();
 
   std::vector<Slot> slots_;

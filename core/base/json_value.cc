@@ -9,19 +9,12 @@
 #include "core/base/json_entries.h"
 
 namespace arcsim {
-namespace {
 
-using Textual = CopyOnWrite<std::string>;
-using Listed = CopyOnWrite<Json::array_t>;
-using Keyed = CopyOnWrite<Json::object_t>;
-
-}  // namespace
-
-Json::Json() noexcept = default;
-Json::Json(double number) noexcept : value_(number) {}
-Json::Json(std::string text) : value_(Textual(std::in_place, std::move(text))) { Seal(); }
-Json::Json(array_t items) : value_(Listed(std::in_place, std::move(items))) {}
-Json::Json(object_t entries) : value_(Keyed(std::in_place, std::move(entries))) {}
+Json::Json(std::string text) : form_(Form::kString), text_(std::in_place, std::move(text)) {
+  Seal();
+}
+Json::Json(array_t items) : form_(Form::kArray), items_(std::in_place, std::move(items)) {}
+Json::Json(object_t entries) : form_(Form::kObject), entries_(std::in_place, std::move(entries)) {}
 
 Json::Json(std::initializer_list<JsonLiteral> elements)
     : Json(std::ranges::all_of(elements, &JsonLiteral::IsEntry) ? object(elements)
@@ -57,33 +50,43 @@ Json JsonLiteral::Take() const {
   return elements_.size() > 0 ? Json(elements_) : std::move(value_);
 }
 
-Json::Json(const Json& other) = default;
-Json::Json(Json&& other) noexcept : value_(std::move(other.value_)) { other.value_.emplace<0>(); }
-Json::~Json() = default;
+Json::Json(const Json& other) : form_(other.form_) {
+  if (is_string()) {
+    std::construct_at(&text_, other.text_);
+  } else if (is_array()) {
+    std::construct_at(&items_, other.items_);
+  } else if (is_object()) {
+    std::construct_at(&entries_, other.entries_);
+  } else if (is_number_float()) {
+    float_ = other.float_;
+  } else {
+    integer_ = is_null() ? 0 : other.integer_;
+  }
+}
 
 Json& Json::operator=(Json other) noexcept {
-  value_ = std::move(other.value_);
+  const Json old(std::move(*this));
+  TakeFrom(other);
   return *this;
 }
 
-void Json::Become(bool flag) { value_ = flag; }
-void Json::Become(std::int64_t number) { value_ = number; }
-
-void Json::Become(std::uint64_t number) {
-  if (std::in_range<std::int64_t>(number)) {
-    value_ = static_cast<std::int64_t>(number);
+void Json::Release() noexcept {
+  if (is_string()) {
+    std::destroy_at(&text_);
+  } else if (is_array()) {
+    std::destroy_at(&items_);
   } else {
-    value_ = number;
+    std::destroy_at(&entries_);
   }
 }
 
 void Json::Seal() {
-  if (auto* text = std::get_if<Textual>(&value_)) {
-    text->Seal([](const std::string&) {});
-  } else if (auto* entries = std::get_if<Keyed>(&value_)) {
-    entries->Seal([](object_t& open) { open.Seal(); });
-  } else if (auto* items = std::get_if<Listed>(&value_)) {
-    items->Seal([](array_t& open) { std::ranges::for_each(open, &Json::Seal); });
+  if (is_string()) {
+    text_.Seal([](const std::string&) {});
+  } else if (is_object()) {
+    entries_.Seal([](object_t& open) { open.Seal(); });
+  } else if (is_array()) {
+    items_.Seal([](array_t& open) { std::ranges::for_each(open, &Json::Seal); });
   }
 }
 
@@ -91,6 +94,12 @@ bool Json::IsSharedWith(const Json& other) const {
   if (is_string()) return get_if<std::string>() == other.get_if<std::string>();
   if (is_object()) return get_if<object_t>() == other.get_if<object_t>();
   return is_array() && get_if<array_t>() == other.get_if<array_t>();
+}
+
+bool Json::IsSameAs(const Json& other) const {
+  if (form_ != other.form_) return false;
+  if (form_ >= Form::kString) return IsSharedWith(other);
+  return is_null() || (is_number_float() ? float_ == other.float_ : integer_ == other.integer_);
 }
 
 Json::Type Json::type() const {
@@ -109,34 +118,31 @@ const char* Json::type_name() const {
 template <>
 bool Json::get() const {
   if (!is_boolean()) RefuseUseAs("a boolean");
-  return std::get<bool>(value_);
+  return integer_ != 0;
 }
 
 template <>
 std::int64_t Json::get() const {
-  if (const auto* number = std::get_if<std::int64_t>(&value_)) return *number;
-  if (is_beyond_int64()) return static_cast<std::int64_t>(std::get<std::uint64_t>(value_));
-  return static_cast<std::int64_t>(get<double>());
+  return is_number_integer() ? integer_ : static_cast<std::int64_t>(get<double>());
 }
 
 template <>
 double Json::get() const {
-  if (const auto* number = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*number);
-  if (is_beyond_int64()) return static_cast<double>(std::get<std::uint64_t>(value_));
-  if (!is_number_float()) RefuseUseAs("a number");
-  return std::get<double>(value_);
+  if (!is_number()) RefuseUseAs("a number");
+  if (is_beyond_int64()) return static_cast<double>(static_cast<std::uint64_t>(integer_));
+  return is_number_float() ? float_ : static_cast<double>(integer_);
 }
 
 Json::array_t& Json::MutableItems() {
-  if (is_null()) value_.emplace<Listed>(std::in_place);
+  if (is_null()) *this = array_t();
   if (!is_array()) RefuseUseAs("an array");
-  return std::get<Listed>(value_).Write();
+  return items_.Write();
 }
 
 Json::object_t& Json::MutableEntries() {
-  if (is_null()) value_.emplace<Keyed>(std::in_place);
+  if (is_null()) *this = object_t();
   if (!is_object()) RefuseUseAs("an object");
-  return std::get<Keyed>(value_).Write();
+  return entries_.Write();
 }
 
 std::size_t Json::size() const {
@@ -145,7 +151,7 @@ std::size_t Json::size() const {
   return is_null() ? 0 : 1;
 }
 
-Json& Json::operator[](std::string_view key) { return MutableEntries().try_emplace(key)->second; }
+Json& Json::operator[](JsonKey key) { return MutableEntries().try_emplace(key)->second; }
 
 Json& Json::operator[](std::size_t index) {
   array_t& items = MutableItems();
@@ -158,19 +164,19 @@ const Json& Json::operator[](std::size_t index) const {
   return get_if<array_t>()->at(index);
 }
 
-Json* Json::Find(std::string_view key) { return contains(key) ? &(*this)[key] : nullptr; }
+Json* Json::Find(JsonKey key) { return contains(key) ? &(*this)[key] : nullptr; }
 
-const Json* Json::Find(std::string_view key) const {
+const Json* Json::Find(JsonKey key) const {
   return is_object() ? get_if<object_t>()->Find(key) : nullptr;
 }
 
-bool Json::emplace(std::string_view key, Json value) {
+bool Json::emplace(JsonKey key, Json value) {
   if (contains(key)) return false;
   MutableEntries().try_emplace(key, std::move(value));
   return true;
 }
 
-bool Json::erase(std::string_view key) {
+bool Json::erase(JsonKey key) {
   if (!is_object()) RefuseUseAs("an object");
   return contains(key) && MutableEntries().erase(key);
 }
@@ -205,7 +211,7 @@ const Json& Json::Child(std::size_t index) const {
 }
 
 bool Json::Equals(const Json& other) const {
-  if (value_.index() != other.value_.index()) return Compare(other) == 0;
+  if (form_ != other.form_) return Compare(other) == 0;
   if (IsSharedWith(other)) return true;
   if (is_string()) return *get_if<std::string>() == *other.get_if<std::string>();
   if (is_object()) return *get_if<object_t>() == *other.get_if<object_t>();

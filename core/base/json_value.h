@@ -7,14 +7,15 @@
 #include <initializer_list>
 #include <iosfwd>
 #include <iterator>
+#include <memory>
 #include <ranges>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "core/base/copy_on_write.h"
+#include "core/base/json_key.h"
 
 namespace arcsim {
 
@@ -35,19 +36,16 @@ class Json {
   // In the order in which values of different types sort.
   enum class Type { kNull, kBoolean, kNumber, kObject, kArray, kString };
 
-  Json() noexcept;
+  Json() noexcept : integer_(0) {}
   Json(std::nullptr_t) noexcept : Json() {}
   template <std::same_as<bool> Bool>
-  Json(Bool flag) : Json() {
-    Become(flag);
-  }
+  Json(Bool flag) : form_(Form::kBoolean), integer_(flag ? 1 : 0) {}
   template <std::integral Integer>
     requires(!std::same_as<Integer, bool>)
-  Json(Integer number) : Json() {
-    Become(static_cast<std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>>(
-        number));
-  }
-  Json(double number) noexcept;
+  Json(Integer number)
+      : form_(std::in_range<std::int64_t>(number) ? Form::kInteger : Form::kBeyondInt64),
+        integer_(static_cast<std::int64_t>(number)) {}
+  Json(double number) noexcept : form_(Form::kFloat), float_(number) {}
   Json(std::string text);
   Json(std::string_view text) : Json(std::string(text)) {}
   Json(const char* text) : Json(std::string(text)) {}
@@ -75,26 +73,30 @@ class Json {
   static Json parse(std::string_view text);
 
   Json(const Json& other);
-  Json(Json&& other) noexcept;
+  Json(Json&& other) noexcept { TakeFrom(other); }
   Json& operator=(Json other) noexcept;
-  ~Json();
+  ~Json() {
+    if (form_ >= Form::kString) Release();
+  }
 
   // Lets copies share this value's parts. It ends all writable references to them.
   void Seal();
-  // Whether both are one string, array or object, and so equal without a look at their contents.
+  // Whether both are the very same string, array or object, which shows them equal at a glance.
   bool IsSharedWith(const Json& other) const;
+  // The same, or both are one scalar in one form: 1 is not the same as 1.0.
+  bool IsSameAs(const Json& other) const;
 
   Type type() const;
   const char* type_name() const;
-  bool is_null() const { return Holds<std::monostate>(); }
-  bool is_boolean() const { return Holds<bool>(); }
+  bool is_null() const { return form_ == Form::kNull; }
+  bool is_boolean() const { return form_ == Form::kBoolean; }
   bool is_number() const { return is_number_integer() || is_number_float(); }
-  bool is_number_integer() const { return Holds<std::int64_t>() || is_beyond_int64(); }
-  bool is_beyond_int64() const { return Holds<std::uint64_t>(); }
-  bool is_number_float() const { return Holds<double>(); }
-  bool is_string() const { return Holds<CopyOnWrite<std::string>>(); }
-  bool is_array() const { return Holds<CopyOnWrite<array_t>>(); }
-  bool is_object() const { return Holds<CopyOnWrite<object_t>>(); }
+  bool is_number_integer() const { return form_ == Form::kInteger || is_beyond_int64(); }
+  bool is_beyond_int64() const { return form_ == Form::kBeyondInt64; }
+  bool is_number_float() const { return form_ == Form::kFloat; }
+  bool is_string() const { return form_ == Form::kString; }
+  bool is_array() const { return form_ == Form::kArray; }
+  bool is_object() const { return form_ == Form::kObject; }
   bool is_structured() const { return is_array() || is_object(); }
 
   // For bool, std::int64_t and double. Numbers are converted as by a cast.
@@ -103,8 +105,13 @@ class Json {
   // For std::string, array_t and object_t; nullptr if the value is something else.
   template <class Held>
   const Held* get_if() const {
-    const auto* held = std::get_if<CopyOnWrite<Held>>(&value_);
-    return held != nullptr ? &held->Read() : nullptr;
+    if constexpr (std::same_as<Held, std::string>) {
+      return is_string() ? &Boxed<Held>(text_) : nullptr;
+    } else if constexpr (std::same_as<Held, array_t>) {
+      return is_array() ? &Boxed<Held>(items_) : nullptr;
+    } else {
+      return is_object() ? &Boxed<Held>(entries_) : nullptr;
+    }
   }
   array_t& MutableItems();
   object_t& MutableEntries();
@@ -114,7 +121,7 @@ class Json {
   bool empty() const { return size() == 0; }
 
   // Adds the member, as null, if it is missing.
-  Json& operator[](std::string_view key);
+  Json& operator[](JsonKey key);
   // Lengthens the array with nulls if it is too short.
   Json& operator[](std::size_t index);
   // These three need the item to be there.
@@ -122,13 +129,13 @@ class Json {
   const Json& front() const { return (*this)[0]; }
   Json& back() { return MutableItems().at(size() - 1); }
   // The member, or nullptr if this is no object or lacks it.
-  Json* Find(std::string_view key);
-  const Json* Find(std::string_view key) const;
-  bool contains(std::string_view key) const { return Find(key) != nullptr; }
+  Json* Find(JsonKey key);
+  const Json* Find(JsonKey key) const;
+  bool contains(JsonKey key) const { return Find(key) != nullptr; }
   // Adds the member unless it is there, and returns whether it did.
-  bool emplace(std::string_view key, Json value);
+  bool emplace(JsonKey key, Json value);
   // Returns whether the member was there.
-  bool erase(std::string_view key);
+  bool erase(JsonKey key);
   void erase(std::size_t index);
   Json& push_back(Json item);
   // Sets each of `other`'s members. With `merge_objects`, two objects under one key are merged.
@@ -166,22 +173,43 @@ class Json {
   friend std::ostream& operator<<(std::ostream& out, const Json& value);
 
  private:
+  enum class Form { kNull, kBoolean, kInteger, kBeyondInt64, kFloat, kString, kArray, kObject };
+
+  // A template, so that what it reads need only be a complete type where it is used.
   template <class Held>
-  bool Holds() const {
-    return std::holds_alternative<Held>(value_);
+  static const Held& Boxed(const CopyOnWrite<Held>& box) {
+    return box.Read();
   }
-  void Become(bool flag);
-  void Become(std::int64_t number);
-  void Become(std::uint64_t number);
+  // For a value that holds nothing yet. `other` becomes null.
+  void TakeFrom(Json& other) noexcept {
+    form_ = std::exchange(other.form_, Form::kNull);
+    if (is_string()) {
+      std::construct_at(&text_, std::move(other.text_));
+    } else if (is_array()) {
+      std::construct_at(&items_, std::move(other.items_));
+    } else if (is_object()) {
+      std::construct_at(&entries_, std::move(other.entries_));
+    } else if (is_number_float()) {
+      float_ = other.float_;
+    } else {
+      integer_ = is_null() ? 0 : other.integer_;
+    }
+  }
+  void Release() noexcept;
   Json& Child(std::size_t index);
   const Json& Child(std::size_t index) const;
   bool Equals(const Json& other) const;
   std::partial_ordering Compare(const Json& other) const;
   [[noreturn]] void RefuseUseAs(std::string_view wanted) const;
 
-  std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, CopyOnWrite<std::string>,
-               CopyOnWrite<array_t>, CopyOnWrite<object_t>>
-      value_;
+  Form form_ = Form::kNull;
+  union {
+    std::int64_t integer_;  // Also a boolean, and an integer beyond int64, wrapped.
+    double float_;
+    CopyOnWrite<std::string> text_;
+    CopyOnWrite<array_t> items_;
+    CopyOnWrite<object_t> entries_;
+  };
 };
 
 template <>

@@ -91,6 +91,14 @@ Status EditText(Json& value, const auto& edit) {
   return {};
 }
 
+// The first letter mostly settles it without a call.
+std::strong_ordering CompareNames(const std::string& key, std::string_view name) {
+  if (key[0] == name[0]) return std::string_view(key) <=> name;
+  return static_cast<unsigned char>(key[0]) <=> static_cast<unsigned char>(name[0]);
+}
+
+// Each part is visited as a copy, which is cheap for a sealed value, and written back only if it
+// has changed. So what is already in form stays shared with the objects that it came from.
 class RoundTripper {
  public:
   RoundTripper(std::vector<UnknownField>* unknown, Decoder decoder)
@@ -137,54 +145,61 @@ class RoundTripper {
  private:
   // Both the entries and the fields are sorted, so one pass finds the unknown and the missing.
   Status VisitStruct(const Type& type, Json& value, const Trail* trail) const {
-    auto& entries = value.MutableEntries();
+    const Json given = value;
+    const Json::object_t& entries = AsEntries(given);
     auto entry = entries.begin();
     for (const Field& field : type.fields) {
-      int order = 1;
-      while (entry != entries.end() && (order = entry->first.compare(field.name)) < 0) {
-        entry = DropUnknown(type, entries, entry, trail);
+      std::strong_ordering order = std::strong_ordering::greater;
+      while (entry != entries.end() && (order = CompareNames(entry->first, field.name)) < 0) {
+        DropUnknown(type, value, *entry++, trail);
       }
-      if (order != 0) {
-        if (IsLeftOutWhenUnset(field)) continue;
-        entry = entries.try_emplace(field.name);
-      }
-      if (!field.pointer || !entry->second.is_null()) {
+      if (order != 0 && IsLeftOutWhenUnset(field)) continue;
+      const Json* held = order == 0 ? &(entry++)->second : nullptr;
+      Json member = held != nullptr ? *held : Json();
+      if (!field.pointer || !member.is_null()) {
         const Trail step{trail, &type, field.name};
-        ARCSIM_TRY(Visit(*field.type, entry->second, &step));
+        ARCSIM_TRY(Visit(*field.type, member, &step));
       }
-      entry = IsLeftOut(field, entry->second) ? entries.erase(entry) : std::next(entry);
+      if (IsLeftOut(field, member)) {
+        value.erase(field.name);
+      } else if (held == nullptr || !member.IsSameAs(*held)) {
+        value[field.name] = std::move(member);
+      }
     }
-    while (entry != entries.end()) entry = DropUnknown(type, entries, entry, trail);
+    while (entry != entries.end()) DropUnknown(type, value, *entry++, trail);
     return {};
   }
 
-  Json::object_t::iterator DropUnknown(const Type& type, Json::object_t& entries,
-                                       Json::object_t::iterator entry, const Trail* trail) const {
+  void DropUnknown(const Type& type, Json& value, const Json::object_t::value_type& entry,
+                   const Trail* trail) const {
     if (unknown_ != nullptr) {
       Strings names;
       for (const Field& field : type.fields) names.emplace_back(field.name);
-      const Trail step{trail, &type, entry->first};
-      unknown_->push_back({FullPath(&step), NearestSpelling(entry->first, names).value_or(""),
-                           std::move(entry->second)});
+      const Trail step{trail, &type, entry.first};
+      unknown_->push_back(
+          {FullPath(&step), NearestSpelling(entry.first, names).value_or(""), entry.second});
     }
-    return entries.erase(entry);
+    value.erase(entry.first);
   }
 
   Status VisitList(const Type& type, Json& value, const Trail* trail) const {
-    Trail step{.parent = trail, .index = 0};
-    for (Json& item : value.MutableItems()) {
+    for (std::size_t index = 0; index < value.size(); ++index) {
+      const Trail step{.parent = trail, .index = index};
+      Json item = AsItems(value)[index];
       ARCSIM_TRY(Visit(*type.element, item, &step));
-      ++*step.index;
+      if (!item.IsSameAs(AsItems(value)[index])) value[index] = std::move(item);
     }
     return {};
   }
 
   Status VisitMap(const Type& type, Json& value, const Trail* trail) const {
-    for (auto& [key, inner] : value.MutableEntries()) {
+    const Json given = value;
+    for (const auto& [key, held] : AsEntries(given)) {
       // Storage cannot tell nil bytes from none.
-      if (inner.is_null() && type.element->shape == Shape::kBytes) inner = "";
+      Json inner = held.is_null() && type.element->shape == Shape::kBytes ? Json("") : held;
       const Trail step{.parent = trail, .key = key};
       ARCSIM_TRY(Visit(*type.element, inner, &step));
+      if (!inner.IsSameAs(held)) value[key] = std::move(inner);
     }
     return {};
   }
@@ -286,6 +301,7 @@ class RoundTripper {
 
 Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown,
                  Decoder decoder) {
+  value.Seal();
   return RoundTripper(unknown, decoder).Visit(type, value, nullptr);
 }
 

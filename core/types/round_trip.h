@@ -27,7 +27,7 @@ enum class Decoder {
 //  - fields that Go always writes appear, such as `resources: {}` and `containers: null`;
 //  - quantities, times and base64 take their canonical forms.
 // It applies no defaults. A value of the wrong type fails with Go's bare message, and leaves
-// `value` partly changed.
+// `value` partly changed. It seals `value` first.
 Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown = nullptr,
                  Decoder decoder = Decoder::kJson);
 

@@ -75,10 +75,23 @@ void CheckNames(Field metadata, TextRule rule, bool namespaced) {
   }
 }
 
-void CheckLabelsAnnotationsAndOwners(Field metadata) {
-  CheckLabels(metadata["labels"]);
-  CheckAnnotations(metadata["annotations"]);
-  CheckOwners(metadata["ownerReferences"]);
+// What an update shares with the stored object passed these checks when that was stored.
+void CheckLabelsAnnotationsAndOwners(Field metadata, const Json& stored = Nothing()) {
+  const auto is_new = [&](JsonKey key) {
+    return !At(metadata.json(), key).IsSharedWith(At(stored, key));
+  };
+  if (is_new("labels")) CheckLabels(metadata["labels"]);
+  if (is_new("annotations")) CheckAnnotations(metadata["annotations"]);
+  if (is_new("ownerReferences")) CheckOwners(metadata["ownerReferences"]);
+}
+
+void CheckMetadata(Field metadata, const MetadataRules& rules, bool namespaced,
+                   const Json& stored) {
+  CheckNames(metadata, rules.name, namespaced);
+  metadata["generation"].CheckNotNegative();
+  CheckLabelsAnnotationsAndOwners(metadata, stored);
+  CheckFinalizers(metadata["finalizers"]);
+  CheckFinalizersAreQualified(metadata, rules);
 }
 
 void CheckNoNewFinalizers(Field finalizers, const Json& before) {
@@ -123,11 +136,7 @@ void CheckQualifiedFinalizer(Field finalizer) {
 }
 
 void CheckNewMetadata(Field metadata, const MetadataRules& rules, bool namespaced) {
-  CheckNames(metadata, rules.name, namespaced);
-  metadata["generation"].CheckNotNegative();
-  CheckLabelsAnnotationsAndOwners(metadata);
-  CheckFinalizers(metadata["finalizers"]);
-  CheckFinalizersAreQualified(metadata, rules);
+  CheckMetadata(metadata, rules, namespaced, Nothing());
 }
 
 void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRules& rules,
@@ -135,7 +144,7 @@ void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRule
   // One look tells whether anything is wrong. Only then do order and repeats matter.
   FieldErrors& errors = metadata.report().errors();
   const std::size_t earlier = errors.size();
-  CheckNewMetadata(metadata, rules, namespaced);
+  CheckMetadata(metadata, rules, namespaced, before);
   CheckMetadataTransition(metadata, before);
   if (errors.size() == earlier) return;
   errors.resize(earlier);

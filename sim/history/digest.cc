@@ -49,6 +49,34 @@ void AppendJson(Bytes& bytes, const Json& value) {
   }
 }
 
+// All that was there before has been digested already.
+void AppendChange(Bytes& bytes, const Json& before, const Json& after) {
+  if (!before.is_object() || !after.is_object()) {
+    AppendJson(bytes, after);
+    return;
+  }
+  bytes.push_back('{');
+  auto old = AsEntries(before).begin();
+  const auto end = AsEntries(before).end();
+  for (const auto& entry : AsEntries(after)) {
+    // Entries that are shared are one and the same.
+    for (; old != end && &*old != &entry && old->first < entry.first; ++old) {
+      AppendText(bytes, old->first);
+      bytes.push_back('-');
+    }
+    const bool kept = old != end && (&*old == &entry || old->first == entry.first);
+    const Json* earlier = kept ? &(old++)->second : nullptr;
+    if (earlier == &entry.second || (kept && *earlier == entry.second)) continue;
+    AppendText(bytes, entry.first);
+    AppendChange(bytes, kept ? *earlier : Json(), entry.second);
+  }
+  for (; old != end; ++old) {
+    AppendText(bytes, old->first);
+    bytes.push_back('-');
+  }
+  bytes.push_back('}');
+}
+
 }  // namespace
 
 Digest::Digest(Trace& trace)
@@ -73,7 +101,11 @@ void Digest::Take(Time now, const event::Any& happened) {
   };
   std::visit([&](const auto& typed) { VisitFields(typed, append); }, happened);
   if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
-    AppendJson(bytes, *WithoutSchemas(Latest(*change).shared()));
+    AppendText(bytes, Latest(*change).uid());
+    if (change->after != nullptr) {
+      AppendChange(bytes, change->before != nullptr ? *WithoutSchemas(change->before) : Json(),
+                   *WithoutSchemas(change->after));
+    }
   }
   hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_);
 }

@@ -30,9 +30,9 @@ class Pruner {
     if (duties_.fills_defaults && value.is_null() && !schema.nullable) value = schema.default_value;
     if (schema.preserves_unknown && unknown == Unknown::kDrop) unknown = Unknown::kKeepHere;
     if (value.is_object()) {
-      VisitObject(schema, value.MutableEntries(), unknown, is_resource || schema.is_resource);
+      VisitObject(schema, value, unknown, is_resource || schema.is_resource);
     } else if (value.is_array()) {
-      VisitItems(schema.items ? *schema.items : Undescribed(), value.MutableItems(), unknown);
+      VisitItems(schema.items ? *schema.items : Undescribed(), value, unknown);
     } else if (value.is_number_float()) {
       WriteAsGoWould(value);
     }
@@ -61,17 +61,24 @@ class Pruner {
     }
   }
 
-  void VisitObject(const Node& schema, Json::object_t& object, Unknown unknown, bool is_resource) {
+  // Parts are visited as copies, and written back only if they changed, so that the rest stays
+  // shared.
+  void VisitObject(const Node& schema, Json& object, Unknown unknown, bool is_resource) {
     if (duties_.fills_defaults && schema.has_defaulted_property) {
       for (const auto& [name, property] : schema.properties) {
-        if (!property.default_value.is_null()) object.try_emplace(name, property.default_value);
+        if (!property.default_value.is_null()) object.emplace(name, property.default_value);
       }
     }
-    for (auto entry = object.begin(); entry != object.end();) {
-      const bool kept =
-          VisitEntry(schema, entry->first, entry->second,
-                     is_resource && IsResourceField(entry->first) ? Unknown::kKeepBelow : unknown);
-      entry = kept ? std::next(entry) : object.erase(entry);
+    object.Seal();
+    const Json given = object;
+    for (const auto& [key, held] : AsEntries(given)) {
+      Json value = held;
+      if (!VisitEntry(schema, key, value,
+                      is_resource && IsResourceField(key) ? Unknown::kKeepBelow : unknown)) {
+        object.erase(key);
+      } else if (!value.IsSameAs(held)) {
+        object[key] = std::move(value);
+      }
     }
   }
 
@@ -95,10 +102,12 @@ class Pruner {
     return true;
   }
 
-  void VisitItems(const Node& schema, Json::array_t& items, Unknown unknown) {
+  void VisitItems(const Node& schema, Json& items, Unknown unknown) {
     for (std::size_t index = 0; index < items.size(); ++index) {
       const std::size_t earlier = pruned_.size();
-      Visit(schema, items[index], unknown);
+      Json item = AsItems(items)[index];
+      Visit(schema, item, unknown);
+      if (!item.IsSameAs(AsItems(items)[index])) items[index] = std::move(item);
       if (pruned_.size() > earlier) Prefix(earlier, fmt::format("[{}]", index));
     }
   }

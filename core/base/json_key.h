@@ -1,0 +1,52 @@
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace arcsim {
+
+// The name of an object's member, for as long as it is being looked up. Its first bytes are also
+// held as a number that orders as the text does, which for a literal is worked out when compiling.
+class JsonKey {
+ public:
+  template <class Text>
+    requires std::convertible_to<const Text&, std::string_view>
+  JsonKey(const Text& text) : text_(text), start_(StartOf(text_)) {}
+
+  std::string_view text() const { return text_; }
+  std::uint64_t start() const { return start_; }
+
+  // For a key that has the same start.
+  bool EndsLike(std::string_view other) const {
+    if (text_.size() != other.size()) return false;
+    if (text_.size() <= kStartSize) return true;
+    const std::size_t last = text_.size() - kStartSize;
+    return Word(text_, last) == Word(other, last) && (last <= kStartSize || text_ == other);
+  }
+
+ private:
+  static constexpr std::size_t kStartSize = sizeof(std::uint64_t);
+
+  static std::uint64_t Word(std::string_view text, std::size_t offset) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data() + offset, kStartSize);
+    return std::endian::native == std::endian::little ? __builtin_bswap64(word) : word;
+  }
+
+  static std::uint64_t StartOf(std::string_view text) {
+    if (text.size() >= kStartSize) return Word(text, 0);
+    std::uint64_t start = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      start |= std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * (kStartSize - 1 - i));
+    }
+    return start;
+  }
+
+  std::string_view text_;
+  std::uint64_t start_;
+};
+
+}  // namespace arcsim
