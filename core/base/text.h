@@ -16,6 +16,7 @@ std::string_view Trim(std::string_view text, std::string_view unwanted = " \t\r\
 std::string Lower(std::string_view text);
 bool EqualIgnoringCase(std::string_view a, std::string_view b);
 bool Contains(std::string_view text, std::string_view part);
+bool IsOneOf(std::string_view text, std::initializer_list<std::string_view> choices);
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
 
 // The whole of `text` as a decimal number.

@@ -1,9 +1,21 @@
 #include "core/kube/merge_patch.h"
 
+#include <algorithm>
+
 namespace arcsim::kube {
+namespace {
+
+bool HasNullFields(const Json& value) {
+  return std::ranges::any_of(value, [&](const Json& inner) {
+    return inner.is_null() ? value.is_object() : HasNullFields(inner);
+  });
+}
+
+}  // namespace
 
 void DropNullFields(Json& value) {
-  if (!value.is_structured()) return;
+  // Looking first leaves a value that has none shared.
+  if (!HasNullFields(value)) return;
   if (value.is_object()) {
     value.MutableEntries().EraseIf([](const auto& entry) { return entry.second.is_null(); });
   }

@@ -28,7 +28,7 @@ arcsim_library(fakes_cluster
     scheduler/autoscaler.cc
     scheduler/fit.cc
     scheduler/scheduler.cc
-  USES core_client fakes_apiserver
+  USES core_client fakes_apiserver PkgConfig::re2
   TESTS
     controllers/deployments_test.cc
     controllers/garbage_collector_test.cc

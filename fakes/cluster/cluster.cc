@@ -55,8 +55,9 @@ Transport& Cluster::services() { return parts_->network; }
 
 std::vector<PodEndpoint> Cluster::Endpoints() const { return parts_->network.Endpoints(); }
 
-bool Cluster::Strike(const kube::Key& pod, PodFault fault, int exit_code) {
-  return parts_->nodes && parts_->nodes->Strike(pod, fault, exit_code);
+bool Cluster::Strike(const kube::Key& pod, PodFault fault, int exit_code,
+                     std::string_view container) {
+  return parts_->nodes && parts_->nodes->Strike(pod, fault, exit_code, container);
 }
 
 void Cluster::SetRejectionRule(std::function<bool(const kube::Object& pod)> rejects) {

@@ -84,8 +84,9 @@ class Cluster {
   std::vector<PodEndpoint> Endpoints() const;
 
   // Returns false, and does nothing, if the pod is not in a state that this fault can strike.
-  // Not to be called by the program of that pod.
-  bool Strike(const kube::Key& pod, PodFault fault, int exit_code = 1);
+  // Not to be called by the program of that pod. A crash is of `container`, or else of the first.
+  bool Strike(const kube::Key& pod, PodFault fault, int exit_code = 1,
+              std::string_view container = {});
   // Asked once about each pod that arrives at a node; true makes the node refuse it.
   void SetRejectionRule(std::function<bool(const kube::Object& pod)> rejects);
   // Asked at each attempt to pull an image; true makes it fail.

@@ -26,7 +26,7 @@ Json& SetCondition(Json& conditions, const Condition& condition, Time now) {
   const auto set = [&entry](const char* key, const std::string& text) {
     if (text.empty()) {
       entry.erase(key);
-    } else {
+    } else if (Text(entry, key) != text) {
       entry[key] = text;
     }
   };

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "core/base/text_index.h"
 #include "core/client/client.h"
 #include "core/runtime/task_group.h"
 
@@ -49,7 +50,7 @@ class EventRecorder {
   Task<> Drain();
 
   Clock& clock_;
-  std::map<std::string, Series> series_;
+  TextIndex<Series> series_;
   Time forgot_;
   // Makes names unique: the time of the newest series, or just after that of the one before.
   Time named_;

@@ -41,7 +41,8 @@ Kubelet* Nodes::KubeletOf(const kube::Object& pod) {
   return found != kubelets_.end() ? found->second.get() : nullptr;
 }
 
-bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code) {
+bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code,
+                   std::string_view container) {
   const std::optional<kube::Object> found = pods_.Get(key);
   if (!found) return false;
   const Pod pod(*found);
@@ -52,7 +53,7 @@ bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code) {
     case PodFault::kEvict:
       return worker->Evict();
     case PodFault::kCrash:
-      return worker->Crash(exit_code);
+      return worker->Crash(exit_code, container);
     case PodFault::kHang:
       return worker->Hang();
     case PodFault::kVanish:

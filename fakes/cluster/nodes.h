@@ -17,7 +17,7 @@ class Nodes {
   // `plane` and `site` outlive it.
   Nodes(ControlPlane& plane, Site& site);
 
-  bool Strike(const kube::Key& key, PodFault fault, int exit_code);
+  bool Strike(const kube::Key& key, PodFault fault, int exit_code, std::string_view container);
   Response ReadLog(const kube::Object& pod, const Params& query);
 
  private:

@@ -214,15 +214,14 @@ class RunnerProgram {
 
 }  // namespace
 
-bool IsRunner(std::string_view image, const Strings& command, const Strings& args,
-              const StringMap& env) {
+bool IsRunner(const Strings& command, const Strings& args, const StringMap& env) {
   const bool legacy = env.contains("RUNNER_NAME") && env.contains("RUNNER_TOKEN");
   if (!env.contains(kJitConfigVariable) && !legacy) return false;
   if (command.empty()) return true;
   Strings words = command;
   words.insert(words.end(), args.begin(), args.end());
   if (Contains(Join(words, " "), "run.sh")) return true;
-  return Contains(Lower(image), "runner") && !OnlyRunsTools(words);
+  return !OnlyRunsTools(words);
 }
 
 Task<int> RunRunner(Process& process, Timings timings, std::string image) {

@@ -9,10 +9,8 @@
 namespace arcsim::github {
 
 // Whether a container would start GitHub's runner. It must have a JIT config, or a legacy runner's
-// name and token. Then it does if its command line mentions run.sh, if it has no command, or if its
-// image is named as a runner's and its command does not plainly do something else.
-bool IsRunner(std::string_view image, const Strings& command, const Strings& args,
-              const StringMap& env);
+// name and token. Then it does unless its command plainly does something else.
+bool IsRunner(const Strings& command, const Strings& args, const StringMap& env);
 
 // GitHub's runner: it connects, takes one job and exits. (A legacy runner that is not ephemeral
 // takes job after job.) Its version is the tag of `image`, or the latest if that is not a version.

@@ -26,16 +26,15 @@ struct IdleRunner {
 
 TEST(RunnerTest, KnowsARunnerByItsEnvironmentAndCommand) {
   const StringMap jit = {{"ACTIONS_RUNNER_INPUT_JITCONFIG", "x"}};
-  EXPECT_TRUE(IsRunner("busybox", {"/home/runner/run.sh"}, {}, jit));
-  EXPECT_TRUE(IsRunner("mine", {"sh", "-c"}, {"sleep 5; ./run.sh"}, jit));
-  EXPECT_TRUE(IsRunner("mine", {}, {}, jit));
-  EXPECT_TRUE(IsRunner("my-runner", {"/entrypoint"}, {}, jit));
-  EXPECT_TRUE(IsRunner("my-runner", {"bash", "-c", "mkdir x && exec /start"}, {}, jit));
-  EXPECT_TRUE(IsRunner("mine", {}, {}, {{"RUNNER_NAME", "a"}, {"RUNNER_TOKEN", "b"}}));
-  EXPECT_FALSE(IsRunner("my-runner", {"/bin/sleep", "infinity"}, {}, jit));
-  EXPECT_FALSE(IsRunner("my-runner", {"sh", "-ec"}, {"echo hi; exit 1"}, jit));
-  EXPECT_FALSE(IsRunner("mine", {"/entrypoint"}, {}, jit));
-  EXPECT_FALSE(IsRunner("my-runner", {"run.sh"}, {}, {}));
+  EXPECT_TRUE(IsRunner({"/home/runner/run.sh"}, {}, jit));
+  EXPECT_TRUE(IsRunner({"sh", "-c"}, {"sleep 5; ./run.sh"}, jit));
+  EXPECT_TRUE(IsRunner({}, {}, jit));
+  EXPECT_TRUE(IsRunner({"/entrypoint"}, {}, jit));
+  EXPECT_TRUE(IsRunner({"bash", "-c", "mkdir x && exec /start"}, {}, jit));
+  EXPECT_TRUE(IsRunner({}, {}, {{"RUNNER_NAME", "a"}, {"RUNNER_TOKEN", "b"}}));
+  EXPECT_FALSE(IsRunner({"/bin/sleep", "infinity"}, {}, jit));
+  EXPECT_FALSE(IsRunner({"sh", "-ec"}, {"echo hi; exit 1"}, jit));
+  EXPECT_FALSE(IsRunner({"run.sh"}, {}, {}));
 }
 
 TEST(RunnerTest, IdlesInSilenceThenTakesOneJobAtOnceAndExits) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/base/text.h"
 #include "fakes/schema/field_error.h"
 
 namespace arcsim::types {
@@ -23,10 +24,6 @@ class Report;
 using TextRule = Strings (*)(std::string_view);
 using Choices = std::initializer_list<std::string_view>;
 using NameSet = std::set<std::string_view>;
-
-inline bool IsOneOf(std::string_view text, Choices choices) {
-  return std::ranges::find(choices, text) != choices.end();
-}
 
 // A place in the object that a Report is about: its value, which is null if there is none, and the
 // means to complain about it. Its path is only spelled out for a complaint. Pass it by value. Names

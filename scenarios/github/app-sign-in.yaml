@@ -1,10 +1,10 @@
 name: A GitHub App signs in with its private key
 description: >
   The controller and the listener each sign a JWT, trade it for an installation token, and go on
-  as they would with a personal token. They do it all again before each hour is out. The key
+  as they would with a personal token. They do it all again as their tokens run out. The key
   below was made for this file and opens nothing.
 tags: [github]
-github: {checkAppJwt: true}
+github: {checkAppJwt: true, adminTokenLifetime: 4m, queueTokenLifetime: 4m}
 steps:
   - install: {chart: controller}
   - install:
@@ -33,7 +33,7 @@ steps:
   - jobs: {runsOn: linux}
   - expect: {jobs: {result: succeeded}, count: 1, within: 10m}
   - expect: {calls: {operation: appToken, code: 201}, count: 2}
-  - wait: 1h
+  - wait: 3m
   - jobs: {runsOn: linux}
   - expect: {jobs: {result: succeeded}, count: 2, within: 10m}
   - expect: {calls: {operation: appToken, code: 201}, count: 4}

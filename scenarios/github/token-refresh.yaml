@@ -3,10 +3,11 @@ description: >
   When the queue's token expires a poll gets 401, and the listener refreshes its session without
   restarting.
 tags: [github]
+github: {queueTokenLifetime: 2m, adminTokenLifetime: 2m}
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}
-  - wait: 210m
+  - wait: 8m
   - jobs: {runsOn: linux}
   - expect: {jobs: {result: succeeded}, within: 10m}
   - expect: {calls: {operation: refreshSession, code: 200}, count: 3}

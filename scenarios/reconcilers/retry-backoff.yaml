@@ -12,6 +12,6 @@ steps:
   - wait: 2m
   - {only: default, expect: {logs: *failures, count: {$in: [15, 16]}}}
   - {only: typed, expect: {logs: *failures, count: {$in: [17, 18]}}}
-  - wait: 1h
-  - {name: slowest, wait: 10000s}
-  - expect: {logs: *failures, since: slowest, count: 10}
+  - wait: 23m
+  - {name: slowest, wait: 33m}
+  - expect: {logs: *failures, since: slowest, count: 2}

@@ -111,7 +111,7 @@ int Bench(const BenchFlags& flags) {
   const std::vector<reports::Objective> objectives = ReadObjectives(flags.objectives);
   const auto cost = ReadCost(flags.cost);
   const sim::SweepPlan plan = ReadPlan(flags);
-  RequireDistinctFiles({flags.json, flags.csv, flags.html});
+  RequireDistinctFiles({flags.json, flags.csv, flags.html}, {flags.file});
   const std::array files = {std::pair{OpenIfNamed(flags.json), &reports::BenchJson},
                             std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},
                             std::pair{OpenIfNamed(flags.html), &reports::BenchHtml}};

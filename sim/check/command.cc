@@ -38,7 +38,7 @@ int CheckInstallation(const CheckFlags& flags) {
   }
   check::AddStandIns(setup);
 
-  Reporter reporter(flags.reports);
+  Reporter reporter(flags.reports, flags.paths);
   check::Rehearsal rehearsal(std::move(setup), flags.upgrade_to);
   sim::Outcome outcome =
       sim::Simulate(rehearsal.ToScenario(flags.paths.front()), reporter.simulate_options());

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/base/text.h"
 #include "sim/cli/testing.h"
 
 namespace arcsim::cli {
@@ -102,6 +103,61 @@ TEST_F(CheckCommandTest, BadInputExitsTwo) {
     EXPECT_EQ(ran.status, 2) << arguments;
     EXPECT_THAT(ran.output, HasSubstr(cause));
   }
+}
+
+TEST_F(CheckCommandTest, WhatOnlyTheUsersClusterHasGetsAStandInAndRunsRepeat) {
+  Write("controller.yaml", "replicaCount: 1");
+  Write("values.yaml", R"(
+controllerServiceAccount: {name: gh-controller, namespace: gh}
+githubServerTLS: {certificateFrom: {configMapKeyRef: {name: ca, key: ca.crt}}, runnerMountPath: /ca}
+template:
+  spec:
+    runtimeClassName: kata
+    schedulerName: binpack
+    containers: [{name: runner, image: corp/ci, command: [/entrypoint.sh]}]
+    volumes: [{name: cache, csi: {driver: efs.csi.aws.com}}]
+)");
+  const auto digest = [&] {
+    const Ran ran = Arcsim("check controller.yaml values.yaml --json out.json");
+    EXPECT_EQ(ran.status, 0) << ran.output;
+    EXPECT_THAT(ran.output, AllOf(HasSubstr("kata"), HasSubstr("binpack"), HasSubstr("efs.csi")));
+    return Text(At(ReadJson("out.json"), "scenarios").front(), "digest");
+  };
+  EXPECT_EQ(digest(), digest());
+}
+
+TEST_F(CheckCommandTest, AnExportFromAClusterIsRegisteredAnewAtTheReleaseAskedFor) {
+  Write("live/kustomization.yaml", "resources: [set.yaml]");
+  Write("live/set.yaml", ReplaceAll(kHandWrittenScaleSet, "namespace: ci,",
+                                    "namespace: ci, annotations: {runner-scale-set-id: '42'},"));
+  Write("live/grant.yaml", R"(
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: arc, namespace: ci}
+roleRef: {kind: ClusterRole, name: cluster-admin}
+subjects: [{kind: ServiceAccount, name: arc-gha-rs-controller, namespace: arc-systems}]
+)");
+  const Ran ran = Arcsim("check live --arc 0.14.2");
+  EXPECT_EQ(ran.status, 0) << ran.output;
+  EXPECT_THAT(ran.output, AllOf(HasSubstr("registered anew"), HasSubstr("are of ARC 0.13.1"),
+                                HasSubstr("kustomization.yaml is skipped")));
+}
+
+TEST_F(CheckCommandTest, ValuesAreFoundUnderTheChartsNameAndOtherFilesDoNotPass) {
+  Write("wrapped.yaml", "gha-runner-scale-set: {minRunners: 9, maxRunners: 1}");
+  EXPECT_THAT(Arcsim("check wrapped.yaml").output, HasSubstr("maxRunners has to be greater"));
+  Write("other.yaml", "foo: bar");
+  Write("legacy.yaml", "replicaCount: 1\nauthSecret: {create: true}");
+  EXPECT_THAT(Arcsim("check other.yaml").output, HasSubstr("nothing to check"));
+  EXPECT_THAT(Arcsim("check legacy.yaml").output,
+              HasSubstr("legacy.yaml:2: these are values of the legacy"));
+}
+
+TEST_F(CheckCommandTest, ItsOwnUninstallIsNotBlamedForAJobThatWaits) {
+  Write("values.yaml",
+        "template: {spec: {containers: [{name: runner, image: a, command: [sleep, 1d]}]}}");
+  EXPECT_THAT(Arcsim("check values.yaml").output,
+              AllOf(HasSubstr("job-waiting"), Not(HasSubstr("install it again"))));
 }
 
 }  // namespace

@@ -20,17 +20,6 @@ bool BelongsToScaleSet(const SharedJson& manifest) {
   return IsScaleSet(object) || object.HasFinalizer("actions.github.com/cleanup-protection");
 }
 
-// A chart writes its version into images and labels, and nothing else in manifests can be upgraded.
-Json AtRelease(Json value, const std::string& from, const std::string& to) {
-  if (value.is_string()) {
-    const std::string& text = AsText(value);
-    return text == from || text.ends_with(":" + from) ? ReplaceAll(text, from, to) : text;
-  }
-  if (!value.is_structured()) return value;
-  for (Json& part : value) part = AtRelease(std::move(part), from, to);
-  return value;
-}
-
 }  // namespace
 
 sim::Scenario Rehearsal::ToScenario(const std::string& file) {
@@ -183,7 +172,11 @@ Status Rehearsal::Uninstall(sim::Stage& stage, kube::Client& client) {
       ARCSIM_TRY(stage.Await(stage.world().applier().Remove(client, manifest)));
   }
   stage.Wait(kPhase);
-  Gather(stage.Findings());
+  // A job that is still waiting has been reported already, and now lacks only what was uninstalled.
+  std::vector<reports::Finding> findings = stage.Findings();
+  std::erase_if(findings,
+                [](const reports::Finding& finding) { return finding.id == "job-waiting"; });
+  Gather(findings);
   return {};
 }
 

@@ -20,14 +20,20 @@ charts::Installation InstallationOf(const sim::HelmRelease& chart, const std::st
           .values = chart.values};
 }
 
-// A values file does not say which chart it is for, so it goes to the one that reads more of it.
-Chart ChartFor(const Json& values) {
-  const auto ignored_by = [&](Chart chart) {
-    return std::ranges::count_if(charts::IgnoredValues({.chart = chart, .values = values}),
-                                 [](const std::string& path) { return !Contains(path, "."); });
-  };
-  return ignored_by(Chart::kController) < ignored_by(Chart::kScaleSet) ? Chart::kController
-                                                                       : Chart::kScaleSet;
+std::ptrdiff_t KeysReadBy(Chart chart, const Json& values) {
+  return std::ssize(values) -
+         std::ranges::count_if(charts::IgnoredValues({.chart = chart, .values = values}),
+                               [](const std::string& path) { return !Contains(path, "."); });
+}
+
+// Helm and Kustomize keep these beside the files that they describe.
+bool IsToolFile(const fs::path& file) {
+  return IsOneOf(file.stem().string(), {"Chart", "kustomization"});
+}
+
+// What an export from a live cluster has from ARC itself, and not from its user.
+bool IsMadeByArc(const kube::Object& object) {
+  return IsOneOf(object.kind(), {"AutoscalingListener", "EphemeralRunnerSet", "EphemeralRunner"});
 }
 
 std::string ReleaseNameFor(const fs::path& file, std::size_t scale_sets) {
@@ -47,7 +53,11 @@ class SetupReader {
     std::error_code unknown;
     if (fs::is_directory(path, unknown)) {
       for (const fs::path& entry : sim::ListFolder(path)) {
-        if (sim::IsManifestFile(entry) || fs::is_directory(entry, unknown)) Read(entry);
+        if (sim::IsManifestFile(entry) && IsToolFile(entry)) {
+          setup_.notes.push_back(entry.string() + " is skipped: check what that tool renders");
+        } else if (sim::IsManifestFile(entry) || fs::is_directory(entry, unknown)) {
+          Read(entry);
+        }
       }
       return;
     }
@@ -55,9 +65,10 @@ class SetupReader {
       const sim::Node node(std::move(document), path.string());
       if (node.Find("steps")) node.Fail("this is a scenario; use `arcsim run`");
       if (node.Find("kind") || node.Find("apiVersion")) {
-        std::ranges::move(sim::ReadManifest(node), std::back_inserter(setup_.manifests));
+        for (const SharedJson& manifest : sim::ReadManifest(node))
+          AddManifest(kube::Object(manifest));
       } else {
-        AddValues(path, node);
+        AddValuesFile(path, node);
       }
     }
   }
@@ -65,13 +76,17 @@ class SetupReader {
   Setup Finish(const std::string& release) {
     const bool has_controller = Find(IsController).has_value();
     const bool has_scale_set = !scale_sets_.empty() || Find(IsScaleSet);
-    if (!has_controller && !controller_ && !has_scale_set) {
+    if (!has_controller && !reads_values_ && !Find(IsScaleSet)) {
       throw InputError(
           "nothing to check: there are no values of ARC's charts, no AutoscalingRunnerSet and no "
           "controller");
     }
     ChooseRelease(release);
-    if (!has_controller && !controller_) AssumeController();
+    if (!has_controller && !controller_) {
+      controller_ = {.chart = Chart::kController};
+      setup_.notes.emplace_back("no controller was given, so one with default values is installed");
+    }
+    if (controller_) PlaceController();
     if (!has_scale_set) {
       scale_sets_.push_back({.chart = Chart::kScaleSet});
       setup_.notes.emplace_back("no scale set was given, so one with default values is installed");
@@ -91,18 +106,54 @@ class SetupReader {
   }
 
  private:
+  void AddManifest(const kube::Object& object) {
+    constexpr std::string_view kRegistration = "runner-scale-set-id";
+    const std::string what = object.kind() + " " + object.name();
+    if (IsMadeByArc(object)) {
+      setup_.notes.push_back(what + " is skipped: the controller makes its own");
+    } else if (IsScaleSet(object) && object.annotations().contains(kRegistration)) {
+      setup_.notes.push_back(what + " is registered anew, since its id is that of another GitHub");
+      Json unregistered = object.json();
+      unregistered["metadata"]["annotations"].erase(kRegistration);
+      setup_.manifests.push_back(Share(std::move(unregistered)));
+    } else {
+      setup_.manifests.push_back(object.shared());
+    }
+  }
+
+  // A values file does not say which chart it is for, so it goes to the one that reads more of it.
+  // A wrapping chart's has them under the names of its dependencies.
+  void AddValuesFile(const fs::path& file, const sim::Node& node) {
+    const Json& values = node.ToMap();
+    if (const auto legacy = node.Find("authSecret")) {
+      legacy->Fail("these are values of the legacy chart, which only a scenario can install");
+    }
+    const auto wrapped_controller = node.Find("gha-runner-scale-set-controller");
+    const auto wrapped_scale_set = node.Find("gha-runner-scale-set");
+    if (wrapped_controller) AddValues(file, Chart::kController, wrapped_controller->ToMap());
+    if (wrapped_scale_set) AddValues(file, Chart::kScaleSet, wrapped_scale_set->ToMap());
+    if (wrapped_controller || wrapped_scale_set) {
+      reads_values_ = true;
+      return;
+    }
+
+    const std::ptrdiff_t controller = KeysReadBy(Chart::kController, values);
+    const std::ptrdiff_t scale_set = KeysReadBy(Chart::kScaleSet, values);
+    reads_values_ |= values.empty() || controller + scale_set > 0;
+    AddValues(file, controller > scale_set ? Chart::kController : Chart::kScaleSet, values);
+  }
+
   // As with several -f flags, a file goes over the one before it, unless it has a URL of its own.
-  void AddValues(const fs::path& file, const sim::Node& node) {
-    const Chart chart = ChartFor(node.json());
+  void AddValues(const fs::path& file, Chart chart, const Json& values) {
     if (chart == Chart::kController && !controller_) controller_ = {.chart = chart};
     const bool starts_anew =
         scale_sets_.empty() ||
-        (Has(node.json(), "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
+        (Has(values, "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
     if (chart == Chart::kScaleSet && starts_anew) {
       scale_sets_.push_back({.chart = chart, .name = ReleaseNameFor(file, scale_sets_.size())});
     }
     sim::HelmRelease& release = chart == Chart::kController ? *controller_ : scale_sets_.back();
-    sim::MergeValues(release.values, node.json());
+    sim::MergeValues(release.values, values);
     setup_.sources[sim::WithDefaults(release).name] = file.string();
   }
 
@@ -114,19 +165,28 @@ class SetupReader {
   }
 
   void ChooseRelease(const std::string& asked) {
-    setup_.release = asked;
+    std::string written;
     for (const auto& is_ours : {IsController, IsScaleSet}) {
       const std::optional<kube::Object> ours = Find(is_ours);
-      if (setup_.release.empty() && ours) setup_.release = ours->label("app.kubernetes.io/version");
+      if (written.empty() && ours) written = ours->label("app.kubernetes.io/version");
     }
+    setup_.release = asked.empty() ? written : asked;
     if (setup_.release.empty()) setup_.release = releases::kDefaultVersion;
+    if (!written.empty() && written != setup_.release) {
+      for (SharedJson& manifest : setup_.manifests)
+        manifest = Share(AtRelease(*manifest, written, asked));
+      setup_.notes.push_back(fmt::format(
+          "the manifests are of ARC {}; only their image tags and version labels are changed to {}",
+          written, asked));
+    }
     if (releases::IsKnownVersion(setup_.release)) return;
     throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}",
                                  setup_.release, Join(releases::Versions(), ", ")));
   }
 
-  // It runs under whatever account the scale sets grant their rights to.
-  void AssumeController() {
+  // Values do not say where they are installed, so the controller runs under whatever account the
+  // scale sets grant their rights to, unless its own values name one.
+  void PlaceController() {
     Json account =
         scale_sets_.empty() ? Json() : At(scale_sets_.front().values, "controllerServiceAccount");
     const auto binding = Find([](const kube::Object& object) {
@@ -134,10 +194,12 @@ class SetupReader {
              !Items(object.json(), "subjects").empty();
     });
     if (binding) account = Items(binding->json(), "subjects").front();
-    controller_ = {.chart = Chart::kController, .ns = Text(account, "namespace")};
-    if (!Text(account, "name").empty())
-      controller_->values = {{"serviceAccount", {{"name", Text(account, "name")}}}};
-    setup_.notes.emplace_back("no controller was given, so one with default values is installed");
+    controller_->ns = Text(account, "namespace");
+    if (!Text(account, "name").empty() &&
+        Text(controller_->values, "serviceAccount", "name").empty()) {
+      sim::MergeValues(controller_->values,
+                       {{"serviceAccount", {{"name", Text(account, "name")}}}});
+    }
   }
 
   std::string WatchedNamespace() const {
@@ -160,6 +222,7 @@ class SetupReader {
 
   std::string ns_;
   Setup setup_;
+  bool reads_values_ = false;
   std::optional<sim::HelmRelease> controller_;
   std::vector<sim::HelmRelease> scale_sets_;
 };
@@ -175,6 +238,15 @@ bool IsController(const kube::Object& object) {
 }
 
 bool IsScaleSet(const kube::Object& object) { return object.kind() == "AutoscalingRunnerSet"; }
+
+Json AtRelease(Json value, const std::string& from, const std::string& to) {
+  if (value.is_string()) {
+    const std::string& text = AsText(value);
+    return text == from || text.ends_with(":" + from) ? ReplaceAll(text, from, to) : text;
+  }
+  for (Json& part : value) part = AtRelease(std::move(part), from, to);
+  return value;
+}
 
 Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns) {
   SetupReader reader(ns);

@@ -32,6 +32,9 @@ std::vector<kube::Object> ObjectsOf(const Setup& setup);
 // A note for each values key that this release's charts never read.
 Strings IgnoredValueNotes(const Setup& setup, const std::string& release);
 
+// A chart writes its version into images and labels, and nothing else in manifests can be upgraded.
+Json AtRelease(Json value, const std::string& from, const std::string& to);
+
 bool IsController(const kube::Object& object);
 bool IsScaleSet(const kube::Object& object);
 

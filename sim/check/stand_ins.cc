@@ -5,13 +5,23 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "core/net/real/certificate.h"
 
 namespace arcsim::check {
 namespace {
 
 constexpr std::string_view kStandIn = "stand-in";
 constexpr std::string_view kSecretsStoreDriver = "secrets-store.csi.k8s.io";
+// Fixed, so that runs repeat. Nobody has its key.
+constexpr std::string_view kStandInCertificate = R"(-----BEGIN CERTIFICATE-----
+MIIBPDCB76ADAgECAhRkmvhl9RmsziRwqcYZzxQI2n4jbTAFBgMrZXAwEzERMA8G
+A1UEAwwIc3RhbmQtaW4wIBcNMjYxMjI1MTcxMDUyWhgPMjEyNjEyMDExNzEwNTJa
+MBMxETAPBgNVBAMMCHN0YW5kLWluMCowBQYDK2VwAyEAcLJ8DlrnlilnEOTa213+
+Ktba3TxMREy4K/XeCOQdwdyjUzBRMB0GA1UdDgQWBBRk2oJD++M8s+L9dJU7TrD/
+Iko/6zAfBgNVHSMEGDAWgBRk2oJD++M8s+L9dJU7TrD/Iko/6zAPBgNVHRMBAf8E
+BTADAQH/MAUGAytlcANBAGLT8DziOVwiHfGAjPuzoFcsw7rU/AlW0rBNAstCrHvA
++Cofsd9yfQYZURYLjEKE2Y5S6Dn7NzrGE8XBZEFlNgY=
+-----END CERTIFICATE-----
+)";
 
 // A vault is outside the cluster, so a Secret of the same name takes its place.
 void ReplaceVaultsAndBlankCredentials(Setup& setup) {
@@ -40,12 +50,43 @@ void ReplaceVaultsAndBlankCredentials(Setup& setup) {
   }
 }
 
+// A cluster's own scheduler and storage drivers are not there, so pods do without them.
+void ReplaceClusterPlugins(Json& holder, Strings& notes) {
+  for (const char* pod : {"template", "listenerTemplate"}) {
+    if (!At(holder, pod, "spec").is_object()) continue;
+    Json& spec = holder[pod]["spec"];
+    if (const std::string name = Text(spec, "schedulerName");
+        !IsOneOf(name, {"", "default-scheduler"})) {
+      notes.push_back("the default scheduler stands in for " + name);
+      spec.erase("schedulerName");
+    }
+    for (std::size_t i = 0; i < Items(spec, "volumes").size(); ++i) {
+      Json& volume = spec["volumes"][i];
+      const std::string driver = Text(volume, "csi", "driver");
+      if (driver.empty() || driver == kSecretsStoreDriver) continue;
+      notes.push_back("an empty volume stands in for one of the CSI driver " + driver);
+      volume = {{"name", Text(volume, "name")}, {"emptyDir", Json::object()}};
+    }
+  }
+}
+
+void ReplaceClusterPlugins(Setup& setup) {
+  for (sim::HelmRelease& chart : setup.charts) ReplaceClusterPlugins(chart.values, setup.notes);
+  for (SharedJson& manifest : setup.manifests) {
+    const kube::Object object(manifest);
+    if (!IsScaleSet(object) && !IsController(object)) continue;
+    Json replaced = *manifest;
+    ReplaceClusterPlugins(replaced["spec"], setup.notes);
+    manifest = Share(std::move(replaced));
+  }
+}
+
 // Collects references, and makes an object for each that nothing answers.
 class References {
  public:
   explicit References(const std::vector<kube::Object>& objects) {
     for (const kube::Object& object : objects) {
-      const bool cluster_wide = object.kind() == "PriorityClass";
+      const bool cluster_wide = IsOneOf(object.kind(), {"PriorityClass", "RuntimeClass"});
       present_.insert({object.kind(), {cluster_wide ? "" : object.ns(), object.name()}});
       // Whether a mount ever makes these is part of what is being checked.
       for (const Json& synced : Items(object.spec(), "secretObjects")) {
@@ -63,7 +104,7 @@ class References {
     }
     const Json& ca = At(scale_set.spec(), "githubServerTLS", "certificateFrom", "configMapKeyRef");
     if (!ca.is_null())
-      Data("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), StandInCertificate());
+      Data("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), kStandInCertificate);
   }
 
   void FromPodSpec(const std::string& ns, const Json& spec) {
@@ -74,6 +115,9 @@ class References {
     if (!priority.starts_with("system-")) {
       if (Json* made = Need("scheduling.k8s.io/v1", "PriorityClass", {"", priority}))
         (*made)["value"] = 0;
+    }
+    if (Json* made = Need("node.k8s.io/v1", "RuntimeClass", {"", Text(spec, "runtimeClassName")})) {
+      (*made)["handler"] = kStandIn;
     }
     FromAnyPart(ns, spec);
   }
@@ -89,10 +133,6 @@ class References {
 
  private:
   using Id = std::pair<std::string, kube::Key>;
-
-  static std::string StandInCertificate() {
-    return net::CertificateAuthority(std::string(kStandIn)).certificate();
-  }
 
   // Variables, volumes and projections refer to Secrets and ConfigMaps under these keys.
   void FromAnyPart(const std::string& ns, const Json& part) {
@@ -155,6 +195,7 @@ StringMap NodeLabelsFor(const Json& spec) {
 
 void AddStandIns(Setup& setup) {
   ReplaceVaultsAndBlankCredentials(setup);
+  ReplaceClusterPlugins(setup);
   const std::vector<kube::Object> objects = ObjectsOf(setup);
   const std::string controller_ns = std::ranges::find_if(objects, IsController)->ns();
   References references(objects);
@@ -165,9 +206,9 @@ void AddStandIns(Setup& setup) {
   };
   for (const kube::Object& object : objects) {
     if (!IsController(object) && !IsScaleSet(object)) continue;
+    // This comes first since it knows what a ConfigMap must hold, where a volume only names it.
+    if (IsScaleSet(object)) references.FromScaleSet(object);
     add_pod(object.ns(), At(object.spec(), "template", "spec"));
-    if (IsController(object)) continue;
-    references.FromScaleSet(object);
     add_pod(controller_ns, At(object.spec(), "listenerTemplate", "spec"));
   }
   references.AddTo(setup);

@@ -66,7 +66,11 @@ int RunScenarios(const RunFlags& flags) {
   const sim::LoadOptions options = LoadOptionsOf(flags);
   const std::vector<sim::Entry> entries =
       sim::LoadSuite(flags.paths, flags.selection, real ? exec::RealArc::Adjust(options) : options);
-  Reporter reporter(flags.reports);
+  Strings inputs;
+  for (const sim::Entry& entry : entries) {
+    if (const auto* scenario = std::get_if<sim::Scenario>(&entry)) inputs.push_back(scenario->file);
+  }
+  Reporter reporter(flags.reports, inputs);
   const bool colour = reports::WantsColour(STDOUT_FILENO);
   sim::RunInParallel(
       entries.size(), flags.parallel,

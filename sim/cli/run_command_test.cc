@@ -59,6 +59,12 @@ TEST_F(RunCommandTest, ACheckThatCouldNeverFailExitsTwoWithItsLineAndCause) {
       {"expect: {objects: {kind: Pod, status: {phse: Failed}}, count: 0}",
        R"(did you mean "phase"?)"},
       {"expect: {objects: {kind: EphemeralRuner}, count: 0}", R"(did you mean "EphemeralRunner"?)"},
+      {"expect: {objects: {kind: EphemeralRunner, stauts: {}}, count: 0}",
+       R"(did you mean "status"?)"},
+      {"expect: {objects: {kind: EphemeralRunner, status.phase: Failed}, count: 0}",
+       "unknown field"},
+      {"expect: {requests: {subresource: stauts}, count: 0}", R"(did you mean "status"?)"},
+      {"expect: {jobs: {id: {$gt: 5, $lt: 2}}, count: 0}", "no value lies between"},
       {"always: {objects: {kind: Pods}, count: 0}", "never served"},
       {"expect: {objects: {name: a}, count: 0}", "needs `kind`"},
       {"expect: {jobs: {}, count: {$gte: 0}}", "cannot fail"},
@@ -168,6 +174,17 @@ echo "{apiVersion: v1, kind: ConfigMap, metadata: {name: seen}, data: {values: '
   const Ran without = Arcsim("run a.yaml", "PATH=");
   EXPECT_EQ(without.status, 2);
   EXPECT_THAT(without.output, HasSubstr("install Helm"));
+}
+
+TEST_F(RunCommandTest, AMisspeltValueGetsANoteAndAReportNeverReplacesItsScenario) {
+  const std::string scenario = R"(steps:
+- install: {chart: controller, values: {replicaCuont: 2}}
+- expect: {objects: {kind: Deployment}})";
+  Write("typo.yaml", scenario);
+  EXPECT_THAT(Arcsim("run typo.yaml").output,
+              testing::HasSubstr("typo.yaml:2: ARC 0.14.2 ignores the value replicaCuont"));
+  EXPECT_EQ(Arcsim("run . --json typo.yaml").status, 2);
+  EXPECT_EQ(Read("typo.yaml"), scenario);
 }
 
 }  // namespace

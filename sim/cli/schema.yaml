@@ -206,6 +206,7 @@ definitions:
           do: {enum: [evict, reject, crash, vanish, hang, loseNode, failPull, cancel]}
           runningJob: *jobs
           exitCode: *whole
+          container: *text
           name: *text
           after: *duration
           for: *duration

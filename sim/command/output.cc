@@ -12,15 +12,20 @@ const std::atomic<bool>& CatchCtrlC() {
   struct sigaction action = {};
   action.sa_handler = [](int /*signal*/) { pressed = true; };
   action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
   return pressed;
 }
 
-void RequireDistinctFiles(const Strings& paths) {
+void RequireDistinctFiles(const Strings& paths, const Strings& inputs) {
   std::set<std::filesystem::path> seen;
   for (const std::string& path : paths) {
     std::error_code unknown;
     if (path.empty() || std::filesystem::is_other(path, unknown)) continue;
+    const auto is_this = [&](const std::string& input) {
+      return std::filesystem::equivalent(path, input, unknown);
+    };
+    if (std::ranges::any_of(inputs, is_this))
+      throw InputError({path}, "is an input, so no report may replace it");
     const auto file = std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown);
     if (!unknown && !seen.insert(file).second) throw InputError({path}, "is named for two reports");
   }

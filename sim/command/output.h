@@ -11,10 +11,10 @@
 namespace arcsim::cli {
 
 // Both throw InputError.
-void RequireDistinctFiles(const Strings& paths);
+void RequireDistinctFiles(const Strings& paths, const Strings& inputs);
 std::unique_ptr<OutputFile> OpenIfNamed(const std::string& path);
 
-// From the first call on, Ctrl-C only sets the flag.
+// From the first call on, Ctrl-C and SIGTERM only set the flag.
 const std::atomic<bool>& CatchCtrlC();
 
 }  // namespace arcsim::cli

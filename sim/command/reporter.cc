@@ -53,8 +53,8 @@ std::vector<Option> ReportFlags::After(std::vector<Option> options) {
   return options;
 }
 
-Reporter::Reporter(const ReportFlags& flags) {
-  RequireDistinctFiles({flags.json, flags.junit, flags.html, flags.trace});
+Reporter::Reporter(const ReportFlags& flags, const Strings& inputs) {
+  RequireDistinctFiles({flags.json, flags.junit, flags.html, flags.trace}, inputs);
   json_ = OpenIfNamed(flags.json);
   junit_ = OpenIfNamed(flags.junit);
   html_ = OpenIfNamed(flags.html);

@@ -28,8 +28,8 @@ struct ReportFlags {
 // caller.
 class Reporter {
  public:
-  // Opens every file. Throws InputError for a path that cannot be written.
-  explicit Reporter(const ReportFlags& flags);
+  // Opens every file. Throws InputError for a path that cannot be written, or is one of `inputs`.
+  Reporter(const ReportFlags& flags, const Strings& inputs);
 
   // What to give Simulate, so that it keeps what the reports need and stops at Ctrl-C.
   const sim::SimulateOptions& simulate_options() const { return simulate_options_; }

@@ -61,6 +61,7 @@ std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& n
   script.settings["description"] = description;
   const std::filesystem::path file =
       std::filesystem::path(flags.out) / (ReplaceAll(name, " ", "-") + ".yaml");
+  script.MakePathsRelativeTo(flags.out);
   WriteFile(file, script.ToYaml());
   return file;
 }
@@ -70,13 +71,19 @@ int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::Se
     const explore::Discovery& discovery = found.discoveries[i];
     const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1),
                                  lab.ScriptOf(discovery.trial), discovery.symptom.explanation);
-    fmt::print("{} ({} runs)\n  does not hold: {}\n  {}\n", reports::Printable(file.string()),
-               discovery.runs, discovery.symptom.claim,
+    fmt::print("{} ({} run{})\n  does not hold: {}\n  {}\n", reports::Printable(file.string()),
+               discovery.runs, discovery.runs == 1 ? "" : "s", discovery.symptom.claim,
                reports::Printable(discovery.symptom.explanation));
     for (Json fault : discovery.trial.plan.faults) {
       fault.erase("optional");
       fmt::print("  fault: {}\n", sim::ToFlowYaml(fault));
     }
+  }
+  const auto next = std::filesystem::path(flags.out) /
+                    fmt::format("failure-{}.yaml", found.discoveries.size() + 1);
+  if (std::filesystem::exists(next)) {
+    fmt::print("{} and those after it are left from an earlier search\n",
+               reports::Printable(next.string()));
   }
   for (std::size_t i = 0; i < found.own_faults.size(); ++i) {
     const auto& [trial, what] = found.own_faults[i];

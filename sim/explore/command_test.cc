@@ -28,7 +28,8 @@ TEST_F(ExploreCommandTest, FindsTheRunnerPodThatOneReleaseNeverReplacesAndShrink
   EXPECT_EQ(old.status, 1);
   EXPECT_THAT(old.output, AllOf(runner_pod, HasSubstr("causes of failure: 2")));
   for (const char* found : {"old/failure-1.yaml", "old/failure-2.yaml"}) {
-    EXPECT_THAT(Read(found), HasSubstr("jobs: {count: 1, runsOn: linux}"));
+    EXPECT_THAT(Read(found), AllOf(HasSubstr("jobs: {count: 1, runsOn: linux}"),
+                                   HasSubstr("../in/values.yaml")));
   }
   EXPECT_THAT(Arcsim("run old").output, HasSubstr("0 passed, 2 failed"));
   EXPECT_THAT(Arcsim("run old --arc 0.13.1").output, HasSubstr("1 passed, 1 failed"));

@@ -11,21 +11,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void MakeAbsolute(Json& paths, const fs::path& folder) {
-  if (paths.is_array()) {
-    for (Json& path : paths) MakeAbsolute(path, folder);
-  } else if (paths.is_string()) {
-    paths = fs::absolute(folder / AsText(paths)).lexically_normal().string();
-  }
-}
-
-void MakePathsAbsolute(Json& step, const fs::path& folder) {
-  if (Has(step, "apply")) MakeAbsolute(step["apply"], folder);
-  if (Has(step, "jobs", "trace")) MakeAbsolute(step["jobs"]["trace"], folder);
+// Replaces each path in a step with what `rewrite` makes of it.
+void RewritePaths(Json& step, const std::function<fs::path(const fs::path&)>& rewrite) {
+  const auto in = [&](Json& paths) {
+    if (paths.is_string()) paths = rewrite(AsText(paths)).string();
+    if (!paths.is_array()) return;
+    for (Json& path : paths) {
+      if (path.is_string()) path = rewrite(AsText(path)).string();
+    }
+  };
+  if (Has(step, "apply")) in(step["apply"]);
+  if (Has(step, "jobs", "trace")) in(step["jobs"]["trace"]);
   for (const char* verb : {"install", "upgrade"}) {
-    if (Has(step, verb, "valuesFiles")) MakeAbsolute(step[verb]["valuesFiles"], folder);
+    if (Has(step, verb, "valuesFiles")) in(step[verb]["valuesFiles"]);
     if (Has(step, verb, "chart") && !charts::FindChart(Text(step, verb, "chart"))) {
-      MakeAbsolute(step[verb]["chart"], folder);
+      in(step[verb]["chart"]);
     }
   }
 }
@@ -66,9 +66,17 @@ Script Script::Read(const fs::path& file, const std::string& variant, const std:
     if (only && std::ranges::count(only->ToTexts(), chosen->variant) == 0) continue;
     Json& step = script.steps.emplace_back(written.json());
     step.erase("only");
-    MakePathsAbsolute(step, file.parent_path());
+    RewritePaths(step, [&](const fs::path& path) {
+      return fs::absolute(file.parent_path() / path).lexically_normal();
+    });
   }
   return script;
+}
+
+void Script::MakePathsRelativeTo(const fs::path& folder) {
+  for (Json& step : steps) {
+    RewritePaths(step, [&](const fs::path& path) { return fs::proximate(path, folder); });
+  }
 }
 
 std::string Script::ToYaml() const {

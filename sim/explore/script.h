@@ -8,13 +8,14 @@
 namespace arcsim::explore {
 
 // One variant of a scenario as plain data, which can be changed, played and written out. Its paths
-// are absolute, so it means the same wherever it is written.
+// start out absolute.
 struct Script {
   // Throws InputError if the file is not a valid scenario or has no such variant. An empty
   // `variant` is the first, and an empty `release` the scenario's own.
   static Script Read(const std::filesystem::path& file, const std::string& variant,
                      const std::string& release);
 
+  void MakePathsRelativeTo(const std::filesystem::path& folder);
   // A scenario file, a step to a line.
   std::string ToYaml() const;
   sim::Scenario Load(sim::FileCache& files) const;

@@ -19,7 +19,7 @@ const std::vector<FaultForm>& FaultForms() {
   static const std::vector<FaultForm> forms = {
       {"requests", traffic},
       {"calls", traffic},
-      {"pods", {"do", "runningJob", "exitCode", "for", "times", "skip", "optional"}},
+      {"pods", {"do", "runningJob", "exitCode", "container", "for", "times", "skip", "optional"}},
       {"jobs", {"do", "for", "times", "skip", "optional"}},
       {"image", {"do", "for", "times", "optional"}},
       {"cacheLag", {"for"}},
@@ -105,6 +105,10 @@ Fault::Pods ParsePods(const Node& node, const Node& what, const Strings& saved) 
   if (const auto code = node.Find("exitCode")) {
     if (action != "crash") code->Fail("`exitCode` is for `do: crash`");
     pods.exit_code = static_cast<int>(code->ToInt(0, 255));
+  }
+  if (const auto container = node.Find("container")) {
+    if (action != "crash") container->Fail("`container` is for `do: crash`");
+    pods.container = container->ToText();
   }
   return pods;
 }

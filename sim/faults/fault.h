@@ -25,6 +25,7 @@ struct Fault {
     // None is `reject`, which the node asks about as a pod arrives.
     std::optional<cluster::PodFault> strike;
     int exit_code = 1;
+    std::string container;
   };
   struct Cancellation {
     Filter jobs;

@@ -255,7 +255,9 @@ void FaultInjector::StrikeNoticedPods() {
     for (const auto& [injected, pods] : Active<Fault::Pods>()) {
       if (injected->struck_pods.contains(LifeOf(pod)) || !CanStrike(*pods, pod)) continue;
       const bool skipped = Skips(*injected);
-      if (!skipped && !world_.cluster().Strike(key, *pods->strike, pods->exit_code)) continue;
+      if (!skipped &&
+          !world_.cluster().Strike(key, *pods->strike, pods->exit_code, pods->container))
+        continue;
       injected->struck_pods.insert(LifeOf(pod));
       if (!skipped) CountStrike(*injected, "Pod " + key.ToString());
     }

@@ -69,6 +69,10 @@ std::string_view RemedyFor(std::string_view error) {
       {"errimage", "correct the image's name, or the credentials for its registry"},
       {"outof", "leave the nodes room for what the scheduler places on them"},
       {"evicted", "give the pod requests that cover what it uses"},
+      {"404 page not found", "apply the CRDs of the controller's release"},
+      {"could not find the requested resource", "apply the CRDs of the controller's release"},
+      {"ephemeralrunnersets.actions.github.com \"",
+       "delete the AutoscalingListener, so that its successor names the runner set that there is"},
       {"not found", "create what the error says is missing"},
   });
   const std::string lower = Lower(error);

@@ -2,4 +2,4 @@ arcsim_library(sim_history
   SOURCES digest.cc event_fields.cc latency.cc object_recorder.cc redact.cc state.cc
     timeline_recorder.cc trace_lines.cc
   USES core_kube core_runtime PkgConfig::re2 PkgConfig::xxhash
-  TESTS timeline_recorder_test.cc)
+  TESTS redact_test.cc timeline_recorder_test.cc)

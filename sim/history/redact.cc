@@ -1,5 +1,6 @@
 #include "sim/history/redact.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/base/text.h"
@@ -9,8 +10,11 @@
 namespace arcsim::sim {
 namespace {
 
+constexpr std::string_view kSecretNameEndings =
+    "TOKEN|PASSWORD|PASSWD|SECRET|_KEY|APIKEY|_PAT|JITCONFIG|CREDENTIALS?";
+
 bool NamesSecretVariable(const std::string& name) {
-  static const RE2 secret("(?i)(TOKEN|PASSWORD|PASSWD|SECRET|_KEY|JITCONFIG|CREDENTIALS?)$");
+  static const RE2 secret(fmt::format("(?i)({})$", kSecretNameEndings));
   return RE2::PartialMatch(name, secret);
 }
 
@@ -41,9 +45,27 @@ Json CopyExcept(const Json& object, std::string_view unwanted) {
 }  // namespace
 
 std::string RedactText(std::string text) {
-  if (!Contains(text, "@")) return text;
-  static const RE2 password(R"((://[^/:@\s]*):[^/@\s]+@)");
-  RE2::GlobalReplace(&text, password, "\\1:" + std::string(kRedacted) + "@");
+  const auto hide = [&](const RE2& secret, std::string_view after = "") {
+    RE2::GlobalReplace(&text, secret, fmt::format("\\1{}{}", kRedacted, after));
+  };
+  if (Contains(text, "@")) {
+    static const RE2 password(R"((://[^/:@\s]*:)(?:[^/@\s]+|[^@\s]*[^/@\s\d][^/@\s]*/[^@\s]*)@)");
+    static const RE2 lone_token(R"((://)[\w-]{16,}@)");
+    static const RE2 proxy_login(R"(^([\w.-]+:)[^/@\s]+@([\w.-]+:\d+)$)");
+    hide(password, "@");
+    hide(lone_token, "@");
+    hide(proxy_login, "@\\2");
+  }
+  static const RE2 github_token(R"(\b(gh[pousr]_|github_pat_)\w{8,})");
+  if (Contains(text, "_")) hide(github_token);
+  // A refused change to a pod quotes its variables.
+  static const RE2 quoted_variable(fmt::format(
+      R"re((?i)("Name": "\w*(?:{})",\s+[-+]?\s*"Value": ")[^"]*)re", kSecretNameEndings));
+  static const RE2 changed_variable(R"re((\[redacted\]",?\s+\+\s*"Value": ")[^"]*)re");
+  if (Contains(text, R"("Value": )")) {
+    hide(quoted_variable);
+    hide(changed_variable);
+  }
   return text;
 }
 

@@ -69,7 +69,9 @@ Shape ShapeOf(Subject subject, const std::string& kind) {
       return record({{"time", duration}, {"user", text},
                      {"verb", Shape::Choice({"get", "list", "watch", "create", "update", "patch",
                                              "delete", "deletecollection"})},
-                     {"group", text}, {"resource", text}, {"subresource", text},
+                     {"group", text}, {"resource", text},
+                     {"subresource", Shape::Choice({"", "status", "scale", "finalize", "finalizers",
+                                                    "binding", "eviction", "token", "log", "exec"})},
                      {"namespace", text}, {"name", text}, {"code", number}, {"message", text},
                      {"pod", text}});
     case Subject::kCalls:

@@ -93,7 +93,21 @@ class PatternParser {
       const bool is_operator = entry.key().starts_with('$');
       parts.push_back(is_operator ? ParseOperator(entry, shape) : ParseField(node, entry, shape));
     }
+    RefuseEmptyRange(node, parts);
     return Make(Kind::kEvery, node.json(), nullptr, std::move(parts));
+  }
+
+  static void RefuseEmptyRange(const Node& node, const std::vector<Pattern>& parts) {
+    for (const Pattern& low : parts) {
+      for (const Pattern& high : parts) {
+        if (low.kind_ != Kind::kMore && low.kind_ != Kind::kAtLeast) continue;
+        if (high.kind_ != Kind::kLess && high.kind_ != Kind::kAtMost) continue;
+        const bool closed = low.kind_ == Kind::kAtLeast && high.kind_ == Kind::kAtMost;
+        if (closed ? low.operand_ > high.operand_ : low.operand_ >= high.operand_) {
+          node.Fail("no value lies between these bounds");
+        }
+      }
+    }
   }
 
   Pattern ParseField(const Node& map, const Node& entry, const Shape& shape) const {

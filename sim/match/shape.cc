@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/base/text.h"
+
 namespace arcsim::sim {
 namespace {
 
@@ -27,6 +29,11 @@ const types::Type* FindBuiltinKind(const std::string& kind) {
     if (const types::Type* type = types::FindKind(api_version, kind)) return type;
   }
   return nullptr;
+}
+
+// Such as `stauts`, or `status.phase` for `status: {phase: ...}`.
+bool LooksMistaken(const std::string& key, const Strings& known) {
+  return Contains(key, ".") || NearestSpelling(key, known).has_value();
 }
 
 }  // namespace
@@ -66,7 +73,7 @@ std::shared_ptr<const Shape::Field> Shape::FindField(const std::string& key) con
   for (const auto& field : fields) {
     if (field->name == key) return field;
   }
-  if (kind == Kind::kAny || kind == Kind::kMap || open) {
+  if (kind == Kind::kAny || kind == Kind::kMap || (open && !LooksMistaken(key, FieldNames()))) {
     return std::make_shared<Field>(Field{key, Element()});
   }
   const types::Field* typed = kind == Kind::kRecord && type != nullptr ? type->Find(key) : nullptr;
@@ -96,6 +103,9 @@ Shape ObjectShape(const std::string& kind) {
     fields.push_back({name, metadata.FindField(name)->shape, "metadata"});
   }
   const types::Type* builtin = FindBuiltinKind(kind);
+  if (builtin == nullptr) {
+    for (const char* name : {"apiVersion", "kind", "spec", "status"}) fields.push_back({name});
+  }
   Shape shape = Shape::Record(kind, std::move(fields), builtin == nullptr);
   shape.type = builtin;
   return shape;

@@ -25,7 +25,8 @@ struct Shape {
 
   struct Field;
 
-  // A record with exactly these fields or, if `open`, with any others too.
+  // A record with exactly these fields or, if `open`, with any others that are not near misses of
+  // them.
   static Shape Record(std::string name, std::vector<Field> fields, bool open = false);
   static Shape Choice(Strings choices) {
     return {.kind = Kind::kText, .choices = std::move(choices)};

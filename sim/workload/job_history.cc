@@ -128,8 +128,13 @@ class RowReader {
       const Duration unit =
           table_.headings[column]->unit.value_or(number < kLeastUnixMilliseconds ? 1s : 1ms);
       const bool spreadsheet = unit == 24h && number >= kFirstSpreadsheetDay;
-      return Time(
-          FromSeconds((spreadsheet ? number - kSpreadsheetDayOf1970 : number) * ToSeconds(unit)));
+      const double seconds =
+          (spreadsheet ? number - kSpreadsheetDayOf1970 : number) * ToSeconds(unit);
+      if (std::abs(seconds - ToSeconds(FromSeconds(seconds))) > 1) {
+        Fail(row, column,
+             "is too large for Unix seconds or milliseconds; write dates as 2026-01-13 10:00:00");
+      }
+      return Time(FromSeconds(seconds));
     }
     const Result<Time> date = ReadDate(cell, order_);
     if (date.ok()) return *date;

@@ -133,6 +133,7 @@ TEST(JobHistoryTest, AnErrorHasItsFileLineAndCause) {
            {"queued;duration\n0;1.234", "f:2: duration: \"1.234\" is ambiguous"},
            {"queued,duration\n0,\"1,234\"", "f:2: duration: \"1,234\" is ambiguous"},
            {"queued,duration\n0,1:30", "f:2: duration: \"1:30\" is ambiguous"},
+           {"queued,duration\n20260113100000,1", "f:2: queued: \"20260113100000\" is too large"},
            {"queued,duration\n46053.375,1", "a date as a spreadsheet counts days"},
            {"queued,duration\n31.01.2026,1", "has no time of day"},
            {"queued,duration\n2026-02-30 09:00,1", "not a date and time that exists"},

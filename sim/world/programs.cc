@@ -50,7 +50,7 @@ std::optional<Program> FindProgram(const cluster::Launch& launch, const releases
     RequireModelled(launch.image, *version, legacy::Versions());
     return [version](Process& process) { return legacy::RunController(process, *version); };
   }
-  if (!launch.init && github::IsRunner(launch.image, launch.command, launch.args, launch.env)) {
+  if (!launch.init && github::IsRunner(launch.command, launch.args, launch.env)) {
     return [timings, image = launch.image](Process& process) {
       return github::RunRunner(process, timings, image);
     };

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/base/status.h"
+#include "core/base/text_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/random.h"
 #include "fakes/apiserver/auth/user.h"
@@ -57,8 +58,8 @@ class Authenticator {
   Random random_;
   Store& store_;
   std::string key_;
-  std::map<std::string, SharedUser, std::less<>> static_users_;
-  std::map<std::string, Acceptance, std::less<>> accepted_;
+  TextIndex<SharedUser> static_users_;
+  TextIndex<Acceptance> accepted_;
 };
 
 }  // namespace arcsim::apiserver

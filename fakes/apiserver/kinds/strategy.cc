@@ -11,10 +11,11 @@ namespace {
 
 // Makes one field of `object` as it is in `old`.
 void Restore(Json& object, const Json& old, const std::string& field) {
-  if (const Json* wanted = old.Find(field)) {
-    object[field] = *wanted;
-  } else {
+  const Json* wanted = old.Find(field);
+  if (wanted == nullptr) {
     object.erase(field);
+  } else if (wanted->is_null() || !wanted->IsSameAs(At(object, field))) {
+    object[field] = *wanted;
   }
 }
 

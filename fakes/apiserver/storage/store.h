@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "core/base/text_index.h"
 #include "core/kube/resource.h"
 #include "fakes/apiserver/storage/table.h"
 
@@ -35,7 +36,7 @@ class Store {
   void AwaitNextExpiry();
 
   Ledger ledger_;
-  std::map<std::string, Table> tables_;
+  TextIndex<Table> tables_;
   std::deque<Expiry> expiries_;
   Timer expiry_timer_;
   Table::Following events_;

@@ -52,8 +52,8 @@ Table::Table(Ledger& ledger, std::string group, std::string resource)
     : ledger_(ledger), group_(std::move(group)), resource_(std::move(resource)) {}
 
 SharedJson Table::Find(std::string_view ns, std::string_view name) const {
-  const auto found = entries_.find(StorageKey(ns, name));
-  return found == entries_.end() ? nullptr : found->second.served;
+  const auto found = by_key_.find(StorageKey(ns, name));
+  return found == by_key_.end() ? nullptr : found->second->served;
 }
 
 std::vector<SharedJson> Table::In(std::string_view ns) const {
@@ -123,7 +123,12 @@ const Table::LabelIndex& Table::IndexOf(const std::string& label) {
 SharedJson Table::Put(Json object, const std::string& user, Json served) {
   const Json& metadata = At(object, "metadata");
   std::string key = StorageKey(Text(metadata, "namespace"), Text(metadata, "name"));
-  Entry& entry = entries_[key];
+  auto known = by_key_.find(key);
+  if (known == by_key_.end()) {
+    auto& [lasting_key, added] = *entries_.try_emplace(key).first;
+    known = by_key_.emplace(lasting_key, &added).first;
+  }
+  Entry& entry = *known->second;
   if (entry.stored && SameVersion(*entry.stored, object)) return entry.served;
 
   const Revision revision = ++ledger_.revision;
@@ -141,6 +146,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
 void Table::Remove(std::string_view ns, std::string_view name, const std::string& user) {
   auto node = entries_.extract(StorageKey(ns, name));
   if (node.empty()) return;
+  by_key_.erase(node.key());
   Record({++ledger_.revision, ledger_.clock.Now(), std::move(node.key()),
           std::move(node.mapped().served), nullptr},
          user);

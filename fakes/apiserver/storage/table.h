@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/base/text_index.h"
 #include "core/runtime/trace.h"
 
 namespace arcsim::apiserver {
@@ -100,6 +101,8 @@ class Table {
   std::string group_;
   std::string resource_;
   std::map<std::string, Entry, std::less<>> entries_;
+  // The same entries, for the many requests that name one.
+  TextIndex<Entry*, std::string_view> by_key_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
   Revision oldest_ = 0;

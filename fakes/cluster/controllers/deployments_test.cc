@@ -55,8 +55,10 @@ TEST_F(DeploymentsTest, ARollingUpdateKeepsWithinItsSurgeAndAvailability) {
 }
 
 TEST_F(DeploymentsTest, RecreateStartsNothingUntilTheOldPodsHaveEnded) {
-  Deploy("{replicas: 2, strategy: {type: Recreate}}");
+  Deploy(R"({replicas: 2, strategy: {type: Recreate}, template: {spec: {containers: [
+    {name: main, image: "web:1", lifecycle: {preStop: {sleep: {seconds: 5}}}}]}}})");
   SetImage("web:2");
+  clock.RunFor(4s);
   EXPECT_EQ(CountPods([](const Pod& pod) { return pod.IsActive(); }), 0);
   clock.RunFor(1min);
   EXPECT_EQ(CountPods([](const Pod& pod) { return pod.IsReady(); }), 2);

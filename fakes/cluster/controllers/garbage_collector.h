@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "core/base/text_index.h"
 #include "fakes/cluster/control_plane.h"
 
 namespace arcsim::cluster {
@@ -46,8 +47,8 @@ class GarbageCollector {
   Caches& caches_;
   Actor actor_;
   // All of these are by UID.
-  std::map<std::string, Item> items_;
-  std::map<std::string, Dependents> dependents_;
+  TextIndex<Item> items_;
+  TextIndex<Dependents> dependents_;
   std::set<std::string> awaiting_kind_;
   ReconcileLoop loop_;
 };

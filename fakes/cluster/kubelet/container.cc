@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "core/base/text.h"
 #include "fakes/cluster/kubelet/backoff.h"
@@ -31,6 +32,15 @@ Json WaitingState(const std::string& reason, const std::string& message) {
   state["waiting"]["reason"] = reason;
   if (!message.empty()) state["waiting"]["message"] = message;
   return state;
+}
+
+// Commands are not run, but `false` and `sh -c "...; exit N"` can only end in one way.
+int ScriptedExitCode(const Launch& launch) {
+  static const RE2 ends_in_exit(R"(\S*sh -\w*c (?:[^|&]*[;\n])?\s*exit (\d{1,3});?\s*)");
+  const std::string line(Trim(Join(launch.command, " ") + " " + Join(launch.args, " ")));
+  int code = line == "false" || line == "/bin/false" ? 1 : 0;
+  if (line.find("exit") == line.rfind("exit")) RE2::FullMatch(line, ends_in_exit, &code);
+  return code % 256;
 }
 
 Json UnknownState() {
@@ -161,7 +171,7 @@ void Container::Start(Launch launch) {
         Execution::Hooks{std::bind_front(&Container::Write, this),
                          std::bind_front(&Container::Finish, this)});
   } else if (launch.init) {
-    Finish(0);
+    Finish(ScriptedExitCode(launch));
   }
 }
 

@@ -230,5 +230,29 @@ TEST_F(KubeletTest, AnIdleClusterDoesNothing) {
   EXPECT_EQ(clock.Now(), next_year);
 }
 
+TEST_F(KubeletTest, ADeletedPodShowsHowItEndedBeforeItGoes) {
+  StartPod("daemon");
+  Delete("Pod", "p");
+  clock.RunFor(5s + 100ms);
+  EXPECT_EQ(GetPod("p").phase(), "Succeeded");
+}
+
+TEST_F(KubeletTest, AnInitContainerFailsIfItsScriptCanOnlyFail) {
+  StartPod("daemon", R"(restartPolicy: Never, initContainers: [
+    {name: maybe, image: i, command: [sh, -c, "test -f x || exit 1"]},
+    {name: surely, image: i, command: [sh, -c], args: ["echo no; exit 3"]}])");
+  clock.RunFor(kStartUp);
+  EXPECT_THAT(exits, testing::ElementsAre("maybe=0", "surely=3"));
+  EXPECT_EQ(GetPod("p").phase(), "Failed");
+}
+
+TEST_F(KubeletTest, ACrashCanNameASidecar) {
+  StartPod("daemon", "initContainers: [{name: dind, image: i, restartPolicy: Always}]");
+  clock.RunFor(kStartUp);
+  EXPECT_FALSE(cluster->Strike({"default", "p"}, PodFault::kCrash, 2, "other"));
+  EXPECT_TRUE(cluster->Strike({"default", "p"}, PodFault::kCrash, 2, "dind"));
+  EXPECT_THAT(exits, testing::ElementsAre("dind=2"));
+}
+
 }  // namespace
 }  // namespace arcsim::cluster

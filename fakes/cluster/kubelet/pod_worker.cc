@@ -154,10 +154,12 @@ bool PodWorker::Evict() {
   return true;
 }
 
-bool PodWorker::Crash(int exit_code) {
-  Container* first = FirstRunningContainer();
-  if (first != nullptr) first->Kill(exit_code);
-  return first != nullptr;
+bool PodWorker::Crash(int exit_code, std::string_view container) {
+  const auto named = std::ranges::find(progress_.containers, container, &Container::name);
+  Container* victim = container.empty() ? FirstRunningContainer() : nullptr;
+  if (IsLive() && named != progress_.containers.end() && named->running()) victim = &*named;
+  if (victim != nullptr) victim->Kill(exit_code);
+  return victim != nullptr;
 }
 
 bool PodWorker::Hang() {
@@ -189,15 +191,17 @@ Task<> PodWorker::Run() {
   stop_.Set();
   supervisors_.CancelAll();
   // A pod that is being deleted says nothing more until its last status.
-  if (sandbox_.pod.IsBeingDeleted()) reporter_.CancelAll();
-  if (!progress_.verdict || !progress_.verdict->abrupt) {
-    co_await StopContainers();
-    co_await machine_.Pause(&Timings::termination);
-  }
+  const bool deleted = sandbox_.pod.IsBeingDeleted();
+  const bool orderly = !progress_.verdict || !progress_.verdict->abrupt;
+  if (deleted) reporter_.CancelAll();
+  if (orderly) co_await StopContainers();
+  if (orderly && !deleted) co_await machine_.Pause(&Timings::termination);
   reporter_.CancelAll();
   FreeRoom();
   progress_.finished = true;
   if (!sandbox_.pod.IsFinished()) co_await Report();
+  // Its volumes are released before it is removed, so controllers do get to see how it ended.
+  if (orderly && deleted) co_await machine_.Pause(&Timings::termination);
 
   while (!sandbox_.pod.IsBeingDeleted()) co_await sandbox_.changed.Wait();
   co_await machine_.kubelet.DeleteForSure(kube::kPods, original_, {{"gracePeriodSeconds", 0}});

@@ -25,7 +25,7 @@ class PodWorker {
   void Destroy();
   // These return false, and do nothing, unless the pod is running.
   bool Evict();
-  bool Crash(int exit_code);
+  bool Crash(int exit_code, std::string_view container);
   bool Hang();
 
   Response ReadLog(const Params& query);

@@ -8,6 +8,10 @@
 namespace arcsim::sim {
 namespace {
 
+bool IsRunnerPod(const kube::Object& pod) {
+  return Text(pod.controller(), "kind").ends_with("Runner");
+}
+
 std::optional<Explanation> WhyNodeIsSilent(const Inquiry& inquiry, const kube::Object& pod) {
   const kube::Object* node = inquiry.state().Find("Node", {"", Text(pod.spec(), "nodeName")});
   if (node == nullptr) return std::nullopt;
@@ -52,8 +56,18 @@ Explanation WhyStopped(const Inquiry& inquiry, const kube::Object& pod, const Js
       !(Has(pod.spec(), "nodeName") && warning->message.starts_with("FailedScheduling"))) {
     return FromReport("Kubernetes reports " + warning->message);
   }
+  if (const Json& gates = At(pod.spec(), "schedulingGates"); !gates.empty()) {
+    return {{"its scheduling gate " + Text(gates.front(), "name") + " has not been lifted"},
+            "run whatever lifts that gate, or remove it from the template"};
+  }
+  if (const std::string& scheduler = Text(pod.spec(), "schedulerName");
+      !Has(pod.spec(), "nodeName") && scheduler != "default-scheduler") {
+    return {{"its scheduler, " + scheduler + ", has not placed it"},
+            "run that scheduler, or remove schedulerName"};
+  }
   return {.causes = {"it is still starting"},
-          .remedy = "wait, or keep runners ready with minRunners",
+          .remedy = IsRunnerPod(pod) ? "wait, or keep runners ready with minRunners"
+                                     : "wait, or have its image on the node beforehand",
           .tentative = true};
 }
 
@@ -67,7 +81,8 @@ std::optional<Explanation> WhyNotRunning(const Inquiry& inquiry, const kube::Obj
   if (Has(pod.status(), "reason")) {
     return Explanation{{fmt::format("{} is {} ({}), and ARC has not replaced it", Mention(pod),
                                     phase, Text(pod.status(), "reason"))},
-                       "delete the pod, or use a release that replaces such pods"};
+                       IsRunnerPod(pod) ? "delete the pod, or use a release that replaces such pods"
+                                        : "delete the pod"};
   }
   const Json no_status;
   return WhyStopped(inquiry, pod, stopped != nullptr ? *stopped : no_status)

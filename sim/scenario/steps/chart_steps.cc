@@ -52,6 +52,15 @@ const HelmRelease& ReadInstalled(const Node& node, const Reading& reading) {
   node.Fail(fmt::format("no earlier step installs {} in {}", Quote(name), Quote(ns)));
 }
 
+// Helm says nothing of a misspelt key, and a scenario would then quietly test something else.
+void NoteIgnoredValues(Stage& stage, const HelmRelease& release) {
+  if (!release.chart_path.empty() || release.chart == charts::Chart::kLegacy) return;
+  for (const std::string& path : charts::IgnoredValues(
+           {.chart = *release.chart, .release = {release.version}, .values = release.values})) {
+    stage.Note(fmt::format("ARC {} ignores the value {}", release.version, path));
+  }
+}
+
 }  // namespace
 
 Action ReadInstall(const Node& node, Reading& reading) {
@@ -80,6 +89,7 @@ Action ReadInstall(const Node& node, Reading& reading) {
   reading.scenario.installs.push_back(release.name);
   reading.releases.push_back(release);
   return [release](Stage& stage, kube::Client& client) {
+    NoteIgnoredValues(stage, release);
     return stage.Await(stage.helm().Install(client, release));
   };
 }
@@ -89,8 +99,14 @@ Action ReadUpgrade(const Node& node, Reading& reading) {
   const HelmRelease& release = ReadInstalled(node, reading);
   Helm::Upgrade upgrade{.version = ReadVersion(node, release), .values = ReadValues(node, reading)};
   if (const auto chart = node.Find("chart")) upgrade.chart_path = reading.PathOf(*chart);
-  return [key = kube::Key{node.TextOr("namespace"), release.name}, upgrade](Stage& stage,
-                                                                            kube::Client& client) {
+  HelmRelease changes = release;
+  changes.values = upgrade.values;
+  if (!upgrade.version.empty()) changes.version = upgrade.version;
+  if (!upgrade.chart_path.empty()) changes.chart_path = upgrade.chart_path;
+  const kube::Key key{node.TextOr("namespace"), release.name};
+  reading.releases.push_back(changes);
+  return [key, upgrade, changes](Stage& stage, kube::Client& client) {
+    NoteIgnoredValues(stage, changes);
     return stage.Await(stage.helm().UpgradeRelease(client, key, upgrade));
   };
 }
