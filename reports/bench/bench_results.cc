@@ -47,7 +47,7 @@ Estimate EstimateOf(const std::vector<double>& samples) {
 }
 
 std::string Show(const Estimate& estimate, const FigureInfo& info) {
-  const std::string mean = info.Show(estimate.mean);
+  std::string mean = info.Show(estimate.mean);
   if (info.Rounded(estimate.margin.value_or(0)) == 0) return mean;
   return fmt::format("{} ±{:.{}f}", mean, *estimate.margin, info.decimals);
 }

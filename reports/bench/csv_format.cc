@@ -18,7 +18,7 @@ std::string TextCell(std::string_view text) {
     const std::string_view start = Trim(part, " \"").substr(0, 1);
     if (!start.empty() && Contains(kFormulaStarts, start)) part.insert(0, "'");
   }
-  const std::string cell = Join(parts, ";");
+  std::string cell = Join(parts, ";");
   if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   return fmt::format("\"{}\"", ReplaceAll(cell, "\"", "\"\""));
 }

@@ -2,7 +2,8 @@ name: A listener pod that its node refuses is never replaced
 description: >
   The controller replaces a listener's pod only if it was evicted or its container has ended. A pod that
   the node turns away, as a full one does, is Failed with neither. So the scale set has no listener and
-  its jobs wait, until someone deletes the pod. Found by `arcsim explore`.
+  its jobs wait, until someone deletes the pod. Found by `arcsim explore`, and confirmed with the
+  binaries of 0.14.2.
 tags: [explored]
 thresholds: {jobWaiting: 20s}
 steps:

@@ -3,7 +3,8 @@ description: >
   When a spot machine is taken away, its pods go with no final status. ARC sees a runner with no pod
   and makes another, with the same single-use credentials, which the first pod spent on its job. GitHub
   fails that job after 10 minutes. The new pod looks healthy, but only retries until it gives up an
-  hour later, and until then it counts as the runner for the next job.
+  hour later, and until then it counts as the runner for the next job. `arcsim explore` finds it
+  unaided, and the binaries of 0.14.2 confirm it.
 links: [https://github.com/actions/actions-runner-controller/issues/4588]
 tags: [library]
 steps:

@@ -16,7 +16,7 @@ std::string ShowValue(const Json& value) { return value.is_string() ? AsText(val
 
 // They are not read as YAML, to which 0.14 would be a number.
 std::vector<Json> ReadReleases(std::string_view list) {
-  const Strings known = releases::Versions();
+  const Strings& known = releases::Versions();
   std::vector<Json> values;
   for (const std::string& written : list == "all" ? known : Split(list, ',')) {
     const std::string release(Trim(written));

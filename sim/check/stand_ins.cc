@@ -34,7 +34,9 @@ void ReplaceVaultsAndBlankCredentials(Setup& setup) {
     if (Has(chart.values, "keyVault")) note_vault(chart.name);
     chart.values.erase("keyVault");
     const Json& credentials = At(chart.values, "githubConfigSecret");
-    const auto is_blank = [](const Json& value) { return value.is_null() || value == ""; };
+    const auto is_blank = [](const Json& value) {
+      return value.is_null() || (value.is_string() && AsText(value).empty());
+    };
     if (credentials.is_string() || !std::all_of(credentials.begin(), credentials.end(), is_blank))
       continue;
     chart.values["githubConfigSecret"] = {{"github_token", kStandIn}};

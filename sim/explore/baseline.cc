@@ -109,6 +109,9 @@ void Baseline::ChooseChecks(const sim::State& state,
         CheckStep(fmt::format("there are as many {} as without faults", what),
                   {{subject, filter}, {"count", count}, {"within", "2m"}}));
   };
+  const auto sessions = std::ranges::count_if(
+      state.scale_sets(), [](const auto& entry) { return entry.second.session; });
+  add_count("sessions", "scaleSets", {{"session", true}}, sessions);
   for (const auto& [kind, plural] : state.custom_kinds())
     add_count(plural, "objects", {{"kind", kind}}, state.objects(kind).size());
   for (const char* kind : {"Secret", "ServiceAccount", "Role", "RoleBinding"}) {
@@ -122,9 +125,6 @@ void Baseline::ChooseChecks(const sim::State& state,
             live_pods);
   add_count("runners on GitHub", "runners", Json::object(), state.runners().size());
   add_count("scale sets on GitHub", "scaleSets", Json::object(), state.scale_sets().size());
-  const auto sessions = std::ranges::count_if(
-      state.scale_sets(), [](const auto& entry) { return entry.second.session; });
-  add_count("sessions", "scaleSets", {{"session", true}}, sessions);
 }
 
 Script Baseline::WithFaults(Script script, const Json::array_t& faults) const {

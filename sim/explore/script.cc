@@ -31,7 +31,7 @@ void RewritePaths(Json& step, const std::function<fs::path(const fs::path&)>& re
 }
 
 // As MergeValues, but a delay such as {min, max} is one value.
-void LayOver(Json& settings, Json overrides) {
+void LayOver(Json& settings, const Json& overrides) {
   for (const auto& [name, delay] : Entries(overrides, "timings"))
     settings["timings"][name] = nullptr;
   sim::MergeValues(settings, overrides);

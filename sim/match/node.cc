@@ -162,7 +162,8 @@ Strings Node::ToTexts() const {
 }
 
 std::string Node::ToChoice(const Strings& choices, std::string_view what) const {
-  if (json() == "" && std::ranges::count(choices, "") > 0) return "";
+  if (json().is_string() && AsText(json()).empty() && std::ranges::count(choices, "") > 0)
+    return "";
   std::string text = json().is_number() ? Brief(json()) : ToText();
   if (std::ranges::find(choices, text) == choices.end()) {
     Fail(fmt::format("unknown {} {}{}", what, Quote(text), Suggestion(text, choices)));

@@ -39,9 +39,11 @@ Json SmallJson(Random& random, int depth) {
   Json value;
   for (std::uint64_t parts = 1 + random.Below(3); parts > 0; --parts) {
     Json part = SmallJson(random, depth - 1);
-    if (form == 2) value.push_back(std::move(part));
-    if (form == 3)
+    if (form == 2) {
+      value.push_back(std::move(part));
+    } else if (form == 3) {
       value[std::string(1, static_cast<char>('p' + random.Below(3)))] = std::move(part);
+    }
   }
   return value;
 }

@@ -14,7 +14,7 @@ std::string ShowSeconds(const Json& seconds) {
   return FormatDuration(FromSeconds(seconds.get<double>()));
 }
 
-std::string NameRecord(const Filter& filter, Json record) {
+std::string NameRecord(const Filter& filter, const Json& record) {
   if (filter.subject == Subject::kObjects) {
     const Json& metadata = At(record, "metadata");
     return filter.kind + " " +
@@ -22,7 +22,8 @@ std::string NameRecord(const Filter& filter, Json record) {
   }
   Json shown = Json::object();
   for (const auto& [key, value] : AsEntries(record)) {
-    if (value != "") shown[key] = key == "time" || key == "wait" ? Json(ShowSeconds(value)) : value;
+    if (value.is_string() && AsText(value).empty()) continue;
+    shown[key] = key == "time" || key == "wait" ? Json(ShowSeconds(value)) : value;
   }
   return Brief(shown);
 }

@@ -8,7 +8,7 @@ namespace arcsim::sim {
 namespace {
 
 std::string ShowRefusal(const Status& refusal) {
-  const std::string message = RedactText(refusal.message());
+  std::string message = RedactText(refusal.message());
   if (refusal.code() == 0) return message;
   return fmt::format("{} {}: {}", refusal.code(), refusal.reason(), message);
 }

@@ -35,7 +35,8 @@ std::vector<Slice> ContainersIn(std::string_view text, int line) {
     } else if ((c == '{' || c == '[') && depth++ == 0) {
       slices.push_back({text.substr(i), line, text.substr(mark, i - mark)});
       mark = i;
-    } else if ((c == '}' || c == ']') && depth > 0 && --depth == 0) {
+    } else if ((c == '}' || c == ']') && depth > 0) {
+      if (--depth > 0) continue;
       slices.back().text = text.substr(mark, i + 1 - mark);
       mark = i + 1;
     }
@@ -71,7 +72,9 @@ class JsonHistory {
   void RequireBlank(std::string_view gap, std::string_view whole) const {
     const std::string_view stray = Trim(gap, " \t\n,");
     if (stray.empty()) return;
-    const auto line = static_cast<int>(std::count(whole.data(), stray.data(), '\n')) + 1;
+    const auto line =
+        static_cast<int>(std::ranges::count(whole.substr(0, stray.data() - whole.data()), '\n')) +
+        1;
     throw InputError({file_, line}, "invalid JSON: there is text outside any object or list");
   }
 

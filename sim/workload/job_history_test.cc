@@ -37,8 +37,8 @@ TEST(JobHistoryTest, TablesAsPeopleSaveThemAreAllTheSame) {
        Strings{std::string(kPlainCsv), "\ufeff" + ReplaceAll(kPlainCsv, "\n", "\r\n"),
                ReplaceAll(kPlainCsv, "\n", "\r"),
                "Jobs, \"January\nCreated,today\n\n" + std::string(kPlainCsv) + ",,\n\n",
-               "sep=;\nQUEUED AT;Duration (s);Runs-On;\n31.01.2026 09:00;90,5;a;\n;;\n31.01.2026 "
-               "09:01;1.200;a,b;\n",
+               ("sep=;\nQUEUED AT;Duration (s);Runs-On;\n31.01.2026 09:00;90,5;a;\n;;\n31.01.2026 "
+                "09:01;1.200;a,b;\n"),
                "note\tlabels\tcreated\tduration\n\"two\nlines, \"\"q\"\"\"\t[\"a\", "
                "\"b\"]\t1769850060\t0:20:00\n\ta\t1769850000\t1m 30.5s",
                "Date,Time,Duration,Labels\n1/31/2026,11:59 PM,90.5,a\n2/1/2026,0:00:00,1200,a b\n",

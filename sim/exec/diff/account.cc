@@ -1,5 +1,7 @@
 #include "sim/exec/diff/account.h"
 
+#include <deque>
+
 #include <fmt/format.h>
 
 #include "sim/exec/diff/normalizer.h"
@@ -14,6 +16,10 @@ constexpr Duration kLongestSettling = 150s;
 // These tell of time passing, or are the chart's alone, and large.
 bool IsCompared(std::string_view kind) {
   return kind != "Event" && kind != "Lease" && kind != kube::kCustomResourceDefinitions.kind;
+}
+
+std::string NameOf(const kube::Object& object) {
+  return object.kind() + " " + object.key().ToString();
 }
 
 // Finding an object gone, or changed, is a matter of timing, and so is no kind of its own.
@@ -42,14 +48,17 @@ class Accountant {
     }
   }
 
-  Account Close(reports::ScenarioResult result, const sim::State& state) const {
+  Account Close(reports::ScenarioResult result, const sim::State& state, Time now) const {
     Account account{.result = std::move(result), .writes = writes_, .calls = calls_};
     for (const auto& [kind, objects] : state.objects_by_kind()) {
       if (!IsCompared(kind)) continue;
       for (const auto& [key, object] : objects) {
-        const kube::Object normal(Share(normalizer_.Normalize(object)));
-        account.objects[kind + " " + normal.key().ToString()].push_back(normal.json());
+        const kube::Object normal = Normalized(object);
+        account.objects[NameOf(normal)].push_back(normal.json());
       }
+    }
+    for (const auto& [time, object] : latest_changes_) {
+      if (now - time < kRest) account.restless.insert(NameOf(Normalized(object)));
     }
     for (const auto& [id, set] : state.scale_sets()) {
       account.objects["GitHub's scale set " + set.name].push_back(
@@ -63,11 +72,21 @@ class Accountant {
   }
 
  private:
+  kube::Object Normalized(const kube::Object& object) const {
+    return kube::Object(Share(normalizer_.Normalize(object)));
+  }
+
+  void NoteChange(Time now, const kube::Object& object) {
+    last_change_ = now;
+    latest_changes_.emplace_back(now, object);
+    while (now - latest_changes_.front().first >= kRest) latest_changes_.pop_front();
+  }
+
   void Observe(Time now, const event::Any& happened) {
     if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
       const kube::Object object = sim::Latest(*change);
       if (change->before == nullptr) normalizer_.Learn(object);
-      if (IsCompared(object.kind())) last_change_ = now;
+      if (IsCompared(object.kind())) NoteChange(now, object);
     } else if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
       const std::string& verb = request->verb;
       if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
@@ -80,6 +99,7 @@ class Accountant {
 
   Normalizer normalizer_;
   Time last_change_;
+  std::deque<std::pair<Time, kube::Object>> latest_changes_;
   Counts writes_;
   Counts calls_;
   Trace::Subscription subscription_;
@@ -98,7 +118,7 @@ Account TakeAccount(Clock& clock, const sim::Scenario& scenario) {
     result.verdict = reports::Verdict::kInvalid;
     result.failures.push_back({.location = {scenario.file}, .message = error.cause()});
   }
-  return accountant.Close(std::move(result), playback.world().state());
+  return accountant.Close(std::move(result), playback.world().state(), clock.Now());
 }
 
 }  // namespace arcsim::exec

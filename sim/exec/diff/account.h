@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Account {
   // Normalized, by kind and normalized name, which several may share. With them are the scale sets
   // and runners that GitHub holds.
   std::map<std::string, std::vector<Json>> objects;
+  // The names of those that were still being changed, made or removed when it was taken.
+  std::set<std::string> restless;
   // What programs in pods did, by kind, such as "patch ephemeralrunners/status".
   Counts writes;
   Counts calls;

@@ -33,7 +33,7 @@ Value ValueOrEmpty(const std::map<std::string, Value>& map, const std::string& k
 }
 
 std::string VerdictOf(const reports::ScenarioResult& result) {
-  const std::string verdict(Name(result.verdict));
+  std::string verdict(Name(result.verdict));
   if (result.failures.empty()) return verdict;
   return fmt::format("{} at line {}", verdict, result.failures.front().location.line);
 }
@@ -114,9 +114,12 @@ Comparison Comparison::Of(const Account& simulated, const Account& real) {
         Sides("the scenario", VerdictOf(simulated.result), VerdictOf(real.result))};
   }
   for (const std::string& name : KeysOfEither(simulated.objects, real.objects)) {
+    if (simulated.restless.contains(name) && real.restless.contains(name)) continue;
     CompareNamesakes(name, ValueOrEmpty(simulated.objects, name), ValueOrEmpty(real.objects, name),
                      comparison.objects);
   }
+  std::ranges::set_intersection(simulated.restless, real.restless,
+                                std::back_inserter(comparison.restless));
   // Namesakes tend to differ alike.
   std::set<std::string> seen;
   std::erase_if(comparison.objects,
@@ -126,6 +129,7 @@ Comparison Comparison::Of(const Account& simulated, const Account& real) {
 
 std::string Comparison::Show(std::size_t limit) const {
   return Section("verdict", verdict, limit) + Section("final objects", objects, limit) +
+         Section("never at rest on either side, so not compared", restless, limit) +
          Section("API writes", writes, limit) + Section("GitHub calls", calls, limit);
 }
 

@@ -17,6 +17,9 @@ struct Comparison {
 
   Strings verdict;
   Strings objects;
+  // Objects that neither side ever leaves alone, such as the pod of a listener that keeps failing.
+  // They have no final state to compare.
+  Strings restless;
   // The kinds that only one side has come first.
   Strings writes;
   Strings calls;

@@ -47,6 +47,16 @@ TEST(ComparisonTest, ShowsVerdictsFieldsAndNumbersThatDiffer) {
   EXPECT_THAT(comparison.Show(1), HasSubstr(" more\n"));
 }
 
+TEST(ComparisonTest, AnObjectIsLeftOutOnlyIfNeitherSideLeavesItAlone) {
+  const Account looping{.objects = {{"Pod a", {Json{{"phase", "Pending"}}}}},
+                        .restless = {"Pod a"}};
+  EXPECT_FALSE(Comparison::Of(looping, {}).agrees());
+  const Comparison both = Comparison::Of(looping, {.restless = {"Pod a"}});
+  EXPECT_TRUE(both.agrees());
+  EXPECT_THAT(both.Show(1), HasSubstr("not compared\n    Pod a"));
+  EXPECT_TRUE(AccountOf(1, "minRunners: 2").restless.empty());
+}
+
 TEST(ComparisonTest, SecretsAreComparedButNotShown) {
   const std::string values = "minRunners: 2, githubConfigSecret: {github_token: hush-";
   const Comparison comparison =

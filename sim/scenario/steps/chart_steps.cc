@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "core/base/files.h"
@@ -46,8 +48,8 @@ std::string ReadVersion(const Node& node, const HelmRelease& release) {
 const HelmRelease& ReadInstalled(const Node& node, const Reading& reading) {
   const std::string name = node.Require("name").ToChoice(reading.scenario.installs, "install");
   const std::string ns = node.TextOr("namespace");
-  for (auto release = reading.releases.rbegin(); release != reading.releases.rend(); ++release) {
-    if (release->name == name && (ns.empty() || release->ns == ns)) return *release;
+  for (const HelmRelease& release : reading.releases | std::views::reverse) {
+    if (release.name == name && (ns.empty() || release.ns == ns)) return release;
   }
   node.Fail(fmt::format("no earlier step installs {} in {}", Quote(name), Quote(ns)));
 }

@@ -35,7 +35,7 @@ Permission ReadPermission(const Node& node) {
 
 // The API group that serves the permission's resource.
 std::string GroupOf(const Permission& permission, World& world) {
-  const std::string plural = permission.resource.substr(0, permission.resource.find('/'));
+  std::string plural = permission.resource.substr(0, permission.resource.find('/'));
   if (plural == "*") return plural;
   Strings plurals;
   for (const kube::Resource& resource : world.api_server().Resources()) {
@@ -46,10 +46,12 @@ std::string GroupOf(const Permission& permission, World& world) {
                                                     Quote(plural), Suggestion(plural, plurals)));
 }
 
-Result<Json> WithGranted(Json rules, const Permission& permission, const std::string& group) {
-  rules.push_back(
+Result<Json> WithGranted(const Json& rules, const Permission& permission,
+                         const std::string& group) {
+  Json more = rules;
+  more.push_back(
       {{"apiGroups", {group}}, {"resources", {permission.resource}}, {"verbs", permission.verbs}});
-  return rules;
+  return more;
 }
 
 Strings Without(Strings all, const Strings& unwanted) {
@@ -58,7 +60,8 @@ Strings Without(Strings all, const Strings& unwanted) {
 }
 
 // A rule that also names other resources is split, so that they keep their verbs.
-Result<Json> WithRevoked(Json rules, const Permission& permission, const std::string& group) {
+Result<Json> WithRevoked(const Json& rules, const Permission& permission,
+                         const std::string& group) {
   const auto spell_out = [](const Strings& verbs) {
     return std::ranges::count(verbs, "*") > 0 ? OrdinaryVerbs() : verbs;
   };
@@ -89,7 +92,7 @@ Result<Json> WithRevoked(Json rules, const Permission& permission, const std::st
                                    permission.resource));
 }
 
-using RuleEdit = Result<Json> (*)(Json rules, const Permission&, const std::string& group);
+using RuleEdit = Result<Json> (*)(const Json& rules, const Permission&, const std::string& group);
 
 Task<Status> EditRules(kube::Client& client, Permission permission, std::string group,
                        RuleEdit edit) {
