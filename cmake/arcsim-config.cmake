@@ -1,6 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
-find_dependency(nlohmann_json)
 find_dependency(OpenSSL)
 find_dependency(Threads)
 find_dependency(PkgConfig)

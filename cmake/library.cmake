@@ -2,7 +2,7 @@
 add_library(arcsim_common INTERFACE)
 target_include_directories(arcsim_common INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(arcsim_common INTERFACE
-  fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 
 function(arcsim_precompiled_header target header)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.cc CONTENT "")

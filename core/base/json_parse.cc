@@ -28,8 +28,11 @@ class JsonBuilder final : public nlohmann::json::json_sax_t {
   bool start_array(std::size_t /*size*/) override { return Open(); }
 
   bool key(std::string& text) override {
+    if (open_.back().keys.size() == kMaxKeys) {
+      failure_ = Status::Error(fmt::format("a JSON object has more than {} keys", kMaxKeys));
+    }
     open_.back().keys.push_back(text);
-    return true;
+    return failure_.ok();
   }
 
   bool end_array() override { return Add(Close().values); }

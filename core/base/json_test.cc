@@ -1,11 +1,13 @@
 #include "core/base/json.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 
 #include "core/base/json_parse.h"
+#include "core/base/yaml.h"
 
 namespace arcsim {
 namespace {
@@ -57,6 +59,16 @@ TEST(JsonTest, ParsingStopsAtTheDeepestNesting) {
   const auto nested = [](int depth) { return std::string(depth, '[') + std::string(depth, ']'); };
   EXPECT_TRUE(ParseJson(nested(kMaxNesting)).ok());
   EXPECT_THAT(ParseJson(nested(kMaxNesting + 1)).status().message(), testing::HasSubstr("nested"));
+}
+
+TEST(JsonTest, JsonAndYamlStopAtTheMostKeys) {
+  std::string text = R"({"last": 0})";
+  for (std::size_t key = 1; key < kMaxKeys; ++key)
+    text.insert(1, fmt::format(R"("k{}": 0, )", kMaxKeys - key));
+  EXPECT_EQ(Json::parse(text), ParseYamlValue(text));
+  text.insert(1, R"("more": 0, )");
+  EXPECT_THAT(ParseJson(text).status().message(), testing::HasSubstr("more than 10000 keys"));
+  EXPECT_THROW(ParseYamlValue(text), InputError);
 }
 
 TEST(JsonTest, ReadsAndWritesTextAsTheLibraryDoes) {

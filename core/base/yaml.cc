@@ -178,6 +178,8 @@ class Composer {
         continue;
       }
       if (map.value.contains(key)) DropRepeated(map.lines, key, line);
+      if (map.value.size() == kMaxKeys)
+        reader_.Fail(line, fmt::format("a map has more than {} keys", kMaxKeys));
       map.value[key] = std::move(entry.value);
       map.lines.parts.push_back(std::move(entry.lines));
     }

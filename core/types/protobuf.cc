@@ -110,6 +110,7 @@ void ReadListItems(const Type& element, pbf_reader& reader, Json& list, int dept
 }
 
 void ReadMapEntry(const Type& element, std::string_view entry, Json& map, int depth) {
+  if (map.size() == kMaxKeys) throw Malformed(fmt::format("a map has more than {} keys", kMaxKeys));
   Json& value = map[AsText(TextValue(BytesField(entry, 1)))] = nullptr;
   for (pbf_reader reader = Open(entry); reader.next(2);) {
     if (element.shape != Shape::kList) {

@@ -52,12 +52,12 @@ void RecordChange(const Schema& schema, std::string step, const Json* before, co
       after != nullptr &&
       (before == nullptr || both_empty || is_leaf(before, old_parts) || is_leaf(after, new_parts));
   if (both_empty) {
-    (written ? difference.written : difference.removed).Put(std::move(step), true);
+    (written ? difference.written : difference.removed).Put(step, true);
     return;
   }
   Difference below = Compare(schema, old_parts, new_parts);
   difference.removed.Put(step, after == nullptr, std::move(below.removed));
-  difference.written.Put(std::move(step), written, std::move(below.written));
+  difference.written.Put(step, written, std::move(below.written));
 }
 
 void CompareGroups(const Schema& schema, const std::string& step, const ItemGroup* before,

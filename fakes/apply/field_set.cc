@@ -107,10 +107,10 @@ std::optional<FieldSet> FieldSet::Parse(const Json& fields) {
   return set;
 }
 
-void FieldSet::Put(std::string step, bool member, FieldSet below) {
+void FieldSet::Put(const std::string& step, bool member, FieldSet below) {
   if (!member && below.empty()) return;
   if (member && !below.empty()) below.tree_[kSelf] = Json::object();
-  tree_[std::move(step)] = std::move(below.tree_);
+  tree_[step] = std::move(below.tree_);
 }
 
 void FieldSet::Add(const FieldSet& other) { AddTree(tree_, other.tree_); }

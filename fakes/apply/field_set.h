@@ -25,7 +25,7 @@ class FieldSet {
   Json tree() && { return std::move(tree_); }
 
   // Adds the paths of `below` under a new first step, and that step itself if `member`.
-  void Put(std::string step, bool member, FieldSet below = {});
+  void Put(const std::string& step, bool member, FieldSet below = {});
   void Add(const FieldSet& other);
   void Remove(const FieldSet& other);
   FieldSet Intersection(const FieldSet& other) const;
