@@ -55,7 +55,8 @@ std::string_view RemedyFor(std::string_view error) {
       {"401 unauthorized", "replace the GitHub credentials"},
       {"not accessible by", "use credentials that may manage the runners of githubConfigUrl"},
       {"no runner scale set found",
-       "GitHub no longer has the scale set that ARC knows, so uninstall it and install it again"},
+       "GitHub no longer has the scale set that ARC knows, so uninstall it and install it again; "
+       "if the uninstall sticks, remove its annotation runner-scale-set-id"},
       {"no runner group", "create the runner group, or correct runnerGroup"},
       {"deprecated", "use a newer runner image"},
       {"certificate", "give the scale set the server's CA, under githubServerTLS"},

@@ -1,0 +1,24 @@
+name: An uninstall never ends if GitHub's reply to deleting the scale set is lost
+description: >
+  GitHub deletes its record, but the controller does not hear of it, or is restarted before it has
+  noted it. Each retry then gets 404, which ARC takes for a failure, so the finalizer stays. Found by
+  `arcsim explore`, and confirmed with the binaries of 0.14.2. That GitHub answers 404 is assumed.
+tags: [explored]
+thresholds: {stuckFinalizer: 20s}
+steps:
+  - install: {chart: controller}
+  - install: {chart: scale-set, name: linux}
+  - expect: {scaleSets: {session: true}, within: 5m}
+  - fault: {calls: {operation: deleteScaleSet}, loseReply: true, times: 1}
+  - uninstall: {name: linux}
+  - name: The symptom
+    expect:
+      objects: {kind: AutoscalingRunnerSet}
+      count: 0
+      within: 1m
+      knownFailure: no release takes a scale set that is already gone for deleted
+  - name: The cause
+    expect: {findings: {id: stuck-finalizer, message: {$contains: remove its annotation runner-scale-set-id}}}
+  - name: The remedy
+    patch: {objects: {kind: AutoscalingRunnerSet}, merge: {metadata: {annotations: {runner-scale-set-id: null}}}}
+  - expect: {objects: {kind: AutoscalingRunnerSet}, count: 0, within: 1m}
