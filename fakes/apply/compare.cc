@@ -40,8 +40,8 @@ const Json& PartsOf(const Schema& schema, const Json* value) {
 }
 
 // For two values that differ, or of which one is missing.
-void RecordChange(const Schema& schema, std::string step, const Json* before, const Json* after,
-                  Difference& difference) {
+void RecordChange(const Schema& schema, const std::string& step, const Json* before,
+                  const Json* after, Difference& difference) {
   const Json& old_parts = PartsOf(schema, before);
   const Json& new_parts = PartsOf(schema, after);
   const auto is_leaf = [](const Json* value, const Json& parts) {

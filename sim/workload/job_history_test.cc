@@ -39,12 +39,12 @@ TEST(JobHistoryTest, TablesAsPeopleSaveThemAreAllTheSame) {
                "Jobs, \"January\nCreated,today\n\n" + std::string(kPlainCsv) + ",,\n\n",
                ("sep=;\nQUEUED AT;Duration (s);Runs-On;\n31.01.2026 09:00;90,5;a;\n;;\n31.01.2026 "
                 "09:01;1.200;a,b;\n"),
-               "note\tlabels\tcreated\tduration\n\"two\nlines, \"\"q\"\"\"\t[\"a\", "
-               "\"b\"]\t1769850060\t0:20:00\n\ta\t1769850000\t1m 30.5s",
+               ("note\tlabels\tcreated\tduration\n\"two\nlines, \"\"q\"\"\"\t[\"a\", "
+                "\"b\"]\t1769850060\t0:20:00\n\ta\t1769850000\t1m 30.5s"),
                "Date,Time,Duration,Labels\n1/31/2026,11:59 PM,90.5,a\n2/1/2026,0:00:00,1200,a b\n",
                "offset , duration_ms , label\n 0 , \"90,500.0\" , a\n 1m , 1 200 000 , a b\n",
-               "created_at,started_at,completed_at,labels\n1769850000000,1769850009000,"
-               "1769850099500,a\n1769850060000,1769850070000,1769851270000,a;b\n"}) {
+               ("created_at,started_at,completed_at,labels\n1769850000000,1769850009000,"
+                "1769850099500,a\n1769850060000,1769850070000,1769851270000,a;b\n")}) {
     EXPECT_EQ(Jobs(text), kTwoJobs) << text;
   }
 }
