@@ -65,6 +65,7 @@ struct ScenarioResult {
   Verdict verdict = Verdict::kPassed;
   // arcsim itself went wrong, so the verdict says nothing about the scenario.
   bool internal_error = false;
+  bool played = false;
   std::string digest;
   Duration virtual_time{};
   Duration wall_time{};

@@ -70,7 +70,7 @@ std::string ShowRemarks(const ScenarioResult& result) {
 
 std::string ShowResult(const ScenarioResult& result, bool colour) {
   std::string text = fmt::format("{} {}", Badge(result.verdict, colour), Printable(result.Title()));
-  if (!result.digest.empty()) {
+  if (result.played) {
     text +=
         fmt::format("  (ARC {}, seed {}, {} virtual in {} wall)", result.arc, result.seed,
                     FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),

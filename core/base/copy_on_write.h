@@ -63,7 +63,11 @@ class CopyOnWrite {
   }
 
   static void Release(Box* box) {
-    if (box->open || box->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete box;
+    // The only owner need not pay for counting down.
+    if (box->owners.load(std::memory_order_acquire) == 1 ||
+        box->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+      delete box;
+    }
   }
 
   Box* box_;

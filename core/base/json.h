@@ -17,6 +17,13 @@ using SharedJson = std::shared_ptr<const Json>;
 using StringMap = std::map<std::string, std::string, std::less<>>;
 using Strings = std::vector<std::string>;
 
+// libstdc++ 12 compares the letters before the lengths, with a call.
+template <class Letter, class Traits, class Allocator>
+  requires std::same_as<Letter, char>
+bool operator==(const std::basic_string<Letter, Traits, Allocator>& text, const Letter* other) {
+  return std::string_view(text) == std::string_view(other);
+}
+
 inline SharedJson Share(Json value) {
   value.Seal();
   return std::make_shared<const Json>(std::move(value));

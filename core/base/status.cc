@@ -1,5 +1,7 @@
 #include "core/base/status.h"
 
+#include <atomic>
+
 #include <fmt/format.h>
 
 namespace arcsim {
@@ -9,11 +11,21 @@ struct Status::Failure {
   std::string reason;
   std::string message;
   SharedJson details = Share(nullptr);
+  std::atomic<std::uint32_t> owners{1};
 };
 
 Status::Status(int code, std::string reason, std::string message, Json details)
-    : failure_(std::make_shared<Failure>(
-          Failure{code, std::move(reason), std::move(message), Share(std::move(details))})) {}
+    : failure_(
+          new Failure{code, std::move(reason), std::move(message), Share(std::move(details))}) {}
+
+Status::Failure* Status::Lend() const {
+  ++failure_->owners;
+  return failure_;
+}
+
+void Status::Release() noexcept {
+  if (--failure_->owners == 0) delete failure_;
+}
 
 Status Status::Error(std::string message) { return {0, "", std::move(message)}; }
 

@@ -14,10 +14,20 @@ namespace arcsim {
 class [[nodiscard]] Status {
  public:
   Status() = default;
+  Status(const Status& other) : failure_(other.ok() ? nullptr : other.Lend()) {}
+  Status(Status&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
+  Status& operator=(Status other) noexcept {
+    std::swap(failure_, other.failure_);
+    return *this;
+  }
+  ~Status() {
+    if (!ok()) Release();
+  }
+
   // A refusal by a server. `reason` is a Kubernetes StatusReason or the type of a GitHub error.
-  Status(int code, std::string reason, std::string message, Json details = nullptr);
+  [[gnu::cold]] Status(int code, std::string reason, std::string message, Json details = nullptr);
   // A failure that has no HTTP status.
-  static Status Error(std::string message);
+  [[gnu::cold]] static Status Error(std::string message);
 
   bool ok() const { return failure_ == nullptr; }
   bool Is(std::string_view reason) const { return !ok() && this->reason() == reason; }
@@ -38,7 +48,11 @@ class [[nodiscard]] Status {
   struct Failure;
   const Failure& failure() const;
 
-  std::shared_ptr<const Failure> failure_;
+  // Counted by hand, since a shared_ptr would put its code for that into every caller.
+  [[gnu::cold]] Failure* Lend() const;
+  [[gnu::cold]] void Release() noexcept;
+
+  Failure* failure_ = nullptr;
 };
 
 // A value, or the failure that stands in its place.
@@ -88,11 +102,13 @@ class [[nodiscard]] Result {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords and declarations.
 #define ARCSIM_TRY_WITH(leave, ...)                                                      \
   do {                                                                                   \
-    if (const ::arcsim::Status tried = (__VA_ARGS__).status(); !tried.ok()) leave tried; \
+    if (const ::arcsim::Status tried = (__VA_ARGS__).status(); !tried.ok()) [[unlikely]] \
+      leave tried;                                                                       \
   } while (false)
 #define ARCSIM_ASSIGN_WITH(leave, result, declaration, ...) \
   auto result = (__VA_ARGS__);                              \
-  if (!result.ok()) leave result.status();                  \
+  if (!result.ok()) [[unlikely]]                            \
+    leave result.status();                                  \
   declaration = *std::move(result)
 // NOLINTEND(bugprone-macro-parentheses)
 #define ARCSIM_JOIN(a, b) ARCSIM_JOIN_EXPANDED(a, b)

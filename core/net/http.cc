@@ -26,6 +26,8 @@ Strings Params::GetAll(std::string_view name) const {
 }
 
 void Params::Add(std::string name, std::string value) {
+  // Few requests have more than this.
+  if (entries_.empty()) entries_.reserve(4);
   entries_.emplace_back(std::move(name), std::move(value));
 }
 

@@ -15,7 +15,10 @@ Timer& Timer::operator=(Timer&& other) noexcept {
 
 void Timer::Cancel() {
   // The callback may own other Timers, so it is destroyed only once it is out of the queue.
-  if (clock_ != nullptr) std::exchange(clock_, nullptr)->queue_.extract(key_);
+  Clock* clock = std::exchange(clock_, nullptr);
+  if (clock != nullptr && !clock->queue_.empty() && key_ >= clock->queue_.begin()->first) {
+    clock->queue_.extract(key_);
+  }
 }
 
 Timer Clock::At(Time time, std::function<void()> callback) {

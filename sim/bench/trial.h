@@ -9,7 +9,7 @@ struct TrialOptions {
   Duration warm_up{};
   // How long waiting jobs are waited for while none is running, once the last has come.
   Duration patience = 1h;
-  SimulateOptions simulate;
+  SimulateOptions simulate{.keep_digest = false};
 };
 
 // Plays a scenario, goes on until its jobs have come and gone, and fills in what that measured.

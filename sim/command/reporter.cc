@@ -59,7 +59,8 @@ Reporter::Reporter(const ReportFlags& flags, const Strings& inputs) {
   junit_ = OpenIfNamed(flags.junit);
   html_ = OpenIfNamed(flags.html);
   trace_ = OpenIfNamed(flags.trace);
-  simulate_options_ = {.keep_trace = trace_ != nullptr,
+  simulate_options_ = {.keep_digest = json_ != nullptr,
+                       .keep_trace = trace_ != nullptr,
                        .keep_timeline = html_ != nullptr,
                        .interrupted = &CatchCtrlC()};
 }

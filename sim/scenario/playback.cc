@@ -17,7 +17,6 @@ std::string ShowRefusal(const Status& refusal) {
 
 Playback::Playback(Clock& clock, Trace& trace, const Scenario& scenario)
     : scenario_(scenario),
-      digest_(trace),
       latency_(trace),
       errors_(trace),
       world_(clock, trace, scenario.settings.world),
@@ -37,7 +36,7 @@ reports::ScenarioResult Playback::Play() {
           result);
   }
   const Time now = world_.clock().Now();
-  result.digest = digest_.Hex();
+  result.played = true;
   result.virtual_time = now - began_;
   result.latency = latency_.Summary();
   result.findings = diagnosis_.Findings(now);

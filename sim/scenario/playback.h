@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "reports/results.h"
-#include "sim/history/digest.h"
 #include "sim/history/latency.h"
 #include "sim/scenario/recent_errors.h"
 #include "sim/scenario/stage.h"
@@ -16,7 +15,7 @@ class Playback {
   // The arguments outlive it. `trace` is new, and may already have observers.
   Playback(Clock& clock, Trace& trace, const Scenario& scenario);
 
-  // Call it once. Failures and bad input are in the result, which has no wall time.
+  // Call it once. Failures and bad input are in the result, which has no wall time or digest.
   reports::ScenarioResult Play();
 
   World& world() { return world_; }
@@ -28,7 +27,6 @@ class Playback {
              reports::ScenarioResult& result) const;
 
   const Scenario& scenario_;
-  Digest digest_;
   LatencyMeter latency_;
   RecentErrors errors_;
   World world_;

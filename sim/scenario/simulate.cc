@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/history/digest.h"
 #include "sim/history/timeline_recorder.h"
 #include "sim/history/trace_lines.h"
 #include "sim/scenario/playback.h"
@@ -49,12 +50,15 @@ void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions&
     // It is thrown from the clock, where no simulated program is in the way to catch it.
     if (!stop && IsInterrupted(options)) stop = clock.At(now, [] { throw Interruption(); });
   });
+  std::optional<Digest> digest;
+  if (options.keep_digest) digest.emplace(trace);
   std::optional<TimelineRecorder> recorder;
   if (options.keep_timeline) recorder.emplace(trace);
 
   playback.emplace(clock, trace, scenario);
   if (prepare) prepare(*playback);
   outcome.result = playback->Play();
+  if (digest) outcome.result.digest = digest->Hex();
   if (recorder) outcome.timeline = reports::PackTimeline(recorder->Finish(clock.Now()));
 }
 

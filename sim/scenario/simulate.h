@@ -12,6 +12,7 @@ namespace arcsim::sim {
 class Playback;
 
 struct SimulateOptions {
+  bool keep_digest = true;
   bool keep_trace = false;
   bool keep_timeline = false;
   // Once it is set, from any thread, the scenario stops at its next event.

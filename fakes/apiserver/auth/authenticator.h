@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "core/base/status.h"
-#include "core/base/text_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/random.h"
 #include "fakes/apiserver/auth/user.h"
@@ -58,8 +57,9 @@ class Authenticator {
   Random random_;
   Store& store_;
   std::string key_;
-  TextIndex<SharedUser> static_users_;
-  TextIndex<Acceptance> accepted_;
+  // Tokens are few and long, so comparing them is quicker than hashing them.
+  std::map<std::string, SharedUser, std::less<>> static_users_;
+  std::map<std::string, Acceptance, std::less<>> accepted_;
 };
 
 }  // namespace arcsim::apiserver

@@ -10,7 +10,7 @@ namespace arcsim::apiserver {
 namespace {
 
 // Makes one field of `object` as it is in `old`.
-void Restore(Json& object, const Json& old, const std::string& field) {
+void Restore(Json& object, const Json& old, JsonKey field) {
   const Json* wanted = old.Find(field);
   if (wanted == nullptr) {
     object.erase(field);
@@ -19,16 +19,23 @@ void Restore(Json& object, const Json& old, const std::string& field) {
   }
 }
 
-// The fields of either object, other than these.
-Strings FieldsOfEither(const Json& a, const Json& b,
-                       std::initializer_list<std::string_view> except) {
+// The fields that a write may have changed, other than these. The rest are shared by both objects.
+Strings TouchedFields(const Json& a, const Json& b,
+                      std::initializer_list<std::string_view> except) {
   Strings fields;
-  for (const Json* object : {&a, &b}) {
-    for (const auto& [field, value] : AsEntries(*object)) {
-      if (object == &b && a.contains(field)) continue;
-      if (std::ranges::find(except, field) == except.end()) fields.push_back(field);
+  const auto add = [&](const std::string& field) {
+    if (std::ranges::find(except, field) == except.end()) fields.push_back(field);
+  };
+  auto other = AsEntries(b).begin();
+  const auto end = AsEntries(b).end();
+  for (const auto& entry : AsEntries(a)) {
+    for (; other != end && &*other != &entry && other->first < entry.first; ++other) {
+      add(other->first);
     }
+    const bool in_both = other != end && (&*other == &entry || other->first == entry.first);
+    if (!in_both || !entry.second.IsSameAs((other++)->second)) add(entry.first);
   }
+  for (; other != end; ++other) add(other->first);
   return fields;
 }
 
@@ -86,17 +93,17 @@ bool ChangesGeneration(const Kind& kind, const Json& object, const Json& old) {
   // A Deployment hands its annotations down to its ReplicaSets.
   if (kind.name == "deployments.apps" && differs("metadata", "annotations")) return true;
   if (!kind.Has(kHasStatus) && differs("status")) return true;
-  return std::ranges::any_of(FieldsOfEither(object, old, {"metadata", "status"}), differs);
+  return std::ranges::any_of(TouchedFields(object, old, {"metadata", "status"}), differs);
 }
 
 void PrepareStatusUpdate(const Kind& kind, Json& object, const Json& old) {
-  for (const std::string& field : FieldsOfEither(object, old, {"metadata", "status"})) {
+  for (const std::string& field : TouchedFields(object, old, {"metadata", "status"})) {
     Restore(object, old, field);
   }
   Json& metadata = object["metadata"];
   const Json& old_metadata = At(old, "metadata");
   if (kind.custom || kind.name == kCrdName) {
-    for (const std::string& field : FieldsOfEither(metadata, old_metadata, {"managedFields"})) {
+    for (const std::string& field : TouchedFields(metadata, old_metadata, {"managedFields"})) {
       Restore(metadata, old_metadata, field);
     }
   } else if (kind.name == "deployments.apps") {

@@ -17,9 +17,8 @@ Store::Store(Clock& clock, Trace& trace)
       events_(TableOf(kube::kEvents).Follow([this](const Change* change) { NoteEvent(change); })) {}
 
 Table& Store::TableOf(const kube::Resource& resource) {
-  return tables_
-      .try_emplace(Qualified(resource.plural, resource.group), ledger_, resource.group,
-                   resource.plural)
+  auto& of_plural = tables_[resource.plural];
+  return of_plural.try_emplace(resource.group, ledger_, resource.group, resource.plural)
       .first->second;
 }
 

@@ -36,7 +36,7 @@ class Store {
   void AwaitNextExpiry();
 
   Ledger ledger_;
-  TextIndex<Table> tables_;
+  TextIndex<std::map<std::string, Table>> tables_;  // By plural, and then group.
   std::deque<Expiry> expiries_;
   Timer expiry_timer_;
   Table::Following events_;
