@@ -47,6 +47,7 @@ class CopyOnWrite {
   }
 
   bool IsSharedWith(const CopyOnWrite& other) const { return box_ == other.box_; }
+  void Prefetch() const { __builtin_prefetch(box_, 1); }
 
  private:
   struct Box {

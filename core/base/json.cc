@@ -7,7 +7,7 @@ namespace arcsim {
 namespace {
 
 template <class T>
-const T& Empty() {
+[[gnu::noinline]] const T& Empty() {
   static const T empty;
   return empty;
 }
@@ -20,9 +20,9 @@ const T& ValueOrEmpty(const Json& value) {
 
 }  // namespace
 
-const Json& Member(const Json& value, JsonKey key) {
+const Json& Member(const Json& value, std::string_view key, std::uint64_t key_start) {
   const auto* entries = value.get_if<Json::object_t>();
-  const Json* found = entries != nullptr ? entries->Find(key) : nullptr;
+  const Json* found = entries != nullptr ? entries->Find({key, key_start}) : nullptr;
   return found != nullptr ? *found : Empty<Json>();
 }
 

@@ -32,14 +32,19 @@ inline SharedJson Share(Json value) {
 // The readers below follow a path of object keys and never throw. Where a step is missing or has
 // another type they give null, "", 0, false or an empty container.
 
-const Json& Member(const Json& value, JsonKey key);
+// It takes a JsonKey's parts, which travel in registers where the whole would not.
+const Json& Member(const Json& value, std::string_view key, std::uint64_t key_start);
+inline const Json& Member(const Json& value, const JsonKey& key) {
+  return Member(value, key.text(), key.start());
+}
 const std::string& AsText(const Json& value);
 std::int64_t AsInt(const Json& value);
 const Json::array_t& AsItems(const Json& value);
 const Json::object_t& AsEntries(const Json& value);
 
+// Inlined, so that a literal key is worked out when compiling.
 template <class... Keys>
-const Json& At(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline const Json& At(const Json& value, const Keys&... keys) {
   const Json* found = &value;
   ((found = &Member(*found, keys)), ...);
   return *found;
@@ -47,33 +52,34 @@ const Json& At(const Json& value, const Keys&... keys) {
 
 // Whether the field is there and not null.
 template <class... Keys>
-bool Has(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline bool Has(const Json& value, const Keys&... keys) {
   return !At(value, keys...).is_null();
 }
 
 template <class... Keys>
-const std::string& Text(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline const std::string& Text(const Json& value, const Keys&... keys) {
   return AsText(At(value, keys...));
 }
 
 template <class... Keys>
-std::int64_t Int(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline std::int64_t Int(const Json& value, const Keys&... keys) {
   return AsInt(At(value, keys...));
 }
 
 template <class... Keys>
-bool Flag(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline bool Flag(const Json& value, const Keys&... keys) {
   const Json& found = At(value, keys...);
   return found.is_boolean() && found.get<bool>();
 }
 
 template <class... Keys>
-const Json::array_t& Items(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline const Json::array_t& Items(const Json& value, const Keys&... keys) {
   return AsItems(At(value, keys...));
 }
 
 template <class... Keys>
-const Json::object_t& Entries(const Json& value, const Keys&... keys) {
+[[gnu::always_inline]] inline const Json::object_t& Entries(const Json& value,
+                                                            const Keys&... keys) {
   return AsEntries(At(value, keys...));
 }
 

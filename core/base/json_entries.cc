@@ -25,17 +25,23 @@ JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values
   slots_.erase(std::ranges::unique(slots_, {}, key_of).begin(), slots_.end());
 }
 
-JsonEntries::Place JsonEntries::PlaceOf(JsonKey key) const {
+JsonEntries::Place JsonEntries::PlaceOf(const JsonKey& key) const {
   const auto before = [&](const Slot& slot) {
     return slot.key_start != key.start() ? slot.key_start < key.start()
-                                         : slot.entry.Read().first < key.text();
+                                         : !slot.Is(key) && slot.entry.Read().first < key.text();
   };
-  const auto found = std::ranges::partition_point(slots_, before);
+  const auto found = size() > kFew ? std::ranges::partition_point(slots_, before)
+                                   : std::ranges::find_if_not(slots_, before);
   return {static_cast<std::size_t>(found - slots_.begin()),
           found != slots_.end() && found->Is(key)};
 }
 
-JsonEntries::iterator JsonEntries::try_emplace(JsonKey key, Json value) {
+const Json* JsonEntries::FindAmongMany(std::string_view key) const {
+  const Place place = PlaceOf(key);
+  return place.taken ? &slots_[place.index].entry.Read().second : nullptr;
+}
+
+JsonEntries::iterator JsonEntries::try_emplace(const JsonKey& key, Json value) {
   const Place place = PlaceOf(key);
   if (!place.taken) {
     if (slots_.capacity() == 0) slots_.reserve(kFirstCapacity);
@@ -46,7 +52,7 @@ JsonEntries::iterator JsonEntries::try_emplace(JsonKey key, Json value) {
   return iterator(slots_.data() + place.index);
 }
 
-bool JsonEntries::erase(JsonKey key) {
+bool JsonEntries::erase(const JsonKey& key) {
   const Place place = PlaceOf(key);
   if (place.taken) erase(iterator(slots_.data() + place.index));
   return place.taken;

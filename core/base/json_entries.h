@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -24,7 +23,7 @@ class JsonEntries {
 
  private:
   struct Slot {
-    bool Is(JsonKey key) const {
+    bool Is(const JsonKey& key) const {
       return key_start == key.start() && key.EndsLike(entry.Read().first);
     }
 
@@ -65,6 +64,14 @@ class JsonEntries {
   using const_iterator = Iterator<const Slot>;
 
   JsonEntries() = default;
+  JsonEntries(const JsonEntries&) = default;
+  JsonEntries(JsonEntries&&) = default;
+  JsonEntries& operator=(const JsonEntries&) = default;
+  JsonEntries& operator=(JsonEntries&&) = default;
+  // An old version of an object has long left the cache, so its entries are fetched all at once.
+  ~JsonEntries() {
+    for (const Slot& slot : slots_) slot.entry.Prefetch();
+  }
   // Unlike adding them one by one, this is quick in any order. Of a repeated key, the last counts.
   JsonEntries(std::vector<std::string> keys, std::vector<Json> values);
 
@@ -77,19 +84,17 @@ class JsonEntries {
   void reserve(std::size_t count) { slots_.reserve(count); }
 
   // The value under `key`, or nullptr.
-  const Json* Find(JsonKey key) const {
-    // Up to this many entries, walking along them beats halving.
-    constexpr std::size_t kFew = 16;
-    const std::size_t first = size() > kFew ? PlaceOf(key).index : 0;
-    for (const Slot& slot : std::span(slots_).subspan(first, std::min(kFew, size() - first))) {
+  const Json* Find(const JsonKey& key) const {
+    if (size() > kFew) return FindAmongMany(key.text());
+    for (const Slot& slot : slots_) {
       if (slot.Is(key)) return &slot.entry.Read().second;
     }
     return nullptr;
   }
-  bool contains(JsonKey key) const { return Find(key) != nullptr; }
+  bool contains(const JsonKey& key) const { return Find(key) != nullptr; }
   // The entry of `key`, which is added with `value` if there is none.
-  iterator try_emplace(JsonKey key, Json value = {});
-  bool erase(JsonKey key);
+  iterator try_emplace(const JsonKey& key, Json value = {});
+  bool erase(const JsonKey& key);
   iterator erase(iterator entry);
 
   // Leaves the entries that stay shared.
@@ -103,11 +108,15 @@ class JsonEntries {
  private:
   friend class Json;
 
+  // Up to this many entries, walking along them beats halving.
+  static constexpr std::size_t kFew = 24;
+
   struct Place {
     std::size_t index;
     bool taken;
   };
-  Place PlaceOf(JsonKey key) const;
+  Place PlaceOf(const JsonKey& key) const;
+  [[gnu::noinline]] const Json* FindAmongMany(std::string_view key) const;
   void Seal();
 
   std::vector<Slot> slots_;

@@ -14,7 +14,8 @@ class JsonKey {
  public:
   template <class Text>
     requires std::convertible_to<const Text&, std::string_view>
-  JsonKey(const Text& text) : text_(text), start_(StartOf(text_)) {}
+  [[gnu::always_inline]] JsonKey(const Text& text) : text_(text), start_(StartOf(text_)) {}
+  JsonKey(std::string_view text, std::uint64_t start) : text_(text), start_(start) {}
 
   std::string_view text() const { return text_; }
   std::uint64_t start() const { return start_; }
@@ -24,7 +25,10 @@ class JsonKey {
     if (text_.size() != other.size()) return false;
     if (text_.size() <= kStartSize) return true;
     const std::size_t last = text_.size() - kStartSize;
-    return Word(text_, last) == Word(other, last) && (last <= kStartSize || text_ == other);
+    for (std::size_t offset = kStartSize; offset < last; offset += kStartSize) {
+      if (Word(text_, offset) != Word(other, offset)) return false;
+    }
+    return Word(text_, last) == Word(other, last);
   }
 
  private:

@@ -151,7 +151,7 @@ std::size_t Json::size() const {
   return is_null() ? 0 : 1;
 }
 
-Json& Json::operator[](JsonKey key) { return MutableEntries().try_emplace(key)->second; }
+Json& Json::operator[](const JsonKey& key) { return MutableEntries().try_emplace(key)->second; }
 
 Json& Json::operator[](std::size_t index) {
   array_t& items = MutableItems();
@@ -164,19 +164,19 @@ const Json& Json::operator[](std::size_t index) const {
   return get_if<array_t>()->at(index);
 }
 
-Json* Json::Find(JsonKey key) { return contains(key) ? &(*this)[key] : nullptr; }
+Json* Json::Find(const JsonKey& key) { return contains(key) ? &(*this)[key] : nullptr; }
 
-const Json* Json::Find(JsonKey key) const {
+const Json* Json::Find(const JsonKey& key) const {
   return is_object() ? get_if<object_t>()->Find(key) : nullptr;
 }
 
-bool Json::emplace(JsonKey key, Json value) {
+bool Json::emplace(const JsonKey& key, Json value) {
   if (contains(key)) return false;
   MutableEntries().try_emplace(key, std::move(value));
   return true;
 }
 
-bool Json::erase(JsonKey key) {
+bool Json::erase(const JsonKey& key) {
   if (!is_object()) RefuseUseAs("an object");
   return contains(key) && MutableEntries().erase(key);
 }

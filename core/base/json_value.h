@@ -121,7 +121,7 @@ class Json {
   bool empty() const { return size() == 0; }
 
   // Adds the member, as null, if it is missing.
-  Json& operator[](JsonKey key);
+  Json& operator[](const JsonKey& key);
   // Lengthens the array with nulls if it is too short.
   Json& operator[](std::size_t index);
   // These three need the item to be there.
@@ -129,13 +129,13 @@ class Json {
   const Json& front() const { return (*this)[0]; }
   Json& back() { return MutableItems().at(size() - 1); }
   // The member, or nullptr if this is no object or lacks it.
-  Json* Find(JsonKey key);
-  const Json* Find(JsonKey key) const;
-  bool contains(JsonKey key) const { return Find(key) != nullptr; }
+  Json* Find(const JsonKey& key);
+  const Json* Find(const JsonKey& key) const;
+  bool contains(const JsonKey& key) const { return Find(key) != nullptr; }
   // Adds the member unless it is there, and returns whether it did.
-  bool emplace(JsonKey key, Json value);
+  bool emplace(const JsonKey& key, Json value);
   // Returns whether the member was there.
-  bool erase(JsonKey key);
+  bool erase(const JsonKey& key);
   void erase(std::size_t index);
   Json& push_back(Json item);
   // Sets each of `other`'s members. With `merge_objects`, two objects under one key are merged.

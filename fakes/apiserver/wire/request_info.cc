@@ -55,7 +55,8 @@ RequestInfo ParseRequestInfo(const Request& request) {
   if (prefix == "apis") info.group = segments.Take();
   info.version = segments.Take();
   if ((prefix != "api" && prefix != "apis") || segments.empty()) {
-    return {.verb = Lower(request.method), .path = request.path.empty() ? "/" : request.path};
+    info = {.verb = Lower(request.method), .path = request.path.empty() ? "/" : request.path};
+    return info;
   }
 
   const bool watch_path = segments.Peek() == "watch" && request.method == "GET";
