@@ -6,6 +6,8 @@ install(DIRECTORY scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/arcsim)
 install(DIRECTORY bench/workloads DESTINATION ${CMAKE_INSTALL_DATADIR}/arcsim/bench)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+# The program contains jemalloc, whose licence asks for its notice.
+install(FILES /usr/share/doc/libjemalloc-dev/copyright TYPE DOC RENAME jemalloc-copyright OPTIONAL)
 
 # The program writes its own completions, so they always have its flags.
 function(arcsim_install_completions shell folder name)
