@@ -13,16 +13,35 @@ constexpr Duration kEventRefill = 5min;
 constexpr Duration kEventLifetime = 1h;
 constexpr std::size_t kLongestEventPrefix = 236;
 
+// An hour's Events are much of a large run's memory, so they share the fields that they can.
+Json Only(Json object, std::initializer_list<std::string_view> fields) {
+  object.MutableEntries().EraseIf(
+      [&](const auto& entry) { return std::ranges::find(fields, entry.first) == fields.end(); });
+  return object;
+}
+
+void SetUnlessSame(Json& object, std::string_view field, std::string_view text) {
+  if (!Has(object, field) || Text(object, field) != text) object[field] = text;
+}
+
 Json InvolvedObject(const kube::Object& about, const std::string& field_path) {
-  Json involved = Json::object();
-  involved["apiVersion"] = about.api_version();
-  involved["kind"] = about.kind();
-  involved["name"] = about.name();
-  involved["uid"] = about.uid();
-  involved["resourceVersion"] = about.resource_version();
-  if (!about.ns().empty()) involved["namespace"] = about.ns();
+  Json involved = Only(about.metadata(), {"name", "namespace", "resourceVersion", "uid"});
+  involved["apiVersion"] = At(about.json(), "apiVersion");
+  involved["kind"] = At(about.json(), "kind");
   if (!field_path.empty()) involved["fieldPath"] = field_path;
   return involved;
+}
+
+Json BlankEvent(const EventRecorder::Source& source) {
+  Json event = {{"apiVersion", kube::kEvents.api_version()},
+                {"kind", kube::kEvents.kind},
+                {"source", {{"component", source.component}}},
+                {"reportingComponent", source.component},
+                {"reportingInstance", source.host},
+                {"eventTime", nullptr},
+                {"count", 1}};
+  if (!source.host.empty()) event["source"]["host"] = source.host;
+  return event;
 }
 
 }  // namespace
@@ -46,23 +65,19 @@ void EventRecorder::Record(Source& source, const kube::Object& about, std::strin
   if (series.count > kEventBurst && now < series.written + kEventRefill) return;
   series.written = now;
 
-  Json event = Json::object();
+  Json& event = source.last_events[notice.reason];
+  if (event.is_null()) event = BlankEvent(source);
+  SetUnlessSame(event["metadata"], "namespace", about.ns().empty() ? "default" : about.ns());
   event["metadata"]["name"] = series.name;
-  event["metadata"]["namespace"] = about.ns().empty() ? "default" : about.ns();
   event["involvedObject"] = InvolvedObject(about, notice.field_path);
-  event["type"] = type;
-  event["reason"] = notice.reason;
-  event["message"] = notice.message;
-  event["count"] = series.count;
-  event["firstTimestamp"] = FormatTime(series.first);
-  event["lastTimestamp"] = FormatTime(now);
-  event["source"]["component"] = source.component;
-  event["reportingComponent"] = source.component;
-  if (!source.host.empty()) {
-    event["source"]["host"] = source.host;
-    event["reportingInstance"] = source.host;
-  }
-  writes_.push_back({&source.client, std::move(event)});
+  SetUnlessSame(event, "type", type);
+  SetUnlessSame(event, "reason", notice.reason);
+  SetUnlessSame(event, "message", notice.message);
+  if (Int(event, "count") != series.count) event["count"] = series.count;
+  SetUnlessSame(event, "firstTimestamp", FormatTime(series.first));
+  event["lastTimestamp"] = series.count == 1 ? At(event, "firstTimestamp") : Json(FormatTime(now));
+  event.Seal();
+  writes_.push_back({&source.client, event});
   added_.NotifyOne();
 }
 

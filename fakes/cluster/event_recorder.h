@@ -27,6 +27,8 @@ class EventRecorder {
     kube::Client client;
     std::string component;
     std::string host;
+    // By reason. Each is the start of the next.
+    std::map<std::string, Json> last_events;
   };
 
   explicit EventRecorder(Clock& clock);

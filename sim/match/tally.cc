@@ -8,7 +8,7 @@ bool Tally::Take(Record record) {
   failing_.erase(record.id);
   if (record.json == nullptr || !filter_.pattern.Matches(*record.json, saved_)) return false;
   if (!all_.Matches(*record.json, saved_)) failing_.emplace(record.id, record.json);
-  selected_.emplace(std::move(record.id), std::move(record.json));
+  selected_.insert(std::move(record.id));
   return true;
 }
 
@@ -26,13 +26,14 @@ bool Tally::TakePast(const SharedJson& record) {
       ++unkept;
     }
   };
-  count_in(selected_, unkept_selected_);
+  count_in(selected_past_, unkept_selected_);
   if (!all_.Matches(*record, saved_)) count_in(failing_, unkept_failing_);
   return true;
 }
 
 void Tally::Clear() {
   selected_.clear();
+  selected_past_.clear();
   failing_.clear();
   misses_.clear();
   unkept_selected_ = 0;
@@ -48,7 +49,14 @@ std::vector<SharedJson> Tally::FirstOf(const auto& records) {
   return first;
 }
 
-std::vector<SharedJson> Tally::Selected() const { return FirstOf(selected_); }
+std::vector<SharedJson> Tally::Selected(const std::vector<Record>& present) const {
+  std::vector<SharedJson> first = FirstOf(selected_past_);
+  for (const Record& record : present) {
+    if (first.size() < kExamples && selected_.contains(record.id)) first.push_back(record.json);
+  }
+  return first;
+}
+
 std::vector<SharedJson> Tally::Failing() const { return FirstOf(failing_); }
 
 std::vector<SharedJson> Tally::Nearest(const std::vector<Record>& present) const {

@@ -23,11 +23,13 @@ class Tally {
   bool Take(Record record);
   void Clear();
 
-  std::int64_t selected() const { return std::ssize(selected_) + unkept_selected_; }
+  std::int64_t selected() const {
+    return std::ssize(selected_) + std::ssize(selected_past_) + unkept_selected_;
+  }
   std::int64_t failing() const { return std::ssize(failing_) + unkept_failing_; }
 
-  // The first few of each.
-  std::vector<SharedJson> Selected() const;
+  // The first few of each. `present` is as it was last taken in, and in order.
+  std::vector<SharedJson> Selected(const std::vector<Record>& present) const;
   std::vector<SharedJson> Failing() const;
   // The few records that come nearest to being selected, among `present` and the history taken in.
   std::vector<SharedJson> Nearest(const std::vector<Record>& present) const;
@@ -43,7 +45,9 @@ class Tally {
   const Filter& filter_;
   const Pattern& all_;
   const Saved& saved_;
-  Records selected_;
+  // Their JSON would be a kilobyte for each job that ever ran.
+  std::set<RecordId> selected_;
+  Records selected_past_;
   Records failing_;
   std::int64_t unkept_selected_ = 0;
   std::int64_t unkept_failing_ = 0;

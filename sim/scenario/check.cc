@@ -90,8 +90,13 @@ bool Check::AgesWithTime() const {
   return expectation_.latency || expectation_.filter.subject == Subject::kFindings;
 }
 
+std::vector<Record> Check::Present() const {
+  return gathered_.empty() ? PresentRecords(expectation_.filter, context_.world.state())
+                           : gathered_;
+}
+
 SharedJson Check::First() const {
-  const std::vector<SharedJson> selected = tally_.Selected();
+  const std::vector<SharedJson> selected = tally_.Selected(Present());
   return selected.empty() ? nullptr : selected.front();
 }
 
@@ -122,9 +127,7 @@ reports::Failure Check::Describe() const {
     for (std::int64_t fewer = 0; expectation_.count && fewer < tally_.selected(); ++fewer) {
       too_many = too_many || expectation_.count->Matches(fewer, context_.saved);
     }
-    const auto present =
-        gathered_.empty() ? PresentRecords(filter, context_.world.state()) : gathered_;
-    show(too_many ? tally_.Selected() : tally_.Nearest(present), filter.pattern);
+    show(too_many ? tally_.Selected(Present()) : tally_.Nearest(Present()), filter.pattern);
   } else if (tally_.failing() > 0) {
     failure.found += fmt::format(", of which {} without it", tally_.failing());
     show(tally_.Failing(), expectation_.all);

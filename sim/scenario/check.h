@@ -47,6 +47,7 @@ class Check {
   void Take(Time now, const event::Any& happened);
   void Take(Record record);
   void Gather();
+  std::vector<Record> Present() const;
   bool CountHolds() const;
   std::string Expected() const;
 

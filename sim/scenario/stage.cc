@@ -202,6 +202,7 @@ void Stage::Until(std::size_t expectation) {
 }
 
 void Stage::Save(const Check& check) {
+  if (check.expectation().save.empty()) return;
   const SharedJson first = check.First();
   for (const auto& [name, path] : check.expectation().save) {
     const Json* value = first != nullptr ? FollowDotted(*first, path) : nullptr;
