@@ -92,6 +92,8 @@ class Accountant {
       if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
       const std::string part = request->subresource.empty() ? "" : "/" + request->subresource;
       ++writes_[WithOutcome(fmt::format("{} {}{}", verb, request->resource, part), request->code)];
+    } else if (const auto* scale_set = std::get_if<event::ScaleSet>(&happened)) {
+      normalizer_.Learn(*scale_set);
     } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
       ++calls_[WithOutcome(call->operation, call->code)];
     }

@@ -33,6 +33,31 @@ TEST(ComparisonTest, ChanceAloneMakesNoDifference) {
   EXPECT_EQ(first.calls.at("createScaleSet"), 1);
 }
 
+Account AccountOfSteps(const std::string& steps) {
+  VirtualClock clock;
+  return TakeAccount(clock, sim::testing::ScenarioOf("steps:\n- install: {chart: controller}\n" +
+                                                     steps + "- wait: 2m\n"));
+}
+
+std::string Registers(const std::string& name) {
+  return "- install: {chart: scale-set, name: " + name + ", values: {minRunners: 1}}\n" +
+         "- expect: {scaleSets: {name: " + name + ", session: true}, within: 5m}\n";
+}
+
+TEST(ComparisonTest, TheOrderOfRegistrationMakesNoDifference) {
+  const Comparison comparison = Comparison::Of(AccountOfSteps(Registers("a") + Registers("b")),
+                                               AccountOfSteps(Registers("b") + Registers("a")));
+  EXPECT_TRUE(comparison.agrees()) << comparison.Show(100);
+}
+
+TEST(ComparisonTest, AScaleSetThatWasRegisteredAgainIsADifference) {
+  const std::string uninstall = "- uninstall: {name: a}\n- wait: 5m\n";
+  const Comparison comparison = Comparison::Of(
+      AccountOfSteps(Registers("a")), AccountOfSteps(Registers("a") + uninstall + Registers("a")));
+  EXPECT_THAT(comparison.objects,
+              Contains(HasSubstr(R"(runnerScaleSetId: simulated "id 1 of a", real "id 2 of a")")));
+}
+
 TEST(ComparisonTest, ShowsVerdictsFieldsAndNumbersThatDiffer) {
   const Comparison comparison =
       Comparison::Of(AccountOf(1, "minRunners: 2"), AccountOf(1, "minRunners: 1"));

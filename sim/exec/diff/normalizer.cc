@@ -1,5 +1,6 @@
 #include "sim/exec/diff/normalizer.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/base/encoding.h"
@@ -15,6 +16,11 @@ bool VariesByRun(const std::string& key) {
       "(?i).*hash|.*patch-?id|runnerId|jitToken|runnerJITConfig|containerID|restartCount|"
       "(observed)?generation|resourceVersion|job(Request)?Id|workflowRunId|jobDisplayName");
   return RE2::FullMatch(key, varying);
+}
+
+bool HoldsScaleSetId(const std::string& key) {
+  static const RE2 spellings("(?i)(runner)?[-_]?scale[-_]?set[-_]?id");
+  return RE2::FullMatch(key, spellings);
 }
 
 Json Decoded(const Json& data) {
@@ -34,6 +40,14 @@ void Normalizer::Learn(const kube::Object& created) {
   if (Has(created.metadata(), "generateName") && name.size() > kSuffixLength) {
     random_suffixes_.insert(name.substr(name.size() - kSuffixLength));
   }
+}
+
+void Normalizer::Learn(const event::ScaleSet& scale_set) {
+  const std::string id = std::to_string(scale_set.id);
+  if (scale_sets_by_id_.contains(id)) return;
+  // Numbered, so that the id of an earlier scale set of the same name is still a difference.
+  scale_sets_by_id_[id] =
+      fmt::format("id {} of {}", ++registrations_by_name_[scale_set.name], scale_set.name);
 }
 
 Json Normalizer::Normalize(const kube::Object& object) const {
@@ -56,9 +70,19 @@ Json Normalizer::Masked(const Json& value) const {
     // Keys that are masked alike, such as the ids of failed pods, must still count as several.
     std::string name = MaskedText(key);
     while (masked.contains(name)) name += '\'';
-    masked[name] = VariesByRun(key) && !field.is_structured() ? Json("*") : Masked(field);
+    masked[name] = MaskedField(key, field);
   }
   return masked;
+}
+
+Json Normalizer::MaskedField(const std::string& key, const Json& field) const {
+  if (field.is_structured()) return Masked(field);
+  if (VariesByRun(key)) return "*";
+  if (HoldsScaleSetId(key)) {
+    const auto known = scale_sets_by_id_.find(field.is_string() ? AsText(field) : Dump(field));
+    if (known != scale_sets_by_id_.end()) return known->second;
+  }
+  return Masked(field);
 }
 
 std::string Normalizer::MaskedText(std::string text) const {
