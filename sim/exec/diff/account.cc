@@ -85,15 +85,13 @@ class Accountant {
   void Observe(Time now, const event::Any& happened) {
     if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
       const kube::Object object = sim::Latest(*change);
-      if (change->before == nullptr) normalizer_.Learn(object);
+      normalizer_.Learn(object);
       if (IsCompared(object.kind())) NoteChange(now, object);
     } else if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
       const std::string& verb = request->verb;
       if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
       const std::string part = request->subresource.empty() ? "" : "/" + request->subresource;
       ++writes_[WithOutcome(fmt::format("{} {}{}", verb, request->resource, part), request->code)];
-    } else if (const auto* scale_set = std::get_if<event::ScaleSet>(&happened)) {
-      normalizer_.Learn(*scale_set);
     } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
       ++calls_[WithOutcome(call->operation, call->code)];
     }

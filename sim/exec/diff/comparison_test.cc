@@ -1,5 +1,6 @@
 #include "sim/exec/diff/comparison.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "sim/scenario/testing.h"
@@ -39,9 +40,16 @@ Account AccountOfSteps(const std::string& steps) {
                                                      steps + "- wait: 2m\n"));
 }
 
-std::string Registers(const std::string& name) {
-  return "- install: {chart: scale-set, name: " + name + ", values: {minRunners: 1}}\n" +
-         "- expect: {scaleSets: {name: " + name + ", session: true}, within: 5m}\n";
+// Every owner's scale set has the same name.
+std::string Registers(const std::string& owner) {
+  return fmt::format(R"(- install:
+    chart: scale-set
+    name: {0}
+    namespace: {0}
+    values: {{minRunners: 1, runnerScaleSetName: linux, githubConfigUrl: "https://github.com/{0}"}}
+- wait: 2m
+)",
+                     owner);
 }
 
 TEST(ComparisonTest, TheOrderOfRegistrationMakesNoDifference) {
@@ -55,7 +63,7 @@ TEST(ComparisonTest, AScaleSetThatWasRegisteredAgainIsADifference) {
   const Comparison comparison = Comparison::Of(
       AccountOfSteps(Registers("a")), AccountOfSteps(Registers("a") + uninstall + Registers("a")));
   EXPECT_THAT(comparison.objects,
-              Contains(HasSubstr(R"(runnerScaleSetId: simulated "id 1 of a", real "id 2 of a")")));
+              Contains(HasSubstr(R"(runnerScaleSetId: simulated "id 1 of Default/linux at )")));
 }
 
 TEST(ComparisonTest, ShowsVerdictsFieldsAndNumbersThatDiffer) {

@@ -35,19 +35,24 @@ Json Decoded(const Json& data) {
 
 }  // namespace
 
-void Normalizer::Learn(const kube::Object& created) {
-  const std::string& name = created.name();
-  if (Has(created.metadata(), "generateName") && name.size() > kSuffixLength) {
+void Normalizer::Learn(const kube::Object& written) {
+  const std::string& name = written.name();
+  if (Has(written.metadata(), "generateName") && name.size() > kSuffixLength) {
     random_suffixes_.insert(name.substr(name.size() - kSuffixLength));
   }
+  if (written.kind() == "AutoscalingRunnerSet") LearnScaleSetId(written);
 }
 
-void Normalizer::Learn(const event::ScaleSet& scale_set) {
-  const std::string id = std::to_string(scale_set.id);
-  if (scale_sets_by_id_.contains(id)) return;
-  // Numbered, so that the id of an earlier scale set of the same name is still a difference.
-  scale_sets_by_id_[id] =
-      fmt::format("id {} of {}", ++registrations_by_name_[scale_set.name], scale_set.name);
+// Ids follow the order of registration, which is chance, so what was registered stands for its id.
+void Normalizer::LearnScaleSetId(const kube::Object& scale_set) {
+  const std::string& id = scale_set.annotation("runner-scale-set-id");
+  if (id.empty() || scale_sets_by_id_.contains(id)) return;
+  const std::string registered =
+      fmt::format("{}/{} at {}", scale_set.annotation("actions.github.com/runner-group-name"),
+                  scale_set.annotation("actions.github.com/runner-scale-set-name"),
+                  Text(scale_set.spec(), "githubConfigUrl"));
+  // Numbered, so that the id of an earlier registration is still a difference.
+  scale_sets_by_id_[id] = fmt::format("id {} of {}", ++registrations_[registered], registered);
 }
 
 Json Normalizer::Normalize(const kube::Object& object) const {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "core/kube/object.h"
-#include "core/runtime/events.h"
 
 namespace arcsim::exec {
 
@@ -13,22 +12,21 @@ namespace arcsim::exec {
 // names, ids, hashes, times, addresses and counters.
 class Normalizer {
  public:
-  // To be told of every object that is created, so that it knows which names were generated.
-  void Learn(const kube::Object& created);
-  // Ids follow the order of registration, which is chance, so a scale set's name stands for its id.
-  void Learn(const event::ScaleSet& scale_set);
+  // To be told of every write, so that it knows which names were generated and whose each id is.
+  void Learn(const kube::Object& written);
 
   // A Secret's values are decoded too.
   Json Normalize(const kube::Object& object) const;
 
  private:
+  void LearnScaleSetId(const kube::Object& scale_set);
   Json Masked(const Json& value) const;
   Json MaskedField(const std::string& key, const Json& field) const;
   std::string MaskedText(std::string text) const;
 
   std::set<std::string> random_suffixes_;
   std::map<std::string, std::string> scale_sets_by_id_;
-  std::map<std::string, int> registrations_by_name_;
+  std::map<std::string, int> registrations_;
 };
 
 }  // namespace arcsim::exec
