@@ -17,7 +17,7 @@ foreach(folder
     controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
     sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
-    sim/command sim/check sim/bench sim/explore sim/serve sim/exec sim/cli
+    sim/command sim/check sim/bench sim/explore sim/serve sim/exec sim/cli sim/protocol
     bench)
   add_subdirectory(${folder})
 endforeach()

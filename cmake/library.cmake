@@ -16,6 +16,20 @@ if(ARCSIM_TESTS)
   arcsim_precompiled_header(arcsim_test_pch precompiled_test.h GTest::gmock)
 endif()
 
+# Declares the GoogleTest program `name_test`, from TESTS and the libraries in USES.
+function(arcsim_tests name)
+  cmake_parse_arguments(arg "" "" "TESTS;USES" ${ARGN})
+  if(NOT ARCSIM_TESTS OR NOT arg_TESTS)
+    return()
+  endif()
+  add_executable(${name}_test ${arg_TESTS})
+  target_link_libraries(${name}_test PRIVATE ${arg_USES} GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+  target_precompile_headers(${name}_test REUSE_FROM arcsim_test_pch)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+endfunction()
+
 # Declares the library `name` and, from TESTS, the GoogleTest program `name_test`.
 # USES are its public dependencies, and TEST_USES what only its tests need.
 function(arcsim_library name)
@@ -23,16 +37,7 @@ function(arcsim_library name)
   add_library(${name} STATIC ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC arcsim_common ${arg_USES})
   target_precompile_headers(${name} REUSE_FROM arcsim_pch)
-  if(NOT ARCSIM_TESTS OR NOT arg_TESTS)
-    return()
-  endif()
-  add_executable(${name}_test ${arg_TESTS})
-  target_link_libraries(${name}_test PRIVATE
-    ${name} ${arg_TEST_USES} GTest::gmock_main ${RAPIDCHECK_LIBRARY})
-  target_precompile_headers(${name}_test REUSE_FROM arcsim_test_pch)
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+  arcsim_tests(${name} TESTS ${arg_TESTS} USES ${name} ${arg_TEST_USES})
 endfunction()
 
 # Defines `std::string_view <function>()`, which returns the bytes of `file`, in `target`.

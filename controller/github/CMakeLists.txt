@@ -2,5 +2,4 @@ arcsim_library(controller_github
   SOURCES client.cc client_pool.cc config_url.cc connection.cc credentials.cc crypto.cc dialect.cc
     exchange.cc message.cc proxy.cc rest_client.cc retry.cc session.cc vault.cc
   USES controller_releases core_net OpenSSL::Crypto
-  TESTS client_test.cc settings_test.cc
-  TEST_USES fakes_github)
+  TESTS settings_test.cc)

@@ -1,5 +1,4 @@
 arcsim_library(controller_listener
   SOURCES config.cc exporter.cc flow.cc program.cc scaler.cc target.cc
   USES controller_github controller_metrics core_client
-  TESTS program_test.cc target_test.cc
-  TEST_USES fakes_github)
+  TESTS target_test.cc)

@@ -5,5 +5,4 @@ arcsim_library(fakes_github
     state/job.cc state/jobs.cc state/mailbox.cc state/matcher.cc state/runners.cc
     state/scale_sets.cc state/scope.cc state/session.cc state/tokens.cc
   USES core_net
-  TESTS parameters_test.cc runner_test.cc service_test.cc
-  TEST_USES controller_github)
+  TESTS parameters_test.cc)

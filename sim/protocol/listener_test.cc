@@ -1,8 +1,7 @@
-#include "controller/listener/program.h"
-
 #include <gmock/gmock.h>
 
-#include "fakes/github/test_bench.h"
+#include "controller/listener/program.h"
+#include "sim/protocol/test_bench.h"
 
 namespace arcsim::listener {
 namespace {

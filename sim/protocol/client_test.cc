@@ -8,7 +8,7 @@
 #include "controller/github/crypto.h"
 #include "controller/github/vault.h"
 #include "core/base/encoding.h"
-#include "fakes/github/test_bench.h"
+#include "sim/protocol/test_bench.h"
 
 namespace arcsim::actions {
 namespace {

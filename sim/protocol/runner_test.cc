@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "controller/github/rest_client.h"
-#include "fakes/github/test_bench.h"
+#include "sim/protocol/test_bench.h"
 
 namespace arcsim::github {
 namespace {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "fakes/github/test_bench.h"
+#include "sim/protocol/test_bench.h"
 
 namespace arcsim::github {
 namespace {
