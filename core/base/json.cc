@@ -30,6 +30,10 @@ const std::string& AsText(const Json& value) { return ValueOrEmpty<std::string>(
 const Json::array_t& AsItems(const Json& value) { return ValueOrEmpty<Json::array_t>(value); }
 const Json::object_t& AsEntries(const Json& value) { return ValueOrEmpty<Json::object_t>(value); }
 
+void SetUnlessSame(Json& object, std::string_view field, std::string_view text) {
+  if (!Has(object, field) || Text(object, field) != text) object[field] = text;
+}
+
 std::int64_t AsInt(const Json& value) {
   if (value.is_number_integer()) return value.get<std::int64_t>();
   constexpr double kLargest = 9e18;

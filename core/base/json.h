@@ -91,6 +91,9 @@ const Json& FindItem(const Json& list, std::string_view key, std::string_view te
 Strings ToStrings(const Json& list);
 StringMap ToStringMap(const Json& object);
 
+// Writing the same text again would stop it being shared with the copies of `object`.
+void SetUnlessSame(Json& object, std::string_view field, std::string_view text);
+
 // JSON text, on one line or indented by two spaces. Invalid UTF-8 is replaced.
 std::string Dump(const Json& value);
 std::string DumpIndented(const Json& value);

@@ -157,11 +157,8 @@ Task<Result<Response>> Client::Send(Request request) {
 
 Task<Result<Object>> Client::Write(std::string method, const Resource& resource, Json object,
                                    std::string_view suffix) {
-  // Writing the same again would unshare them.
-  if (Text(object, "kind") != resource.kind) object["kind"] = resource.kind;
-  if (std::string version = resource.api_version(); Text(object, "apiVersion") != version) {
-    object["apiVersion"] = std::move(version);
-  }
+  SetUnlessSame(object, "kind", resource.kind);
+  SetUnlessSame(object, "apiVersion", resource.api_version());
   const Key key{Text(object, "metadata", "namespace"),
                 method == "POST" ? "" : Text(object, "metadata", "name")};
   return ObjectFrom(SendLimited(resource, {.method = std::move(method),

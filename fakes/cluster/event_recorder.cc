@@ -20,10 +20,6 @@ Json Only(Json object, std::initializer_list<std::string_view> fields) {
   return object;
 }
 
-void SetUnlessSame(Json& object, std::string_view field, std::string_view text) {
-  if (!Has(object, field) || Text(object, field) != text) object[field] = text;
-}
-
 Json InvolvedObject(const kube::Object& about, const std::string& field_path) {
   Json involved = Only(about.metadata(), {"name", "namespace", "resourceVersion", "uid"});
   involved["apiVersion"] = At(about.json(), "apiVersion");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "controller/scaleset/api/keys.h"
 #include "core/base/encoding.h"
 #include "core/base/json_parse.h"
 
@@ -45,11 +46,11 @@ void Normalizer::Learn(const kube::Object& written) {
 
 // Ids follow the order of registration, which is chance, so what was registered stands for its id.
 void Normalizer::LearnScaleSetId(const kube::Object& scale_set) {
-  const std::string& id = scale_set.annotation("runner-scale-set-id");
+  const std::string& id = scale_set.annotation(scaleset::kScaleSetIdAnnotation);
   if (id.empty() || scale_sets_by_id_.contains(id)) return;
   const std::string registered =
-      fmt::format("{}/{} at {}", scale_set.annotation("actions.github.com/runner-group-name"),
-                  scale_set.annotation("actions.github.com/runner-scale-set-name"),
+      fmt::format("{}/{} at {}", scale_set.annotation(scaleset::kGroupNameAnnotation),
+                  scale_set.annotation(scaleset::kScaleSetNameAnnotation),
                   Text(scale_set.spec(), "githubConfigUrl"));
   // Numbered, so that the id of an earlier registration is still a difference.
   scale_sets_by_id_[id] = fmt::format("id {} of {}", ++registrations_[registered], registered);
