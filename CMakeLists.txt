@@ -16,8 +16,8 @@ foreach(folder
     controller/releases controller/metrics controller/runtime controller/github
     controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
-    sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
-    sim/command sim/check sim/bench sim/explore sim/serve sim/exec sim/cli sim/protocol
+    sim/input sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
+    sim/exec sim/commands sim/protocol
     bench)
   add_subdirectory(${folder})
 endforeach()

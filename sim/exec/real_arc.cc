@@ -45,7 +45,7 @@ Task<> HeedInterruption(Clock& clock, const std::atomic<bool>& interrupted) {
 // Stands in for ARC's image, of any tag.
 class RealArc::Image {
  public:
-  explicit Image(Flags flags) : flags_(std::move(flags)) {
+  explicit Image(Options options) : options_(std::move(options)) {
     for (const bool listener : {false, true}) {
       if (Has(listener) && !Contains(PathOf(listener), kVersionPlaceholder)) {
         BinaryFor({.listener = listener});
@@ -64,7 +64,7 @@ class RealArc::Image {
 
  private:
   const std::string& PathOf(bool listener) const {
-    return listener ? flags_.listener : flags_.controller;
+    return listener ? options_.listener : options_.controller;
   }
 
   const Binary& BinaryFor(const sim::ArcBinary& role) {
@@ -76,7 +76,7 @@ class RealArc::Image {
     return inspected_.at(key);
   }
 
-  Flags flags_;
+  Options options_;
   std::filesystem::path bubblewrap_;
   net::CertificateAuthority authority_{"arcsim"};
   std::mutex inspecting_;
@@ -84,28 +84,16 @@ class RealArc::Image {
   std::map<std::pair<std::string, std::string>, Binary> inspected_;
 };
 
-cli::Command Flags::AddedTo(cli::Command command) {
-  command.options.insert(
-      command.options.end(),
-      {{"--exec-controller", "PATH",
-        "Run this binary as ARC's controller, in real time; {version} is the image's tag",
-        &controller},
-       {"--exec-listener", "PATH", "The same for ARC's listener", &listener},
-       {"--exec-longest-pause", "DURATION",
-        "With those, the cap on `wait` and `for`, or `none` (default: 10s, or more if needed)",
-        &longest_pause}});
-  return command;
-}
-
-std::unique_ptr<const RealArc> RealArc::From(const Flags& flags) {
-  if (!flags.controller.empty() || !flags.listener.empty()) return std::make_unique<RealArc>(flags);
-  if (flags.longest_pause.empty()) return nullptr;
+std::unique_ptr<const RealArc> RealArc::From(const Options& options) {
+  if (!options.controller.empty() || !options.listener.empty())
+    return std::make_unique<RealArc>(options);
+  if (options.longest_pause.empty()) return nullptr;
   throw InputError("--exec-longest-pause needs --exec-controller or --exec-listener");
 }
 
-RealArc::RealArc(const Flags& flags)
-    : image_(std::make_unique<Image>(flags)),
-      longest_pause_(ReadLongestPause(flags.longest_pause)) {}
+RealArc::RealArc(const Options& options)
+    : image_(std::make_unique<Image>(options)),
+      longest_pause_(ReadLongestPause(options.longest_pause)) {}
 
 RealArc::~RealArc() = default;
 

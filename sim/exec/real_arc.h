@@ -5,18 +5,14 @@
 #include <string>
 
 #include "core/net/real/real_clock.h"
-#include "sim/command/command.h"
 #include "sim/exec/pace.h"
 #include "sim/scenario/load.h"
 #include "sim/scenario/simulate.h"
 
 namespace arcsim::exec {
 
-// The flags that commands share.
-struct Flags {
-  // The command, with options that point into this.
-  cli::Command AddedTo(cli::Command command);
-
+// Which binaries to run and how, as the user wrote it. What was not given is empty.
+struct Options {
   std::string controller;
   std::string listener;
   std::string longest_pause;
@@ -25,9 +21,9 @@ struct Flags {
 // ARC's programs as real processes. One may be used by many threads at once.
 class RealArc {
  public:
-  // Null if the flags name no binary. Throws InputError for what is known to be wrong already.
-  static std::unique_ptr<const RealArc> From(const Flags& flags);
-  explicit RealArc(const Flags& flags);
+  // Null if the options name no binary. Throws InputError for what is known to be wrong already.
+  static std::unique_ptr<const RealArc> From(const Options& options);
+  explicit RealArc(const Options& options);
   ~RealArc();
 
   // `options`, for scenarios that are to be played here.

@@ -11,17 +11,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string PlayedWith(const Flags& flags, const std::string& yaml) {
+std::string PlayedWith(const Options& options, const std::string& yaml) {
   sim::FileCache files;
   const sim::Scenario scenario =
       sim::LoadScenario(sim::ParseScenarioText(yaml, "test.yaml"), RealArc::Adjust({}), files)
           .front();
-  return reports::ShowResult(RealArc(flags).Play(scenario, {}).result, false);
+  return reports::ShowResult(RealArc(options).Play(scenario, {}).result, false);
 }
 
-std::string ComplaintAbout(const Flags& flags) {
+std::string ComplaintAbout(const Options& options) {
   try {
-    RealArc::From(flags);
+    RealArc::From(options);
     return "";
   } catch (const InputError& error) {
     return error.what();

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/json.h"
-#include "sim/match/node.h"
+#include "sim/input/node.h"
 #include "sim/match/shape.h"
 
 namespace re2 {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/json.h"
-#include "sim/match/node.h"
+#include "sim/input/node.h"
 
 namespace arcsim::sim {
 

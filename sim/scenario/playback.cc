@@ -25,8 +25,22 @@ Playback::Playback(Clock& clock, Trace& trace, const Scenario& scenario)
 
 reports::ScenarioResult Playback::Play() {
   reports::ScenarioResult result = BlankResult(scenario_);
+  Guard(result, [this] { PlaySteps(); });
+  const Time now = world_.clock().Now();
+  result.played = true;
+  result.virtual_time = now - began_;
+  result.latency = latency_.Summary();
+  result.findings = diagnosis_.Findings(now);
+  if (context_) {
+    result.known_failures = context_->known_failures();
+    result.notes = context_->notes();
+  }
+  return result;
+}
+
+void Playback::Guard(reports::ScenarioResult& result, const std::function<void()>& work) {
   try {
-    PlaySteps();
+    work();
   } catch (const ScenarioFailure& failed) {
     Blame(failed.failure, reports::Verdict::kFailed, result);
   } catch (const SpinError& spin) {
@@ -35,43 +49,34 @@ reports::ScenarioResult Playback::Play() {
     Blame({.location = error.location(), .message = error.cause()}, reports::Verdict::kInvalid,
           result);
   }
-  const Time now = world_.clock().Now();
-  result.played = true;
-  result.virtual_time = now - began_;
-  result.latency = latency_.Summary();
-  result.findings = diagnosis_.Findings(now);
-  if (stage_) {
-    result.known_failures = stage_->known_failures();
-    result.notes = stage_->notes();
-  }
-  return result;
 }
 
 void Playback::PlaySteps() {
   const Status started = RunToCompletion(world_.clock(), world_.Start());
   if (!started.ok()) throw ScenarioFailure({.message = started.message()});
   began_ = world_.clock().Now();
-  stage_.emplace(scenario_, world_, diagnosis_);
+  context_.emplace(scenario_, world_, diagnosis_);
   for (const Step& step : scenario_.steps) {
     step_ = &step;
     world_.trace().Emit(event::Milestone{"step", step.name.empty() ? step.verb : step.name});
-    stage_->BeginStep(&step - scenario_.steps.data());
+    context_->BeginStep(&step - scenario_.steps.data());
     Perform(step);
     world_.clock().Settle();
   }
   step_ = nullptr;
-  stage_->Finish();
+  context_->Finish();
 }
 
 void Playback::Perform(const Step& step) {
   kube::Client client = world_.ClientAs(step.as);
-  const Status outcome = step.action(*stage_, client);
+  const Status outcome = step.action(*context_, client);
   if (!step.error) {
     if (!outcome.ok())
       throw ScenarioFailure({.message = "it was refused: " + ShowRefusal(outcome)});
     return;
   }
-  if (!outcome.ok() && step.error->Matches(kube::ToStatusObject(outcome), stage_->saved())) return;
+  if (!outcome.ok() && step.error->Matches(kube::ToStatusObject(outcome), context_->saved()))
+    return;
   throw ScenarioFailure(
       {.message = outcome.ok() ? "it was not refused" : "it was refused in another way",
        .expected = "an error matching " + Brief(step.error->source()),

@@ -5,7 +5,7 @@
 #include "reports/results.h"
 #include "sim/history/latency.h"
 #include "sim/scenario/recent_errors.h"
-#include "sim/scenario/stage.h"
+#include "sim/scenario/step_context.h"
 
 namespace arcsim::sim {
 
@@ -17,6 +17,9 @@ class Playback {
 
   // Call it once. Failures and bad input are in the result, which has no wall time or digest.
   reports::ScenarioResult Play();
+
+  // Does `work`, and turns a failure, a spin or bad input that it throws into `result`'s verdict.
+  void Guard(reports::ScenarioResult& result, const std::function<void()>& work);
 
   World& world() { return world_; }
 
@@ -32,7 +35,7 @@ class Playback {
   World world_;
   Diagnosis diagnosis_;
   Time began_;
-  std::optional<Stage> stage_;
+  std::optional<StepContext> context_;
   const Step* step_ = nullptr;
 };
 

@@ -11,11 +11,11 @@
 
 namespace arcsim::sim {
 
-class Stage;
+class StepContext;
 
 // What a step does. It returns the refusal of a request, and throws ScenarioFailure for any other
 // failure. It holds no state, so a scenario can be played many times, and side by side.
-using Action = std::function<Status(Stage& stage, kube::Client& client)>;
+using Action = std::function<Status(StepContext& context, kube::Client& client)>;
 
 struct Step {
   Location location;

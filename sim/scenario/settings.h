@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/findings/thresholds.h"
-#include "sim/match/node.h"
+#include "sim/input/node.h"
 #include "sim/scenario/value_override.h"
 #include "sim/world/world.h"
 

@@ -36,7 +36,7 @@ bool IsInterrupted(const SimulateOptions& options) {
 }
 
 void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions& options,
-                  const std::function<void(Playback&)>& prepare, Outcome& outcome) {
+                  Outcome& outcome) {
   Trace trace(clock);
   // Declared before the observers, since the world's own end is no part of the run.
   std::optional<Playback> playback;
@@ -47,6 +47,7 @@ void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions&
   const Trace::Subscription observer = trace.Subscribe([&](Time now, const event::Any& happened) {
     if (options.keep_trace)
       outcome.trace.append(Dump(TraceLine(now - start, happened))).push_back('\n');
+    if (options.observe) options.observe(now, happened);
     // It is thrown from the clock, where no simulated program is in the way to catch it.
     if (!stop && IsInterrupted(options)) stop = clock.At(now, [] { throw Interruption(); });
   });
@@ -56,8 +57,11 @@ void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions&
   if (options.keep_timeline) recorder.emplace(trace);
 
   playback.emplace(clock, trace, scenario);
-  if (prepare) prepare(*playback);
   outcome.result = playback->Play();
+  if (options.after_steps) {
+    playback->Guard(outcome.result,
+                    [&] { options.after_steps(playback->world(), outcome.result); });
+  }
   if (digest) outcome.result.digest = digest->Hex();
   if (recorder) outcome.timeline = reports::PackTimeline(recorder->Finish(clock.Now()));
 }
@@ -70,12 +74,11 @@ Outcome Simulate(const Scenario& scenario, const SimulateOptions& options) {
   return SimulateOn(clock, scenario, options);
 }
 
-Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions& options,
-                   const std::function<void(Playback&)>& prepare) {
+Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions& options) {
   const auto started = std::chrono::steady_clock::now();
   Outcome outcome{.result = BlankResult(scenario)};
   try {
-    if (!IsInterrupted(options)) PlayObserved(clock, scenario, options, prepare, outcome);
+    if (!IsInterrupted(options)) PlayObserved(clock, scenario, options, outcome);
   } catch (const std::exception& error) {
     outcome.result.verdict = reports::Verdict::kFailed;
     outcome.result.internal_error = true;

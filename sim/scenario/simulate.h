@@ -9,14 +9,17 @@
 
 namespace arcsim::sim {
 
-class Playback;
-
 struct SimulateOptions {
   bool keep_digest = true;
   bool keep_trace = false;
   bool keep_timeline = false;
   // Once it is set, from any thread, the scenario stops at its next event.
   const std::atomic<bool>* interrupted = nullptr;
+  // If set, it is told of everything that happens, up to the end of `after_steps`.
+  std::function<void(Time, const event::Any&)> observe;
+  // If set, it is given the world once the steps are over, whatever their verdict. It may let more
+  // time pass, and what goes wrong meanwhile is in the result, as it would be for a step.
+  std::function<void(World&, const reports::ScenarioResult&)> after_steps;
 };
 
 struct Outcome {
@@ -29,12 +32,14 @@ struct Outcome {
   bool finished = true;
 };
 
+// Simulate, or something that plays a scenario as it does but with real programs.
+using Player = std::function<Outcome(const Scenario&, const SimulateOptions&)>;
+
 // Plays a scenario in virtual time. Even a fault of arcsim's own is in the result.
 Outcome Simulate(const Scenario& scenario, const SimulateOptions& options = {});
 
-// The same on any new clock. `prepare`, if given, is called just before the playing begins.
-Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions& options,
-                   const std::function<void(Playback&)>& prepare = nullptr);
+// The same on any new clock. Every command that judges a scenario plays it through here.
+Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions& options);
 
 // Calls `work` for each index on `threads` threads, and `done` for each, one at a time, as it ends.
 void RunInParallel(std::size_t count, int threads, const std::function<Outcome(std::size_t)>& work,

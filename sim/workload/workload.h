@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "fakes/github/job_spec.h"
-#include "sim/match/node.h"
+#include "sim/input/node.h"
 
 namespace arcsim::sim {
 

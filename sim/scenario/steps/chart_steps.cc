@@ -4,7 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "sim/scenario/stage.h"
+#include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 #include "sim/world/real_chart.h"
 
@@ -55,11 +55,11 @@ const HelmRelease& ReadInstalled(const Node& node, const Reading& reading) {
 }
 
 // Helm says nothing of a misspelt key, and a scenario would then quietly test something else.
-void NoteIgnoredValues(Stage& stage, const HelmRelease& release) {
+void NoteIgnoredValues(StepContext& context, const HelmRelease& release) {
   if (!release.chart_path.empty() || release.chart == charts::Chart::kLegacy) return;
   for (const std::string& path : charts::IgnoredValues(
            {.chart = *release.chart, .release = {release.version}, .values = release.values})) {
-    stage.Note(fmt::format("ARC {} ignores the value {}", release.version, path));
+    context.Note(fmt::format("ARC {} ignores the value {}", release.version, path));
   }
 }
 
@@ -90,9 +90,9 @@ Action ReadInstall(const Node& node, Reading& reading) {
   release = WithDefaults(std::move(release));
   reading.scenario.installs.push_back(release.name);
   reading.releases.push_back(release);
-  return [release](Stage& stage, kube::Client& client) {
-    NoteIgnoredValues(stage, release);
-    return stage.Await(stage.helm().Install(client, release));
+  return [release](StepContext& context, kube::Client& client) {
+    NoteIgnoredValues(context, release);
+    return context.Await(context.helm().Install(client, release));
   };
 }
 
@@ -107,17 +107,17 @@ Action ReadUpgrade(const Node& node, Reading& reading) {
   if (!upgrade.chart_path.empty()) changes.chart_path = upgrade.chart_path;
   const kube::Key key{node.TextOr("namespace"), release.name};
   reading.releases.push_back(changes);
-  return [key, upgrade, changes](Stage& stage, kube::Client& client) {
-    NoteIgnoredValues(stage, changes);
-    return stage.Await(stage.helm().UpgradeRelease(client, key, upgrade));
+  return [key, upgrade, changes](StepContext& context, kube::Client& client) {
+    NoteIgnoredValues(context, changes);
+    return context.Await(context.helm().UpgradeRelease(client, key, upgrade));
   };
 }
 
 Action ReadUninstall(const Node& node, Reading& reading) {
   node.AllowOnly({"name", "namespace"});
   const kube::Key key{node.TextOr("namespace"), ReadInstalled(node, reading).name};
-  return [key](Stage& stage, kube::Client& client) {
-    return stage.Await(stage.helm().Uninstall(client, key));
+  return [key](StepContext& context, kube::Client& client) {
+    return context.Await(context.helm().Uninstall(client, key));
   };
 }
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "sim/scenario/stage.h"
+#include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 #include "sim/workload/workload.h"
 
@@ -35,10 +35,11 @@ Action ReadJobs(const Node& node, Reading& reading) {
     node.Fail(fmt::format("this makes about {} jobs, and a scenario may have {}",
                           reading.scenario.jobs, kMostJobs));
   }
-  return [workload](Stage& stage, kube::Client& /*client*/) {
-    for (const std::string& note : workload.notes) stage.Note(note);
-    const double scale = stage.JobScale(workload.mean_duration);
-    stage.RunInBackground(QueueJobs(stage.world(), workload, scale, stage.world().ForkRandom()));
+  return [workload](StepContext& context, kube::Client& /*client*/) {
+    for (const std::string& note : workload.notes) context.Note(note);
+    const double scale = context.JobScale(workload.mean_duration);
+    context.RunInBackground(
+        QueueJobs(context.world(), workload, scale, context.world().ForkRandom()));
     return Status();
   };
 }
@@ -46,10 +47,10 @@ Action ReadJobs(const Node& node, Reading& reading) {
 Action ReadCancel(const Node& node, Reading& reading) {
   node.AllowOnly({"jobs", "limit"});
   return [filter = Filter::Parse(node.Require("jobs"), reading.saved), limit = ReadLimit(node)](
-             Stage& stage, kube::Client& /*client*/) {
+             StepContext& context, kube::Client& /*client*/) {
     std::size_t cancelled = 0;
-    for (const Record& job : stage.SelectSome(filter)) {
-      if (cancelled < limit && stage.world().github().Cancel(job.id.number)) ++cancelled;
+    for (const Record& job : context.SelectSome(filter)) {
+      if (cancelled < limit && context.world().github().Cancel(job.id.number)) ++cancelled;
     }
     if (cancelled == 0)
       throw ScenarioFailure({.message = "every job that matches has already ended"});

@@ -1,4 +1,4 @@
-#include "sim/scenario/stage.h"
+#include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 
 namespace arcsim::sim {
@@ -9,14 +9,14 @@ using ObjectEdit = std::function<Task<Status>(kube::Client&, const Placement&)>;
 // Does `edit` to each object that the step's filter selects, up to its limit.
 Action OnEachMatch(const Node& node, const Reading& reading, ObjectEdit edit) {
   return [filter = Filter::Parse(node.Require("objects"), reading.saved), limit = ReadLimit(node),
-          edit = std::move(edit)](Stage& stage, kube::Client& client) -> Status {
-    std::vector<Record> matches = stage.SelectSome(filter);
+          edit = std::move(edit)](StepContext& context, kube::Client& client) -> Status {
+    std::vector<Record> matches = context.SelectSome(filter);
     matches.resize(std::min(matches.size(), limit));
     for (const Record& match : matches) {
       // An earlier one may have taken it along, as an owner does.
-      if (stage.world().state().Find(filter.kind, match.id.key) == nullptr) continue;
-      ARCSIM_ASSIGN(const Placement place, stage.world().applier().Place(*match.json));
-      ARCSIM_TRY(stage.Await(edit(client, place)));
+      if (context.world().state().Find(filter.kind, match.id.key) == nullptr) continue;
+      ARCSIM_ASSIGN(const Placement place, context.world().applier().Place(*match.json));
+      ARCSIM_TRY(context.Await(edit(client, place)));
     }
     return {};
   };
@@ -33,9 +33,9 @@ Action ReadApply(const Node& node, Reading& reading) {
     if (objects.empty()) item.Fail("there is no object to apply in " + Brief(item.json()));
     std::ranges::move(objects, std::back_inserter(manifests));
   }
-  return [manifests = std::move(manifests)](Stage& stage, kube::Client& client) -> Status {
+  return [manifests = std::move(manifests)](StepContext& context, kube::Client& client) -> Status {
     for (const SharedJson& manifest : manifests) {
-      ARCSIM_TRY(stage.Await(stage.world().applier().Apply(client, manifest)));
+      ARCSIM_TRY(context.Await(context.world().applier().Apply(client, manifest)));
     }
     return {};
   };

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "sim/scenario/stage.h"
+#include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 
 namespace arcsim::sim {
@@ -103,8 +103,8 @@ Task<Status> EditRules(kube::Client& client, Permission permission, std::string 
 }
 
 Action ReadRoleEdit(const Node& node, RuleEdit edit) {
-  return [permission = ReadPermission(node), edit](Stage& stage, kube::Client& client) {
-    return stage.Await(EditRules(client, permission, GroupOf(permission, stage.world()), edit));
+  return [permission = ReadPermission(node), edit](StepContext& context, kube::Client& client) {
+    return context.Await(EditRules(client, permission, GroupOf(permission, context.world()), edit));
   };
 }
 

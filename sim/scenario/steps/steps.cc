@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "sim/scenario/stage.h"
+#include "sim/scenario/step_context.h"
 
 namespace arcsim::sim {
 namespace {
 
 Action ReadWait(const Node& node, Reading& /*reading*/) {
-  return [duration = node.ToDuration()](Stage& stage, kube::Client& /*client*/) {
-    stage.Wait(duration);
+  return [duration = node.ToDuration()](StepContext& context, kube::Client& /*client*/) {
+    context.Wait(duration);
     return Status();
   };
 }
@@ -19,10 +19,10 @@ Action ReadFault(const Node& node, Reading& reading) {
   Fault fault = Fault::Parse(node, reading.saved);
   if (fault.name.empty()) fault.name = reading.step_names.back();
   if (!fault.name.empty()) reading.fault_names.push_back(fault.name);
-  return [fault = std::move(fault)](Stage& stage, kube::Client& /*client*/) {
+  return [fault = std::move(fault)](StepContext& context, kube::Client& /*client*/) {
     Fault timed = fault;
-    if (fault.lasts) timed.lasts = stage.Shortened(*fault.lasts);
-    stage.faults().Inject(timed);
+    if (fault.lasts) timed.lasts = context.Shortened(*fault.lasts);
+    context.faults().Inject(timed);
     return Status();
   };
 }
@@ -30,8 +30,8 @@ Action ReadFault(const Node& node, Reading& reading) {
 Action ReadHeal(const Node& node, Reading& reading) {
   Strings names = reading.fault_names;
   names.emplace_back("all");
-  return [name = node.ToChoice(names, "fault")](Stage& stage, kube::Client& /*client*/) {
-    stage.faults().Heal(name);
+  return [name = node.ToChoice(names, "fault")](StepContext& context, kube::Client& /*client*/) {
+    context.faults().Heal(name);
     return Status();
   };
 }
@@ -52,11 +52,11 @@ Action ReadExpectation(const Node& node, Reading& reading) {
   std::vector<Expectation>& expectations = reading.scenario.expectations;
   expectations.push_back(Expectation::Parse(node, reading.saved, reading.step_names));
   for (const auto& [name, path] : expectations.back().save) reading.saved.push_back(name);
-  return [index = expectations.size() - 1, judge = always       ? &Stage::Always
-                                                   : only_waits ? &Stage::Until
-                                                                : &Stage::Expect](
-             Stage& stage, kube::Client& /*client*/) {
-    (stage.*judge)(index);
+  return [index = expectations.size() - 1, judge = always       ? &StepContext::Always
+                                                   : only_waits ? &StepContext::Until
+                                                                : &StepContext::Expect](
+             StepContext& context, kube::Client& /*client*/) {
+    (context.*judge)(index);
     return Status();
   };
 }

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "sim/command/command.h"
-
-namespace arcsim::cli {
-
-Command BenchCommand();
-
-}  // namespace arcsim::cli

@@ -1,0 +1,175 @@
+#include "sim/commands/bench/command.h"
+
+#include <thread>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/text.h"
+#include "reports/bench/formats.h"
+#include "sim/commands/bench/bench.h"
+#include "sim/commands/common/output.h"
+
+namespace arcsim::cli {
+namespace {
+
+constexpr std::size_t kMostRuns = 100'000;
+
+struct BenchFlags {
+  std::string file;
+  Strings sweeps;
+  Strings overrides;
+  std::string arc;
+  std::string variant;
+  std::optional<std::uint64_t> seed;
+  int seeds = 1;
+  std::string warm_up = "0";
+  std::string patience = "1h";
+  Strings objectives;
+  std::string cost = "idle";
+  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  std::string json;
+  std::string csv;
+  std::string html;
+};
+
+Duration ReadDurationFlag(std::string_view flag, std::string_view text) {
+  const std::optional<Duration> duration = ParseDuration(text);
+  if (duration && *duration <= sim::kLongestRun) return *duration;
+  throw InputError(fmt::format("{} needs a duration such as 30s or 10m, up to {}, not {}", flag,
+                               FormatDuration(sim::kLongestRun), Quote(text)));
+}
+
+std::vector<reports::Objective> ReadObjectives(const Strings& flags) {
+  std::vector<reports::Objective> objectives;
+  for (const std::string& flag : flags) {
+    for (const std::string& text : flag.empty() ? Strings{flag} : Split(flag, ',')) {
+      const auto* figure = std::ranges::find_if(reports::kWaitFigures, [&](const auto& info) {
+        return !info.unit.empty() && text.starts_with(fmt::format("{}=", info.key));
+      });
+      if (figure == reports::kWaitFigures.end()) {
+        throw InputError("--slo needs p50, p95, p99 or max and a limit, as in p95=30s, not " +
+                         Quote(text));
+      }
+      objectives.push_back(
+          {figure->member, ReadDurationFlag("--slo", text.substr(figure->key.size() + 1))});
+    }
+  }
+  return objectives;
+}
+
+double reports::Figures::* ReadCost(const std::string& text) {
+  if (text == "idle") return &reports::Figures::idle_runner_hours;
+  if (text == "nodes") return &reports::Figures::node_hours;
+  throw InputError("--cost must be idle or nodes, not " + Quote(text));
+}
+
+sim::SweepPlan ReadPlan(const BenchFlags& flags) {
+  std::vector<sim::Sweep> sweeps;
+  if (!flags.arc.empty()) sweeps.push_back(sim::Sweep::Parse("arc=" + flags.arc));
+  std::ranges::transform(flags.sweeps, std::back_inserter(sweeps), sim::Sweep::Parse);
+  sim::LoadOptions options{.seed = flags.seed};
+  std::ranges::transform(flags.overrides, std::back_inserter(options.overrides),
+                         sim::ValueOverride::ParseFlag);
+  sim::SweepPlan plan = sim::PlanSweep(flags.file, flags.variant, sweeps, options);
+  if (plan.points.size() * flags.seeds > kMostRuns) {
+    throw InputError(fmt::format("--seeds and --sweep make more than {} runs", kMostRuns));
+  }
+  return plan;
+}
+
+// A terminal gets one line that changes, and a log a line for each tenth.
+void ShowProgress(std::size_t done, std::size_t total) {
+  if (isatty(STDERR_FILENO) != 0) {
+    fmt::print(stderr, "{} of {} runs done\r{}", done, total, done == total ? "\x1b[K" : "");
+  } else if (total > 1 && done * 10 / total != (done - 1) * 10 / total) {
+    fmt::print(stderr, "{} of {} runs done\n", done, total);
+  }
+}
+
+int ExitStatusOf(const reports::BenchResults& results) {
+  if (results.unfinished > 0) return kExitInterrupted;
+  bool troubled = false;
+  for (const reports::Setting& setting : results.settings) {
+    troubled = troubled || setting.FirstTroubledRun() != nullptr;
+    for (const reports::BenchRun& run : setting.runs) {
+      if (run.result.internal_error) return kExitInternalError;
+    }
+  }
+  const bool failed = results.objectives.empty() ? troubled : results.Cheapest() == nullptr;
+  return failed ? kExitFailed : kExitPassed;
+}
+
+int Bench(const BenchFlags& flags) {
+  if (flags.seeds < 1) throw InputError("--seeds must be 1 or more");
+  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  sim::BenchOptions options{.seeds = flags.seeds,
+                            .threads = flags.parallel,
+                            .trial = {.warm_up = ReadDurationFlag("--warm-up", flags.warm_up),
+                                      .patience = ReadDurationFlag("--patience", flags.patience)},
+                            .progress = ShowProgress};
+  const std::vector<reports::Objective> objectives = ReadObjectives(flags.objectives);
+  const auto cost = ReadCost(flags.cost);
+  const sim::SweepPlan plan = ReadPlan(flags);
+  RequireDistinctFiles({flags.json, flags.csv, flags.html}, {flags.file});
+  const std::array files = {std::pair{OpenIfNamed(flags.json), &reports::BenchJson},
+                            std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},
+                            std::pair{OpenIfNamed(flags.html), &reports::BenchHtml}};
+
+  options.trial.simulate.interrupted = &CatchCtrlC();
+  if (isatty(STDERR_FILENO) != 0) ShowProgress(0, plan.points.size() * flags.seeds);
+  reports::BenchResults results = sim::RunBench(plan, options);
+  results.objectives = objectives;
+  results.cost = cost;
+
+  fmt::print("{}", reports::BenchText(results));
+  for (const auto& [file, format] : files) {
+    if (file == nullptr) continue;
+    file->Write(format(results));
+    file->Commit();
+  }
+  return ExitStatusOf(results);
+}
+
+}  // namespace
+
+Command BenchCommand() {
+  const auto flags = std::make_shared<BenchFlags>();
+  return {
+      .name = "bench",
+      .summary = "Measure the simulated wait of a scenario's jobs, and its cost, over settings",
+      .example =
+          "arcsim bench bench/workloads/poisson.yaml --sweep linux.minRunners=0,2,5 --seeds 5 "
+          "--slo p95=5s",
+      .options =
+          {{"SCENARIO", "", "A scenario's file; it needs jobs, but no expectation", &flags->file,
+            true},
+           {"--sweep", "KEY=A,B,C",
+            "Try each value of INSTALL.PATH or of `arc`; repeat it for every combination",
+            &flags->sweeps},
+           {"--seeds", "N", "Run each setting with this many seeds, for confidence intervals",
+            &flags->seeds},
+           {"--seed", "N", "The first seed, in place of the scenario's own", &flags->seed},
+           {"--warm-up", "DURATION", "Leave out this much simulated time from the first job on",
+            &flags->warm_up},
+           {"--patience", "DURATION",
+            "Give up on waiting jobs once none has run for this long (default 1h, simulated)",
+            &flags->patience},
+           {"--slo", "p95=30s",
+            "Name the cheapest setting within this limit, or exit 1; repeatable",
+            &flags->objectives},
+           {"--cost", "idle|nodes",
+            "What cheapest means: fewest idle runner-hours (default) or node-hours", &flags->cost},
+           {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
+            &flags->overrides},
+           {"--arc", "RELEASE", "Short for --sweep arc=RELEASE", &flags->arc},
+           {"--variant", "NAME", "Only this variant", &flags->variant},
+           {"--parallel", "N", "How many runs at once (default: one for each core)",
+            &flags->parallel},
+           {"--json", "FILE", "Write the figures, and those of each run, as JSON", &flags->json},
+           {"--csv", "FILE", "Write a row for each setting", &flags->csv},
+           {"--html", "FILE", "Write a page with plots", &flags->html}},
+      .run = [flags] { return Bench(*flags); }};
+}
+
+}  // namespace arcsim::cli

@@ -1,0 +1,142 @@
+#include "sim/commands/bench/sweep.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "sim/scenario/suite.h"
+
+namespace arcsim::sim {
+namespace {
+
+constexpr std::string_view kReleaseKey = "arc";
+
+std::string ShowValue(const Json& value) { return value.is_string() ? AsText(value) : Dump(value); }
+
+// They are not read as YAML, to which 0.14 would be a number.
+std::vector<Json> ReadReleases(std::string_view list) {
+  const Strings& known = releases::Versions();
+  std::vector<Json> values;
+  for (const std::string& written : list == "all" ? known : Split(list, ',')) {
+    const std::string release(Trim(written));
+    if (!releases::IsKnownVersion(release)) {
+      throw InputError(fmt::format("unknown release {}; expected all or some of {}", Quote(release),
+                                   Join(known, ", ")));
+    }
+    values.emplace_back(release);
+  }
+  return values;
+}
+
+// Each is the overrides of one combination.
+std::vector<std::vector<ValueOverride>> Combine(const std::vector<Sweep>& sweeps) {
+  std::vector<std::vector<ValueOverride>> combinations(1);
+  for (const Sweep& sweep : sweeps) {
+    if (sweep.key == kReleaseKey) continue;
+    std::vector<std::vector<ValueOverride>> longer;
+    for (const std::vector<ValueOverride>& shorter : combinations) {
+      for (const Json& value : sweep.values) {
+        longer.emplace_back(shorter).push_back(ValueOverride::Parse(sweep.key, value, {"--sweep"}));
+      }
+    }
+    combinations = std::move(longer);
+  }
+  return combinations;
+}
+
+void CheckSweeps(const std::vector<Sweep>& sweeps) {
+  std::set<std::string> keys;
+  std::size_t settings = 1;
+  for (const Sweep& sweep : sweeps) {
+    if (!keys.insert(sweep.key).second)
+      throw InputError(fmt::format("{} is given twice; list its values in one --sweep", sweep.key));
+    settings *= sweep.values.size();
+    if (settings > kMostSettings)
+      throw InputError(fmt::format("--sweep makes more than {} settings", kMostSettings));
+  }
+}
+
+std::vector<Scenario> LoadVariants(const std::string& file, const std::string& variant,
+                                   const LoadOptions& options) {
+  std::vector<Scenario> scenarios;
+  for (Entry& entry : LoadSuite({file}, {.variant = variant}, options)) {
+    if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry)) {
+      throw InputError(refusal->failures.front().location, refusal->failures.front().message);
+    }
+    scenarios.push_back(std::get<Scenario>(std::move(entry)));
+    if (scenarios.back().jobs == 0) {
+      throw InputError({file},
+                       "there is nothing to measure without a `jobs` step in every variant");
+    }
+  }
+  return scenarios;
+}
+
+}  // namespace
+
+Sweep Sweep::Parse(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  Sweep sweep{std::string(text.substr(0, equals))};
+  if (equals != std::string_view::npos) {
+    const std::string_view list = text.substr(equals + 1);
+    sweep.values = sweep.key == kReleaseKey
+                       ? ReadReleases(list)
+                       : AsItems(ParseYamlValue(fmt::format("[{}]", list), "--sweep"));
+  }
+  if (sweep.values.empty()) {
+    throw InputError("--sweep needs KEY=VALUE,VALUE, as in linux.minRunners=0,5,20, not " +
+                     Quote(text));
+  }
+  for (const Json& value : sweep.values) {
+    if (std::ranges::count(sweep.values, value) > 1) {
+      throw InputError(
+          fmt::format("--sweep gives {} the value {} twice", sweep.key, ShowValue(value)));
+    }
+  }
+  return sweep;
+}
+
+SweepPlan PlanSweep(const std::string& file, const std::string& variant,
+                    const std::vector<Sweep>& sweeps, LoadOptions options) {
+  if (std::error_code unknown; std::filesystem::is_directory(file, unknown)) {
+    throw InputError({file}, "is a folder, and `bench` takes one scenario's file");
+  }
+  CheckSweeps(sweeps);
+  SweepPlan plan;
+  for (const Sweep& sweep : sweeps) {
+    if (sweep.key == kReleaseKey) {
+      options.releases = ToStrings(sweep.values);
+    } else {
+      plan.keys.push_back(sweep.key);
+    }
+  }
+
+  // Loading gives the variants and releases of one combination, and they are to change slowest.
+  std::vector<std::vector<SweepPlan::Point>> by_variant;
+  for (const std::vector<ValueOverride>& combination : Combine(sweeps)) {
+    LoadOptions swept = options;
+    Strings values;
+    for (const ValueOverride& value : combination) {
+      swept.overrides.push_back(value);
+      values.push_back(ShowValue(value.value));
+    }
+    std::vector<Scenario> scenarios = LoadVariants(file, variant, swept);
+    by_variant.resize(scenarios.size());
+    for (std::size_t i = 0; i < scenarios.size(); ++i)
+      by_variant[i].push_back({values, std::move(scenarios[i])});
+  }
+  for (auto& points : by_variant) std::ranges::move(points, std::back_inserter(plan.points));
+
+  const auto prepend = [&](std::string_view key, const auto& value_of) {
+    plan.keys.emplace(plan.keys.begin(), key);
+    for (auto& [values, scenario] : plan.points) values.insert(values.begin(), value_of(scenario));
+  };
+  if (!options.releases.empty())
+    prepend(kReleaseKey, [](const Scenario& scenario) { return scenario.settings.arc; });
+  if (!plan.points.front().scenario.variant.empty())
+    prepend("variant", [](const Scenario& scenario) { return scenario.variant; });
+  return plan;
+}
+
+}  // namespace arcsim::sim

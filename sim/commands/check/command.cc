@@ -1,0 +1,78 @@
+#include "sim/commands/check/command.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/text.h"
+#include "reports/escape.h"
+#include "reports/terminal.h"
+#include "sim/commands/check/rehearsal.h"
+#include "sim/commands/check/stand_ins.h"
+#include "sim/commands/common/reporter.h"
+#include "sim/scenario/load.h"
+#include "sim/scenario/simulate.h"
+
+namespace arcsim::cli {
+namespace {
+
+struct CheckFlags {
+  Strings paths;
+  std::string arc;
+  std::string upgrade_to;
+  std::string ns;
+  std::optional<std::uint64_t> seed;
+  bool rbac = false;
+  ReportFlags reports;
+};
+
+int CheckInstallation(const CheckFlags& flags) {
+  sim::RequireRelease("--arc", flags.arc);
+  sim::RequireRelease("--upgrade-to", flags.upgrade_to);
+  check::Setup setup = check::ReadSetup(flags.paths, flags.arc, flags.ns);
+  setup.world.seed = flags.seed.value_or(setup.world.seed);
+  Strings releases = {setup.release};
+  if (!flags.upgrade_to.empty() && flags.upgrade_to != setup.release)
+    releases.push_back(flags.upgrade_to);
+  for (const std::string& release : releases) {
+    std::ranges::move(check::IgnoredValueNotes(setup, release), std::back_inserter(setup.notes));
+  }
+  check::AddStandIns(setup);
+
+  Reporter reporter(flags.reports, flags.paths);
+  check::Rehearsal rehearsal(std::move(setup), flags.upgrade_to);
+  sim::Outcome outcome =
+      sim::Simulate(rehearsal.ToScenario(flags.paths.front()), reporter.simulate_options());
+  rehearsal.Complete(outcome.result);
+  if (outcome.finished)
+    fmt::print("{}", reports::ShowResult(outcome.result, reports::WantsColour(STDOUT_FILENO)));
+  reporter.Add(0, std::move(outcome));
+  if (flags.rbac) {
+    for (const std::string& line : Split(rehearsal.rbac_use().Table(), '\n')) {
+      fmt::print("{}{}\n", line.starts_with(' ') ? "  " : "", reports::Printable(line));
+    }
+  }
+  return reporter.Finish();
+}
+
+}  // namespace
+
+Command CheckCommand() {
+  const auto flags = std::make_shared<CheckFlags>();
+  return {.name = "check",
+          .summary = "Try your own values or manifests, with no scenario",
+          .example = "arcsim check values.yaml --arc 0.13.1 --upgrade-to 0.14.2 --rbac",
+          .options = flags->reports.After(
+              {{"PATH", "", "Values files, rendered manifests, and folders of them", &flags->paths,
+                true},
+               {"--arc", "RELEASE",
+                "The release to install (default: the manifests' own, or 0.14.2)", &flags->arc},
+               {"--upgrade-to", "RELEASE", "Also rehearse a Helm upgrade to this release",
+                &flags->upgrade_to},
+               {"--namespace", "NAME", "Where scale sets, and objects that name no namespace, go",
+                &flags->ns},
+               {"--rbac", "", "Print the verbs granted against the verbs used", &flags->rbac},
+               {"--seed", "N", "The seed (default 1)", &flags->seed}}),
+          .run = [flags] { return CheckInstallation(*flags); }};
+}
+
+}  // namespace arcsim::cli

@@ -1,0 +1,284 @@
+#include "sim/commands/check/setup.h"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "controller/scaleset/api/keys.h"
+#include "core/base/text.h"
+#include "sim/scenario/file_cache.h"
+
+namespace arcsim::check {
+namespace {
+
+namespace fs = std::filesystem;
+using charts::Chart;
+
+charts::Installation InstallationOf(const sim::HelmRelease& chart, const std::string& release) {
+  return {.chart = *chart.chart,
+          .release = {release},
+          .name = chart.name,
+          .ns = chart.ns,
+          .values = chart.values};
+}
+
+std::ptrdiff_t KeysReadBy(Chart chart, const Json& values) {
+  return std::ssize(values) -
+         std::ranges::count_if(charts::IgnoredValues({.chart = chart, .values = values}),
+                               [](const std::string& path) { return !Contains(path, "."); });
+}
+
+// Helm and Kustomize keep these beside the files that they describe.
+bool IsToolFile(const fs::path& file) {
+  return IsOneOf(file.stem().string(), {"Chart", "kustomization"});
+}
+
+// What an export from a live cluster has from ARC itself, and not from its user.
+bool IsMadeByArc(const kube::Object& object) {
+  return IsOneOf(object.kind(), {"AutoscalingListener", "EphemeralRunnerSet", "EphemeralRunner"});
+}
+
+std::string ReleaseNameFor(const fs::path& file, std::size_t scale_sets) {
+  static const RE2 unfit("[^a-z0-9]+");
+  std::string name = Lower(file.stem().string());
+  RE2::GlobalReplace(&name, unfit, "-");
+  name = Trim(ReplaceAll(name, "values", "").substr(0, 30), "-");
+  if (name.empty()) name = "arc-runner-set";
+  return scale_sets == 0 ? name : fmt::format("{}-{}", name, scale_sets + 1);
+}
+
+class SetupReader {
+ public:
+  explicit SetupReader(std::string ns) : ns_(std::move(ns)) {}
+
+  void Read(const fs::path& path) {
+    std::error_code unknown;
+    if (fs::is_directory(path, unknown)) {
+      for (const fs::path& entry : sim::ListFolder(path)) {
+        if (sim::IsManifestFile(entry) && IsToolFile(entry)) {
+          setup_.notes.push_back(entry.string() + " is skipped: check what that tool renders");
+        } else if (sim::IsManifestFile(entry) || fs::is_directory(entry, unknown)) {
+          Read(entry);
+        }
+      }
+      return;
+    }
+    for (YamlDocument& document : ReadYamlFile(path)) {
+      const sim::Node node(std::move(document), path.string());
+      if (node.Find("steps")) node.Fail("this is a scenario; use `arcsim run`");
+      if (node.Find("kind") || node.Find("apiVersion")) {
+        for (const SharedJson& manifest : sim::ReadManifest(node))
+          AddManifest(kube::Object(manifest));
+      } else {
+        AddValuesFile(path, node);
+      }
+    }
+  }
+
+  Setup Finish(const std::string& release) {
+    const bool has_controller = Find(IsController).has_value();
+    const bool has_scale_set = !scale_sets_.empty() || Find(IsScaleSet);
+    if (!has_controller && !reads_values_ && !Find(IsScaleSet)) {
+      throw InputError(
+          "nothing to check: there are no values of ARC's charts, no AutoscalingRunnerSet and no "
+          "controller");
+    }
+    ChooseRelease(release);
+    if (!has_controller && !controller_) {
+      controller_ = {.chart = Chart::kController};
+      setup_.notes.emplace_back("no controller was given, so one with default values is installed");
+    }
+    if (controller_) PlaceController();
+    if (!has_scale_set) {
+      scale_sets_.push_back({.chart = Chart::kScaleSet});
+      setup_.notes.emplace_back("no scale set was given, so one with default values is installed");
+    }
+    if (controller_) setup_.charts.push_back(*controller_);
+    if (ns_.empty()) ns_ = WatchedNamespace();
+    for (sim::HelmRelease& scale_set : scale_sets_) {
+      scale_set.ns = ns_;
+      setup_.charts.push_back(scale_set);
+    }
+    for (sim::HelmRelease& chart : setup_.charts) {
+      chart.version = setup_.release;
+      chart = sim::WithDefaults(std::move(chart));
+    }
+    for (SharedJson& manifest : setup_.manifests) manifest = InNamespace(manifest);
+    return std::move(setup_);
+  }
+
+ private:
+  void AddManifest(const kube::Object& object) {
+    const std::string what = object.kind() + " " + object.name();
+    if (IsMadeByArc(object)) {
+      setup_.notes.push_back(what + " is skipped: the controller makes its own");
+    } else if (IsScaleSet(object) &&
+               object.annotations().contains(scaleset::kScaleSetIdAnnotation)) {
+      setup_.notes.push_back(what + " is registered anew, since its id is that of another GitHub");
+      Json unregistered = object.json();
+      unregistered["metadata"]["annotations"].erase(scaleset::kScaleSetIdAnnotation);
+      setup_.manifests.push_back(Share(std::move(unregistered)));
+    } else {
+      setup_.manifests.push_back(object.shared());
+    }
+  }
+
+  // A values file does not say which chart it is for, so it goes to the one that reads more of it.
+  // A wrapping chart's has them under the names of its dependencies.
+  void AddValuesFile(const fs::path& file, const sim::Node& node) {
+    const Json& values = node.ToMap();
+    if (const auto legacy = node.Find("authSecret")) {
+      legacy->Fail("these are values of the legacy chart, which only a scenario can install");
+    }
+    const auto wrapped_controller = node.Find("gha-runner-scale-set-controller");
+    const auto wrapped_scale_set = node.Find("gha-runner-scale-set");
+    if (wrapped_controller) AddValues(file, Chart::kController, wrapped_controller->ToMap());
+    if (wrapped_scale_set) AddValues(file, Chart::kScaleSet, wrapped_scale_set->ToMap());
+    if (wrapped_controller || wrapped_scale_set) {
+      reads_values_ = true;
+      return;
+    }
+
+    const std::ptrdiff_t controller = KeysReadBy(Chart::kController, values);
+    const std::ptrdiff_t scale_set = KeysReadBy(Chart::kScaleSet, values);
+    reads_values_ |= values.empty() || controller + scale_set > 0;
+    AddValues(file, controller > scale_set ? Chart::kController : Chart::kScaleSet, values);
+  }
+
+  // As with several -f flags, a file goes over the one before it, unless it has a URL of its own.
+  void AddValues(const fs::path& file, Chart chart, const Json& values) {
+    if (chart == Chart::kController && !controller_) controller_ = {.chart = chart};
+    const bool starts_anew =
+        scale_sets_.empty() ||
+        (Has(values, "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
+    if (chart == Chart::kScaleSet && starts_anew) {
+      scale_sets_.push_back({.chart = chart, .name = ReleaseNameFor(file, scale_sets_.size())});
+    }
+    sim::HelmRelease& release = chart == Chart::kController ? *controller_ : scale_sets_.back();
+    sim::MergeValues(release.values, values);
+    setup_.sources[sim::WithDefaults(release).name] = file.string();
+  }
+
+  std::optional<kube::Object> Find(const std::function<bool(const kube::Object&)>& wanted) const {
+    for (const SharedJson& manifest : setup_.manifests) {
+      if (wanted(kube::Object(manifest))) return kube::Object(manifest);
+    }
+    return std::nullopt;
+  }
+
+  void ChooseRelease(const std::string& asked) {
+    std::string written;
+    for (const auto& is_ours : {IsController, IsScaleSet}) {
+      const std::optional<kube::Object> ours = Find(is_ours);
+      if (written.empty() && ours) written = ours->label("app.kubernetes.io/version");
+    }
+    setup_.release = asked.empty() ? written : asked;
+    if (setup_.release.empty()) setup_.release = releases::kDefaultVersion;
+    if (!written.empty() && written != setup_.release) {
+      for (SharedJson& manifest : setup_.manifests)
+        manifest = Share(AtRelease(*manifest, written, asked));
+      setup_.notes.push_back(fmt::format(
+          "the manifests are of ARC {}; only their image tags and version labels are changed to {}",
+          written, asked));
+    }
+    if (releases::IsKnownVersion(setup_.release)) return;
+    throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}",
+                                 setup_.release, Join(releases::Versions(), ", ")));
+  }
+
+  // Values do not say where they are installed, so the controller runs under whatever account the
+  // scale sets grant their rights to, unless its own values name one.
+  void PlaceController() {
+    Json account =
+        scale_sets_.empty() ? Json() : At(scale_sets_.front().values, "controllerServiceAccount");
+    const auto binding = Find([](const kube::Object& object) {
+      return object.label("app.kubernetes.io/component") == "manager-role-binding" &&
+             !Items(object.json(), "subjects").empty();
+    });
+    if (binding) account = Items(binding->json(), "subjects").front();
+    controller_->ns = Text(account, "namespace");
+    if (!Text(account, "name").empty() &&
+        Text(controller_->values, "serviceAccount", "name").empty()) {
+      sim::MergeValues(controller_->values,
+                       {{"serviceAccount", {{"name", Text(account, "name")}}}});
+    }
+  }
+
+  std::string WatchedNamespace() const {
+    const std::optional<kube::Object> deployed = Find(IsController);
+    const std::string& watched =
+        deployed ? deployed->label("actions.github.com/controller-watch-single-namespace")
+                 : Text(controller_->values, "flags", "watchSingleNamespace");
+    return watched.empty() ? "arc-runners" : watched;
+  }
+
+  // The server ignores the namespace of a kind that has none.
+  SharedJson InNamespace(const SharedJson& manifest) const {
+    const kube::Object object(manifest);
+    if (!object.ns().empty() || object.kind() == kube::kCustomResourceDefinitions.kind)
+      return manifest;
+    Json placed = *manifest;
+    placed["metadata"]["namespace"] = ns_;
+    return Share(std::move(placed));
+  }
+
+  std::string ns_;
+  Setup setup_;
+  bool reads_values_ = false;
+  std::optional<sim::HelmRelease> controller_;
+  std::vector<sim::HelmRelease> scale_sets_;
+};
+
+}  // namespace
+
+bool IsController(const kube::Object& object) {
+  return object.kind() == kube::kDeployments.kind &&
+         std::ranges::any_of(
+             Items(object.spec(), "template", "spec", "containers"), [](const Json& container) {
+               return ContainsText(At(container, "args"), "--auto-scaling-runner-set-only");
+             });
+}
+
+bool IsScaleSet(const kube::Object& object) { return object.kind() == "AutoscalingRunnerSet"; }
+
+Json AtRelease(Json value, const std::string& from, const std::string& to) {
+  if (value.is_string()) {
+    const std::string& text = AsText(value);
+    return text == from || text.ends_with(":" + from) ? ReplaceAll(text, from, to) : text;
+  }
+  for (Json& part : value) part = AtRelease(std::move(part), from, to);
+  return value;
+}
+
+Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns) {
+  SetupReader reader(ns);
+  for (const std::string& path : paths) reader.Read(path);
+  return reader.Finish(release);
+}
+
+std::vector<kube::Object> ObjectsOf(const Setup& setup) {
+  std::vector<kube::Object> objects(setup.manifests.begin(), setup.manifests.end());
+  for (const sim::HelmRelease& chart : setup.charts) {
+    charts::Installation installation = InstallationOf(chart, setup.release);
+    for (const kube::Object& object : objects) {
+      if (IsController(object)) installation.deployments.push_back(object.shared());
+    }
+    Result<charts::Manifests> rendered = charts::Render(installation);
+    if (!rendered.ok())
+      throw InputError({Lookup(setup.sources, chart.name)}, rendered.status().message());
+    for (Json& object : rendered->objects) objects.emplace_back(Share(std::move(object)));
+  }
+  return objects;
+}
+
+Strings IgnoredValueNotes(const Setup& setup, const std::string& release) {
+  Strings notes;
+  for (const sim::HelmRelease& chart : setup.charts) {
+    for (const std::string& path : charts::IgnoredValues(InstallationOf(chart, release))) {
+      notes.push_back(fmt::format("{}: ARC {} ignores the value {}",
+                                  Lookup(setup.sources, chart.name), release, path));
+    }
+  }
+  return notes;
+}
+
+}  // namespace arcsim::check

@@ -1,0 +1,224 @@
+#include "sim/commands/check/stand_ins.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace arcsim::check {
+namespace {
+
+constexpr std::string_view kStandIn = "stand-in";
+constexpr std::string_view kSecretsStoreDriver = "secrets-store.csi.k8s.io";
+// Fixed, so that runs repeat. Nobody has its key.
+constexpr std::string_view kStandInCertificate = R"(-----BEGIN CERTIFICATE-----
+MIIBPDCB76ADAgECAhRkmvhl9RmsziRwqcYZzxQI2n4jbTAFBgMrZXAwEzERMA8G
+A1UEAwwIc3RhbmQtaW4wIBcNMjYxMjI1MTcxMDUyWhgPMjEyNjEyMDExNzEwNTJa
+MBMxETAPBgNVBAMMCHN0YW5kLWluMCowBQYDK2VwAyEAcLJ8DlrnlilnEOTa213+
+Ktba3TxMREy4K/XeCOQdwdyjUzBRMB0GA1UdDgQWBBRk2oJD++M8s+L9dJU7TrD/
+Iko/6zAfBgNVHSMEGDAWgBRk2oJD++M8s+L9dJU7TrD/Iko/6zAPBgNVHRMBAf8E
+BTADAQH/MAUGAytlcANBAGLT8DziOVwiHfGAjPuzoFcsw7rU/AlW0rBNAstCrHvA
++Cofsd9yfQYZURYLjEKE2Y5S6Dn7NzrGE8XBZEFlNgY=
+-----END CERTIFICATE-----
+)";
+
+// A vault is outside the cluster, so a Secret of the same name takes its place.
+void ReplaceVaultsAndBlankCredentials(Setup& setup) {
+  const auto note_vault = [&](const std::string& name) {
+    setup.notes.push_back(
+        fmt::format("a stand-in Secret takes the place of the vault of {}", name));
+  };
+  for (sim::HelmRelease& chart : setup.charts) {
+    if (chart.chart != charts::Chart::kScaleSet) continue;
+    if (Has(chart.values, "keyVault")) note_vault(chart.name);
+    chart.values.erase("keyVault");
+    const Json& credentials = At(chart.values, "githubConfigSecret");
+    const auto is_blank = [](const Json& value) {
+      return value.is_null() || (value.is_string() && AsText(value).empty());
+    };
+    if (credentials.is_string() || !std::all_of(credentials.begin(), credentials.end(), is_blank))
+      continue;
+    chart.values["githubConfigSecret"] = {{"github_token", kStandIn}};
+    setup.notes.push_back(
+        fmt::format("the credentials of {} are blank, so it gets a stand-in token", chart.name));
+  }
+  for (SharedJson& manifest : setup.manifests) {
+    if (!IsScaleSet(kube::Object(manifest)) || !Has(*manifest, "spec", "vaultConfig")) continue;
+    note_vault(kube::Object(manifest).name());
+    Json without = *manifest;
+    without["spec"].erase("vaultConfig");
+    manifest = Share(std::move(without));
+  }
+}
+
+// A cluster's own scheduler and storage drivers are not there, so pods do without them.
+void ReplaceClusterPlugins(Json& holder, Strings& notes) {
+  for (const char* pod : {"template", "listenerTemplate"}) {
+    if (!At(holder, pod, "spec").is_object()) continue;
+    Json& spec = holder[pod]["spec"];
+    if (const std::string name = Text(spec, "schedulerName");
+        !IsOneOf(name, {"", "default-scheduler"})) {
+      notes.push_back("the default scheduler stands in for " + name);
+      spec.erase("schedulerName");
+    }
+    for (std::size_t i = 0; i < Items(spec, "volumes").size(); ++i) {
+      Json& volume = spec["volumes"][i];
+      const std::string driver = Text(volume, "csi", "driver");
+      if (driver.empty() || driver == kSecretsStoreDriver) continue;
+      notes.push_back("an empty volume stands in for one of the CSI driver " + driver);
+      volume = {{"name", Text(volume, "name")}, {"emptyDir", Json::object()}};
+    }
+  }
+}
+
+void ReplaceClusterPlugins(Setup& setup) {
+  for (sim::HelmRelease& chart : setup.charts) ReplaceClusterPlugins(chart.values, setup.notes);
+  for (SharedJson& manifest : setup.manifests) {
+    const kube::Object object(manifest);
+    if (!IsScaleSet(object) && !IsController(object)) continue;
+    Json replaced = *manifest;
+    ReplaceClusterPlugins(replaced["spec"], setup.notes);
+    manifest = Share(std::move(replaced));
+  }
+}
+
+// Collects references, and makes an object for each that nothing answers.
+class References {
+ public:
+  explicit References(const std::vector<kube::Object>& objects) {
+    for (const kube::Object& object : objects) {
+      const bool cluster_wide = IsOneOf(object.kind(), {"PriorityClass", "RuntimeClass"});
+      present_.insert({object.kind(), {cluster_wide ? "" : object.ns(), object.name()}});
+      // Whether a mount ever makes these is part of what is being checked.
+      for (const Json& synced : Items(object.spec(), "secretObjects")) {
+        present_.insert({"Secret", {object.ns(), Text(synced, "secretName")}});
+      }
+    }
+  }
+
+  void FromScaleSet(const kube::Object& scale_set) {
+    const std::string& ns = scale_set.ns();
+    Data("Secret", {ns, Text(scale_set.spec(), "githubConfigSecret")}, "github_token");
+    for (const char* scheme : {"http", "https"}) {
+      const kube::Key secret{ns, Text(scale_set.spec(), "proxy", scheme, "credentialSecretRef")};
+      for (const char* key : {"username", "password"}) Data("Secret", secret, key);
+    }
+    const Json& ca = At(scale_set.spec(), "githubServerTLS", "certificateFrom", "configMapKeyRef");
+    if (!ca.is_null())
+      Data("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), kStandInCertificate);
+  }
+
+  void FromPodSpec(const std::string& ns, const Json& spec) {
+    if (const std::string& account = Text(spec, "serviceAccountName"); account != "default") {
+      Need("v1", "ServiceAccount", {ns, account});
+    }
+    const std::string& priority = Text(spec, "priorityClassName");
+    if (!priority.starts_with("system-")) {
+      if (Json* made = Need("scheduling.k8s.io/v1", "PriorityClass", {"", priority}))
+        (*made)["value"] = 0;
+    }
+    if (Json* made = Need("node.k8s.io/v1", "RuntimeClass", {"", Text(spec, "runtimeClassName")})) {
+      (*made)["handler"] = kStandIn;
+    }
+    FromAnyPart(ns, spec);
+  }
+
+  void AddTo(Setup& setup) {
+    for (auto& [id, object] : made_) {
+      setup.notes.push_back(fmt::format("{} {} is only referred to, so it gets a stand-in",
+                                        id.first, id.second.ToString()));
+      setup.manifests.insert(setup.manifests.begin(), Share(std::move(object)));
+    }
+    if (mounts_secrets_store_) setup.world.addons = {"irsa", "secrets-store"};
+  }
+
+ private:
+  using Id = std::pair<std::string, kube::Key>;
+
+  // Variables, volumes and projections refer to Secrets and ConfigMaps under these keys.
+  void FromAnyPart(const std::string& ns, const Json& part) {
+    static const StringMap kinds = {{"secretKeyRef", "Secret"},    {"secretRef", "Secret"},
+                                    {"secret", "Secret"},          {"configMapKeyRef", "ConfigMap"},
+                                    {"configMapRef", "ConfigMap"}, {"configMap", "ConfigMap"}};
+    for (const Json& item : AsItems(part)) FromAnyPart(ns, item);
+    for (const auto& [key, member] : AsEntries(part)) {
+      if (key == "csi" && Text(member, "driver") == kSecretsStoreDriver)
+        mounts_secrets_store_ = true;
+      const std::string& kind = Lookup(kinds, key);
+      if (kind.empty()) {
+        FromAnyPart(ns, member);
+        continue;
+      }
+      const kube::Key target{ns, Text(member, Has(member, "secretName") ? "secretName" : "name")};
+      Data(kind, target, Text(member, "key"));
+      for (const Json& item : Items(member, "items")) Data(kind, target, Text(item, "key"));
+    }
+  }
+
+  // Null if there is no need for a stand-in.
+  Json* Need(std::string_view api_version, const std::string& kind, const kube::Key& key) {
+    if (key.name.empty() || present_.contains({kind, key})) return nullptr;
+    const Json blank = {{"apiVersion", api_version},
+                        {"kind", kind},
+                        {"metadata", {{"name", key.name}, {"namespace", key.ns}}}};
+    return &made_.try_emplace({kind, key}, blank).first->second;
+  }
+
+  void Data(const std::string& kind, const kube::Key& key, const std::string& datum,
+            std::string_view value = kStandIn) {
+    Json* made = Need("v1", kind, key);
+    if (made != nullptr && !datum.empty())
+      (*made)[kind == "Secret" ? "stringData" : "data"].emplace(datum, value);
+  }
+
+  std::set<Id> present_;
+  std::map<Id, Json> made_;
+  bool mounts_secrets_store_ = false;
+};
+
+// The labels that a node must have for this pod.
+StringMap NodeLabelsFor(const Json& spec) {
+  StringMap labels = ToStringMap(At(spec, "nodeSelector"));
+  const Json::array_t& terms =
+      Items(spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution",
+            "nodeSelectorTerms");
+  if (terms.empty()) return labels;
+  for (const Json& rule : Items(terms.front(), "matchExpressions")) {
+    const Strings values = ToStrings(At(rule, "values"));
+    if (Text(rule, "operator") == "Exists") labels.emplace(Text(rule, "key"), kStandIn);
+    if (Text(rule, "operator") == "In" && !values.empty())
+      labels.emplace(Text(rule, "key"), values.front());
+  }
+  return labels;
+}
+
+}  // namespace
+
+void AddStandIns(Setup& setup) {
+  ReplaceVaultsAndBlankCredentials(setup);
+  ReplaceClusterPlugins(setup);
+  const std::vector<kube::Object> objects = ObjectsOf(setup);
+  const std::string controller_ns = std::ranges::find_if(objects, IsController)->ns();
+  References references(objects);
+  std::set<StringMap> node_labels = {StringMap()};
+  const auto add_pod = [&](const std::string& ns, const Json& spec) {
+    references.FromPodSpec(ns, spec);
+    node_labels.insert(NodeLabelsFor(spec));
+  };
+  for (const kube::Object& object : objects) {
+    if (!IsController(object) && !IsScaleSet(object)) continue;
+    // This comes first since it knows what a ConfigMap must hold, where a volume only names it.
+    if (IsScaleSet(object)) references.FromScaleSet(object);
+    add_pod(object.ns(), At(object.spec(), "template", "spec"));
+    add_pod(controller_ns, At(object.spec(), "listenerTemplate", "spec"));
+  }
+  references.AddTo(setup);
+  std::vector<cluster::NodeGroup>& nodes = setup.world.cluster.nodes;
+  for (const StringMap& labels : node_labels) {
+    nodes.push_back({.name = fmt::format("node-{}", nodes.size() + 1), .labels = labels});
+    if (!labels.empty()) setup.notes.push_back("a stand-in node has the labels " + Dump(labels));
+  }
+}
+
+}  // namespace arcsim::check

@@ -1,0 +1,76 @@
+#include "sim/commands/completions/command.h"
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+
+namespace arcsim::cli {
+namespace {
+
+// zsh runs it too, after `bashcompinit`.
+std::string BashCompletions(const std::vector<Command>& commands) {
+  Strings names;
+  std::string cases;
+  for (const Command& command : commands) {
+    names.push_back(command.name);
+    Strings flags = {"--help"};
+    for (const Option& option : command.options) {
+      if (option.name.starts_with('-')) flags.push_back(option.name);
+    }
+    cases += fmt::format("      {}) words='{}' ;;\n", command.name, Join(flags, " "));
+  }
+  return fmt::format(R"sh(_arcsim() {{
+  local words= word=${{COMP_WORDS[COMP_CWORD]}}
+  if ((COMP_CWORD == 1)); then
+    words='{} --help --version'
+  elif [[ $word == -* ]]; then
+    case ${{COMP_WORDS[1]}} in
+{}    esac
+  fi
+  COMPREPLY=($(compgen -W "$words" -- "$word"))
+}}
+complete -o default -F _arcsim arcsim
+)sh",
+                     Join(names, " "), cases);
+}
+
+std::string FishCompletions(const std::vector<Command>& commands) {
+  const auto quoted = [](const std::string& text) {
+    return "'" + ReplaceAll(text, "'", "\\'") + "'";
+  };
+  std::string script;
+  for (const Command& command : commands) {
+    script += fmt::format("complete -c arcsim -f -n __fish_use_subcommand -a {} -d {}\n",
+                          command.name, quoted(command.summary));
+    for (const Option& option : command.options) {
+      if (!option.name.starts_with("--")) continue;
+      script += fmt::format(
+          "complete -c arcsim -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,
+          option.name.substr(2), option.value_name.empty() ? "" : " -r", quoted(option.help));
+    }
+  }
+  return script;
+}
+
+}  // namespace
+
+Command CompletionsCommand(std::vector<Command> others) {
+  const auto shell = std::make_shared<std::string>();
+  return {.name = "completions",
+          .summary = "Print the completion script for a shell",
+          .example = "source <(arcsim completions bash)",
+          .options = {{"SHELL", "", "bash, zsh or fish", shell.get(), true}},
+          .run = [shell, commands = std::move(others)] {
+            if (*shell != "bash" && *shell != "zsh" && *shell != "fish") {
+              throw InputError(
+                  fmt::format("unknown shell {}; expected bash, zsh or fish", Quote(*shell)));
+            }
+            if (*shell == "zsh") fmt::print("autoload -U +X bashcompinit && bashcompinit\n");
+            fmt::print("{}",
+                       *shell == "fish" ? FishCompletions(commands) : BashCompletions(commands));
+            return kExitPassed;
+          }};
+}
+
+}  // namespace arcsim::cli

@@ -1,0 +1,120 @@
+#include "sim/commands/diff/account.h"
+
+#include <deque>
+
+#include <fmt/format.h>
+
+#include "sim/commands/diff/normalizer.h"
+
+namespace arcsim::diff {
+namespace {
+
+constexpr Duration kRest = 5s;
+constexpr Duration kLongestSettling = 150s;
+
+// These tell of time passing, or are the chart's alone, and large.
+bool IsCompared(std::string_view kind) {
+  return kind != "Event" && kind != "Lease" && kind != kube::kCustomResourceDefinitions.kind;
+}
+
+std::string NameOf(const kube::Object& object) {
+  return object.kind() + " " + object.key().ToString();
+}
+
+// Finding an object gone, or changed, is a matter of timing, and so is no kind of its own.
+std::string WithOutcome(const std::string& kind, int code) {
+  if (code == 0) return kind + " (unanswered)";
+  return code < 400 || code == 404 || code == 409 ? kind : fmt::format("{} ({})", kind, code);
+}
+
+class Accountant {
+ public:
+  void Observe(Time now, const event::Any& happened) {
+    if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
+      const kube::Object object = sim::Latest(*change);
+      normalizer_.Learn(object);
+      if (IsCompared(object.kind())) NoteChange(now, object);
+    } else if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
+      const std::string& verb = request->verb;
+      if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
+      const std::string part = request->subresource.empty() ? "" : "/" + request->subresource;
+      ++writes_[WithOutcome(fmt::format("{} {}{}", verb, request->resource, part), request->code)];
+    } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
+      ++calls_[WithOutcome(call->operation, call->code)];
+    }
+  }
+
+  void Settle(sim::World& world) const {
+    Clock& clock = world.clock();
+    const Time began = clock.Now();
+    const auto is_running = [](const auto& job) {
+      return job.second.state == event::JobState::kRunning;
+    };
+    while (true) {
+      const bool busy = std::ranges::any_of(world.state().jobs(), is_running);
+      const Time rested = busy ? Time::max() : std::max(began, last_change_) + kRest;
+      const Time end = std::min(rested, began + kLongestSettling);
+      if (clock.Now() >= end) return;
+      clock.Step(end);
+    }
+  }
+
+  Account Close(const sim::State& state, Time now) const {
+    Account account{.writes = writes_, .calls = calls_};
+    for (const auto& [kind, objects] : state.objects_by_kind()) {
+      if (!IsCompared(kind)) continue;
+      for (const auto& [key, object] : objects) {
+        const kube::Object normal = Normalized(object);
+        account.objects[NameOf(normal)].push_back(normal.json());
+      }
+    }
+    for (const auto& [time, object] : latest_changes_) {
+      if (now - time < kRest) account.restless.insert(NameOf(Normalized(object)));
+    }
+    for (const auto& [id, set] : state.scale_sets()) {
+      account.objects["GitHub's scale set " + set.name].push_back(
+          {{"group", set.group}, {"labels", set.labels}, {"session", set.session}});
+    }
+    for (const auto& [id, runner] : state.runners()) {
+      account.objects["GitHub's runner of " + runner.scale_set].push_back(
+          {{"online", runner.online}, {"busy", runner.busy}});
+    }
+    return account;
+  }
+
+ private:
+  kube::Object Normalized(const kube::Object& object) const {
+    return kube::Object(Share(normalizer_.Normalize(object)));
+  }
+
+  void NoteChange(Time now, const kube::Object& object) {
+    last_change_ = now;
+    latest_changes_.emplace_back(now, object);
+    while (now - latest_changes_.front().first >= kRest) latest_changes_.pop_front();
+  }
+
+  Normalizer normalizer_;
+  Time last_change_;
+  std::deque<std::pair<Time, kube::Object>> latest_changes_;
+  Counts writes_;
+  Counts calls_;
+};
+
+}  // namespace
+
+Account TakeAccount(const sim::Player& play, const sim::Scenario& scenario) {
+  Accountant accountant;
+  Account account;
+  const auto close = [&](sim::World& world, const reports::ScenarioResult& result) {
+    if (result.verdict != reports::Verdict::kInvalid) accountant.Settle(world);
+    account = accountant.Close(world.state(), world.clock().Now());
+  };
+  sim::Outcome outcome =
+      play(scenario, {.keep_digest = false,
+                      .observe = std::bind_front(&Accountant::Observe, &accountant),
+                      .after_steps = close});
+  account.result = std::move(outcome.result);
+  return account;
+}
+
+}  // namespace arcsim::diff

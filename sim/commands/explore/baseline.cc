@@ -1,0 +1,161 @@
+#include "sim/commands/explore/baseline.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "sim/scenario/simulate.h"
+
+namespace arcsim::explore {
+namespace {
+
+// Longer than the longest retry, GitHub's patience with a lost runner and a finding's threshold.
+constexpr std::string_view kSettling = "40m";
+
+// Faults may make a run late, so an expectation only keeps the steps in their order.
+std::optional<Json> AsWait(Json step) {
+  if (Has(step, "fault")) {
+    const Json& fault = At(step, "fault");
+    if (Has(fault, "requests") || Has(fault, "calls") || Has(fault, "pods") || Has(fault, "jobs"))
+      step["fault"]["optional"] = true;
+  }
+  if (!Has(step, "expect") && !Has(step, "always")) return step;
+  Json until = Has(step, "expect") ? At(step, "expect") : Json();
+  step.erase("expect");
+  step.erase("always");
+  if (!Has(until, "within") || Has(until, "knownFailure") || Contains(Dump(until), "$saved")) {
+    step["wait"] = Has(until, "for") ? At(until, "for") : Json("0s");
+    return step["wait"] == "0s" && !Has(step, "name") ? std::nullopt : std::optional(step);
+  }
+  until.erase("save");
+  step["until"] = std::move(until);
+  return step;
+}
+
+Json::array_t Settling() { return {{{"heal", "all"}}, {{"wait", kSettling}}}; }
+
+Json CheckStep(const std::string& claim, Json expectation) {
+  return {{"name", std::string(Baseline::kCheck) + claim}, {"expect", std::move(expectation)}};
+}
+
+}  // namespace
+
+Baseline::Baseline(const Script& script, sim::FileCache& files) {
+  const sim::Scenario as_written = script.Load(files);
+  result_ = sim::Simulate(as_written).result;
+  if (result_.verdict != reports::Verdict::kPassed) return;
+
+  Script settled = script;
+  std::ranges::copy(Settling(), std::back_inserter(settled.steps));
+  std::size_t steps_begun = 0;
+  const auto observe = [&](Time now, const event::Any& happened) {
+    const auto* milestone = std::get_if<event::Milestone>(&happened);
+    if (milestone != nullptr && milestone->kind == "step") ++steps_begun;
+    // What the last step set off still counts, but not the idle polls of the settling.
+    const bool idle = steps_begun > script.steps.size() &&
+                      now > VirtualClock::kEpoch + result_.virtual_time + 1min;
+    if (!idle) Note(happened);
+  };
+  const auto choose_checks = [&](sim::World& world, const reports::ScenarioResult& end) {
+    ChooseChecks(world.state(), end.findings);
+  };
+  const sim::Outcome outcome =
+      sim::Simulate(settled.Load(files), {.observe = observe, .after_steps = choose_checks});
+  if (outcome.result.internal_error) result_ = outcome.result;
+}
+
+void Baseline::Note(const event::Any& happened) {
+  const auto add = [&](const char* subject, const std::string& pod, Json filter) {
+    const Json listener = {{"$regex", "-listener$"}};
+    filter["pod"] =
+        pod.ends_with("-listener") ? listener : Json{{"$regex", "."}, {"$not", listener}};
+    const std::int64_t earlier = occurrences_[Dump(filter)]++;
+    moments_.push_back({subject, std::move(filter), earlier});
+  };
+  if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
+    const bool reads =
+        request->verb == "get" || request->verb == "list" || request->verb == "watch";
+    if (request->pod.empty() || reads) return;
+    add("requests", request->pod,
+        {{"verb", request->verb},
+         {"resource", request->resource},
+         {"subresource", request->subresource}});
+  } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
+    add("calls", call->pod, {{"operation", call->operation}});
+  } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
+    if (change->resource == "pods" && change->before == nullptr) ++pods_;
+  } else if (const auto* job = std::get_if<event::Job>(&happened)) {
+    jobs_ = std::max(jobs_, job->id);
+  }
+}
+
+void Baseline::ChooseChecks(const sim::State& state,
+                            const std::vector<reports::Finding>& findings) {
+  // Causes come before their symptoms, since the first check to fail names the failure.
+  const std::vector<std::array<std::string, 2>> claims = {
+      {"killed-job", "ARC has killed no job"},
+      {"dead-slot", "no dead runner holds a slot"},
+      {"stuck-finalizer", "every deletion has ended"},
+      {"job-waiting", "every job has started"},
+      {"leaked-registration", "no registration has leaked"},
+      {"restart-loop", "no program keeps restarting"}};
+  for (const auto& [id, claim] : claims) {
+    if (std::ranges::count(findings, id, &reports::Finding::id) > 0) continue;
+    finding_checks_.push_back(CheckStep(claim, {{"findings", {{"id", id}}}, {"count", 0}}));
+  }
+  const auto add_count = [&](const std::string& what, const char* subject, const Json& filter,
+                             std::size_t count) {
+    end_state_checks_.push_back(
+        CheckStep(fmt::format("there are as many {} as without faults", what),
+                  {{subject, filter}, {"count", count}, {"within", "2m"}}));
+  };
+  const auto sessions = std::ranges::count_if(
+      state.scale_sets(), [](const auto& entry) { return entry.second.session; });
+  add_count("sessions", "scaleSets", {{"session", true}}, sessions);
+  for (const auto& [kind, plural] : state.custom_kinds())
+    add_count(plural, "objects", {{"kind", kind}}, state.objects(kind).size());
+  for (const char* kind : {"Secret", "ServiceAccount", "Role", "RoleBinding"}) {
+    add_count(fmt::format("{}s", kind), "objects", {{"kind", kind}}, state.objects(kind).size());
+  }
+  // Kubernetes leaves a Deployment's evicted pods where they are.
+  const auto live_pods = std::ranges::count_if(state.objects("Pod"), [](const auto& entry) {
+    return Text(entry.second.status(), "phase") != "Failed";
+  });
+  add_count("Pods", "objects", {{"kind", "Pod"}, {"status", {{"phase", {{"$not", "Failed"}}}}}},
+            live_pods);
+  add_count("runners on GitHub", "runners", Json::object(), state.runners().size());
+  add_count("scale sets on GitHub", "scaleSets", Json::object(), state.scale_sets().size());
+}
+
+Script Baseline::WithFaults(Script script, const Json::array_t& faults) const {
+  // Other runs are spared this race, but races are what is being looked for.
+  script.settings["traits"].emplace("waversBetweenTwinSets", true);
+  Json::array_t steps;
+  for (Json fault : faults) {
+    if (Has(fault, "timings")) {
+      script.settings["timings"].update(At(fault, "timings"));
+    } else {
+      steps.push_back({{"fault", std::move(fault)}});
+    }
+  }
+  bool uninstalls = false;
+  for (Json& step : script.steps) {
+    // An uninstall would clear away what is stuck, so that is looked for first.
+    if (Has(step, "uninstall") && !std::exchange(uninstalls, true)) {
+      for (Json check : finding_checks_) {
+        check["expect"]["within"] = kSettling;
+        steps.push_back(std::move(check));
+      }
+    }
+    if (std::optional<Json> wait = AsWait(std::move(step))) steps.push_back(*std::move(wait));
+  }
+  std::ranges::copy(Settling(), std::back_inserter(steps));
+  // A job that faults made late for the uninstall has nothing left to wait for.
+  std::ranges::copy_if(finding_checks_, std::back_inserter(steps), [&](const Json& check) {
+    return !uninstalls || Text(check, "expect", "findings", "id") != "job-waiting";
+  });
+  std::ranges::copy(end_state_checks_, std::back_inserter(steps));
+  script.steps = std::move(steps);
+  return script;
+}
+
+}  // namespace arcsim::explore

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "reports/results.h"
+#include "sim/commands/explore/script.h"
+
+namespace arcsim::explore {
+
+// One of ARC's writes or GitHub calls: the `skip + 1`th of those that `filter` selects.
+struct Moment {
+  std::string subject;  // "requests" or "calls".
+  Json filter;
+  std::int64_t skip = 0;
+};
+
+// What a script does with no added fault, and the checks that hold other runs to that.
+class Baseline {
+ public:
+  // Plays the script as it is written and then, if that passed, lets it settle.
+  Baseline(const Script& script, sim::FileCache& files);
+
+  // Of the script as it is written. Nothing else here means anything unless it passed.
+  const reports::ScenarioResult& result() const { return result_; }
+  // In order, up to the end of the script's own steps.
+  const std::vector<Moment>& moments() const { return moments_; }
+  std::int64_t pods() const { return pods_; }
+  std::int64_t jobs() const { return jobs_; }
+
+  // `script` with these faults before it, its own expectations made into waits, and an ending that
+  // heals, settles and checks. The checks are the steps whose names start with kCheck.
+  Script WithFaults(Script script, const Json::array_t& faults) const;
+  static constexpr std::string_view kCheck = "In the end, ";
+
+ private:
+  void Note(const event::Any& happened);
+  void ChooseChecks(const sim::State& state, const std::vector<reports::Finding>& findings);
+
+  reports::ScenarioResult result_;
+  std::vector<Moment> moments_;
+  std::map<std::string, std::int64_t> occurrences_;
+  std::int64_t pods_ = 0;
+  std::int64_t jobs_ = 0;
+  Json::array_t finding_checks_;
+  Json::array_t end_state_checks_;
+};
+
+}  // namespace arcsim::explore

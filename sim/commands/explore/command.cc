@@ -1,0 +1,157 @@
+#include "sim/commands/explore/command.h"
+
+#include <thread>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "reports/escape.h"
+#include "reports/terminal.h"
+#include "sim/commands/explore/search.h"
+
+namespace arcsim::cli {
+namespace {
+
+constexpr std::size_t kDefaultRuns = 1000;
+
+struct ExploreFlags {
+  std::string scenario;
+  std::string out;
+  std::optional<std::uint64_t> runs;
+  std::string budget;
+  std::string faults;
+  std::string variant;
+  std::string arc;
+  std::optional<std::uint64_t> seed;
+  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+};
+
+Strings KindsOf(const ExploreFlags& flags) {
+  const Strings& known = explore::FaultKinds();
+  const Strings kinds = Split(flags.faults, ',');
+  for (const std::string& kind : kinds) {
+    if (std::ranges::count(known, kind) > 0) continue;
+    throw InputError(
+        fmt::format("--faults: unknown kind {}{}", Quote(kind), Suggestion(kind, known)));
+  }
+  return kinds.empty() ? known : kinds;
+}
+
+explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
+  if (flags.parallel < 1 || flags.runs == 0U)
+    throw InputError("--parallel and --runs must be 1 or more");
+  explore::SearchOptions options{.budget = ParseDuration(flags.budget), .threads = flags.parallel};
+  if (!flags.budget.empty() && !options.budget)
+    throw InputError("--for must be a duration such as 90s or 10m, not " + Quote(flags.budget));
+  options.runs =
+      flags.runs.value_or(options.budget ? std::numeric_limits<std::size_t>::max() : kDefaultRuns);
+  // A terminal's line is written over; a log gets a line now and then.
+  options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
+    if (runs % (live ? 10 : 500) != 0) return;
+    fmt::print(stderr, "{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
+  };
+  return options;
+}
+
+std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& name,
+                                 explore::Script script, const std::string& description) {
+  script.settings["name"] = fmt::format("{}: {}", Text(script.settings, "name"), name);
+  script.settings["description"] = description;
+  const std::filesystem::path file =
+      std::filesystem::path(flags.out) / (ReplaceAll(name, " ", "-") + ".yaml");
+  script.MakePathsRelativeTo(flags.out);
+  WriteFile(file, script.ToYaml());
+  return file;
+}
+
+int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::SearchResult& found) {
+  for (std::size_t i = 0; i < found.discoveries.size(); ++i) {
+    const explore::Discovery& discovery = found.discoveries[i];
+    const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1),
+                                 lab.ScriptOf(discovery.trial), discovery.symptom.explanation);
+    fmt::print("{} ({} run{})\n  does not hold: {}\n  {}\n", reports::Printable(file.string()),
+               discovery.runs, discovery.runs == 1 ? "" : "s", discovery.symptom.claim,
+               reports::Printable(discovery.symptom.explanation));
+    for (Json fault : discovery.trial.plan.faults) {
+      fault.erase("optional");
+      fmt::print("  fault: {}\n", sim::ToFlowYaml(fault));
+    }
+  }
+  const auto next = std::filesystem::path(flags.out) /
+                    fmt::format("failure-{}.yaml", found.discoveries.size() + 1);
+  if (std::filesystem::exists(next)) {
+    fmt::print("{} and those after it are left from an earlier search\n",
+               reports::Printable(next.string()));
+  }
+  for (std::size_t i = 0; i < found.own_faults.size(); ++i) {
+    const auto& [trial, what] = found.own_faults[i];
+    const auto file =
+        WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), lab.ScriptOf(trial), what);
+    fmt::print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
+  }
+  fmt::print("{} runs; causes of failure: {}{}\n", found.runs, found.discoveries.size(),
+             found.inconclusive > 0
+                 ? fmt::format("; runs that could not do one of the scenario's steps: {}",
+                               found.inconclusive)
+                 : "");
+  return !found.own_faults.empty()   ? kExitInternalError
+         : found.discoveries.empty() ? kExitPassed
+                                     : kExitFailed;
+}
+
+int Explore(const ExploreFlags& flags) {
+  const explore::SearchOptions options = SearchOptionsOf(flags);
+  Strings kinds = KindsOf(flags);
+  sim::RequireRelease("--arc", flags.arc);
+  explore::Script script = explore::Script::Read(flags.scenario, flags.variant, flags.arc);
+  if (flags.seed) script.settings["seed"] = *flags.seed;
+  std::error_code error;
+  std::filesystem::create_directories(flags.out, error);
+  {
+    const OutputFile probe(std::filesystem::path(flags.out) / "failure-1.yaml");
+  }
+
+  sim::FileCache files;
+  const explore::Baseline baseline(script, files);
+  if (baseline.result().verdict != reports::Verdict::kPassed) {
+    fmt::print(
+        "{} does not pass without faults, so there is nothing to compare with; `arcsim run` says "
+        "why\n",
+        reports::Printable(flags.scenario));
+    return baseline.result().verdict == reports::Verdict::kInvalid ? kExitBadInput : kExitFailed;
+  }
+  const explore::Planner planner(baseline, std::move(kinds), Int(script.settings, "seed"));
+  fmt::print(stderr,
+             "It passes without faults. There are {} systematic runs, which take turns with random "
+             "ones.\n",
+             planner.systematic_runs());
+  explore::Lab lab(baseline, files);
+  return Report(flags, lab, explore::Search(script, planner, lab, options));
+}
+
+}  // namespace
+
+Command ExploreCommand() {
+  const auto flags = std::make_shared<ExploreFlags>();
+  return {
+      .name = "explore",
+      .summary = "Search seeds and faults for a failure, and shrink it to a scenario",
+      .example = "arcsim explore scenarios/scaling/min-runners.yaml --runs 2000 --out found",
+      .options =
+          {{"SCENARIO", "", "A scenario that passes without faults", &flags->scenario, true},
+           {"--out", "DIR", "Where to write a scenario for each cause of failure", &flags->out,
+            true},
+           {"--runs", "N", "How many runs (default 1000, or no limit with --for)", &flags->runs},
+           {"--for", "DURATION", "Start no run after this much wall time", &flags->budget},
+           {"--faults", "KINDS", "Only these, with commas: " + Join(explore::FaultKinds(), ", "),
+            &flags->faults},
+           {"--variant", "NAME", "The variant to explore (default: the first)", &flags->variant},
+           {"--arc", "RELEASE", "The ARC release, unless the variant names one", &flags->arc},
+           {"--seed", "N", "The seed of the search, in place of the scenario's", &flags->seed},
+           {"--parallel", "N", "How many runs at once (default: all cores)", &flags->parallel}},
+      .run = [flags] { return Explore(*flags); }};
+}
+
+}  // namespace arcsim::cli

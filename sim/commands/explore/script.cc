@@ -1,0 +1,111 @@
+#include "sim/commands/explore/script.h"
+
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "sim/world/helm.h"
+
+namespace arcsim::explore {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Replaces each path in a step with what `rewrite` makes of it.
+void RewritePaths(Json& step, const std::function<fs::path(const fs::path&)>& rewrite) {
+  const auto in = [&](Json& paths) {
+    if (paths.is_string()) paths = rewrite(AsText(paths)).string();
+    if (!paths.is_array()) return;
+    for (Json& path : paths) {
+      if (path.is_string()) path = rewrite(AsText(path)).string();
+    }
+  };
+  if (Has(step, "apply")) in(step["apply"]);
+  if (Has(step, "jobs", "trace")) in(step["jobs"]["trace"]);
+  for (const char* verb : {"install", "upgrade"}) {
+    if (Has(step, verb, "valuesFiles")) in(step[verb]["valuesFiles"]);
+    if (Has(step, verb, "chart") && !charts::FindChart(Text(step, verb, "chart"))) {
+      in(step[verb]["chart"]);
+    }
+  }
+}
+
+// As MergeValues, but a delay such as {min, max} is one value.
+void LayOver(Json& settings, const Json& overrides) {
+  for (const auto& [name, delay] : Entries(overrides, "timings"))
+    settings["timings"][name] = nullptr;
+  sim::MergeValues(settings, overrides);
+}
+
+}  // namespace
+
+Script Script::Read(const fs::path& file, const std::string& variant, const std::string& release) {
+  const sim::Node root = sim::ParseScenarioText(ReadFile(file), file.string());
+  sim::FileCache files;
+  const auto scenarios =
+      sim::LoadScenario(root, {.releases = release.empty() ? Strings() : Strings{release}}, files);
+  const auto chosen = variant.empty()
+                          ? scenarios.begin()
+                          : std::ranges::find(scenarios, variant, &sim::Scenario::variant);
+  if (chosen == scenarios.end()) {
+    Strings names;
+    for (const sim::Scenario& scenario : scenarios) names.push_back(scenario.variant);
+    std::erase(names, "");
+    root.Fail(fmt::format("there is no variant {}{}", Quote(variant), Suggestion(variant, names)));
+  }
+
+  Script script{.settings = root.json()};
+  LayOver(script.settings, At(root.json(), "variants", chosen->variant));
+  script.settings["arc"] = chosen->settings.arc;
+  script.settings["seed"] = chosen->settings.world.seed;
+  script.settings["name"] = chosen->settings.name;
+  for (const char* key : {"variants", "steps", "description", "links", "tags"})
+    script.settings.erase(key);
+  for (const sim::Node& written : root.Require("steps").Items()) {
+    const std::optional<sim::Node> only = written.Find("only");
+    if (only && std::ranges::count(only->ToTexts(), chosen->variant) == 0) continue;
+    Json& step = script.steps.emplace_back(written.json());
+    step.erase("only");
+    RewritePaths(step, [&](const fs::path& path) {
+      return fs::absolute(file.parent_path() / path).lexically_normal();
+    });
+  }
+  return script;
+}
+
+void Script::MakePathsRelativeTo(const fs::path& folder) {
+  for (Json& step : steps) {
+    RewritePaths(step, [&](const fs::path& path) { return fs::proximate(path, folder); });
+  }
+}
+
+std::string Script::ToYaml() const {
+  std::string text;
+  for (const char* first : {"name", "description"}) {
+    if (Has(settings, first))
+      text += fmt::format("{}: {}\n", first, sim::ToFlowYaml(At(settings, first)));
+  }
+  for (const auto& [key, value] : AsEntries(settings)) {
+    if (key != "name" && key != "description")
+      text += fmt::format("{}: {}\n", key, sim::ToFlowYaml(value));
+  }
+  text += "steps:\n";
+  for (const Json& step : steps) {
+    std::string_view indent = "  - ";
+    const auto add = [&](const std::string& key) {
+      text += fmt::format("{}{}: {}\n", std::exchange(indent, "    "), key,
+                          sim::ToFlowYaml(At(step, key)));
+    };
+    if (Has(step, "name")) add("name");
+    for (const auto& [key, value] : AsEntries(step)) {
+      if (key != "name") add(key);
+    }
+  }
+  return text;
+}
+
+sim::Scenario Script::Load(sim::FileCache& files) const {
+  return sim::LoadScenario(sim::ParseScenarioText(ToYaml(), "explored.yaml"), {}, files).front();
+}
+
+}  // namespace arcsim::explore

@@ -1,0 +1,39 @@
+#include "sim/commands/lint/command.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "reports/terminal.h"
+#include "sim/scenario/suite.h"
+
+namespace arcsim::cli {
+namespace {
+
+int Lint(const Strings& paths) {
+  std::set<std::string> files;
+  std::size_t invalid = 0;
+  for (const sim::Entry& entry : sim::LoadSuite(paths, {}, {})) {
+    files.insert(std::visit([](const auto& either) { return either.file; }, entry));
+    const auto* refusal = std::get_if<reports::ScenarioResult>(&entry);
+    if (refusal == nullptr) continue;
+    ++invalid;
+    fmt::print("{}", reports::ShowResult(*refusal, false));
+  }
+  fmt::print("{} valid, {} invalid\n", files.size() - invalid, invalid);
+  return invalid == 0 ? kExitPassed : kExitBadInput;
+}
+
+}  // namespace
+
+Command LintCommand() {
+  const auto paths = std::make_shared<Strings>();
+  return {.name = "lint",
+          .summary = "Check scenario files without running them",
+          .example = "arcsim lint scenarios",
+          .options = {{"PATH", "", "Scenario files, and folders to search for them", paths.get(),
+                       true}},
+          .run = [paths] { return Lint(*paths); }};
+}
+
+}  // namespace arcsim::cli

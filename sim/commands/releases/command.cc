@@ -1,0 +1,47 @@
+#include "sim/commands/releases/command.h"
+
+#include <fmt/format.h>
+
+#include "controller/releases/all_traits.h"
+#include "core/base/text.h"
+
+namespace arcsim::cli {
+namespace {
+
+std::string ShowSpan(const releases::Span& span) {
+  Strings holders;
+  for (const std::string& version : releases::Versions()) {
+    if (span.Includes(version)) holders.push_back(version);
+  }
+  if (holders.empty()) return "only on request";
+  if (span.end.empty()) return "from " + holders.front();
+  if (holders.size() == 1) return "only " + holders.front();
+  return span.first.empty() ? "up to " + holders.back() : holders.front() + " to " + holders.back();
+}
+
+int ListReleases() {
+  fmt::print("Releases: {} (default {})\n", Join(releases::Versions(), ", "),
+             releases::kDefaultVersion);
+  std::size_t width = 0;
+  for (const std::string& name : releases::TraitNames()) width = std::max(width, name.size());
+  std::string_view component;
+  for (const releases::ListedTrait& trait : releases::AllTraits()) {
+    if (std::exchange(component, trait.component) != trait.component) {
+      fmt::print("\nTraits of the {}:\n", component);
+    }
+    fmt::print("  {:<{}}  {:<16}  {}\n", trait.info.name, width, ShowSpan(trait.info.releases),
+               trait.info.summary);
+  }
+  return kExitPassed;
+}
+
+}  // namespace
+
+Command ReleasesCommand() {
+  return {.name = "releases",
+          .summary = "List the ARC releases, and the traits in which they differ",
+          .example = "arcsim releases",
+          .run = ListReleases};
+}
+
+}  // namespace arcsim::cli

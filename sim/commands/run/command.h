@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/commands/common/command.h"
+
+namespace arcsim::cli {
+
+// Plays scenarios and reports their verdicts.
+Command RunCommand();
+
+}  // namespace arcsim::cli

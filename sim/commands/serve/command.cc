@@ -1,0 +1,161 @@
+#include "sim/commands/serve/command.h"
+
+#include <csignal>
+#include <iostream>
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/base/yaml.h"
+#include "reports/terminal.h"
+#include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/release_flag.h"
+#include "sim/commands/serve/published_kubeconfig.h"
+#include "sim/commands/serve/served_world.h"
+#include "sim/scenario/playback.h"
+#include "sim/scenario/suite.h"
+
+namespace arcsim::cli {
+namespace {
+
+struct ServeArguments {
+  std::string scenario;
+  std::string variant;
+  std::string arc;
+  std::optional<std::uint64_t> seed;
+  std::string kubeconfig = "arcsim.kubeconfig";
+  bool bare = false;
+  serve::Ports ports;
+  Strings github;
+  exec::Options exec;
+};
+
+void SetGitHubParameter(github::Parameters& parameters, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(fmt::format("--github takes NAME=VALUE, not {}", Quote(assignment)));
+  }
+  const Json value = ParseYamlValue(assignment.substr(equals + 1), "--github");
+  const Status set = github::SetParameter(parameters, assignment.substr(0, equals), value);
+  if (!set.ok()) throw InputError("--github: " + set.message());
+}
+
+sim::WorldOptions WithArguments(sim::WorldOptions options, const ServeArguments& arguments) {
+  options.cluster.bare = arguments.bare;
+  for (const std::string& assignment : arguments.github)
+    SetGitHubParameter(options.github, assignment);
+  return serve::ForServing(std::move(options));
+}
+
+// Each watch takes a descriptor, and the usual soft limit is only 1024.
+void AllowManyConnections() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+// Without a file, an empty scenario. Of several variants, the first.
+sim::Scenario ChooseScenario(const ServeArguments& arguments, sim::LoadOptions options) {
+  if (arguments.scenario.empty()) {
+    if (!arguments.variant.empty() || !arguments.arc.empty()) {
+      throw InputError("--variant and --arc need a SCENARIO");
+    }
+    sim::Scenario empty;
+    empty.settings.world.seed = arguments.seed.value_or(net::SecretSeed());
+    empty.settings.world.timings = options.default_timings;
+    return empty;
+  }
+  if (std::filesystem::is_directory(arguments.scenario)) {
+    throw InputError({arguments.scenario}, "is a folder; `serve` plays one file");
+  }
+  options.seed = arguments.seed;
+  if (!arguments.arc.empty()) options.releases = {ReleaseFlag(arguments.arc).version};
+  sim::Entry first =
+      sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options).front();
+  if (const auto* refused = std::get_if<reports::ScenarioResult>(&first)) {
+    throw InputError(refused->failures.front().location, refused->failures.front().message);
+  }
+  return std::get<sim::Scenario>(std::move(first));
+}
+
+// Prints the verdict. Returns false if the scenario turned out to be bad input.
+bool PlayAndReport(sim::Playback& playback) {
+  const auto started = std::chrono::steady_clock::now();
+  reports::ScenarioResult result = playback.Play();
+  result.wall_time = std::chrono::steady_clock::now() - started;
+  std::cout << reports::ShowResult(result, reports::WantsColour(STDOUT_FILENO));
+  return result.verdict != reports::Verdict::kInvalid;
+}
+
+int Serve(const ServeArguments& arguments) {
+  const auto real = exec::RealArc::From(arguments.exec);
+  sim::Scenario scenario =
+      ChooseScenario(arguments, real ? exec::RealArc::Adjust({}) : sim::LoadOptions());
+  if (real) scenario = real->Pace(std::move(scenario)).scenario;
+  scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
+  const bool plays = !arguments.scenario.empty();
+  net::RealClock clock(plays && !real ? net::RealClock::Start::kVirtual
+                                      : net::RealClock::Start::kNow);
+  if (real) real->Install(scenario.settings.world, clock, /*outlive_mistakes=*/true);
+  serve::ReservedPorts ports(clock, arguments.ports);
+  serve::PublishedKubeconfig kubeconfig(arguments.kubeconfig);
+  Trace trace(clock);
+  sim::Playback playback(clock, trace, scenario);
+  serve::JobsApi jobs(trace, playback.world().github());
+  if (plays && !PlayAndReport(playback)) return kExitBadInput;
+  clock.GoLive();
+  clock.Settle();
+
+  AllowManyConnections();
+  // Until here there is nothing to clean up, so a signal may simply end the process.
+  net::SignalCatcher signals(clock, {SIGINT, SIGTERM});
+  const serve::ServedWorld served(clock, playback.world(), jobs, std::move(ports));
+  kubeconfig.Publish(served.kubernetes_origin(), served.ca(), served.token());
+  std::cout << fmt::format("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n",
+                           served.kubernetes_origin(), served.github_origin(), arguments.kubeconfig)
+            << std::flush;
+  clock.RunUntilSet(signals.caught());
+  return kExitPassed;
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  const auto arguments = std::make_shared<ServeArguments>();
+  return WithExecFlags(
+      arguments->exec,
+      {
+          .name = "serve",
+          .summary = "Serve the fake Kubernetes and GitHub on loopback, in real time",
+          .example = "arcsim serve --kubeconfig /tmp/arcsim.kubeconfig",
+          .options =
+              {
+                  {"SCENARIO", "", "Play this first, in virtual time, and serve its end state",
+                   &arguments->scenario},
+                  {"--kubeconfig", "FILE",
+                   fmt::format("Written once ready (default {})", arguments->kubeconfig),
+                   &arguments->kubeconfig},
+                  {"--bare", "", "Leave out nodes, the scheduler and the kubelet",
+                   &arguments->bare},
+                  {"--port", "N", "The API server's port (default: any free one)",
+                   &arguments->ports.kubernetes},
+                  {"--github-port", "N", "GitHub's port (default: any free one)",
+                   &arguments->ports.github},
+                  {"--github", "NAME=VALUE",
+                   "Set one of GitHub's modelling parameters, as flow=acquire", &arguments->github},
+                  {"--variant", "NAME", "The scenario's variant (default: its first)",
+                   &arguments->variant},
+                  {"--arc", "RELEASE", "The ARC release, for a variant that names none",
+                   &arguments->arc},
+                  {"--seed", "N", "The seed (default: the scenario's, or else a random one)",
+                   &arguments->seed},
+              },
+          .run = [arguments] { return Serve(*arguments); },
+      });
+}
+
+}  // namespace arcsim::cli

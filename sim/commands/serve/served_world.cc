@@ -1,0 +1,59 @@
+#include "sim/commands/serve/served_world.h"
+
+#include "core/base/input_error.h"
+#include "core/kube/api_status.h"
+#include "sim/commands/common/console.h"
+#include "sim/world/programs.h"
+
+namespace arcsim::serve {
+namespace {
+
+constexpr int kKeptLogLines = 10'000;
+
+net::Acceptor Reserve(net::RealClock& clock, int port) {
+  Result<net::Acceptor> acceptor = net::Acceptor::Listen(clock, port);
+  if (!acceptor.ok()) throw InputError(acceptor.status().message());
+  return *std::move(acceptor);
+}
+
+Task<int> ComplainAndExit(Process& process, std::string complaint) {
+  process.log.Error(std::move(complaint));
+  co_return 1;
+}
+
+// A container that cannot be simulated ends a run. Here it only crashes, and its log says why.
+std::optional<Program> StandInIfUnknown(const cluster::Launch& launch) {
+  try {
+    sim::FindProgram(launch, {}, {});
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return [complaint = error.cause()](Process& process) {
+      return ComplainAndExit(process, complaint);
+    };
+  }
+}
+
+}  // namespace
+
+ReservedPorts::ReservedPorts(net::RealClock& clock, Ports ports)
+    : kubernetes(Reserve(clock, ports.kubernetes)), github(Reserve(clock, ports.github)) {}
+
+sim::WorldOptions ForServing(sim::WorldOptions options) {
+  options.api_server.bookkeeping = apiserver::Bookkeeping::kFull;
+  options.cluster.log_lines = kKeptLogLines;
+  options.cluster.find_program = StandInIfUnknown;
+  return options;
+}
+
+ServedWorld::ServedWorld(net::RealClock& clock, sim::World& world, JobsApi& jobs,
+                         ReservedPorts ports)
+    : token_(world.api_server().IssueToken("admin", {"system:masters"})),
+      github_(clock, std::move(ports.github), world.github_gateway(),
+              {.log = cli::ConsoleLog(clock)}),
+      front_door_(world.kube_gateway(), jobs, token_, github_.origin()),
+      kubernetes_(clock, std::move(ports.kubernetes), front_door_,
+                  {.tls = *net::TlsContext::ForServer(authority_.Issue({"127.0.0.1", "localhost"})),
+                   .refusal = kube::ToResponse,
+                   .log = cli::ConsoleLog(clock)}) {}
+
+}  // namespace arcsim::serve

@@ -1,0 +1,242 @@
+#include "sim/scenario/step_context.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "sim/scenario/describe.h"
+#include "sim/scenario/served.h"
+
+namespace arcsim::sim {
+namespace {
+
+// How often a check that ages with time is judged while nothing happens.
+constexpr Duration kIdleTick = 1s;
+// In longest pauses. Patience outlasts a job, so that a running job is always waited for.
+constexpr int kLongestJob = 12;
+constexpr int kPatience = 18;
+
+}  // namespace
+
+StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis& diagnosis)
+    : scenario_(scenario),
+      world_(world),
+      diagnosis_(diagnosis),
+      began_(world.clock().Now()),
+      helm_(world),
+      faults_(world, saved_, began_),
+      job_changes_(world.trace().On<event::Job>(
+          [this](Time now, const event::Job& /*job*/) { last_job_change_ = now; })),
+      background_(world.clock()) {
+  for (const Expectation& expectation : scenario.expectations) {
+    checks_.emplace_back(expectation, Check::Context{world, diagnosis, saved_, began_});
+  }
+}
+
+void StepContext::BeginStep(std::size_t index) {
+  step_ = index;
+  for (Check& check : checks_) {
+    if (check.expectation().since.value_or(0) == index) check.Listen();
+  }
+}
+
+void StepContext::Finish() {
+  JudgeStanding();
+  for (const Check* check : standing_) {
+    RequireEverServed(check->expectation().filter, world_);
+    if (!check->expectation().known_failure.empty()) FailForHolding(check->expectation());
+  }
+  for (const Fault& fault : faults_.Unstruck()) {
+    throw ScenarioFailure({.location = fault.location,
+                           .step = "fault",
+                           .message =
+                               "this fault never struck, so the scenario did not test it; if "
+                               "it need not, say `optional: true`"});
+  }
+}
+
+void StepContext::Advance(Time limit, const Check* awaited) {
+  JudgeStanding();
+  if (elapsed() >= kLongestRun) {
+    throw InputError("the scenario runs for more than " + FormatDuration(kLongestRun) +
+                     " of virtual time");
+  }
+  const bool ages = (awaited != nullptr && awaited->AgesWithTime()) ||
+                    std::ranges::any_of(standing_, &Check::AgesWithTime);
+  const Time next_tick = began_ + (elapsed() / kIdleTick + 1) * kIdleTick;
+  world_.clock().Step(std::min({limit, began_ + kLongestRun, ages ? next_tick : limit}));
+}
+
+Duration StepContext::Shortened(Duration pause) {
+  if (pause <= scenario_.longest_pause) return pause;
+  Note(fmt::format("{} was shortened to {}", FormatDuration(pause),
+                   FormatDuration(scenario_.longest_pause)));
+  return scenario_.longest_pause;
+}
+
+// The geometric mean keeps jobs in their order of length, and lets the long ones outlast a pause.
+double StepContext::JobScale(Duration mean) {
+  const Duration short_enough = scenario_.longest_pause / 2;
+  if (mean <= short_enough || scenario_.longest_pause == kLongestRun) return 1;
+  const Duration shortened =
+      std::min(FromSeconds(std::round(std::sqrt(ToSeconds(mean) * ToSeconds(short_enough)))),
+               kLongestJob * scenario_.longest_pause);
+  if (shortened >= mean) return 1;
+  Note(fmt::format("jobs of {} were shortened to {}", FormatDuration(mean),
+                   FormatDuration(shortened)));
+  return ToSeconds(shortened) / ToSeconds(mean);
+}
+
+void StepContext::Note(std::string_view text) {
+  notes_.push_back(fmt::format("{}: {}", scenario_.steps[step_].location.ToString(), text));
+}
+
+Time StepContext::EndOfPatience(Time since) const {
+  return std::max(since, last_job_change_) + kPatience * scenario_.longest_pause;
+}
+
+void StepContext::JudgeStanding() {
+  std::erase_if(standing_, [&](Check* check) {
+    if (check->Holds()) return false;
+    if (check->expectation().known_failure.empty()) {
+      reports::Failure failure = check->Describe();
+      failure.step = "always";
+      failure.message = "it stopped holding";
+      throw ScenarioFailure(std::move(failure));
+    }
+    known_failures_.push_back(check->expectation().known_failure);
+    check->Stop();
+    return true;
+  });
+}
+
+void StepContext::Wait(Duration duration) {
+  const Time end = world_.clock().Now() + Shortened(duration);
+  while (world_.clock().Now() < end) Advance(end);
+}
+
+Status StepContext::Await(Task<Status> task) {
+  Awaited<Status> awaited(world_.clock(), std::move(task));
+  world_.clock().Settle();
+  while (!awaited.outcome()) Advance(Time::max());
+  return *awaited.outcome();
+}
+
+// Lets time pass until the check has held for as long as it must, or cannot any more.
+std::optional<reports::Failure> StepContext::Pursue(Check& check) {
+  const Expectation& expectation = check.expectation();
+  const Clock& clock = world_.clock();
+  const Duration lasts = Shortened(expectation.lasts.value_or(Duration{}));
+  const Time began = clock.Now();
+  const Duration within = expectation.within.value_or(Duration{});
+  Time deadline;
+  std::optional<Time> holding_since;
+  std::optional<Duration> longest_held;
+  while (true) {
+    deadline = std::min(began + within, EndOfPatience(began));
+    if (check.Holds()) {
+      if (!holding_since) holding_since = clock.Now();
+      if (clock.Now() >= *holding_since + lasts) return std::nullopt;
+    } else {
+      if (const auto since = std::exchange(holding_since, std::nullopt)) {
+        longest_held = std::max(longest_held.value_or(Duration{}), clock.Now() - *since);
+      }
+      if (clock.Now() >= deadline) break;
+    }
+    Advance(holding_since ? *holding_since + lasts : deadline, &check);
+  }
+  if (deadline < began + within) {
+    Note(fmt::format("{} was shortened to {}, since no job was making progress",
+                     FormatDuration(within), FormatDuration(deadline - began)));
+  }
+  reports::Failure failure = check.Describe();
+  if (longest_held) {
+    failure.message = fmt::format("it had to hold for {}, and broke after {}",
+                                  FormatDuration(lasts), FormatDuration(*longest_held));
+  } else if (expectation.within) {
+    failure.message = "it did not hold within " + FormatDuration(deadline - began);
+  } else {
+    failure.message = "it does not hold";
+  }
+  return failure;
+}
+
+void StepContext::Expect(std::size_t expectation) {
+  Check& check = checks_.at(expectation);
+  const std::string& known_failure = check.expectation().known_failure;
+  check.Start();
+  std::optional<reports::Failure> failure = Pursue(check);
+  RequireEverServed(check.expectation().filter, world_);
+  if (failure && known_failure.empty()) throw ScenarioFailure(*std::move(failure));
+  if (failure) {
+    known_failures_.push_back(known_failure);
+  } else if (known_failure.empty()) {
+    Save(check);
+  } else {
+    FailForHolding(check.expectation());
+  }
+  check.Stop();
+}
+
+void StepContext::Always(std::size_t expectation) {
+  Check& check = checks_.at(expectation);
+  check.Start();
+  std::optional<reports::Failure> failure = Pursue(check);
+  if (!failure) {
+    Save(check);
+    standing_.push_back(&check);
+    return;
+  }
+  RequireEverServed(check.expectation().filter, world_);
+  if (check.expectation().known_failure.empty()) throw ScenarioFailure(*std::move(failure));
+  known_failures_.push_back(check.expectation().known_failure);
+  check.Stop();
+}
+
+void StepContext::Until(std::size_t expectation) {
+  Check& check = checks_.at(expectation);
+  check.Start();
+  Pursue(check);
+  RequireEverServed(check.expectation().filter, world_);
+  check.Stop();
+}
+
+void StepContext::Save(const Check& check) {
+  if (check.expectation().save.empty()) return;
+  const SharedJson first = check.First();
+  for (const auto& [name, path] : check.expectation().save) {
+    const Json* value = first != nullptr ? FollowDotted(*first, path) : nullptr;
+    if (value == nullptr) {
+      throw ScenarioFailure(
+          {.location = check.expectation().location,
+           .message = fmt::format(
+               "cannot save {}: {}", name,
+               first != nullptr ? "the first record has no " + path : "no record is selected")});
+    }
+    saved_[name] = *value;
+  }
+}
+
+void StepContext::FailForHolding(const Expectation& expectation) {
+  throw ScenarioFailure(
+      {.location = expectation.location,
+       .message = "it holds, but is marked as a known failure: " + expectation.known_failure});
+}
+
+std::vector<Record> StepContext::SelectSome(const Filter& filter) {
+  RequireEverServed(filter, world_);
+  std::vector<Record> selected = Select(filter, world_.state(), saved_);
+  if (!selected.empty()) return selected;
+  reports::Failure failure{.message = "nothing matches",
+                           .expected = fmt::format("{} matching {}", Name(filter.subject),
+                                                   ShowPattern(filter, filter.pattern)),
+                           .found = "0"};
+  const Pattern any;
+  for (const SharedJson& near :
+       Tally(filter, any, saved_).Nearest(PresentRecords(filter, world_.state()))) {
+    failure.closest.push_back(ShowDifference(filter, *near, filter.pattern, saved_));
+  }
+  throw ScenarioFailure(std::move(failure));
+}
+
+}  // namespace arcsim::sim
