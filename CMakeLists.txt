@@ -13,8 +13,8 @@ foreach(folder
     core/base core/runtime core/net core/kube core/types core/client core/net/real
     fakes/schema fakes/apply fakes/openapi fakes/apiserver fakes/cluster fakes/github fakes/addons
     fakes/fuzz
-    controller/releases controller/metrics controller/runtime controller/github
-    controller/scaleset controller/listener controller/legacy controller/charts
+    controller/names controller/releases controller/metrics controller/runtime controller/github
+    controller/scaleset/views controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
     sim/input sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
     sim/exec sim/commands sim/protocol

@@ -2,5 +2,5 @@ arcsim_library(controller_legacy
   SOURCES
     api.cc context.cc deployment_reconciler.cc event_recorder.cc program.cc
     replica_set_reconciler.cc runner_pod.cc runner_reconciler.cc settings.cc webhooks.cc
-  USES controller_github controller_runtime core_types
-  TESTS program_test.cc runner_pod_test.cc webhooks_test.cc)
+  USES controller_github controller_names controller_runtime core_types
+  TESTS runner_pod_test.cc webhooks_test.cc)

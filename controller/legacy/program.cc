@@ -76,14 +76,6 @@ const Strings& Versions() {
   return kVersions;
 }
 
-std::optional<std::string> VersionOfImage(std::string_view image) {
-  image = image.substr(0, image.find('@'));
-  const Strings parts = Split(image.substr(image.rfind('/') + 1), ':');
-  if (parts.empty() || parts.front() != "actions-runner-controller") return std::nullopt;
-  if (parts.size() == 1) return "latest";
-  return parts[1].substr(parts[1].starts_with('v') ? 1 : 0);
-}
-
 Task<int> RunController(Process& process, std::string version) {
   const auto* behaviour = std::ranges::find(kBehaviours, version, &Behaviour::version);
   if (behaviour == std::end(kBehaviours)) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "core/net/process.h"
 #include "core/runtime/task.h"
@@ -11,10 +9,6 @@ namespace arcsim::legacy {
 
 // The versions of the legacy controller that arcsim models, oldest first: "0.19.0" and "0.20.0".
 const Strings& Versions();
-
-// If `image` is the legacy controller's, from any registry, the version that its tag names, without
-// the "v". That need not be one of Versions().
-std::optional<std::string> VersionOfImage(std::string_view image);
 
 // ARC's controller manager in its legacy mode, as `version` behaves: the RunnerDeployment,
 // RunnerReplicaSet and Runner reconcilers, and their admission webhooks on port 9443. Gives the

@@ -2,7 +2,7 @@ arcsim_library(controller_scaleset
   SOURCES
     gauges.cc program.cc settings.cc
     access/certificates.cc access/github_access.cc access/proxy_config.cc
-    api/decoding.cc api/hashes.cc api/typed.cc api/version.cc api/views.cc
+    api/decoding.cc api/typed.cc api/version.cc
     objects/blueprint.cc objects/listener_access.cc objects/listener_config.cc
     objects/listener_pod.cc objects/metadata.cc objects/runner_objects.cc
     reconcilers/chart_objects.cc reconcilers/context.cc reconcilers/listener_pod.cc
@@ -10,7 +10,9 @@ arcsim_library(controller_scaleset
     reconcilers/runner_registration.cc reconcilers/runner_set_reconciler.cc
     reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
     reconcilers/scale_set_reconciler.cc reconcilers/scale_set_registration.cc
-  USES controller_github controller_metrics controller_releases controller_runtime core_types
+  USES
+    controller_github controller_metrics controller_names controller_releases controller_runtime
+    controller_scaleset_views core_types
   TESTS
-    settings_test.cc api/hashes_test.cc api/typed_test.cc api/version_test.cc
+    settings_test.cc api/typed_test.cc api/version_test.cc
     objects/listener_objects_test.cc objects/metadata_test.cc reconcilers/runner_tally_test.cc)

@@ -1,6 +1,7 @@
 #include "controller/scaleset/gauges.h"
 
 #include "controller/github/config_url.h"
+#include "controller/names/keys.h"
 
 namespace arcsim::scaleset {
 namespace {
@@ -33,8 +34,8 @@ Gauges::Gauges(metrics::Registry& registry)
           DeclareGauge(registry, "running_listeners", "Listeners that are running.")) {}
 
 Status Gauges::SetRunners(const RunnerSet& runner_set, const RunnerCounts& counts) {
-  const kube::Key scale_set{runner_set.label(kScaleSetNamespaceLabel),
-                            runner_set.label(kScaleSetNameLabel)};
+  const kube::Key scale_set{runner_set.label(names::kScaleSetNamespaceLabel),
+                            runner_set.label(names::kScaleSetNameLabel)};
   ARCSIM_ASSIGN(const metrics::Labels labels, GaugeLabels(scale_set, runner_set.github().url()));
   pending_runners_.Set(labels, static_cast<double>(counts.pending));
   running_runners_.Set(labels, static_cast<double>(counts.running));

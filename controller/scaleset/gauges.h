@@ -1,7 +1,7 @@
 #pragma once
 
 #include "controller/metrics/registry.h"
-#include "controller/scaleset/api/views.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 

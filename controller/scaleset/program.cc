@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/flags.h"
 #include "controller/runtime/manager.h"
 #include "controller/scaleset/api/decoding.h"
@@ -67,9 +69,9 @@ runtime::Manager::Options ManagerOptionsOf(const Settings& settings) {
 Task<Status> CheckKindsAreServed(kube::Client& client) {
   ARCSIM_CO_ASSIGN(
       const Response reply,
-      co_await client.Send({.method = "GET", .path = "/apis/" + kRunners.api_version()}));
+      co_await client.Send({.method = "GET", .path = "/apis/" + names::kRunners.api_version()}));
   if (!reply.succeeded() && reply.code != 404) co_return kube::FromResponse(reply);
-  for (const kube::Resource* resource : {&kRunnerSets, &kRunners}) {
+  for (const kube::Resource* resource : {&names::kRunnerSets, &names::kRunners}) {
     if (!FindItem(At(reply.json(), "resources"), "name", resource->plural).is_null()) continue;
     co_return Status::Error(fmt::format("no matches for kind {} in version {}",
                                         Quote(resource->kind), Quote(resource->api_version())));
@@ -98,7 +100,8 @@ runtime::Controller& Control(runtime::Manager& manager, const kube::Resource& re
 }
 
 std::optional<kube::Key> ListenerByLabels(const kube::Object& object) {
-  kube::Key key{object.label(kListenerNamespaceLabel), object.label(kListenerNameLabel)};
+  kube::Key key{object.label(names::kListenerNamespaceLabel),
+                object.label(names::kListenerNameLabel)};
   return key.name.empty() ? std::nullopt : std::optional(std::move(key));
 }
 
@@ -107,22 +110,24 @@ Task<int> RunReconcilers(Context context) {
   ScaleSetReconciler scale_sets(context);
   RunnerSetReconciler runner_sets(context);
   RunnerReconciler runners(context);
-  for (const auto* indexed : {&kube::kPods, &kube::kServiceAccounts, &kRunnerSets, &kRunners}) {
+  for (const auto* indexed :
+       {&kube::kPods, &kube::kServiceAccounts, &names::kRunnerSets, &names::kRunners}) {
     manager.Preload(*indexed);
   }
 
-  Control<ScaleSet>(manager, kScaleSets,
+  Control<ScaleSet>(manager, names::kScaleSets,
                     std::bind_front(&ScaleSetReconciler::Reconcile, &scale_sets))
-      .Owns(manager.CacheOf(kRunnerSets))
-      .Watches(manager.CacheOf(kListeners),
+      .Owns(manager.CacheOf(names::kRunnerSets))
+      .Watches(manager.CacheOf(names::kListeners),
                [](const kube::Object& listener) { return Listener(listener).scale_set(); });
-  Control<Runner>(manager, kRunners, std::bind_front(&RunnerReconciler::Reconcile, &runners),
+  Control<Runner>(manager, names::kRunners, std::bind_front(&RunnerReconciler::Reconcile, &runners),
                   context.settings.runner_workers)
       .Owns(manager.CacheOf(kube::kPods));
-  Control<RunnerSet>(manager, kRunnerSets,
+  Control<RunnerSet>(manager, names::kRunnerSets,
                      std::bind_front(&RunnerSetReconciler::Reconcile, &runner_sets))
-      .Owns(manager.CacheOf(kRunners));
-  Control<Listener>(manager, kListeners, std::bind_front(ReconcileListener, std::ref(context)))
+      .Owns(manager.CacheOf(names::kRunners));
+  Control<Listener>(manager, names::kListeners,
+                    std::bind_front(ReconcileListener, std::ref(context)))
       .Owns(manager.CacheOf(kube::kPods))
       .Owns(manager.CacheOf(kube::kServiceAccounts))
       .Watches(manager.CacheOf(kube::kRoles), ListenerByLabels)

@@ -6,5 +6,5 @@ arcsim_library(sim_findings
     checkers/dead_slot.cc checkers/dropped_annotation.cc checkers/forbidden.cc checkers/job_waiting.cc
     checkers/killed_job.cc checkers/leaked_registration.cc checkers/panic.cc checkers/pruned_field.cc
     checkers/restart_loop.cc checkers/stuck_finalizer.cc
-  USES controller_scaleset reports sim_history
+  USES controller_names controller_scaleset_views reports sim_history
   TESTS explanation_test.cc)

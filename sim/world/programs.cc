@@ -4,6 +4,7 @@
 
 #include "controller/legacy/program.h"
 #include "controller/listener/program.h"
+#include "controller/names/programs.h"
 #include "controller/scaleset/program.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -11,11 +12,6 @@
 
 namespace arcsim::sim {
 namespace {
-
-bool HasWord(const cluster::Launch& launch, std::string_view word) {
-  const auto is_word = [&](const std::string& written) { return written == word; };
-  return std::ranges::any_of(launch.command, is_word) || std::ranges::any_of(launch.args, is_word);
-}
 
 void RequireModelled(const std::string& image, const std::string& version, const Strings& known) {
   if (std::ranges::find(known, version) != known.end()) return;
@@ -26,15 +22,9 @@ void RequireModelled(const std::string& image, const std::string& version, const
 }  // namespace
 
 std::optional<ArcBinary> FindArcBinary(const cluster::Launch& launch) {
-  const std::string reference = launch.image.substr(0, launch.image.find('@'));
-  const Strings parts = Split(reference.substr(reference.rfind('/') + 1), ':');
-  if (parts.empty()) return std::nullopt;
-  const std::string tag = parts.size() > 1 ? parts.back() : "latest";
-  if (HasWord(launch, "/ghalistener")) return ArcBinary{.listener = true, .tag = tag};
-  const bool starts_manager = launch.command.empty() || launch.command.front() == "/manager";
-  const bool is_arc = parts.front() == "gha-runner-scale-set-controller" ||
-                      HasWord(launch, "--auto-scaling-runner-set-only");
-  return is_arc && starts_manager ? std::optional(ArcBinary{.tag = tag}) : std::nullopt;
+  const auto found = names::IdentifyProgram(launch.image, launch.command, launch.args);
+  if (!found || found->program == names::Program::kLegacyController) return std::nullopt;
+  return ArcBinary{.listener = found->program == names::Program::kListener, .tag = found->version};
 }
 
 std::optional<Program> FindProgram(const cluster::Launch& launch, const releases::Overrides& traits,
@@ -46,9 +36,11 @@ std::optional<Program> FindProgram(const cluster::Launch& launch, const releases
       return run(process, release);
     };
   }
-  if (const auto version = legacy::VersionOfImage(launch.image)) {
-    RequireModelled(launch.image, *version, legacy::Versions());
-    return [version](Process& process) { return legacy::RunController(process, *version); };
+  if (const auto found = names::IdentifyProgram(launch.image, launch.command, launch.args)) {
+    RequireModelled(launch.image, found->version, legacy::Versions());
+    return [version = found->version](Process& process) {
+      return legacy::RunController(process, version);
+    };
   }
   if (!launch.init && github::IsRunner(launch.command, launch.args, launch.env)) {
     return [timings, image = launch.image](Process& process) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/kinds.h"
 #include "controller/runtime/panic.h"
 #include "controller/scaleset/access/certificates.h"
 #include "controller/scaleset/access/proxy_config.h"
@@ -94,13 +95,13 @@ Task<Result<actions::ClientOptions>> GitHubAccess::ResolveOptions(GitHubSpec spe
 Task<Result<actions::ClientOptions>> GitHubAccess::ReadOptionsFromSecret(GitHubSpec spec) {
   constexpr std::string_view kOptionsFailed = "failed to get actions client options";
   const std::string& ns = spec.object().ns();
-  const bool of_scale_set = spec.object().kind() == kScaleSets.kind;
+  const bool of_scale_set = spec.object().kind() == names::kScaleSets.kind;
   ARCSIM_CO_ASSIGN(const kube::Object secret,
                    (co_await kube_.Get(kube::kSecrets, {ns, spec.secret_name()}))
                        .WithContext(of_scale_set ? "failed to find GitHub config secret"
                                                  : "failed to get secret"));
   actions::ClientOptions options;
-  const bool of_runner_set = spec.object().kind() == kRunnerSets.kind;
+  const bool of_runner_set = spec.object().kind() == names::kRunnerSets.kind;
   const ProxyLoginReader logins =
       LoginsFromSecrets(kube_, ns, of_runner_set ? "secret" : "proxy secret");
   ARCSIM_CO_ASSIGN(options.proxy, (co_await ResolveProxy(spec.proxy(), logins))

@@ -5,8 +5,8 @@
 
 #include "controller/github/client_pool.h"
 #include "controller/github/vault.h"
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 #include "core/client/client.h"
 
 namespace arcsim::scaleset {

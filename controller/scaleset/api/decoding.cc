@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/kinds.h"
 #include "controller/scaleset/api/typed.h"
 
 namespace arcsim::scaleset {
 
 Status Decoder::operator()(const kube::Object& object) {
   const std::string& kind = object.kind();
-  if (kind == kRunners.kind) return DecodeRunner(object);
-  return kind == kScaleSets.kind ? DecodeScaleSet(object) : Status();
+  if (kind == names::kRunners.kind) return DecodeRunner(object);
+  return kind == names::kScaleSets.kind ? DecodeScaleSet(object) : Status();
 }
 
 Status Decoder::DecodeRunner(const kube::Object& runner) const {

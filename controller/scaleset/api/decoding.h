@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 

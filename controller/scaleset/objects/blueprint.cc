@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "controller/scaleset/api/hashes.h"
+#include "controller/names/hashes.h"
+#include "controller/names/keys.h"
 #include "controller/scaleset/api/typed.h"
 #include "controller/scaleset/objects/metadata.h"
 
@@ -38,7 +39,7 @@ kube::Key ListenerKeyOf(const Settings& settings, const ScaleSet& scale_set) {
     hashed += fmt::format("@{}@{}", scale_set.group(), scale_set.github().url());
   }
   return {settings.own_namespace,
-          fmt::format("{}-{}-listener", scale_set.name(), NameHash(hashed))};
+          fmt::format("{}-{}-listener", scale_set.name(), names::NameHash(hashed))};
 }
 
 Result<Blueprint> Blueprint::Of(const Settings& settings, const ScaleSet& scale_set) {
@@ -50,9 +51,9 @@ Blueprint::Blueprint(const Settings& settings, ScaleSet source, Json spec)
     : settings_(&settings),
       source_(std::move(source)),
       spec_(std::move(spec)),
-      change_hash_(ContentHash(Json::array({spec_, source_.labels()}))),
-      listener_hash_(ContentHash(spec_)),
-      runner_set_hash_(ContentHash(
+      change_hash_(names::ContentHash(Json::array({spec_, source_.labels()}))),
+      listener_hash_(names::ContentHash(spec_)),
+      runner_set_hash_(names::ContentHash(
           Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "runnerGroup",
                          "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
       listener_key_(ListenerKeyOf(settings, source_)) {}
@@ -66,9 +67,9 @@ Result<Json> Blueprint::NewRunnerSet(const ScaleSet& scale_set) const {
   Json& metadata = runner_set["metadata"];
   ARCSIM_ASSIGN(metadata["labels"], ComponentLabels(*settings_, scale_set, "runner-set"));
   metadata["annotations"] = {
-      {kGroupNameAnnotation, scale_set.annotation(kGroupNameAnnotation)},
-      {kScaleSetNameAnnotation, scale_set.annotation(kScaleSetNameAnnotation)},
-      {kSpecHashAnnotation, runner_set_hash_}};
+      {names::kGroupNameAnnotation, scale_set.annotation(names::kGroupNameAnnotation)},
+      {names::kScaleSetNameAnnotation, scale_set.annotation(names::kScaleSetNameAnnotation)},
+      {names::kSpecHashAnnotation, runner_set_hash_}};
   ApplyResourceMeta(*settings_, At(scale_set.spec(), "ephemeralRunnerSetMetadata"), runner_set);
 
   Json runner_spec = Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "vaultConfig",
@@ -88,8 +89,9 @@ Result<Json> Blueprint::NewListener(const ScaleSet& scale_set, const RunnerSet& 
   Json& metadata = listener["metadata"];
   ARCSIM_ASSIGN(metadata["labels"],
                 ComponentLabels(*settings_, scale_set, "runner-scale-set-listener"));
-  metadata["annotations"] = {{kSpecHashAnnotation, listener_hash_},
-                             {kValuesHashAnnotation, scale_set.annotation(kValuesHashAnnotation)}};
+  metadata["annotations"] = {
+      {names::kSpecHashAnnotation, listener_hash_},
+      {names::kValuesHashAnnotation, scale_set.annotation(names::kValuesHashAnnotation)}};
   ApplyResourceMeta(*settings_, At(scale_set.spec(), "autoscalingListener"), listener);
 
   Json& spec = listener["spec"] = Picked(

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 

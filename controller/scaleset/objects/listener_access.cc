@@ -1,4 +1,6 @@
-#include "controller/scaleset/api/hashes.h"
+#include "controller/names/hashes.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
 
@@ -14,8 +16,8 @@ Json InheritedLabels(const Settings& settings, const Listener& listener, const J
 // instead.
 Json NewRbacObject(const Settings& settings, const Listener& listener, Json hashes,
                    std::string_view resource_meta) {
-  hashes[kListenerNamespaceLabel] = listener.ns();
-  hashes[kListenerNameLabel] = listener.name();
+  hashes[names::kListenerNamespaceLabel] = listener.ns();
+  hashes[names::kListenerNameLabel] = listener.name();
   Json object = NewObject(listener.role_key());
   object["metadata"]["labels"] = InheritedLabels(settings, listener, hashes);
   ApplyResourceMeta(settings, At(listener.spec(), resource_meta), object);
@@ -23,7 +25,7 @@ Json NewRbacObject(const Settings& settings, const Listener& listener, Json hash
 }
 
 Json PatchRule(const Strings& resources) {
-  return {{"apiGroups", Strings{kRunners.group}},
+  return {{"apiGroups", Strings{names::kRunners.group}},
           {"resources", resources},
           {"verbs", Strings{"patch"}}};
 }
@@ -38,15 +40,17 @@ Json NewListenerAccount(const Settings& settings, const Listener& listener) {
 }
 
 Json ListenerRules(const Listener& listener) {
-  Json scaling = PatchRule({kRunnerSets.plural});
+  Json scaling = PatchRule({names::kRunnerSets.plural});
   scaling["resourceNames"] = Strings{listener.runner_set_name()};
-  return Json::array({scaling, PatchRule({kRunners.plural, kRunners.plural + "/status"})});
+  return Json::array(
+      {scaling, PatchRule({names::kRunners.plural, names::kRunners.plural + "/status"})});
 }
 
 Json NewListenerRole(const Settings& settings, const Listener& listener) {
   Json rules = ListenerRules(listener);
   Json role = NewRbacObject(settings, listener,
-                            Json::object({{kRulesHashLabel, ContentHash(rules)}}), "roleMetadata");
+                            Json::object({{names::kRulesHashLabel, names::ContentHash(rules)}}),
+                            "roleMetadata");
   role["rules"] = std::move(rules);
   return role;
 }
@@ -55,8 +59,8 @@ Json NewListenerBinding(const Settings& settings, const Listener& listener) {
   const Json role = {{"apiGroup", ""}, {"kind", "Role"}, {"name", listener.name()}};
   const Json account = {
       {"kind", "ServiceAccount"}, {"namespace", listener.ns()}, {"name", listener.name()}};
-  const Json hashes = {{"role-binding-role-ref-hash", ContentHash(role)},
-                       {"role-binding-subject-hash", ContentHash(account)}};
+  const Json hashes = {{"role-binding-role-ref-hash", names::ContentHash(role)},
+                       {"role-binding-subject-hash", names::ContentHash(account)}};
   Json binding = NewRbacObject(settings, listener, hashes, "roleBindingMetadata");
   binding["roleRef"] = role;
   binding["subjects"].push_back(account);
@@ -68,7 +72,8 @@ Json NewMirrorSecret(const Settings& settings, const Listener& listener,
   const Json& data = At(original.json(), "data");
   // ARC hashes a pointer to the data here and the data itself later, so a new mirror is always
   // stale.
-  const Json hash = Json::object({{kSecretHashLabel, ContentHash(Json::array({data}))}});
+  const Json hash =
+      Json::object({{names::kSecretHashLabel, names::ContentHash(Json::array({data}))}});
   Json mirror = NewObject(listener.key(), listener);
   mirror["metadata"]["labels"] = InheritedLabels(settings, listener, hash);
   mirror["data"] = data;

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "controller/github/credentials.h"
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 
 // The objects made for a listener.
 namespace arcsim::scaleset {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "controller/names/keys.h"
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
 #include "core/base/text.h"
@@ -49,7 +50,7 @@ void MergeListenerTemplate(const Json& pod_template, Json& pod) {
   Json& spec = pod["spec"];
   Json& containers = spec["containers"];
   for (const Json& container : Items(from, "containers")) {
-    if (Text(container, "name") != kListenerContainer) {
+    if (Text(container, "name") != names::kListenerContainer) {
       containers.push_back(container);
     } else if (containers.size() == 1) {
       // ARC merges through a pointer that the first sidecar invalidates, so later settings are
@@ -87,7 +88,7 @@ Result<std::int64_t> PortOfAddress(const std::string& address) {
 }
 
 Result<Json> NewListenerContainer(const Settings& settings, const Listener& listener) {
-  Json container = {{"name", kListenerContainer},
+  Json container = {{"name", names::kListenerContainer},
                     {"image", Text(listener.spec(), "image")},
                     {"command", Strings{settings.listener_command}}};
   container["env"].push_back(

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "controller/github/config_url.h"
+#include "controller/names/keys.h"
 #include "controller/runtime/panic.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
@@ -56,8 +57,8 @@ Json PropagatedLabels(const Settings& settings, const Json& base, const Json& ov
 }
 
 Json ScaleSetNameLabels(const kube::Key& scale_set) {
-  return Json::object(
-      {{kScaleSetNameLabel, scale_set.name}, {kScaleSetNamespaceLabel, scale_set.ns}});
+  return Json::object({{names::kScaleSetNameLabel, scale_set.name},
+                       {names::kScaleSetNamespaceLabel, scale_set.ns}});
 }
 
 Result<Json> UrlLabels(const Settings& settings, std::string_view url) {
@@ -76,9 +77,9 @@ Result<Json> UrlLabels(const Settings& settings, std::string_view url) {
 Result<Json> ComponentLabels(const Settings& settings, const ScaleSet& scale_set,
                              std::string_view component) {
   Json own = ScaleSetNameLabels(scale_set.key());
-  own[kPartOfLabel] = "gha-runner-scale-set";
-  own[kComponentLabel] = component;
-  own[kVersionLabel] = scale_set.label(kVersionLabel);
+  own[names::kPartOfLabel] = "gha-runner-scale-set";
+  own[names::kComponentLabel] = component;
+  own[names::kVersionLabel] = scale_set.label(names::kVersionLabel);
   ARCSIM_ASSIGN(const Json from_url, UrlLabels(settings, scale_set.github().url())
                                          .WithContext("failed to apply GitHub URL labels"));
   return Overlaid(PropagatedLabels(settings, scale_set.labels(), own), from_url);

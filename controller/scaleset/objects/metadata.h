@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 
 // How labels and annotations flow from a scale set to the objects made for it.
 namespace arcsim::scaleset {

@@ -1,7 +1,8 @@
 #include "controller/scaleset/objects/runner_objects.h"
 
+#include "controller/names/hashes.h"
+#include "controller/names/keys.h"
 #include "controller/runtime/panic.h"
-#include "controller/scaleset/api/hashes.h"
 #include "controller/scaleset/api/typed.h"
 #include "controller/scaleset/objects/metadata.h"
 
@@ -27,13 +28,13 @@ Result<Json> NewRunner(const Settings& settings, const RunnerSet& runner_set) {
   Json runner = NewGeneratedObject(runner_set.name() + "-runner-", runner_set);
   Json& metadata = runner["metadata"];
   Json& labels = metadata["labels"] = AsEntries(runner_set.labels());
-  if (settings.traits.always_labels_runner_component || Has(labels, kComponentLabel)) {
-    labels[kComponentLabel] = "runner";
+  if (settings.traits.always_labels_runner_component || Has(labels, names::kComponentLabel)) {
+    labels[names::kComponentLabel] = "runner";
   }
   Json& annotations = metadata["annotations"] = runner_set.annotations();
-  annotations[kPatchIdAnnotation] = std::to_string(runner_set.patch_id());
+  annotations[names::kPatchIdAnnotation] = std::to_string(runner_set.patch_id());
   if (settings.traits.creates_runners_with_finalizers) {
-    metadata["finalizers"] = Json::array({kRunnerFinalizer, kRegistrationFinalizer});
+    metadata["finalizers"] = Json::array({names::kRunnerFinalizer, names::kRegistrationFinalizer});
   }
   ApplyResourceMeta(settings, At(runner_set.spec(), "ephemeralRunnerMetadata"), runner);
 
@@ -59,11 +60,11 @@ Json NewRunnerPod(const Settings& settings, const Runner& runner, const kube::Ob
   Json& labels = metadata["labels"] = Overlaid(runner.labels(), At(wanted, "labels"));
   labels["actions-ephemeral-runner"] = "True";
   // ARC's hasher starts afresh for each of its inputs, so only the last one counts.
-  labels["pod-template-hash"] = ContentHash(At(jit_secret.json(), "data"));
+  labels["pod-template-hash"] = names::ContentHash(At(jit_secret.json(), "data"));
 
   Json& spec = pod["spec"] = AsEntries(runner.pod_spec());
   for (Json& container : spec["containers"]) {
-    if (Text(container, "name") != kRunnerContainer) continue;
+    if (Text(container, "name") != names::kRunnerContainer) continue;
     Json& env = container["env"];
     if (!env.is_array()) env = Json::array();
     AppendRunnerEnv(settings, runner, env);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "controller/github/proxy.h"
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/keys.h"
+
 namespace arcsim::scaleset {
 namespace {
 
@@ -19,8 +21,8 @@ Task<Status> ReleaseChartObject(Context& context, const ScaleSet& scale_set, Cha
   // Only the Secret is read live, and so can be refused.
   if (object.Is(kube::kNotFound) || object.Is(kube::kForbidden)) co_return Status();
   ARCSIM_CO_TRY(object.status().WithContext(fmt::format("failed to fetch {}", target.noun)));
-  if (!object->HasFinalizer(kCleanupFinalizer)) co_return Status();
-  co_return (co_await context.RemoveFinalizer(target.resource, *object, kCleanupFinalizer))
+  if (!object->HasFinalizer(names::kCleanupFinalizer)) co_return Status();
+  co_return (co_await context.RemoveFinalizer(target.resource, *object, names::kCleanupFinalizer))
       .WithContext(fmt::format("failed to patch {} without finalizer", target.noun));
 }
 

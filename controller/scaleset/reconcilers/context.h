@@ -5,9 +5,9 @@
 
 #include "controller/runtime/manager.h"
 #include "controller/scaleset/access/github_access.h"
-#include "controller/scaleset/api/views.h"
 #include "controller/scaleset/gauges.h"
 #include "controller/scaleset/settings.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 

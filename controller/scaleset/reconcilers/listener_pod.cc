@@ -1,5 +1,6 @@
 #include "controller/scaleset/reconcilers/listener_pod.h"
 
+#include "controller/names/keys.h"
 #include "controller/scaleset/access/certificates.h"
 #include "controller/scaleset/objects/listener_objects.h"
 
@@ -121,13 +122,14 @@ Task<Step> EnsureListenerPod(Context& context, const Listener& listener,
     why_stop = "Listener config secret changed, restarting listener pod";
   } else if (context.traits.replaces_evicted_listener && pod.evicted()) {
     why_stop = "Listener pod is evicted";
-  } else if (pod.ExitCodeOf(kListenerContainer)) {
+  } else if (pod.ExitCodeOf(names::kListenerContainer)) {
     why_stop = "Listener pod is terminated";
   }
   if (!why_stop.empty()) co_return Then(co_await StopListener(context, listener, pod, why_stop));
 
-  if (pod.StatusOf(kListenerContainer).is_null()) context.log.Info("Listener pod is not ready");
-  if (pod.IsRunning(kListenerContainer)) {
+  if (pod.StatusOf(names::kListenerContainer).is_null())
+    context.log.Info("Listener pod is not ready");
+  if (pod.IsRunning(names::kListenerContainer)) {
     std::ignore = context.Logged("Unable to publish running listener",
                                  context.gauges.SetListener(listener, true));
   }

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/hashes.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/panic.h"
 #include "controller/scaleset/access/proxy_config.h"
-#include "controller/scaleset/api/hashes.h"
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
 #include "controller/scaleset/objects/runner_objects.h"
@@ -56,11 +58,11 @@ Task<Step> DeleteListenerParts(Context& context, const Listener& listener) {
 }
 
 Task<Step> FinalizeListener(Context& context, Listener& listener) {
-  if (!listener.HasFinalizer(kListenerFinalizer)) co_return Next::Done();
+  if (!listener.HasFinalizer(names::kListenerFinalizer)) co_return Next::Done();
   ARCSIM_CO_STEP(context.Logged("Failed to cleanup resources after deletion",
                                 co_await DeleteListenerParts(context, listener)));
   const Status released =
-      co_await context.RemoveFinalizer(kListeners, listener, kListenerFinalizer);
+      co_await context.RemoveFinalizer(names::kListeners, listener, names::kListenerFinalizer);
   co_return Then(context.Logged("Failed to remove finalizer", released.Ignoring(kube::kNotFound)));
 }
 
@@ -75,7 +77,7 @@ Task<Step> CreateListenerPart(Context& context, const kube::Resource& resource, 
 Task<Step> RefreshHashed(Context& context, const kube::Resource& resource,
                          const kube::Object& object, std::string_view field, const Json& wanted,
                          std::string_view hash_label) {
-  const std::string hash = ContentHash(wanted);
+  const std::string hash = names::ContentHash(wanted);
   if (object.label(hash_label) == hash) co_return kGoOn;
   if (object.labels().is_null()) throw runtime::Panic::NilMap();
   Json updated = object.json();
@@ -99,16 +101,17 @@ Task<Step> EnsureMirror(Context& context, const Listener& listener,
   }
   ARCSIM_CO_TRY(context.Logged("Unable to get listener secret mirror", mirror));
   credentials = UncheckedCredentials(DecodeSecretData(*mirror));
-  co_return context.Logged("Unable to update listener mirror secret",
-                           co_await RefreshHashed(context, kube::kSecrets, *mirror, "data",
-                                                  At(original.json(), "data"), kSecretHashLabel));
+  co_return context.Logged(
+      "Unable to update listener mirror secret",
+      co_await RefreshHashed(context, kube::kSecrets, *mirror, "data", At(original.json(), "data"),
+                             names::kSecretHashLabel));
 }
 
 Task<Step> ReadListenerCredentials(Context& context, const Listener& listener,
                                    ListenerCredentials& credentials) {
   ARCSIM_CO_ASSIGN(kube::Object found,
                    context.Logged("Failed to find AutoscalingRunnerSet.",
-                                  co_await context.Get(kScaleSets, listener.scale_set())));
+                                  co_await context.Get(names::kScaleSets, listener.scale_set())));
   if (context.traits.mirrors_secret)
     co_return co_await EnsureMirror(context, listener, credentials);
   const ScaleSet scale_set(std::move(found));
@@ -132,9 +135,10 @@ Task<Step> EnsureListenerAccess(Context& context, const Listener& listener) {
     co_return co_await CreateListenerPart(context, kube::kRoles,
                                           NewListenerRole(settings, listener), "role");
   }
-  ARCSIM_CO_STEP(context.Logged("Unable to update listener role",
-                                co_await RefreshHashed(context, kube::kRoles, *role, "rules",
-                                                       ListenerRules(listener), kRulesHashLabel)));
+  ARCSIM_CO_STEP(
+      context.Logged("Unable to update listener role",
+                     co_await RefreshHashed(context, kube::kRoles, *role, "rules",
+                                            ListenerRules(listener), names::kRulesHashLabel)));
   if (context.manager.CacheOf(kube::kRoleBindings).Find(listener.role_key())) co_return kGoOn;
   context.log.Info("Creating a role binding for the service account and role");
   co_return co_await CreateListenerPart(context, kube::kRoleBindings,
@@ -162,10 +166,10 @@ Task<Step> EnsureListenerProxy(Context& context, const Listener& listener) {
 
 Task<Step> ReconcileListener(Context& context, Listener listener) {
   if (listener.IsBeingDeleted()) co_return co_await FinalizeListener(context, listener);
-  if (!listener.HasFinalizer(kListenerFinalizer)) {
-    co_return Then(
-        context.Logged("Failed to add finalizer",
-                       co_await context.AddFinalizer(kListeners, listener, kListenerFinalizer)));
+  if (!listener.HasFinalizer(names::kListenerFinalizer)) {
+    co_return Then(context.Logged(
+        "Failed to add finalizer",
+        co_await context.AddFinalizer(names::kListeners, listener, names::kListenerFinalizer)));
   }
   ListenerCredentials credentials = actions::Credentials();
   ARCSIM_CO_STEP(co_await ReadListenerCredentials(context, listener, credentials));

@@ -1,5 +1,7 @@
 #include "controller/scaleset/reconcilers/runner_pod.h"
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/objects/runner_objects.h"
 #include "controller/scaleset/reconcilers/runner_registration.h"
@@ -18,7 +20,7 @@ constexpr Duration kQuotaPatience = 10min;
 Task<Status> EndRunner(Context& context, Runner& runner, std::string_view phase, std::string reason,
                        std::string message) {
   const Json status = {{"phase", phase}, {"reason", reason}, {"message", message}};
-  Status ended = (co_await context.PatchStatus(kRunners, runner, status))
+  Status ended = (co_await context.PatchStatus(names::kRunners, runner, status))
                      .WithContext("failed to update ephemeral runner status Phase/Message");
   if (ended.ok()) {
     ended = (co_await UnregisterRunner(context, runner))
@@ -38,7 +40,7 @@ Task<Step> WaitForQuota(Context& context, const Runner& runner, Status refusal) 
       "is about to expire; re-creating the ephemeral runner",
       refusal);
   co_return Then(context.Logged("Failed to delete the ephemeral runner",
-                                co_await context.kube.Delete(kRunners, runner.key())));
+                                co_await context.kube.Delete(names::kRunners, runner.key())));
 }
 
 Json ConditionOf(const Pod& pod, bool ready) {
@@ -48,13 +50,13 @@ Json ConditionOf(const Pod& pod, bool ready) {
 }
 
 Task<Status> MirrorPodPhase(Context& context, Runner& runner, const Pod& pod) {
-  if (pod.phase() == kSucceeded || pod.phase() == kFailed) co_return Status();
+  if (pod.phase() == names::kSucceeded || pod.phase() == names::kFailed) co_return Status();
   const bool follows = context.traits.ready_follows_pod;
-  const bool ready = follows ? pod.ready() : runner.ready() || pod.phase() == kRunning;
+  const bool ready = follows ? pod.ready() : runner.ready() || pod.phase() == names::kRunning;
   if (runner.phase() == pod.phase() && (!follows || ready == runner.ready())) co_return Status();
   Json status = ConditionOf(pod, ready);
   status["phase"] = pod.phase();
-  co_return (co_await context.PatchStatus(kRunners, runner, status))
+  co_return (co_await context.PatchStatus(names::kRunners, runner, status))
       .WithContext(follows ? "failed to update runner status for Phase/Reason/Message/Ready"
                            : "failed to update runner status for Phase/Reason/Message");
 }
@@ -68,7 +70,7 @@ Task<Status> DeletePodAndCount(Context& context, Runner& runner, const Pod& pod)
   Json status = ConditionOf(pod, false);
   status["failures"][pod.uid()] =
       context.traits.failed_pod_backoff ? Json(FormatTime(context.clock.Now())) : Json(true);
-  co_return (co_await context.PatchStatus(kRunners, runner, status))
+  co_return (co_await context.PatchStatus(names::kRunners, runner, status))
       .WithContext("failed to update ephemeral runner status: failed attempts");
 }
 
@@ -88,7 +90,7 @@ Task<Status> ReplacePodOrRunner(Context& context, Runner& runner, const Pod& pod
       "the runner: ephemeral runner has a job assigned, but the pod has failed");
   ARCSIM_CO_TRY(context.Logged(
       "Failed to delete the ephemeral runner that has a job assigned but the pod has failed",
-      co_await context.kube.Delete(kRunners, runner.key())));
+      co_await context.kube.Delete(names::kRunners, runner.key())));
   std::ignore = context.Logged("Failed to remove the runner from the service",
                                co_await UnregisterRunner(context, runner));
   co_return Status();
@@ -109,13 +111,13 @@ Task<Status> HandleCleanExit(Context& context, Runner& runner, const Pod& pod) {
   if (context.traits.deletes_finished_runner) {
     context.log.Info("Ephemeral runner has finished successfully, deleting ephemeral runner");
     co_return context.Logged("Failed to delete ephemeral runner after successful completion",
-                             co_await context.kube.Delete(kRunners, runner.key()));
+                             co_await context.kube.Delete(names::kRunners, runner.key()));
   }
   context.log.Info("Ephemeral runner has finished successfully");
-  const Json status = {{"phase", kSucceeded}};
+  const Json status = {{"phase", names::kSucceeded}};
   co_return context.Logged(
       "Failed to mark ephemeral runner as finished",
-      (co_await context.PatchStatus(kRunners, runner, status))
+      (co_await context.PatchStatus(names::kRunners, runner, status))
           .WithContext("failed to update ephemeral runner with status finished"));
 }
 
@@ -123,9 +125,9 @@ Task<Status> HandleExit(Context& context, Runner& runner, const Pod& pod, std::i
   if (code == 0) return HandleCleanExit(context, runner, pod);
   if (code == kOutdatedExitCode && context.traits.outdated_runners) {
     context.log.Info("Updating ephemeral runner status to Outdated");
-    return EndRunner(context, runner, kOutdated, "Outdated", "Runner is deprecated");
+    return EndRunner(context, runner, names::kOutdated, "Outdated", "Runner is deprecated");
   }
-  if (context.traits.handles_every_failed_pod && pod.phase() == kFailed) {
+  if (context.traits.handles_every_failed_pod && pod.phase() == names::kFailed) {
     context.log.Error(
         "Ephemeral runner container has failed, and runner container termination exit "
         "code is non-zero: ephemeral runner container has failed, with runner "
@@ -141,7 +143,7 @@ Task<Status> HandleExit(Context& context, Runner& runner, const Pod& pod, std::i
 Task<Step> CreateRunnerPod(Context& context, Runner& runner, const kube::Object& jit_secret) {
   if (!context.traits.failed_pod_backoff && runner.failure_count() > kMaxPodFailures) {
     context.log.Info("EphemeralRunner has failed more than 5 times. Marking it as failed");
-    co_return Then(co_await EndRunner(context, runner, kFailed, "TooManyPodFailures",
+    co_return Then(co_await EndRunner(context, runner, names::kFailed, "TooManyPodFailures",
                                       "Pod has failed to start more than 5 times: "));
   }
   const Status created = (co_await context.kube.Create(
@@ -164,13 +166,13 @@ Task<Step> CreateRunnerPod(Context& context, Runner& runner, const kube::Object&
     co_return co_await WaitForQuota(context, runner, created);
   }
   context.log.Error("Failed to create a pod due to unrecoverable failure", created);
-  co_return Then(co_await EndRunner(context, runner, kFailed, "InvalidPod",
+  co_return Then(co_await EndRunner(context, runner, names::kFailed, "InvalidPod",
                                     "Failed to create the pod: " + created.message()));
 }
 
 Task<Status> FollowRunnerPod(Context& context, Runner& runner, const Pod& pod) {
-  const std::optional<std::int64_t> exit_code = pod.ExitCodeOf(kRunnerContainer);
-  const bool failed = pod.phase() == kFailed;
+  const std::optional<std::int64_t> exit_code = pod.ExitCodeOf(names::kRunnerContainer);
+  const bool failed = pod.phase() == names::kFailed;
   if (failed && !exit_code && context.traits.handles_every_failed_pod) {
     context.log.Info(
         "Runner container does not have state set, deleting pod as failed so it can be restarted");
@@ -181,7 +183,7 @@ Task<Status> FollowRunnerPod(Context& context, Runner& runner, const Pod& pod) {
         "Pod has a failed init container, deleting pod as failed so it can be restarted");
     co_return co_await ReplacePodOrRunner(context, runner, pod);
   }
-  if (pod.StatusOf(kRunnerContainer).is_null()) {
+  if (pod.StatusOf(names::kRunnerContainer).is_null()) {
     context.log.Info("Waiting for runner container status to be available");
     co_return Status();
   }

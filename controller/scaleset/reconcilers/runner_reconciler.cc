@@ -1,5 +1,7 @@
 #include "controller/scaleset/reconcilers/runner_reconciler.h"
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/reconcilers/runner_pod.h"
 #include "controller/scaleset/reconcilers/runner_registration.h"
@@ -20,7 +22,8 @@ RunnerReconciler::RunnerReconciler(Context& context)
 Task<Step> RunnerReconciler::Reconcile(Runner runner) {
   if (runner.IsBeingDeleted()) co_return co_await teardown_->Finalize(runner);
   if (runner.IsDone()) co_return co_await teardown_->Clear(runner);
-  if (!runner.HasFinalizer(kRunnerFinalizer) || !runner.HasFinalizer(kRegistrationFinalizer)) {
+  if (!runner.HasFinalizer(names::kRunnerFinalizer) ||
+      !runner.HasFinalizer(names::kRegistrationFinalizer)) {
     ARCSIM_CO_STEP(co_await AddFinalizers(runner));
   }
 
@@ -39,15 +42,17 @@ Task<Step> RunnerReconciler::Reconcile(Runner runner) {
 Task<Step> RunnerReconciler::AddFinalizers(Runner& runner) {
   constexpr std::string_view kNotAdded = "Failed to update with finalizer set";
   if (context_.traits.creates_runners_with_finalizers) {
-    Json both = runtime::AddingFinalizers(runner, {kRunnerFinalizer, kRegistrationFinalizer});
-    ARCSIM_CO_TRY(
-        context_.Logged(kNotAdded, co_await context_.Patch(kRunners, runner, std::move(both))));
+    Json both =
+        runtime::AddingFinalizers(runner, {names::kRunnerFinalizer, names::kRegistrationFinalizer});
+    ARCSIM_CO_TRY(context_.Logged(
+        kNotAdded, co_await context_.Patch(names::kRunners, runner, std::move(both))));
     co_return kGoOn;
   }
-  const std::string_view next =
-      runner.HasFinalizer(kRunnerFinalizer) ? kRegistrationFinalizer : kRunnerFinalizer;
+  const std::string_view next = runner.HasFinalizer(names::kRunnerFinalizer)
+                                    ? names::kRegistrationFinalizer
+                                    : names::kRunnerFinalizer;
   co_return Then(
-      context_.Logged(kNotAdded, co_await context_.AddFinalizer(kRunners, runner, next)));
+      context_.Logged(kNotAdded, co_await context_.AddFinalizer(names::kRunners, runner, next)));
 }
 
 Task<Step> RunnerReconciler::BackOff(const Runner& runner) {
@@ -56,7 +61,7 @@ Task<Step> RunnerReconciler::BackOff(const Runner& runner) {
         "EphemeralRunner has failed more than 5 times. Deleting ephemeral runner so it "
         "can be re-created");
     co_return Then(context_.Logged("Failed to delete ephemeral runner",
-                                   co_await context_.kube.Delete(kRunners, runner.key())));
+                                   co_await context_.kube.Delete(names::kRunners, runner.key())));
   }
   const Duration backoff = kFirstPodBackoff * (1 << (runner.failure_count() - 1));
   const Time now = context_.clock.Now();

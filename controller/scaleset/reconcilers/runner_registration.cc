@@ -1,5 +1,6 @@
 #include "controller/scaleset/reconcilers/runner_registration.h"
 
+#include "controller/names/kinds.h"
 #include "controller/scaleset/objects/runner_objects.h"
 #include "core/base/text.h"
 
@@ -51,7 +52,7 @@ Task<Result<kube::Object>> CreateJitSecret(Context& context, const Runner& runne
 }
 
 Task<Status> RecordRegistration(Context& context, Runner& runner, Json fields) {
-  co_return (co_await context.PatchStatus(kRunners, runner, fields))
+  co_return (co_await context.PatchStatus(names::kRunners, runner, fields))
       .WithContext("failed to update runner status for RunnerId/RunnerName/RunnerJITConfig");
 }
 
@@ -114,7 +115,7 @@ class JitInSecret final : public JitStore {
     if (config.Is(kNameFreed)) co_return Next::Requeue();
     if (config.Is(kNameTaken)) {
       context_.log.Info("JIT config cannot be created for this ephemeral runner, issuing delete");
-      co_return Then((co_await context_.kube.Delete(kRunners, runner_.key()))
+      co_return Then((co_await context_.kube.Delete(names::kRunners, runner_.key()))
                          .WithContext("failed to delete the ephemeral runner"));
     }
     ARCSIM_CO_TRY(context_.Logged("Failed to create ephemeral runners secret", config.status()));

@@ -2,6 +2,8 @@
 
 #include <exception>
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/panic.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/access/proxy_config.h"
@@ -11,20 +13,21 @@ namespace arcsim::scaleset {
 
 RunnerSetReconciler::RunnerSetReconciler(Context& context)
     : context_(context),
-      owner_of_(runtime::ByController(kRunnerSets)),
+      owner_of_(runtime::ByController(names::kRunnerSets)),
       nothing_(context.traits.busy_by_job_id) {
-  context.manager.CacheOf(kRunners).OnChange(
-      [this](const kube::Change& change) { Follow(change); });
+  context.manager.CacheOf(names::kRunners).OnChange([this](const kube::Change& change) {
+    Follow(change);
+  });
 }
 
 Task<Step> RunnerSetReconciler::Reconcile(RunnerSet runner_set) {
   if (runner_set.IsBeingDeleted()) co_return co_await Finalize(runner_set);
-  if (!runner_set.HasFinalizer(kRunnerFinalizer)) {
-    co_return Then(
-        context_.Logged("Failed to update ephemeral runner set with finalizer added",
-                        co_await context_.AddFinalizer(kRunnerSets, runner_set, kRunnerFinalizer)));
+  if (!runner_set.HasFinalizer(names::kRunnerFinalizer)) {
+    co_return Then(context_.Logged(
+        "Failed to update ephemeral runner set with finalizer added",
+        co_await context_.AddFinalizer(names::kRunnerSets, runner_set, names::kRunnerFinalizer)));
   }
-  if (context_.traits.scale_set_phases && runner_set.phase() == kOutdated) {
+  if (context_.traits.scale_set_phases && runner_set.phase() == names::kOutdated) {
     context_.log.Info(
         "ephemeral runner set is outdated, waiting for autoscaling runner set to remove it");
     co_return Next::Done();
@@ -50,7 +53,7 @@ Task<Step> RunnerSetReconciler::Reconcile(RunnerSet runner_set) {
 
 Task<Step> RunnerSetReconciler::Finalize(RunnerSet& runner_set) {
   constexpr std::string_view kCleanupFailed = "Failed to clean up EphemeralRunners";
-  if (!runner_set.HasFinalizer(kRunnerFinalizer)) co_return Next::Done();
+  if (!runner_set.HasFinalizer(names::kRunnerFinalizer)) co_return Next::Done();
   if (!TallyOf(runner_set).empty()) {
     ARCSIM_CO_TRY(context_.Logged(kCleanupFailed, co_await RetireAll(runner_set)));
     context_.log.Info("Waiting for resources to be deleted");
@@ -63,7 +66,7 @@ Task<Step> RunnerSetReconciler::Finalize(RunnerSet& runner_set) {
         deleted.Ignoring(kube::kNotFound).WithContext("failed to delete proxy secret")));
   }
   const Status released =
-      co_await context_.RemoveFinalizer(kRunnerSets, runner_set, kRunnerFinalizer);
+      co_await context_.RemoveFinalizer(names::kRunnerSets, runner_set, names::kRunnerFinalizer);
   co_return Then(context_.Logged("Failed to update ephemeral runner set with removed finalizer",
                                  released.Ignoring(kube::kNotFound)));
 }
@@ -90,8 +93,8 @@ Task<Status> RunnerSetReconciler::EnsureProxySecret(const RunnerSet& runner_set)
                    (co_await ResolveProxy(runner_set.github().proxy(),
                                           LoginsFromSecrets(context_.kube, runner_set.ns())))
                        .WithContext("failed to convert proxy config to secret data"));
-  const kube::Key scale_set{runner_set.label(kScaleSetNamespaceLabel),
-                            runner_set.label(kScaleSetNameLabel)};
+  const kube::Key scale_set{runner_set.label(names::kScaleSetNamespaceLabel),
+                            runner_set.label(names::kScaleSetNameLabel)};
   Json wanted = NewProxySecret(runner_set.proxy_key(), runner_set, scale_set, proxy);
   co_return (co_await context_.kube.Create(kube::kSecrets, std::move(wanted))).status();
 }
@@ -141,7 +144,7 @@ Task<Status> RunnerSetReconciler::CreateRunners(const RunnerSet& runner_set, std
   ARCSIM_CO_ASSIGN(const Json runner, NewRunner(context_.settings, runner_set));
   Failures failures;
   for (std::int64_t made = 0; made < count; ++made) {
-    failures.Add((co_await context_.kube.Create(kRunners, runner)).status());
+    failures.Add((co_await context_.kube.Create(names::kRunners, runner)).status());
   }
   co_return failures.status();
 }
@@ -156,7 +159,8 @@ Task<Status> RunnerSetReconciler::Retire(actions::Client& github, std::vector<Ru
       continue;
     }
     if (retired.ok()) {
-      retired = (co_await context_.kube.Delete(kRunners, runner.key())).Ignoring(kube::kNotFound);
+      retired =
+          (co_await context_.kube.Delete(names::kRunners, runner.key())).Ignoring(kube::kNotFound);
     }
     failures.Add(retired);
     if (retired.ok() && --limit == 0) break;
@@ -167,7 +171,8 @@ Task<Status> RunnerSetReconciler::Retire(actions::Client& github, std::vector<Ru
 Task<Status> RunnerSetReconciler::DeleteRunners(std::vector<Runner> runners) {
   Failures failures;
   for (const Runner& runner : runners) {
-    failures.Add((co_await context_.kube.Delete(kRunners, runner.key())).Ignoring(kube::kNotFound));
+    failures.Add(
+        (co_await context_.kube.Delete(names::kRunners, runner.key())).Ignoring(kube::kNotFound));
   }
   co_return failures.status();
 }
@@ -175,8 +180,8 @@ Task<Status> RunnerSetReconciler::DeleteRunners(std::vector<Runner> runners) {
 Task<Status> RunnerSetReconciler::Report(RunnerSet& runner_set, Census census) {
   const bool phased = context_.traits.scale_set_phases;
   std::string_view phase = runner_set.phase();
-  if (phased && phase.empty()) phase = kRunning;
-  if (phased && census.any_outdated) phase = kOutdated;
+  if (phased && phase.empty()) phase = names::kRunning;
+  if (phased && census.any_outdated) phase = names::kOutdated;
   if (census.counts == runner_set.counts() && phase == runner_set.phase()) co_return Status();
 
   Json status = census.counts.ToStatus("currentReplicas");
@@ -186,7 +191,8 @@ Task<Status> RunnerSetReconciler::Report(RunnerSet& runner_set, Census census) {
   if (phased) patch["status"]["currentReplicas"] = census.counts.total;
   co_return context_
       .Logged("Failed to update status with current runners count",
-              co_await context_.kube.PatchStatus(kRunnerSets, runner_set.key(), std::move(patch)))
+              co_await context_.kube.PatchStatus(names::kRunnerSets, runner_set.key(),
+                                                 std::move(patch)))
       .status();
 }
 

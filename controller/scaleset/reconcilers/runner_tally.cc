@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "controller/names/keys.h"
 #include "core/base/check.h"
 #include "core/base/text.h"
 
@@ -11,10 +12,10 @@ namespace {
 RunnerState StateOf(const Runner& runner) {
   if (runner.IsBeingDeleted()) return RunnerState::kDeleting;
   const std::string& phase = runner.phase();
-  if (phase == kRunning) return RunnerState::kRunning;
-  if (phase == kSucceeded) return RunnerState::kFinished;
-  if (phase == kFailed) return RunnerState::kFailed;
-  return phase == kOutdated ? RunnerState::kOutdated : RunnerState::kPending;
+  if (phase == names::kRunning) return RunnerState::kRunning;
+  if (phase == names::kSucceeded) return RunnerState::kFinished;
+  if (phase == names::kFailed) return RunnerState::kFailed;
+  return phase == names::kOutdated ? RunnerState::kOutdated : RunnerState::kPending;
 }
 
 // The server writes every time in UTC, so their text sorts as they do.
@@ -23,7 +24,8 @@ std::pair<std::string, std::string> AgeOf(const Runner& runner) {
 }
 
 std::int64_t PatchIdOf(const Runner& runner) {
-  return std::max<std::int64_t>(ParseInt(runner.annotation(kPatchIdAnnotation)).value_or(0), 0);
+  return std::max<std::int64_t>(ParseInt(runner.annotation(names::kPatchIdAnnotation)).value_or(0),
+                                0);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "controller/scaleset/api/views.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 

@@ -5,6 +5,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include "controller/names/keys.h"
+
 namespace arcsim::scaleset {
 namespace {
 
@@ -13,7 +15,7 @@ Runner AnyRunner(const std::string& name) {
   runner["metadata"] = {
       {"name", name},
       {"creationTimestamp", FormatTime(Time(1s * *rc::gen::inRange(0, 3)))},
-      {"annotations", {{kPatchIdAnnotation, std::to_string(*rc::gen::inRange(-1, 4))}}}};
+      {"annotations", {{names::kPatchIdAnnotation, std::to_string(*rc::gen::inRange(-1, 4))}}}};
   if (*rc::gen::inRange(0, 5) == 0) runner["metadata"]["deletionTimestamp"] = FormatTime(Time());
   runner["status"] = {
       {"phase", *rc::gen::element<std::string>("", "Pending", "Running", "Succeeded", "Failed")},
@@ -27,11 +29,12 @@ void CheckAgainstAWalk(const RunnerTally& tally, const std::map<std::string, Run
   std::int64_t latest = 0;
   std::vector<std::tuple<bool, Time, std::string>> idle;
   for (const auto& [name, runner] : runners) {
-    latest = std::max<std::int64_t>(latest, std::stoi(runner.annotation(kPatchIdAnnotation)));
-    if (runner.IsBeingDeleted() || runner.phase() == kSucceeded) continue;
+    latest =
+        std::max<std::int64_t>(latest, std::stoi(runner.annotation(names::kPatchIdAnnotation)));
+    if (runner.IsBeingDeleted() || runner.phase() == names::kSucceeded) continue;
     ++total;
     if (runner.IsDone() || runner.id() == 0 || runner.HasJob(true)) continue;
-    idle.emplace_back(runner.phase() == kRunning, runner.created(), name);
+    idle.emplace_back(runner.phase() == names::kRunning, runner.created(), name);
   }
   std::ranges::sort(idle);
   RC_ASSERT(tally.empty() == runners.empty());

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/scaleset/reconcilers/runner_registration.h"
 #include "core/base/text.h"
 
@@ -89,12 +91,13 @@ std::unique_ptr<RunnerTeardown> RunnerTeardown::Make(Context& context) {
 RunnerTeardown::RunnerTeardown(Context& context)
     : context_(context),
       linked_pods_(context.manager.CacheOf(kube::kPods).AddIndex([](const kube::Object& pod) {
-        return pod.label(kLinkedRunnerLabel);
+        return pod.label(names::kLinkedRunnerLabel);
       })) {}
 
 Task<Step> RunnerTeardown::Finalize(Runner& runner) {
-  if (!runner.HasFinalizer(kRunnerFinalizer)) co_return Next::Done();
-  if (runner.HasFinalizer(kRegistrationFinalizer)) ARCSIM_CO_STEP(co_await Unregister(runner));
+  if (!runner.HasFinalizer(names::kRunnerFinalizer)) co_return Next::Done();
+  if (runner.HasFinalizer(names::kRegistrationFinalizer))
+    ARCSIM_CO_STEP(co_await Unregister(runner));
   ARCSIM_CO_STEP(co_await Clear(runner));
   if (context_.traits.lists_linked_secrets || runner.has_container_hooks()) {
     constexpr std::string_view kLinkedFailed = "Failed to clean up container hooks resources";
@@ -103,7 +106,8 @@ Task<Step> RunnerTeardown::Finalize(Runner& runner) {
     }
     ARCSIM_CO_STEP(context_.Logged(kLinkedFailed, co_await DeleteLinkedObjects(runner)));
   }
-  const Status released = co_await context_.RemoveFinalizer(kRunners, runner, kRunnerFinalizer);
+  const Status released =
+      co_await context_.RemoveFinalizer(names::kRunners, runner, names::kRunnerFinalizer);
   ARCSIM_CO_TRY(context_.Logged("Failed to update ephemeral runner without the finalizer",
                                 released.Ignoring(kube::kNotFound)));
   context_.log.Info("Successfully removed finalizer after cleanup");
@@ -117,7 +121,7 @@ Task<Step> RunnerTeardown::Clear(const Runner& runner) {
 
 // GitHub goes first: without the finalizer, nothing would be left to retry it.
 Task<Step> RunnerTeardown::Unregister(Runner& runner) {
-  if (context_.traits.unregisters_succeeded_runners || runner.phase() != kSucceeded) {
+  if (context_.traits.unregisters_succeeded_runners || runner.phase() != names::kSucceeded) {
     const Status removed = co_await UnregisterRunner(context_, runner);
     if (removed.Is(actions::kJobStillRunning)) {
       context_.log.Info("Runner is not finished yet, retrying in 30s");
@@ -125,7 +129,8 @@ Task<Step> RunnerTeardown::Unregister(Runner& runner) {
     }
     ARCSIM_CO_TRY(context_.Logged("Failed to clean up runner from service", removed));
   }
-  ARCSIM_CO_TRY(co_await context_.RemoveFinalizer(kRunners, runner, kRegistrationFinalizer));
+  ARCSIM_CO_TRY(
+      co_await context_.RemoveFinalizer(names::kRunners, runner, names::kRegistrationFinalizer));
   co_return AfterUnregistering();
 }
 
@@ -145,8 +150,8 @@ Task<Result<bool>> RunnerTeardown::DeleteLinkedPods(const Runner& runner) {
 
 Task<Result<bool>> RunnerTeardown::DeleteLinkedSecrets(const Runner& runner) {
   if (context_.traits.cleans_up_by_name) co_return false;
-  const kube::Selection linked{.ns = runner.ns(),
-                               .labels = fmt::format("{}={}", kLinkedRunnerLabel, runner.name())};
+  const kube::Selection linked{
+      .ns = runner.ns(), .labels = fmt::format("{}={}", names::kLinkedRunnerLabel, runner.name())};
   ARCSIM_CO_ASSIGN(kube::ObjectList secrets,
                    (co_await context_.kube.List(kube::kSecrets, linked))
                        .WithContext("failed to list runner-linked secrets"));
@@ -173,7 +178,7 @@ Task<Status> RunnerTeardown::DeleteSecretsOfLinkedPods(const Runner& runner) {
     const Result<kube::Object> secret = co_await context_.Get(kube::kSecrets, {runner.ns(), name});
     if (secret.Is(kube::kNotFound)) continue;
     ARCSIM_CO_TRY(secret);
-    if (secret->label(kLinkedRunnerLabel) == runner.name()) linked.push_back(*secret);
+    if (secret->label(names::kLinkedRunnerLabel) == runner.name()) linked.push_back(*secret);
   }
   co_return (co_await DeleteLinked(kube::kSecrets, std::move(linked))).status();
 }

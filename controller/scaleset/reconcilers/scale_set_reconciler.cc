@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/api/version.h"
 #include "controller/scaleset/reconcilers/chart_objects.h"
@@ -13,24 +15,25 @@ namespace {
 constexpr Duration kScaleSetTeardownPoll = 5s;
 
 bool FitsBuild(const Settings& settings, const ScaleSet& scale_set) {
-  const std::string& version = scale_set.label(kVersionLabel);
+  const std::string& version = scale_set.label(names::kVersionLabel);
   return version == settings.build_version ||
          (settings.traits.allows_patch_skew && SameMinorVersion(version, settings.build_version));
 }
 
 bool IsStaleListener(const kube::Object& listener, const ScaleSet& scale_set,
                      const Blueprint& blueprint) {
-  return listener.annotation(kSpecHashAnnotation) != blueprint.listener_hash() ||
-         listener.annotation(kValuesHashAnnotation) != scale_set.annotation(kValuesHashAnnotation);
+  return listener.annotation(names::kSpecHashAnnotation) != blueprint.listener_hash() ||
+         listener.annotation(names::kValuesHashAnnotation) !=
+             scale_set.annotation(names::kValuesHashAnnotation);
 }
 
 }  // namespace
 
 ScaleSetReconciler::ScaleSetReconciler(Context& context)
     : context_(context),
-      listeners_(context.manager.CacheOf(kListeners)),
-      runner_sets_(
-          context.manager.CacheOf(kRunnerSets).AddIndex(runtime::ByController(kScaleSets))) {}
+      listeners_(context.manager.CacheOf(names::kListeners)),
+      runner_sets_(context.manager.CacheOf(names::kRunnerSets)
+                       .AddIndex(runtime::ByController(names::kScaleSets))) {}
 
 Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
   if (scale_set.IsBeingDeleted()) co_return co_await Finalize(scale_set);
@@ -38,7 +41,7 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
 
   const bool phased = context_.traits.scale_set_phases;
   if (phased) ARCSIM_CO_TRY(co_await NoteChange(scale_set));
-  if (phased && scale_set.phase() == kOutdated) co_return co_await Retire(scale_set, {});
+  if (phased && scale_set.phase() == names::kOutdated) co_return co_await Retire(scale_set, {});
 
   ARCSIM_CO_STEP(co_await RegisterScaleSet(context_, scale_set));
   if (context_.traits.checks_secret_every_pass) {
@@ -53,7 +56,7 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
     co_return Then(co_await CreateRunnerSet(scale_set));
   }
   if (!context_.traits.wavers_between_twins) KeepEarlierTwinFirst(scale_set, runner_sets);
-  if (phased && runner_sets.front().phase() == kOutdated) {
+  if (phased && runner_sets.front().phase() == names::kOutdated) {
     co_return co_await Retire(scale_set, runner_sets.front().counts());
   }
   co_return co_await Converge(scale_set, std::move(runner_sets));
@@ -62,13 +65,13 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
 Task<Step> ScaleSetReconciler::Finalize(ScaleSet& scale_set) {
   blueprints_.erase(scale_set.key());
   newest_.erase(scale_set.key());
-  if (!scale_set.HasFinalizer(kScaleSetFinalizer)) co_return Next::Done();
+  if (!scale_set.HasFinalizer(names::kScaleSetFinalizer)) co_return Next::Done();
   ARCSIM_CO_STEP(context_.Logged("Failed to clean up resources during deletion",
                                  co_await TearDown(scale_set)));
   ARCSIM_CO_TRY(context_.Logged("Failed to remove finalizers on dependent resources",
                                 co_await ReleaseChartObjects(context_, scale_set)));
   const Status released =
-      co_await context_.RemoveFinalizer(kScaleSets, scale_set, kScaleSetFinalizer);
+      co_await context_.RemoveFinalizer(names::kScaleSets, scale_set, names::kScaleSetFinalizer);
   co_return Then(context_.Logged("Failed to update autoscaling runner set without finalizer",
                                  released.Ignoring(kube::kNotFound)));
 }
@@ -78,7 +81,7 @@ Task<Step> ScaleSetReconciler::TearDown(ScaleSet& scale_set) {
   const Next wait =
       context_.traits.timed_scale_set_teardown ? Next::After(kScaleSetTeardownPoll) : Next::Done();
   if (const auto listener = listeners_.Find(ListenerKeyOf(context_.settings, scale_set))) {
-    const Status deleted = co_await context_.DeleteOnce(kListeners, *listener);
+    const Status deleted = co_await context_.DeleteOnce(names::kListeners, *listener);
     ARCSIM_CO_TRY(context_.Logged("Failed to clean up listener",
                                   deleted.WithContext("failed to delete listener")));
     context_.log.Info("Waiting for listener to be deleted");
@@ -101,17 +104,17 @@ Task<Step> ScaleSetReconciler::Admit(ScaleSet& scale_set) {
   if (!FitsBuild(context_.settings, scale_set)) {
     const Status deleted =
         context_.Logged("Failed to delete autoscaling runner set on version mismatch",
-                        co_await context_.kube.Delete(kScaleSets, scale_set.key()));
+                        co_await context_.kube.Delete(names::kScaleSets, scale_set.key()));
     if (deleted.ok()) {
       context_.log.Info(
           "Autoscaling runner set version doesn't match the build version. Deleting the resource.");
     }
     co_return Next::Done();
   }
-  if (scale_set.HasFinalizer(kScaleSetFinalizer)) co_return kGoOn;
-  ARCSIM_CO_TRY(
-      context_.Logged("Failed to update autoscaling runner set with finalizer added",
-                      co_await context_.AddFinalizer(kScaleSets, scale_set, kScaleSetFinalizer)));
+  if (scale_set.HasFinalizer(names::kScaleSetFinalizer)) co_return kGoOn;
+  ARCSIM_CO_TRY(context_.Logged(
+      "Failed to update autoscaling runner set with finalizer added",
+      co_await context_.AddFinalizer(names::kScaleSets, scale_set, names::kScaleSetFinalizer)));
   if (context_.traits.scale_set_phases) co_return kGoOn;
   co_return Next::Done();
 }
@@ -119,19 +122,22 @@ Task<Step> ScaleSetReconciler::Admit(ScaleSet& scale_set) {
 // Any change to the spec or the labels makes it Pending, which is the only way out of Outdated.
 Task<Status> ScaleSetReconciler::NoteChange(ScaleSet& scale_set) {
   ARCSIM_CO_ASSIGN(const Blueprint* blueprint, BlueprintOf(scale_set));
-  if (scale_set.annotation(kChangeHashAnnotation) == blueprint->change_hash()) co_return Status();
+  if (scale_set.annotation(names::kChangeHashAnnotation) == blueprint->change_hash())
+    co_return Status();
   Json patch = runtime::SettingMetadata(
-      scale_set, "annotations", Json::object({{kChangeHashAnnotation, blueprint->change_hash()}}));
+      scale_set, "annotations",
+      Json::object({{names::kChangeHashAnnotation, blueprint->change_hash()}}));
   ARCSIM_CO_TRY(
       context_.Logged("Failed to update autoscaling runner set with change hash annotation",
-                      co_await context_.Patch(kScaleSets, scale_set, std::move(patch))));
-  if (scale_set.phase() == kPending) co_return Status();
-  co_return co_await Report(scale_set, kPending, {});
+                      co_await context_.Patch(names::kScaleSets, scale_set, std::move(patch))));
+  if (scale_set.phase() == names::kPending) co_return Status();
+  co_return co_await Report(scale_set, names::kPending, {});
 }
 
 Task<Step> ScaleSetReconciler::Retire(ScaleSet& scale_set, RunnerCounts counts) {
   context_.log.Info("Ephemeral runner set is outdated");
-  if (scale_set.phase() != kOutdated) ARCSIM_CO_TRY(co_await Report(scale_set, kOutdated, counts));
+  if (scale_set.phase() != names::kOutdated)
+    ARCSIM_CO_TRY(co_await Report(scale_set, names::kOutdated, counts));
   co_return context_.Logged("Failed to clean up resources for outdated runner set",
                             co_await TearDown(scale_set));
 }
@@ -142,12 +148,12 @@ Task<Step> ScaleSetReconciler::Converge(ScaleSet& scale_set, std::vector<RunnerS
   const std::optional<kube::Object> listener = listeners_.Find(blueprint->listener_key());
   if (listener && IsStaleListener(*listener, scale_set, *blueprint)) {
     context_.log.Info("RunnerScaleSetListener is out of date. Deleting it so that it is recreated");
-    const Status deleted = co_await context_.kube.Delete(kListeners, listener->key());
+    const Status deleted = co_await context_.kube.Delete(names::kListeners, listener->key());
     co_return Then(context_.Logged("Failed to delete AutoscalingListener resource",
                                    deleted.Ignoring(kube::kNotFound)));
   }
 
-  if (newest.annotation(kSpecHashAnnotation) != blueprint->runner_set_hash()) {
+  if (newest.annotation(names::kSpecHashAnnotation) != blueprint->runner_set_hash()) {
     if (IsDraining(newest)) co_return Then(co_await Drain(newest));
     context_.log.Info(
         "Latest runner set spec hash does not match the current autoscaling runner "
@@ -159,9 +165,9 @@ Task<Step> ScaleSetReconciler::Converge(ScaleSet& scale_set, std::vector<RunnerS
 
   if (!listener) co_return Then(co_await CreateListener(scale_set, newest));
   // A runner that goes from pending to running changes neither, and so is not reported.
-  const bool new_phase = context_.traits.scale_set_phases && scale_set.phase() != kRunning;
+  const bool new_phase = context_.traits.scale_set_phases && scale_set.phase() != names::kRunning;
   if (!new_phase && scale_set.current_runners() == newest.counts().total) co_return Next::Done();
-  co_return Then(co_await Report(scale_set, kRunning, newest.counts()));
+  co_return Then(co_await Report(scale_set, names::kRunning, newest.counts()));
 }
 
 Task<Status> ScaleSetReconciler::Drain(RunnerSet runner_set) {
@@ -169,8 +175,9 @@ Task<Status> ScaleSetReconciler::Drain(RunnerSet runner_set) {
       "Latest runner set spec hash does not match the current autoscaling runner set. "
       "Waiting for the running and pending runners to finish:");
   Json patch = runtime::SettingFields(runner_set, "spec", {{"replicas", nullptr}, {"patchID", 0}});
-  co_return context_.Logged("Failed to patch runner set to set desired count to 0",
-                            co_await context_.Patch(kRunnerSets, runner_set, std::move(patch)));
+  co_return context_.Logged(
+      "Failed to patch runner set to set desired count to 0",
+      co_await context_.Patch(names::kRunnerSets, runner_set, std::move(patch)));
 }
 
 Task<Status> ScaleSetReconciler::CreateRunnerSet(const ScaleSet& scale_set) {
@@ -179,7 +186,7 @@ Task<Status> ScaleSetReconciler::CreateRunnerSet(const ScaleSet& scale_set) {
                                                     blueprint->NewRunnerSet(scale_set)));
   co_return context_
       .Logged("Failed to create EphemeralRunnerSet resource",
-              co_await context_.kube.Create(kRunnerSets, std::move(runner_set)))
+              co_await context_.kube.Create(names::kRunnerSets, std::move(runner_set)))
       .status();
 }
 
@@ -197,13 +204,13 @@ Task<Status> ScaleSetReconciler::CreateListener(const ScaleSet& scale_set,
                                                   blueprint->NewListener(scale_set, runner_set)));
   co_return context_
       .Logged("Failed to create AutoscalingListener resource",
-              co_await context_.kube.Create(kListeners, std::move(listener)))
+              co_await context_.kube.Create(names::kListeners, std::move(listener)))
       .status();
 }
 
 Task<Status> ScaleSetReconciler::DeleteRunnerSets(std::span<const RunnerSet> runner_sets) {
   for (const RunnerSet& runner_set : runner_sets) {
-    ARCSIM_CO_TRY((co_await context_.DeleteOnce(kRunnerSets, runner_set))
+    ARCSIM_CO_TRY((co_await context_.DeleteOnce(names::kRunnerSets, runner_set))
                       .WithContext("failed to delete EphemeralRunnerSet resource"));
   }
   co_return Status();
@@ -215,7 +222,7 @@ Task<Status> ScaleSetReconciler::Report(ScaleSet& scale_set, std::string_view ph
   if (context_.traits.scale_set_phases) status["phase"] = phase;
   co_return context_.Logged(
       "Failed to update autoscaling runner set status with current runner count",
-      co_await context_.PatchStatus(kScaleSets, scale_set, status));
+      co_await context_.PatchStatus(names::kScaleSets, scale_set, status));
 }
 
 bool ScaleSetReconciler::IsDraining(const RunnerSet& runner_set) const {
@@ -241,7 +248,8 @@ void ScaleSetReconciler::KeepEarlierTwinFirst(const ScaleSet& scale_set,
   const RunnerSet& first = runner_sets.front();
   if (earlier != runner_sets.end() && !earlier->IsBeingDeleted() &&
       earlier->created() == first.created() &&
-      earlier->annotation(kSpecHashAnnotation) == first.annotation(kSpecHashAnnotation)) {
+      earlier->annotation(names::kSpecHashAnnotation) ==
+          first.annotation(names::kSpecHashAnnotation)) {
     std::iter_swap(runner_sets.begin(), earlier);
   }
   newest = runner_sets.front().name();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/objects/metadata.h"
 #include "core/base/text.h"
@@ -20,12 +22,12 @@ bool IsStaleRecord(const ScaleSet& scale_set, std::string_view annotation,
 }
 
 Json NameAnnotations(const actions::ScaleSet& record) {
-  return Json::object(
-      {{kScaleSetNameAnnotation, record.name}, {kGroupNameAnnotation, record.group_name}});
+  return Json::object({{names::kScaleSetNameAnnotation, record.name},
+                       {names::kGroupNameAnnotation, record.group_name}});
 }
 
 Task<Status> Annotate(Context& context, ScaleSet& scale_set, const Json& annotations) {
-  return context.Patch(kScaleSets, scale_set,
+  return context.Patch(names::kScaleSets, scale_set,
                        runtime::SettingMetadata(scale_set, "annotations", annotations));
 }
 
@@ -71,13 +73,13 @@ Task<Status> CreateRecord(Context& context, ScaleSet& scale_set) {
   context.log.Info("Created/Reused a runner scale set");
 
   Json annotations = NameAnnotations(record);
-  annotations[kScaleSetIdAnnotation] = std::to_string(record.id);
+  annotations[names::kScaleSetIdAnnotation] = std::to_string(record.id);
   ARCSIM_CO_ASSIGN(const Json labels, UrlLabels(context.settings, scale_set.github().url()));
   Json patch = runtime::SettingMetadata(scale_set, "annotations", annotations);
   patch.update(runtime::SettingMetadata(scale_set, "labels", labels), /*merge_objects=*/true);
   co_return context.Logged(
       "Failed to add runner scale set ID, name and runner group name as an annotation",
-      co_await context.Patch(kScaleSets, scale_set, std::move(patch)));
+      co_await context.Patch(names::kScaleSets, scale_set, std::move(patch)));
 }
 
 Task<Result<actions::ScaleSet>> UpdateRecord(Context& context, actions::Client& github,
@@ -111,7 +113,7 @@ Task<Status> RenameRecord(Context& context, ScaleSet& scale_set) {
   ARCSIM_CO_ASSIGN(
       const actions::ScaleSet record,
       co_await UpdateRecord(context, *github, *scale_set.id(), {.name = scale_set.wanted_name()}));
-  const Json name = Json::object({{kScaleSetNameAnnotation, record.name}});
+  const Json name = Json::object({{names::kScaleSetNameAnnotation, record.name}});
   co_return context.Logged("Failed to update runner scale set name annotation",
                            co_await Annotate(context, scale_set, name));
 }
@@ -120,10 +122,10 @@ Task<Status> RenameRecord(Context& context, ScaleSet& scale_set) {
 
 Task<Step> RegisterScaleSet(Context& context, ScaleSet& scale_set) {
   if (scale_set.id().value_or(0) <= 0) co_return Then(co_await CreateRecord(context, scale_set));
-  if (IsStaleRecord(scale_set, kGroupNameAnnotation, scale_set.group())) {
+  if (IsStaleRecord(scale_set, names::kGroupNameAnnotation, scale_set.group())) {
     co_return Then(co_await MoveRecord(context, scale_set));
   }
-  if (IsStaleRecord(scale_set, kScaleSetNameAnnotation, scale_set.wanted_name())) {
+  if (IsStaleRecord(scale_set, names::kScaleSetNameAnnotation, scale_set.wanted_name())) {
     co_return Then(co_await RenameRecord(context, scale_set));
   }
   co_return kGoOn;
@@ -137,7 +139,7 @@ Task<Status> UnregisterScaleSet(Context& context, ScaleSet& scale_set) {
       const GitHubClient github,
       context.Logged(kNoClientForUpdate, co_await context.github.ClientFor(scale_set.github())));
   ARCSIM_CO_TRY(co_await github->DeleteScaleSet(*id));
-  const Json forgotten = Json::object({{kScaleSetIdAnnotation, nullptr}});
+  const Json forgotten = Json::object({{names::kScaleSetIdAnnotation, nullptr}});
   co_return context.Logged("Failed to patch autoscaling runner set with annotation removed",
                            co_await Annotate(context, scale_set, forgotten));
 }

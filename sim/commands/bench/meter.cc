@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "controller/legacy/program.h"
-#include "sim/world/programs.h"
+#include "controller/names/programs.h"
+#include "fakes/cluster/cluster.h"
 
 namespace arcsim::sim {
 namespace {
@@ -60,7 +60,7 @@ void BenchMeter::Note(const event::Container& container) {
   const Json& spec = FindItem(At(pod->spec(), "containers"), "name", container.container);
   const cluster::Launch launch{container.image, ToStrings(At(spec, "command")),
                                ToStrings(At(spec, "args"))};
-  if (FindArcBinary(launch) || legacy::VersionOfImage(launch.image))
+  if (names::IdentifyProgram(launch.image, launch.command, launch.args))
     arc_pods_.insert(container.pod);
 }
 

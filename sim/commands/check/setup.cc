@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "controller/scaleset/api/keys.h"
+#include "controller/names/keys.h"
 #include "core/base/text.h"
 #include "sim/scenario/file_cache.h"
 
@@ -111,11 +111,10 @@ class SetupReader {
     const std::string what = object.kind() + " " + object.name();
     if (IsMadeByArc(object)) {
       setup_.notes.push_back(what + " is skipped: the controller makes its own");
-    } else if (IsScaleSet(object) &&
-               object.annotations().contains(scaleset::kScaleSetIdAnnotation)) {
+    } else if (IsScaleSet(object) && object.annotations().contains(names::kScaleSetIdAnnotation)) {
       setup_.notes.push_back(what + " is registered anew, since its id is that of another GitHub");
       Json unregistered = object.json();
-      unregistered["metadata"]["annotations"].erase(scaleset::kScaleSetIdAnnotation);
+      unregistered["metadata"]["annotations"].erase(names::kScaleSetIdAnnotation);
       setup_.manifests.push_back(Share(std::move(unregistered)));
     } else {
       setup_.manifests.push_back(object.shared());

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "controller/scaleset/api/keys.h"
+#include "controller/names/keys.h"
 #include "core/base/encoding.h"
 #include "core/base/json_parse.h"
 
@@ -46,11 +46,11 @@ void Normalizer::Learn(const kube::Object& written) {
 
 // Ids follow the order of registration, which is chance, so what was registered stands for its id.
 void Normalizer::LearnScaleSetId(const kube::Object& scale_set) {
-  const std::string& id = scale_set.annotation(scaleset::kScaleSetIdAnnotation);
+  const std::string& id = scale_set.annotation(names::kScaleSetIdAnnotation);
   if (id.empty() || scale_sets_by_id_.contains(id)) return;
   const std::string registered =
-      fmt::format("{}/{} at {}", scale_set.annotation(scaleset::kGroupNameAnnotation),
-                  scale_set.annotation(scaleset::kScaleSetNameAnnotation),
+      fmt::format("{}/{} at {}", scale_set.annotation(names::kGroupNameAnnotation),
+                  scale_set.annotation(names::kScaleSetNameAnnotation),
                   Text(scale_set.spec(), "githubConfigUrl"));
   // Numbered, so that the id of an earlier registration is still a difference.
   scale_sets_by_id_[id] = fmt::format("id {} of {}", ++registrations_[registered], registered);

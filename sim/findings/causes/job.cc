@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "controller/scaleset/api/keys.h"
+#include "controller/names/keys.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 
@@ -40,7 +40,7 @@ class Tracker {
                            Mention(scale_set_))},
               "use a release whose listener acquires jobs, which any but 0.14.0 does"};
     }
-    const auto id = ParseInt(scale_set_.annotation(scaleset::kScaleSetIdAnnotation));
+    const auto id = ParseInt(scale_set_.annotation(names::kScaleSetIdAnnotation));
     if (const event::ScaleSet* held = FindIn(inquiry_.state().scale_sets(), id.value_or(0))) {
       if (const Strings lacking = Lacking(held->labels, job_.runs_on); !lacking.empty()) {
         return {{fmt::format("the scale set {} lacks the labels {} at GitHub", held->name,

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "controller/scaleset/api/keys.h"
+#include "controller/names/keys.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
@@ -74,7 +74,7 @@ std::optional<Explanation> WhyDeaf(const Inquiry& inquiry, const kube::Object& s
     return WhyDeleted(inquiry, *deletion).Behind("its scale set is Terminating");
   }
   if (Text(scale_set.status(), "phase") == "Outdated") return WhyOutdated(scale_set);
-  if (scale_set.annotation(scaleset::kScaleSetIdAnnotation).empty()) {
+  if (scale_set.annotation(names::kScaleSetIdAnnotation).empty()) {
     return WhyUnattended(inquiry, scale_set)
         .Behind(Mention(scale_set) + " is not registered with GitHub");
   }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "controller/scaleset/api/keys.h"
+#include "controller/names/keys.h"
 #include "sim/findings/checker.h"
 
 namespace arcsim::sim {
@@ -72,7 +72,7 @@ class LeakedRegistrationChecker final : public Checker {
     for (const auto& [id, scale_set] : state.scale_sets()) {
       const bool owned =
           std::ranges::any_of(state.objects("AutoscalingRunnerSet"), [&](const auto& entry) {
-            const std::string& claimed = entry.second.annotation(scaleset::kScaleSetIdAnnotation);
+            const std::string& claimed = entry.second.annotation(names::kScaleSetIdAnnotation);
             return claimed.empty() ? ScaleSetName(entry.second) == scale_set.name
                                    : claimed == std::to_string(id);
           });

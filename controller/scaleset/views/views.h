@@ -4,21 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "controller/scaleset/api/keys.h"
 #include "core/kube/object.h"
-#include "core/kube/resource.h"
 
-// ARC's four kinds and the Pod, as the reconcilers read them.
+// ARC's four kinds and the Pod, with a named accessor for each field that is read. A view is as
+// cheap to copy as the kube::Object that it is made from.
 namespace arcsim::scaleset {
-
-inline const kube::Resource kScaleSets{"actions.github.com", "v1alpha1", "autoscalingrunnersets",
-                                       "AutoscalingRunnerSet"};
-inline const kube::Resource kListeners{"actions.github.com", "v1alpha1", "autoscalinglisteners",
-                                       "AutoscalingListener"};
-inline const kube::Resource kRunnerSets{"actions.github.com", "v1alpha1", "ephemeralrunnersets",
-                                        "EphemeralRunnerSet"};
-inline const kube::Resource kRunners{"actions.github.com", "v1alpha1", "ephemeralrunners",
-                                     "EphemeralRunner"};
 
 // The fields with which every kind says how to reach GitHub. It borrows from its object.
 class GitHubSpec {
@@ -55,6 +45,15 @@ class ScaleSet : public View {
   const std::string& group() const { return Text(spec(), "runnerGroup"); }
   // Empty if it is to be registered under the object's own name.
   const std::string& wanted_name() const { return Text(spec(), "runnerScaleSetName"); }
+  // The name under which it is to be registered with GitHub.
+  const std::string& github_name() const { return wanted_name().empty() ? name() : wanted_name(); }
+  // The labels that it has at GitHub besides its name.
+  Strings extra_labels() const { return ToStrings(At(spec(), "runnerScaleSetLabels")); }
+  std::int64_t min_runners() const { return Int(spec(), "minRunners"); }
+  // Nothing if there is no limit.
+  std::optional<std::int64_t> max_runners() const;
+  const Json& pod_spec() const { return At(spec(), "template", "spec"); }
+  const std::string& runner_image() const;
   // GitHub's id for it, once that is known.
   std::optional<std::int64_t> id() const;
   std::int64_t current_runners() const { return Int(status(), "currentRunners"); }
@@ -115,6 +114,8 @@ class Runner : public View {
 
   // GitHub's id for it, or 0.
   std::int64_t id() const { return Int(status(), "runnerId"); }
+  const std::string& reason() const { return Text(status(), "reason"); }
+  const std::string& message() const { return Text(status(), "message"); }
   bool ready() const { return Flag(status(), "ready"); }
   bool IsDone() const;
   // Releases differ in whether a `jobId` or a `jobRequestId` shows it.

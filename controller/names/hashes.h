@@ -5,7 +5,7 @@
 
 #include "core/base/json.h"
 
-namespace arcsim::scaleset {
+namespace arcsim::names {
 
 // The hash in an object's name, of up to eight characters. It is the one that ARC computes.
 std::string NameHash(std::string_view text);
@@ -14,4 +14,4 @@ std::string NameHash(std::string_view text);
 // the same value: ARC hashes a dump of its Go structs.
 std::string ContentHash(const Json& value);
 
-}  // namespace arcsim::scaleset
+}  // namespace arcsim::names

@@ -1,16 +1,25 @@
-#include "controller/scaleset/api/views.h"
+#include "controller/scaleset/views/views.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "controller/scaleset/api/hashes.h"
+#include "controller/names/hashes.h"
+#include "controller/names/keys.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {
 
 std::optional<std::int64_t> ScaleSet::id() const {
-  return ParseInt(annotation(kScaleSetIdAnnotation));
+  return ParseInt(annotation(names::kScaleSetIdAnnotation));
+}
+
+std::optional<std::int64_t> ScaleSet::max_runners() const {
+  return Has(spec(), "maxRunners") ? std::optional(Int(spec(), "maxRunners")) : std::nullopt;
+}
+
+const std::string& ScaleSet::runner_image() const {
+  return Text(FindItem(At(pod_spec(), "containers"), "name", names::kRunnerContainer), "image");
 }
 
 kube::Key Listener::scale_set() const {
@@ -33,11 +42,11 @@ RunnerCounts RunnerSet::counts() const {
 }
 
 kube::Key RunnerSet::proxy_key() const {
-  return {ns(), fmt::format("{}-{}-runner-proxy", name(), NameHash(ns()))};
+  return {ns(), fmt::format("{}-{}-runner-proxy", name(), names::NameHash(ns()))};
 }
 
 const Json& Runner::container() const {
-  return FindItem(At(pod_spec(), "containers"), "name", kRunnerContainer);
+  return FindItem(At(pod_spec(), "containers"), "name", names::kRunnerContainer);
 }
 
 bool Runner::has_container_hooks() const {
@@ -46,7 +55,7 @@ bool Runner::has_container_hooks() const {
 
 bool Runner::IsDone() const {
   const std::string& now = phase();
-  return now == kSucceeded || now == kFailed || now == kOutdated;
+  return now == names::kSucceeded || now == names::kFailed || now == names::kOutdated;
 }
 
 bool Runner::HasJob(bool by_job_id) const {

@@ -1,8 +1,8 @@
-#include "controller/scaleset/api/hashes.h"
+#include "controller/names/hashes.h"
 
 #include <gmock/gmock.h>
 
-namespace arcsim::scaleset {
+namespace arcsim::names {
 namespace {
 
 TEST(HashesTest, NamesHashAsInArc) {
@@ -16,4 +16,4 @@ TEST(HashesTest, ContentHashIsALabelValueThatFollowsItsContent) {
 }
 
 }  // namespace
-}  // namespace arcsim::scaleset
+}  // namespace arcsim::names
