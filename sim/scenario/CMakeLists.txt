@@ -3,5 +3,6 @@ arcsim_library(sim_scenario
     scenario.cc served.cc settings.cc simulate.cc step_context.cc suite.cc value_override.cc waits.cc
     steps/chart_steps.cc steps/job_steps.cc steps/object_steps.cc steps/role_steps.cc steps/steps.cc
   USES reports sim_faults sim_findings sim_match sim_workload sim_world
-  TESTS file_forms_test.cc shipped_test.cc step_context_test.cc steps/steps_test.cc waits_test.cc
+  TESTS file_forms_test.cc shipped_test.cc step_context_test.cc steps/chart_steps_test.cc
+    steps/steps_test.cc waits_test.cc
   TEST_USES core_net_real)

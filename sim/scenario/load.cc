@@ -72,6 +72,8 @@ std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options,
   const std::string file = root.location().file;
   Settings common{.name = std::filesystem::path(file).stem().string()};
   common.world.timings = options.default_timings;
+  common.world.charts = options.charts;
+  common.any_version = options.any_version;
   common.Read(root);
   Strings keys = Settings::Keys();
   keys.insert(keys.end(), {"variants", "steps"});

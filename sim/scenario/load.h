@@ -18,6 +18,12 @@ struct LoadOptions {
   std::vector<ValueOverride> overrides;
   // For those that a scenario does not give.
   Timings default_timings;
+  // A folder of upstream's charts, in place of the built-in `controller` and `scale-set`.
+  // `{version}` in it is replaced by the version of each install.
+  std::string charts;
+  // Lets `arc`, `version` and `releases` be any text, such as a branch's name. arcsim has no model
+  // or chart of such a version, so it takes `charts` and real binaries to play.
+  bool any_version = false;
 };
 
 // Every variant of a scenario, in the order written, on every release asked for. Paths are relative

@@ -170,6 +170,13 @@ const Strings& Settings::Keys() {
   return keys;
 }
 
+std::string Settings::ReadArcVersion(const Node& node) const {
+  if (!any_version) return node.ToChoice(releases::Versions(), "release");
+  // YAML reads 0.10 as the number 0.1, which would name another folder.
+  if (node.json().is_number_float()) node.Fail("this version reads as a number; put it in quotes");
+  return node.ToText();
+}
+
 void Settings::Read(const Node& node) {
   // A later format may have keys that this one does not, so it is the first thing to say.
   if (const auto format = node.Find("format")) CheckFormat(*format);
@@ -180,7 +187,7 @@ void Settings::Read(const Node& node) {
     if (key == "links") links = entry.ToTexts();
     if (key == "tags") tags = entry.ToTexts();
     if (key == "seed") world.seed = entry.ToInt(0, std::numeric_limits<std::int64_t>::max());
-    if (key == "arc") arc = entry.ToChoice(releases::Versions(), "release");
+    if (key == "arc") arc = ReadArcVersion(entry);
     if (key == "traits") ReadTraits(entry, world.traits);
     if (key == "cluster") ReadCluster(entry, world);
     if (key == "github") ReadGitHub(entry, world.github);

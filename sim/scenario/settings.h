@@ -20,6 +20,11 @@ struct Settings {
   // Throws InputError.
   void Read(const Node& node);
 
+  // A version of ARC, as `arc` or a step's `version` gives it. Throws InputError.
+  std::string ReadArcVersion(const Node& node) const;
+
+  // Whether a version that arcsim does not model is accepted. It comes from the command line.
+  bool any_version = false;
   std::string name;
   std::string description;
   Strings links;

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/kube/merge_patch.h"
+#include "sim/world/chart_folder.h"
 #include "sim/world/real_chart.h"
 
 namespace arcsim::sim {
@@ -149,6 +150,10 @@ Result<charts::Manifests> Helm::Render(const HelmRelease& release) const {
     deployments.push_back(deployment.shared());
   }
   if (!release.chart_path.empty()) return RenderRealChart(release, deployments);
+  const std::string& folder = world_.options().charts;
+  if (ComesFromChartFolder(folder, release)) {
+    return RenderFromChartFolder(folder, release, deployments);
+  }
   return charts::Render({.chart = *release.chart,
                          .release = {release.version, world_.options().traits},
                          .name = release.name,

@@ -14,7 +14,7 @@ std::optional<charts::Chart> IdentifyRealChart(const std::filesystem::path& path
 // Renders the release's chart with the `helm` program. Offline, a chart cannot look the
 // controller's account up, so it is given the one in `deployments`. Throws InputError if helm is
 // not installed.
-Result<charts::Manifests> RenderRealChart(const HelmRelease& release,
+Result<charts::Manifests> RenderRealChart(HelmRelease release,
                                           const std::vector<SharedJson>& deployments);
 
 }  // namespace arcsim::sim

@@ -26,6 +26,8 @@ struct WorldOptions {
   github::Parameters github;
   releases::Overrides traits;
   Strings addons;
+  // If set, ARC's two charts come from this folder. See chart_folder.h.
+  std::string charts;
 };
 
 // The fakes wired together: an API server, a cluster whose pods run ARC's programs, and GitHub. It

@@ -105,7 +105,9 @@ int Explore(const ExploreFlags& flags) {
   const explore::SearchOptions options = SearchOptionsOf(flags);
   Strings kinds = KindsOf(flags);
   sim::RequireRelease("--arc", flags.arc);
-  explore::Script script = explore::Script::Read(flags.scenario, flags.variant, flags.arc);
+  sim::LoadOptions load_options;
+  if (!flags.arc.empty()) load_options.releases = {flags.arc};
+  explore::Script script = explore::Script::Read(flags.scenario, flags.variant, load_options);
   if (flags.seed) script.settings["seed"] = *flags.seed;
   std::error_code error;
   std::filesystem::create_directories(flags.out, error);

@@ -39,11 +39,11 @@ void LayOver(Json& settings, const Json& overrides) {
 
 }  // namespace
 
-Script Script::Read(const fs::path& file, const std::string& variant, const std::string& release) {
+Script Script::Read(const fs::path& file, const std::string& variant,
+                    const sim::LoadOptions& options) {
   const sim::Node root = sim::ParseScenarioText(ReadFile(file), file.string());
   sim::FileCache files;
-  const auto scenarios =
-      sim::LoadScenario(root, {.releases = release.empty() ? Strings() : Strings{release}}, files);
+  const auto scenarios = sim::LoadScenario(root, options, files);
   const auto chosen = variant.empty()
                           ? scenarios.begin()
                           : std::ranges::find(scenarios, variant, &sim::Scenario::variant);
@@ -54,7 +54,10 @@ Script Script::Read(const fs::path& file, const std::string& variant, const std:
     root.Fail(fmt::format("there is no variant {}{}", Quote(variant), Suggestion(variant, names)));
   }
 
-  Script script{.settings = root.json()};
+  Script script{.settings = root.json(), .load_options = options};
+  // The release and the seed go into the settings, where a trial can change them.
+  script.load_options.releases.clear();
+  script.load_options.seed.reset();
   LayOver(script.settings, At(root.json(), "variants", chosen->variant));
   script.settings["arc"] = chosen->settings.arc;
   script.settings["seed"] = chosen->settings.world.seed;
@@ -105,7 +108,8 @@ std::string Script::ToYaml() const {
 }
 
 sim::Scenario Script::Load(sim::FileCache& files) const {
-  return sim::LoadScenario(sim::ParseScenarioText(ToYaml(), "explored.yaml"), {}, files).front();
+  return sim::LoadScenario(sim::ParseScenarioText(ToYaml(), "explored.yaml"), load_options, files)
+      .front();
 }
 
 }  // namespace arcsim::explore

@@ -11,9 +11,9 @@ namespace arcsim::explore {
 // start out absolute.
 struct Script {
   // Throws InputError if the file is not a valid scenario or has no such variant. An empty
-  // `variant` is the first, and an empty `release` the scenario's own.
+  // `variant` is the first. `options` name at most one release.
   static Script Read(const std::filesystem::path& file, const std::string& variant,
-                     const std::string& release);
+                     const sim::LoadOptions& options);
 
   void MakePathsRelativeTo(const std::filesystem::path& folder);
   // A scenario file, a step to a line.
@@ -22,6 +22,8 @@ struct Script {
 
   Json settings = Json::object();
   Json::array_t steps;
+  // What the command line gave that a scenario file cannot say, such as the folder of charts.
+  sim::LoadOptions load_options;
 };
 
 }  // namespace arcsim::explore

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
+#include "sim/world/chart_folder.h"
 #include "sim/world/real_chart.h"
 
 namespace arcsim::sim {
@@ -36,12 +37,19 @@ std::filesystem::path ReadChartPath(const Node& chart, const Reading& reading) {
   return reading.PathOf(chart);
 }
 
-std::string ReadVersion(const Node& node, const HelmRelease& release) {
+std::string ReadVersion(const Node& node, const HelmRelease& release, const Settings& settings) {
   const std::optional<Node> version = node.Find("version");
   if (!version) return "";
   if (!release.chart_path.empty())
     version->Fail("a chart given by its path has a version of its own");
+  if (release.chart != charts::Chart::kLegacy) return settings.ReadArcVersion(*version);
   return version->ToChoice(charts::VersionsOf(*release.chart), "release");
+}
+
+// A chart that is missing from --charts is reported now, and not after the earlier steps have run.
+void RequireChart(const Node& node, const HelmRelease& release, const Settings& settings) {
+  if (!ComesFromChartFolder(settings.world.charts, release)) return;
+  FindInChartFolder(settings.world.charts, release, node.location());
 }
 
 // The release that an `upgrade` or `uninstall` names, which an earlier step must install.
@@ -55,8 +63,10 @@ const HelmRelease& ReadInstalled(const Node& node, const Reading& reading) {
 }
 
 // Helm says nothing of a misspelt key, and a scenario would then quietly test something else.
+// Only the built-in charts say which values they read.
 void NoteIgnoredValues(StepContext& context, const HelmRelease& release) {
   if (!release.chart_path.empty() || release.chart == charts::Chart::kLegacy) return;
+  if (ComesFromChartFolder(context.world().options().charts, release)) return;
   for (const std::string& path : charts::IgnoredValues(
            {.chart = *release.chart, .release = {release.version}, .values = release.values})) {
     context.Note(fmt::format("ARC {} ignores the value {}", release.version, path));
@@ -76,7 +86,7 @@ Action ReadInstall(const Node& node, Reading& reading) {
     release.chart_path = ReadChartPath(chart, reading);
     release.chart = IdentifyRealChart(release.chart_path);
   }
-  release.version = ReadVersion(node, release);
+  release.version = ReadVersion(node, release, reading.scenario.settings);
   if (release.version.empty()) {
     release.version = release.chart == charts::Chart::kLegacy
                           ? charts::VersionsOf(*release.chart).back()
@@ -88,6 +98,7 @@ Action ReadInstall(const Node& node, Reading& reading) {
     if (value.install == release.name) value.ApplyTo(release.values);
   }
   release = WithDefaults(std::move(release));
+  RequireChart(node, release, reading.scenario.settings);
   reading.scenario.installs.push_back(release.name);
   reading.releases.push_back(release);
   return [release](StepContext& context, kube::Client& client) {
@@ -99,12 +110,14 @@ Action ReadInstall(const Node& node, Reading& reading) {
 Action ReadUpgrade(const Node& node, Reading& reading) {
   node.AllowOnly({"name", "namespace", "chart", "version", "values", "valuesFiles"});
   const HelmRelease& release = ReadInstalled(node, reading);
-  Helm::Upgrade upgrade{.version = ReadVersion(node, release), .values = ReadValues(node, reading)};
+  Helm::Upgrade upgrade{.version = ReadVersion(node, release, reading.scenario.settings),
+                        .values = ReadValues(node, reading)};
   if (const auto chart = node.Find("chart")) upgrade.chart_path = reading.PathOf(*chart);
   HelmRelease changes = release;
   changes.values = upgrade.values;
   if (!upgrade.version.empty()) changes.version = upgrade.version;
   if (!upgrade.chart_path.empty()) changes.chart_path = upgrade.chart_path;
+  RequireChart(node, changes, reading.scenario.settings);
   const kube::Key key{node.TextOr("namespace"), release.name};
   reading.releases.push_back(changes);
   return [key, upgrade, changes](StepContext& context, kube::Client& client) {
