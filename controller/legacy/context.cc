@@ -7,7 +7,7 @@
 
 namespace arcsim::legacy {
 
-Status Context::Logged(std::string_view message, Status status) const {
+Status Context::LogIfFailed(std::string_view message, Status status) const {
   if (!status.ok()) log().Error(message, status);
   return status;
 }
@@ -33,7 +33,7 @@ Task<Result<std::optional<actions::ListedRunner>>> Context::FindRegistration(
   co_return found == listed.end() ? std::nullopt : std::optional(*found);
 }
 
-Task<Result<Standing>> Context::StandingOf(kube::Object runner) const {
+Task<Result<RunnerState>> Context::StateAtGitHub(kube::Object runner) const {
   const auto found = co_await FindRegistration(runner);
   if (found.Is(actions::kRateLimited)) {
     // The delay is announced but not kept: the error that goes with it takes precedence.
@@ -43,9 +43,9 @@ Task<Result<Standing>> Context::StandingOf(kube::Object runner) const {
         found.status());
   }
   ARCSIM_CO_TRY(found);
-  if (!found->has_value()) co_return Standing::kUnregistered;
-  if (!(*found)->online) co_return Standing::kOffline;
-  co_return (*found)->busy ? Standing::kBusy : Standing::kIdle;
+  if (!found->has_value()) co_return RunnerState::kUnregistered;
+  if (!(*found)->online) co_return RunnerState::kOffline;
+  co_return (*found)->busy ? RunnerState::kBusy : RunnerState::kIdle;
 }
 
 }  // namespace arcsim::legacy

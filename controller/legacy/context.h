@@ -11,12 +11,14 @@
 
 namespace arcsim::legacy {
 
-using Outcome = Task<Result<kube::Next>>;
+using kube::Next;
+using Outcome = Task<Result<Next>>;
 
 // What GitHub says of a runner.
-enum class Standing { kUnregistered, kOffline, kIdle, kBusy };
+enum class RunnerState { kUnregistered, kOffline, kIdle, kBusy };
 
-// What the three reconcilers share. It outlives them.
+// What the three reconcilers share. It outlives them. Each is in two parts: `*_reconciler.cc`
+// decides what to do, and `*_operations.cc` makes the calls and writes ARC's log lines and Events.
 struct Context {
   const Settings& settings;
   Process& process;
@@ -28,7 +30,7 @@ struct Context {
   Time now() const { return process.clock.Now(); }
 
   // Logs a failure under `message`, and gives it back.
-  Status Logged(std::string_view message, Status status) const;
+  Status LogIfFailed(std::string_view message, Status status) const;
   // A cached object as the controller's Go types hold it.
   Result<kube::Object> Decode(const kube::Resource& resource, const kube::Object& cached) const;
   // Patches the fields of the status that differ from `status`, if any do.
@@ -36,7 +38,7 @@ struct Context {
 
   // Each of these lists all the runners of the Runner's scope.
   Task<Result<std::optional<actions::ListedRunner>>> FindRegistration(kube::Object runner) const;
-  Task<Result<Standing>> StandingOf(kube::Object runner) const;
+  Task<Result<RunnerState>> StateAtGitHub(kube::Object runner) const;
 };
 
 }  // namespace arcsim::legacy

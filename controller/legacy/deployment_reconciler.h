@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "controller/legacy/context.h"
 
 namespace arcsim::legacy {
@@ -15,12 +13,6 @@ class DeploymentReconciler {
   Outcome Reconcile(kube::Object deployment);
 
  private:
-  Result<Json> WantedSet(const kube::Object& deployment) const;
-  Outcome CreateSet(Json set, kube::Next next);
-  Outcome UpdateSet(kube::Object set, Json spec, kube::Next next);
-  Task<Status> DeleteOldSets(kube::Object deployment, std::vector<kube::Object> sets);
-  Outcome ReportStatus(kube::Object deployment, std::vector<kube::Object> sets);
-
   const Context& context_;
   const runtime::Cache::Index& by_deployment_;
 };

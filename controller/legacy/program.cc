@@ -24,13 +24,13 @@ template <class Reconciler>
 Outcome ReconcileAndResync(Reconciler& reconciler, const Context& context,
                            const runtime::Cache& cache, Time started, kube::Key key) {
   const std::optional<kube::Object> object = cache.Find(key);
-  if (!object) co_return kube::Next::Done();
-  ARCSIM_CO_ASSIGN(const kube::Next next, co_await reconciler.Reconcile(*object));
+  if (!object) co_return Next::Done();
+  ARCSIM_CO_ASSIGN(const Next next, co_await reconciler.Reconcile(*object));
   if (next.requeue || context.settings.sync_period <= Duration()) co_return next;
   const Duration period = std::max<Duration>(context.settings.sync_period, 1s);
   const Duration until_resync = period - (context.now() - started) % period;
-  co_return kube::Next::After(next.delay > Duration() ? std::min(next.delay, until_resync)
-                                                      : until_resync);
+  co_return Next::After(next.delay > Duration() ? std::min(next.delay, until_resync)
+                                                : until_resync);
 }
 
 Task<int> Manage(const Context& context) {
@@ -60,7 +60,7 @@ Task<int> Manage(const Context& context) {
 
   Webhooks webhooks(settings.behaviour);
   const Result<OpenPort> port = context.process.serve({.port = kWebhookPort, .handler = &webhooks});
-  if (!context.Logged("problem running manager", port.status()).ok()) co_return 1;
+  if (!context.LogIfFailed("problem running manager", port.status()).ok()) co_return 1;
   context.log().Info("starting manager");
   co_return co_await manager.Run();
 }

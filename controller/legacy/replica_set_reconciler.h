@@ -15,9 +15,6 @@ class ReplicaSetReconciler {
 
  private:
   Result<std::vector<kube::Object>> RunnersOf(const kube::Object& set) const;
-  Result<Json> NewRunner(const kube::Object& set) const;
-  Outcome CreateRegistrationRunner(kube::Object set, kube::Key key);
-  Task<Status> ScaleUp(kube::Object set, std::int64_t count);
   Task<Status> ScaleDown(kube::Object set, std::vector<kube::Object> runners, std::int64_t count);
 
   const Context& context_;

@@ -49,7 +49,7 @@ constexpr auto kReconcilerTraits = std::to_array<Trait<ReconcilerTraits>>({
       "A scale set's teardown looks again every 5 s, not only on events."}},
     {&ReconcilerTraits::registers_extra_labels,
      {"registersExtraLabels", Since("0.14.0"), "runnerScaleSetLabels are registered with GitHub."}},
-    {&ReconcilerTraits::wavers_between_twins,
+    {&ReconcilerTraits::switches_between_duplicate_sets,
      {"waversBetweenTwinSets", Unreleased(),
       "Of equal runner sets made in one second, a later one may count as newest. ARC leaves that "
       "to chance."}},

@@ -29,7 +29,7 @@ struct ReconcilerTraits {
   bool scale_set_phases = false;
   bool timed_scale_set_teardown = false;
   bool registers_extra_labels = false;
-  bool wavers_between_twins = false;
+  bool switches_between_duplicate_sets = false;
   bool applies_resource_meta = false;
   bool tolerates_labels_only_meta = false;
 

@@ -3,13 +3,15 @@ arcsim_library(controller_scaleset
     gauges.cc program.cc settings.cc
     access/certificates.cc access/github_access.cc access/proxy_config.cc
     api/decoding.cc api/typed.cc api/version.cc
-    objects/blueprint.cc objects/listener_access.cc objects/listener_config.cc
+    objects/desired_state.cc objects/listener_access.cc objects/listener_config.cc
     objects/listener_pod.cc objects/metadata.cc objects/runner_objects.cc
-    reconcilers/chart_objects.cc reconcilers/context.cc reconcilers/listener_pod.cc
-    reconcilers/listener_reconciler.cc reconcilers/runner_pod.cc reconcilers/runner_reconciler.cc
-    reconcilers/runner_registration.cc reconcilers/runner_set_reconciler.cc
-    reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
-    reconcilers/scale_set_reconciler.cc reconcilers/scale_set_registration.cc
+    reconcilers/chart_objects.cc reconcilers/context.cc reconcilers/listener_operations.cc
+    reconcilers/listener_pod_operations.cc reconcilers/listener_reconciler.cc
+    reconcilers/runner_operations.cc reconcilers/runner_reconciler.cc
+    reconcilers/runner_registration.cc reconcilers/runner_set_operations.cc
+    reconcilers/runner_set_reconciler.cc reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
+    reconcilers/scale_set_operations.cc reconcilers/scale_set_reconciler.cc
+    reconcilers/scale_set_registration.cc
   USES
     controller_github controller_metrics controller_names controller_releases controller_runtime
     controller_scaleset_views core_types

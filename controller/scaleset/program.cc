@@ -85,8 +85,9 @@ Task<Result<Next>> ReconcileCached(const runtime::Cache& cache, Reconcile reconc
                                    kube::Key key) {
   std::optional<kube::Object> object = cache.Find(key);
   if (!object) co_return Next::Done();
-  ARCSIM_CO_ASSIGN(const std::optional<Next> next, co_await reconcile(Kind(*std::move(object))));
-  co_return next.value_or(Next::Done());
+  const Step last = co_await reconcile(Kind(*std::move(object)));
+  ARCSIM_CO_TRY(last);
+  co_return last.next();
 }
 
 template <class Kind, class Reconcile>

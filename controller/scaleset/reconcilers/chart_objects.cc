@@ -8,14 +8,15 @@ namespace arcsim::scaleset {
 namespace {
 
 struct ChartObject {
-  std::string_view annotation;  // After "actions.github.com/cleanup-".
+  std::string_view annotation;  // Without names::kCleanupAnnotationPrefix.
   const kube::Resource& resource;
   std::string_view noun;
 };
 
-Task<Status> ReleaseChartObject(Context& context, const ScaleSet& scale_set, ChartObject target) {
+Task<Status> RemoveCleanupFinalizer(Context& context, const ScaleSet& scale_set,
+                                    ChartObject target) {
   const std::string& name =
-      scale_set.annotation(fmt::format("actions.github.com/cleanup-{}", target.annotation));
+      scale_set.annotation(fmt::format("{}{}", names::kCleanupAnnotationPrefix, target.annotation));
   if (name.empty()) co_return Status();
   Result<kube::Object> object = co_await context.Get(target.resource, {scale_set.ns(), name});
   // Only the Secret is read live, and so can be refused.
@@ -28,7 +29,7 @@ Task<Status> ReleaseChartObject(Context& context, const ScaleSet& scale_set, Cha
 
 }  // namespace
 
-Task<Status> ReleaseChartObjects(Context& context, const ScaleSet& scale_set) {
+Task<Status> RemoveCleanupFinalizers(Context& context, const ScaleSet& scale_set) {
   const ChartObject targets[] = {
       {"kubernetes-mode-role-binding-name", kube::kRoleBindings, "kubernetes mode role binding"},
       {"kubernetes-mode-role-name", kube::kRoles, "kubernetes mode role"},
@@ -40,7 +41,8 @@ Task<Status> ReleaseChartObjects(Context& context, const ScaleSet& scale_set) {
       {"manager-role-name", kube::kRoles, "manager role"},
   };
   for (const ChartObject& target : targets) {
-    ARCSIM_CO_TRY(co_await ReleaseChartObject(context, scale_set, target));
+    ARCSIM_CO_TRY(context.LogIfFailed("Failed to remove finalizers on dependent resources",
+                                      co_await RemoveCleanupFinalizer(context, scale_set, target)));
   }
   co_return Status();
 }

@@ -5,14 +5,13 @@
 
 namespace arcsim::scaleset {
 
-Step Then(const Status& status, Next next) {
-  if (!status.ok()) return status;
-  return next;
-}
-
 Task<Result<kube::Object>> Context::Get(const kube::Resource& resource, const kube::Key& key) {
   if (resource == kube::kSecrets) co_return co_await kube.Get(resource, key);
   co_return manager.CacheOf(resource).Get(key);
+}
+
+Task<Status> Context::Create(const kube::Resource& resource, Json object) {
+  co_return (co_await kube.Create(resource, std::move(object))).status();
 }
 
 Task<Status> Context::Patch(const kube::Resource& resource, kube::Object& object, Json patch) {
@@ -36,6 +35,15 @@ Task<Status> Context::AddFinalizer(const kube::Resource& resource, kube::Object&
 Task<Status> Context::RemoveFinalizer(const kube::Resource& resource, kube::Object& object,
                                       std::string_view name) {
   return Patch(resource, object, runtime::RemovingFinalizer(object, name));
+}
+
+Task<Status> Context::RemoveLastFinalizer(const kube::Resource& resource, kube::Object& object,
+                                          std::string_view name) {
+  co_return (co_await RemoveFinalizer(resource, object, name)).Ignoring(kube::kNotFound);
+}
+
+Task<Status> Context::DeleteIfExists(const kube::Resource& resource, const kube::Key& key) {
+  co_return (co_await kube.Delete(resource, key)).Ignoring(kube::kNotFound);
 }
 
 Task<Status> Context::DeleteOnce(const kube::Resource& resource, const kube::Object& object) {

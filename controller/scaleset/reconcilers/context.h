@@ -6,32 +6,26 @@
 #include "controller/runtime/manager.h"
 #include "controller/scaleset/access/github_access.h"
 #include "controller/scaleset/gauges.h"
+#include "controller/scaleset/reconcilers/step.h"
 #include "controller/scaleset/settings.h"
 #include "controller/scaleset/views/views.h"
 
 namespace arcsim::scaleset {
 
-using kube::Next;
-
-// How one step of a reconcile ended: in failure, with the pass's answer, or with kGoOn.
-using Step = Result<std::optional<Next>>;
-inline constexpr std::nullopt_t kGoOn = std::nullopt;
-
-// Returns a Step to the caller, unless it says to go on.
-#define ARCSIM_CO_STEP(...)                                                       \
-  do {                                                                            \
-    if (const Step taken = (__VA_ARGS__); !taken.ok() || *taken) co_return taken; \
-  } while (false)
-
-// Ends the pass with `next`, or with the failure.
-Step Then(const Status& status, Next next = Next::Done());
-
-// What the four reconcilers work with. Their functions take it, and their object, by reference, and
-// are always awaited at once.
+// What the four reconcilers work with. Each is in two parts: `*_reconciler.cc` decides what to do,
+// and `*_operations.cc` makes the calls and writes the log lines that ARC writes for them.
+//
+// Their functions take the context and their object by reference, so they must be awaited in the
+// statement that calls them.
 struct Context {
   // Reads a Secret from the API server, and any other kind from its cache.
   Task<Result<kube::Object>> Get(const kube::Resource& resource, const kube::Key& key);
-  // Each puts the server's reply in place of `object`.
+  // Reads the cache.
+  std::optional<kube::Object> Find(const kube::Resource& resource, const kube::Key& key) {
+    return manager.CacheOf(resource).Find(key);
+  }
+  Task<Status> Create(const kube::Resource& resource, Json object);
+  // These four replace `object` with the server's reply.
   Task<Status> Patch(const kube::Resource& resource, kube::Object& object, Json patch);
   Task<Status> PatchStatus(const kube::Resource& resource, kube::Object& object,
                            const Json& fields);
@@ -39,12 +33,16 @@ struct Context {
                             std::string_view name);
   Task<Status> RemoveFinalizer(const kube::Resource& resource, kube::Object& object,
                                std::string_view name);
+  // These two succeed if the object is already gone.
+  Task<Status> RemoveLastFinalizer(const kube::Resource& resource, kube::Object& object,
+                                   std::string_view name);
+  Task<Status> DeleteIfExists(const kube::Resource& resource, const kube::Key& key);
   // Sends nothing if the object is already being deleted.
   Task<Status> DeleteOnce(const kube::Resource& resource, const kube::Object& object);
 
   // Passes a Status or a Result through, and logs it under `message` if it is a failure.
   template <class Outcome>
-  Outcome Logged(std::string_view message, Outcome outcome) const {
+  Outcome LogIfFailed(std::string_view message, Outcome outcome) const {
     if (!outcome.ok()) log.Error(message, outcome.status());
     return outcome;
   }
@@ -59,7 +57,7 @@ struct Context {
   Gauges& gauges;
 };
 
-// Gathers the failures of calls that all go ahead whatever happens to the others.
+// Collects the failures of a series of calls, in which one that fails does not stop the rest.
 class Failures {
  public:
   explicit Failures(std::string_view separator = "; ") : separator_(separator) {}

@@ -1,16 +1,20 @@
 #include "controller/scaleset/reconcilers/runner_reconciler.h"
 
 #include "controller/names/keys.h"
-#include "controller/names/kinds.h"
-#include "controller/runtime/patches.h"
-#include "controller/scaleset/reconcilers/runner_pod.h"
 #include "controller/scaleset/reconcilers/runner_registration.h"
+#include "core/base/text.h"
 
 namespace arcsim::scaleset {
 namespace {
 
-// After the first failure. It doubles with each further one.
+// A runner gets another pod until it has had more failures than this.
+constexpr std::size_t kMaxPodFailures = 5;
+// The wait after the first failure. It doubles with each further one.
 constexpr Duration kFirstPodBackoff = 5s;
+// A runner that a quota has held back for this long is replaced, as its JIT config is about to
+// expire.
+constexpr Duration kQuotaTimeout = 10min;
+constexpr std::int64_t kOutdatedExitCode = 7;
 
 }  // namespace
 
@@ -21,10 +25,13 @@ RunnerReconciler::RunnerReconciler(Context& context)
 
 Task<Step> RunnerReconciler::Reconcile(Runner runner) {
   if (runner.IsBeingDeleted()) co_return co_await teardown_->Finalize(runner);
-  if (runner.IsDone()) co_return co_await teardown_->Clear(runner);
+  if (runner.IsDone()) co_return co_await teardown_->DeletePodAndSecret(runner);
   if (!runner.HasFinalizer(names::kRunnerFinalizer) ||
       !runner.HasFinalizer(names::kRegistrationFinalizer)) {
-    ARCSIM_CO_STEP(co_await AddFinalizers(runner));
+    if (!context_.traits.creates_runners_with_finalizers) {
+      co_return co_await AddNextFinalizer(context_, runner);
+    }
+    ARCSIM_CO_TRY(co_await AddBothFinalizers(context_, runner));
   }
 
   const std::unique_ptr<JitStore> jit = JitStore::Make(context_, runner);
@@ -35,42 +42,81 @@ Task<Step> RunnerReconciler::Reconcile(Runner runner) {
   ARCSIM_CO_ASSIGN(const kube::Object secret, co_await jit->GetSecret());
 
   const std::optional<kube::Object> pod = pods_.Find(runner.key());
-  if (!pod) co_return co_await CreateRunnerPod(context_, runner, secret);
-  co_return Then(co_await FollowRunnerPod(context_, runner, Pod(*pod)));
-}
-
-Task<Step> RunnerReconciler::AddFinalizers(Runner& runner) {
-  constexpr std::string_view kNotAdded = "Failed to update with finalizer set";
-  if (context_.traits.creates_runners_with_finalizers) {
-    Json both =
-        runtime::AddingFinalizers(runner, {names::kRunnerFinalizer, names::kRegistrationFinalizer});
-    ARCSIM_CO_TRY(context_.Logged(
-        kNotAdded, co_await context_.Patch(names::kRunners, runner, std::move(both))));
-    co_return kGoOn;
-  }
-  const std::string_view next = runner.HasFinalizer(names::kRunnerFinalizer)
-                                    ? names::kRegistrationFinalizer
-                                    : names::kRunnerFinalizer;
-  co_return Then(
-      context_.Logged(kNotAdded, co_await context_.AddFinalizer(names::kRunners, runner, next)));
+  if (!pod) co_return co_await CreatePod(runner, secret);
+  co_return co_await ReconcilePod(runner, Pod(*pod));
 }
 
 Task<Step> RunnerReconciler::BackOff(const Runner& runner) {
   if (runner.failure_count() > kMaxPodFailures) {
-    context_.log.Info(
-        "EphemeralRunner has failed more than 5 times. Deleting ephemeral runner so it "
-        "can be re-created");
-    co_return Then(context_.Logged("Failed to delete ephemeral runner",
-                                   co_await context_.kube.Delete(names::kRunners, runner.key())));
+    co_return co_await DeleteAfterTooManyFailures(context_, runner);
   }
   const Duration backoff = kFirstPodBackoff * (1 << (runner.failure_count() - 1));
   const Time now = context_.clock.Now();
   const std::optional<Time> failed = runner.last_failure();
-  if (!failed || *failed <= now - backoff) co_return kGoOn;
-  context_.log.Info("Backing off the next reconciliation due to failure");
-  // Without the trait ARC asks for a negative delay, which sets no timer.
-  if (!context_.traits.failed_pod_backoff_timer) co_return Next::Done();
-  co_return Next::After(std::min(*failed, now + 24h) + backoff - now);
+  if (!failed || *failed <= now - backoff) co_return Step::Continue();
+  co_return WaitForBackoff(context_, std::min(*failed, now + 24h) + backoff - now);
+}
+
+Task<Step> RunnerReconciler::CreatePod(Runner& runner, const kube::Object& jit_secret) {
+  if (!context_.traits.failed_pod_backoff && runner.failure_count() > kMaxPodFailures) {
+    co_return co_await MarkFailedAfterTooManyFailures(context_, runner);
+  }
+  const Status created = co_await CreateRunnerPod(context_, runner, jit_secret);
+  if (created.ok()) co_return Next::Done();
+  if (created.Is(kube::kAlreadyExists) && context_.traits.waits_for_existing_pod) {
+    co_return WaitForExistingPod(context_);
+  }
+  if (context_.traits.retries_on_quota && created.Is(kube::kForbidden) &&
+      Contains(created.message(), "exceeded quota:")) {
+    if (context_.clock.Now() <= runner.created() + kQuotaTimeout) {
+      co_return WaitForQuota(context_, created);
+    }
+    co_return co_await DeleteAfterQuotaTimeout(context_, runner, created);
+  }
+  if (created.Is(kube::kInvalid) || created.Is(kube::kForbidden)) {
+    co_return co_await MarkFailedForInvalidPod(context_, runner, created);
+  }
+  co_return RetryPodCreation(context_, created);
+}
+
+Task<Step> RunnerReconciler::ReconcilePod(Runner& runner, const Pod& pod) {
+  const releases::ReconcilerTraits& traits = context_.traits;
+  const std::optional<std::int64_t> exit_code = pod.ExitCodeOf(names::kRunnerContainer);
+  const bool failed = pod.phase() == names::kFailed;
+  if (failed && !exit_code && traits.handles_every_failed_pod) {
+    co_return co_await HandlePodFailure(runner, pod, PodFailure::kNoExitCode);
+  }
+  if (!failed && traits.replaces_pod_on_init_failure && pod.has_failed_init_container()) {
+    co_return co_await HandlePodFailure(runner, pod, PodFailure::kInitContainer);
+  }
+  if (pod.StatusOf(names::kRunnerContainer).is_null()) co_return WaitForContainerStatus(context_);
+  if (exit_code == 0) co_return co_await HandleCleanExit(runner, pod);
+  if (exit_code == kOutdatedExitCode && traits.outdated_runners) {
+    co_return co_await MarkOutdated(context_, runner);
+  }
+  if (exit_code) co_return co_await HandlePodFailure(runner, pod, PodFailure::kNonZeroExit);
+  if (failed && pod.evicted()) co_return co_await DeleteFailedPod(context_, runner, pod);
+  co_return co_await CopyPodStatus(context_, runner, pod);
+}
+
+Task<Step> RunnerReconciler::HandleCleanExit(Runner& runner, const Pod& pod) {
+  if (context_.traits.asks_github_after_exit) {
+    ARCSIM_CO_ASSIGN(const bool registered, co_await CheckRegisteredAfterExit(context_, runner));
+    if (registered) co_return co_await DeleteFailedPod(context_, runner, pod);
+  }
+  if (context_.traits.deletes_finished_runner)
+    co_return co_await DeleteAfterSuccess(context_, runner);
+  co_return co_await MarkSucceeded(context_, runner);
+}
+
+// A runner that has taken a job has used up its JIT config, so another pod would be of no use.
+Task<Step> RunnerReconciler::HandlePodFailure(Runner& runner, const Pod& pod, PodFailure failure) {
+  LogPodFailure(context_, pod, failure);
+  if (context_.traits.deletes_runner_that_failed_job &&
+      runner.HasJob(context_.traits.busy_by_job_id)) {
+    co_return co_await DeleteAfterFailedJob(context_, runner);
+  }
+  co_return co_await DeleteFailedPod(context_, runner, pod);
 }
 
 }  // namespace arcsim::scaleset

@@ -3,11 +3,12 @@
 #include <memory>
 
 #include "controller/scaleset/reconcilers/context.h"
+#include "controller/scaleset/reconcilers/runner_operations.h"
 #include "controller/scaleset/reconcilers/runner_teardown.h"
 
 namespace arcsim::scaleset {
 
-// Sees an EphemeralRunner through its one job: registration, pod, retries and teardown.
+// Takes an EphemeralRunner through its one job: registration, pod, retries and teardown.
 class RunnerReconciler {
  public:
   explicit RunnerReconciler(Context& context);
@@ -15,8 +16,11 @@ class RunnerReconciler {
   Task<Step> Reconcile(Runner runner);
 
  private:
-  Task<Step> AddFinalizers(Runner& runner);
   Task<Step> BackOff(const Runner& runner);
+  Task<Step> CreatePod(Runner& runner, const kube::Object& jit_secret);
+  Task<Step> ReconcilePod(Runner& runner, const Pod& pod);
+  Task<Step> HandleCleanExit(Runner& runner, const Pod& pod);
+  Task<Step> HandlePodFailure(Runner& runner, const Pod& pod, PodFailure failure);
 
   Context& context_;
   const runtime::Cache& pods_;

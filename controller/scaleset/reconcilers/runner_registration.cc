@@ -62,7 +62,7 @@ class JitInStatus final : public JitStore {
   JitInStatus(Context& context, Runner& runner) : context_(context), runner_(runner) {}
 
   Task<Step> Register() override {
-    if (runner_.id() != 0) co_return kGoOn;
+    if (runner_.id() != 0) co_return Step::Continue();
     const Result<actions::JitConfig> config = co_await RequestJitConfig(context_, runner_);
     if (config.Is(kNameFreed)) co_return Next::Requeue();
     ARCSIM_CO_TRY(config);
@@ -71,7 +71,7 @@ class JitInStatus final : public JitStore {
                                               {{"runnerId", config->runner.id},
                                                {"runnerName", config->runner.name},
                                                {"runnerJITConfig", encoded_}}));
-    co_return kGoOn;
+    co_return Step::Continue();
   }
 
   Task<Result<kube::Object>> GetSecret() override {
@@ -81,7 +81,7 @@ class JitInStatus final : public JitStore {
       ARCSIM_CO_TRY(co_await CreateJitSecret(context_, runner_, {{"jitToken", encoded_}}));
       secret = co_await context_.Get(kube::kSecrets, runner_.key());
     }
-    co_return context_.Logged("Failed to fetch secret", std::move(secret));
+    co_return context_.LogIfFailed("Failed to fetch secret", std::move(secret));
   }
 
  private:
@@ -101,9 +101,9 @@ class JitInSecret final : public JitStore {
     if (stored.Is(kube::kNotFound)) {
       ARCSIM_CO_STEP(co_await CreateSecret());
     } else {
-      ARCSIM_CO_ASSIGN(secret_, context_.Logged("Failed to fetch secret", std::move(stored)));
+      ARCSIM_CO_ASSIGN(secret_, context_.LogIfFailed("Failed to fetch secret", std::move(stored)));
     }
-    if (runner_.id() != 0) co_return kGoOn;
+    if (runner_.id() != 0) co_return Step::Continue();
     co_return co_await CopyIdentity();
   }
 
@@ -115,17 +115,18 @@ class JitInSecret final : public JitStore {
     if (config.Is(kNameFreed)) co_return Next::Requeue();
     if (config.Is(kNameTaken)) {
       context_.log.Info("JIT config cannot be created for this ephemeral runner, issuing delete");
-      co_return Then((co_await context_.kube.Delete(names::kRunners, runner_.key()))
-                         .WithContext("failed to delete the ephemeral runner"));
+      co_return (co_await context_.kube.Delete(names::kRunners, runner_.key()))
+          .WithContext("failed to delete the ephemeral runner");
     }
-    ARCSIM_CO_TRY(context_.Logged("Failed to create ephemeral runners secret", config.status()));
+    ARCSIM_CO_TRY(
+        context_.LogIfFailed("Failed to create ephemeral runners secret", config.status()));
     StringMap data = {{"jitToken", config->encoded},
                       {"runnerName", config->runner.name},
                       {"runnerId", std::to_string(config->runner.id)},
                       {"scaleSetId", std::to_string(config->runner.scale_set_id)}};
     ARCSIM_CO_ASSIGN(secret_, (co_await CreateJitSecret(context_, runner_, std::move(data)))
                                   .WithContext("failed to create secret"));
-    co_return kGoOn;
+    co_return Step::Continue();
   }
 
   Task<Step> CopyIdentity() {
@@ -139,7 +140,7 @@ class JitInSecret final : public JitStore {
     const std::string name = kube::SecretValue(*secret_, "runnerName").value_or("");
     ARCSIM_CO_TRY(
         co_await RecordRegistration(context_, runner_, {{"runnerId", *id}, {"runnerName", name}}));
-    co_return kGoOn;
+    co_return Step::Continue();
   }
 
   Context& context_;

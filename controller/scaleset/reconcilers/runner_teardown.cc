@@ -20,12 +20,12 @@ class TeardownInOnePass final : public RunnerTeardown {
   explicit TeardownInOnePass(Context& context) : RunnerTeardown(context) {}
 
  private:
-  Step AfterUnregistering() const override { return kGoOn; }
+  Step AfterUnregistering() const override { return Step::Continue(); }
 
   Task<Step> DeleteOwnObjects(const Runner& runner) override {
     ARCSIM_CO_TRY(co_await DeleteOwn(kube::kPods, runner));
     ARCSIM_CO_TRY(co_await DeleteOwn(kube::kSecrets, runner));
-    co_return kGoOn;
+    co_return Step::Continue();
   }
 
   Task<Step> DeleteLinkedObjects(const Runner& runner) override {
@@ -33,18 +33,18 @@ class TeardownInOnePass final : public RunnerTeardown {
     failures.Add((co_await DeleteLinkedPods(runner)).status());
     failures.Add((co_await DeleteLinkedSecrets(runner)).status());
     ARCSIM_CO_TRY(failures);
-    co_return kGoOn;
+    co_return Step::Continue();
   }
 };
 
-class TeardownInTurn final : public RunnerTeardown {
+class TeardownStepByStep final : public RunnerTeardown {
  public:
-  explicit TeardownInTurn(Context& context) : RunnerTeardown(context) {}
+  explicit TeardownStepByStep(Context& context) : RunnerTeardown(context) {}
 
  private:
   Step WaitIf(const Result<bool>& found, Next wait) const {
     ARCSIM_TRY(found);
-    if (!*found) return kGoOn;
+    if (!*found) return Step::Continue();
     context().log.Info("Waiting for ephemeral runner owned resources to be deleted");
     return wait;
   }
@@ -85,7 +85,7 @@ std::set<std::string> SecretsUsedBy(const std::vector<kube::Object>& pods) {
 std::unique_ptr<RunnerTeardown> RunnerTeardown::Make(Context& context) {
   if (context.traits.runner_teardown_in_one_pass)
     return std::make_unique<TeardownInOnePass>(context);
-  return std::make_unique<TeardownInTurn>(context);
+  return std::make_unique<TeardownStepByStep>(context);
 }
 
 RunnerTeardown::RunnerTeardown(Context& context)
@@ -96,30 +96,38 @@ RunnerTeardown::RunnerTeardown(Context& context)
 
 Task<Step> RunnerTeardown::Finalize(Runner& runner) {
   if (!runner.HasFinalizer(names::kRunnerFinalizer)) co_return Next::Done();
-  if (runner.HasFinalizer(names::kRegistrationFinalizer))
+  if (runner.HasFinalizer(names::kRegistrationFinalizer)) {
     ARCSIM_CO_STEP(co_await Unregister(runner));
-  ARCSIM_CO_STEP(co_await Clear(runner));
-  if (context_.traits.lists_linked_secrets || runner.has_container_hooks()) {
-    constexpr std::string_view kLinkedFailed = "Failed to clean up container hooks resources";
-    if (context_.traits.cleans_up_by_name) {
-      ARCSIM_CO_TRY(context_.Logged(kLinkedFailed, co_await DeleteSecretsOfLinkedPods(runner)));
-    }
-    ARCSIM_CO_STEP(context_.Logged(kLinkedFailed, co_await DeleteLinkedObjects(runner)));
   }
-  const Status released =
-      co_await context_.RemoveFinalizer(names::kRunners, runner, names::kRunnerFinalizer);
-  ARCSIM_CO_TRY(context_.Logged("Failed to update ephemeral runner without the finalizer",
-                                released.Ignoring(kube::kNotFound)));
-  context_.log.Info("Successfully removed finalizer after cleanup");
-  co_return Next::Done();
+  ARCSIM_CO_STEP(co_await DeletePodAndSecret(runner));
+  if (context_.traits.lists_linked_secrets || runner.has_container_hooks()) {
+    ARCSIM_CO_STEP(co_await CleanUpAfterContainerHooks(runner));
+  }
+  co_return co_await RemoveFinalizer(runner);
 }
 
-Task<Step> RunnerTeardown::Clear(const Runner& runner) {
-  co_return context_.Logged("Failed to clean up ephemeral runner owned resources",
-                            co_await DeleteOwnObjects(runner));
+Task<Step> RunnerTeardown::CleanUpAfterContainerHooks(const Runner& runner) {
+  constexpr std::string_view kCleanupFailed = "Failed to clean up container hooks resources";
+  if (context_.traits.cleans_up_by_name) {
+    ARCSIM_CO_TRY(context_.LogIfFailed(kCleanupFailed, co_await DeleteSecretsOfLinkedPods(runner)));
+  }
+  co_return context_.LogIfFailed(kCleanupFailed, co_await DeleteLinkedObjects(runner));
 }
 
-// GitHub goes first: without the finalizer, nothing would be left to retry it.
+Task<Status> RunnerTeardown::RemoveFinalizer(Runner& runner) {
+  const Status removed =
+      co_await context_.RemoveLastFinalizer(names::kRunners, runner, names::kRunnerFinalizer);
+  if (removed.ok()) context_.log.Info("Successfully removed finalizer after cleanup");
+  co_return context_.LogIfFailed("Failed to update ephemeral runner without the finalizer",
+                                 removed);
+}
+
+Task<Step> RunnerTeardown::DeletePodAndSecret(const Runner& runner) {
+  co_return context_.LogIfFailed("Failed to clean up ephemeral runner owned resources",
+                                 co_await DeleteOwnObjects(runner));
+}
+
+// The finalizer comes off only after GitHub has answered, since nothing would retry the call later.
 Task<Step> RunnerTeardown::Unregister(Runner& runner) {
   if (context_.traits.unregisters_succeeded_runners || runner.phase() != names::kSucceeded) {
     const Status removed = co_await UnregisterRunner(context_, runner);
@@ -127,7 +135,7 @@ Task<Step> RunnerTeardown::Unregister(Runner& runner) {
       context_.log.Info("Runner is not finished yet, retrying in 30s");
       co_return Next::After(kBusyRunnerRetry);
     }
-    ARCSIM_CO_TRY(context_.Logged("Failed to clean up runner from service", removed));
+    ARCSIM_CO_TRY(context_.LogIfFailed("Failed to clean up runner from service", removed));
   }
   ARCSIM_CO_TRY(
       co_await context_.RemoveFinalizer(names::kRunners, runner, names::kRegistrationFinalizer));
@@ -171,7 +179,8 @@ Task<Result<bool>> RunnerTeardown::DeleteLinked(const kube::Resource& resource,
   co_return !objects.empty();
 }
 
-// Needs get and delete, but not list. It must come before the pods go, as they hold the names.
+// This needs the verbs get and delete, but not list. It must run before the linked pods are
+// deleted, as only they hold the Secrets' names.
 Task<Status> RunnerTeardown::DeleteSecretsOfLinkedPods(const Runner& runner) {
   std::vector<kube::Object> linked;
   for (const std::string& name : SecretsUsedBy(linked_pods_.Find(runner.ns(), runner.name()))) {

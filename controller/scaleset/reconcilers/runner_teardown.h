@@ -7,27 +7,28 @@
 
 namespace arcsim::scaleset {
 
-// How a release takes a runner down: in one pass, or waiting for each of its objects in turn.
+// Cleans up after a runner. By the release, it deletes everything in one reconcile, or waits for
+// each object to go. Linked objects are the pods and Secrets that container hooks made for it.
 class RunnerTeardown {
  public:
   // It indexes the cache of pods, so make it before the manager runs.
   static std::unique_ptr<RunnerTeardown> Make(Context& context);
   virtual ~RunnerTeardown() = default;
 
-  // For a runner that is being deleted: unregisters it, deletes all it had, and lets it go.
+  // Unregisters a runner that is being deleted, deletes its objects and removes its finalizers.
   Task<Step> Finalize(Runner& runner);
-  // For one that has ended but stays: deletes its pod and its Secret.
-  Task<Step> Clear(const Runner& runner);
+  // This is all that is done for a runner that has ended but is not being deleted.
+  Task<Step> DeletePodAndSecret(const Runner& runner);
 
  protected:
   explicit RunnerTeardown(Context& context);
 
-  // Each goes on when the next may begin.
+  // Each continues once the next stage may begin.
   virtual Step AfterUnregistering() const = 0;
   virtual Task<Step> DeleteOwnObjects(const Runner& runner) = 0;
   virtual Task<Step> DeleteLinkedObjects(const Runner& runner) = 0;
 
-  // Each gives whether there was anything, even if it was already being deleted.
+  // Each returns whether it found any object, even one that was already being deleted.
   Task<Result<bool>> DeleteOwn(const kube::Resource& resource, const Runner& runner);
   Task<Result<bool>> DeleteLinkedPods(const Runner& runner);
   Task<Result<bool>> DeleteLinkedSecrets(const Runner& runner);
@@ -36,6 +37,8 @@ class RunnerTeardown {
 
  private:
   Task<Step> Unregister(Runner& runner);
+  Task<Step> CleanUpAfterContainerHooks(const Runner& runner);
+  Task<Status> RemoveFinalizer(Runner& runner);
   Task<Result<bool>> DeleteLinked(const kube::Resource& resource,
                                   std::vector<kube::Object> objects);
   Task<Status> DeleteSecretsOfLinkedPods(const Runner& runner);

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <vector>
 
-#include "controller/scaleset/objects/blueprint.h"
+#include "controller/scaleset/objects/desired_state.h"
 #include "controller/scaleset/reconcilers/context.h"
 
 namespace arcsim::scaleset {
 
-// Gives each AutoscalingRunnerSet a record at GitHub, a runner set and a listener, replaces the
-// last two when its spec changes, and takes all three down with it.
+// Registers each AutoscalingRunnerSet with GitHub and gives it a runner set and a listener. It
+// replaces those two when the spec changes, and removes all three when the scale set is deleted.
 class ScaleSetReconciler {
  public:
   explicit ScaleSetReconciler(Context& context);
@@ -19,29 +18,20 @@ class ScaleSetReconciler {
 
  private:
   Task<Step> Finalize(ScaleSet& scale_set);
-  Task<Step> TearDown(ScaleSet& scale_set);
-  Task<Step> Admit(ScaleSet& scale_set);
-  Task<Status> NoteChange(ScaleSet& scale_set);
-  Task<Step> Retire(ScaleSet& scale_set, RunnerCounts counts);
-  Task<Step> Converge(ScaleSet& scale_set, std::vector<RunnerSet> runner_sets);
-  Task<Status> Drain(RunnerSet runner_set);
-  Task<Status> CreateRunnerSet(const ScaleSet& scale_set);
-  Task<Status> CreateListener(const ScaleSet& scale_set, const RunnerSet& runner_set);
-  Task<Status> DeleteRunnerSets(std::span<const RunnerSet> runner_sets);
-  Task<Status> Report(ScaleSet& scale_set, std::string_view phase, RunnerCounts counts);
+  Task<Status> ResetPhaseIfChanged(ScaleSet& scale_set);
+  Task<Step> HandleOutdated(ScaleSet& scale_set, RunnerCounts counts);
+  Task<Step> ReconcileChildren(ScaleSet& scale_set, std::vector<RunnerSet> runner_sets);
 
   bool IsDraining(const RunnerSet& runner_set) const;
   // Newest first.
   std::vector<RunnerSet> RunnerSetsOf(const ScaleSet& scale_set) const;
-  void KeepEarlierTwinFirst(const ScaleSet& scale_set, std::vector<RunnerSet>& runner_sets);
-  // Valid until the caller next suspends.
-  Result<const Blueprint*> BlueprintOf(const ScaleSet& scale_set);
+  void KeepSameDuplicateFirst(const ScaleSet& scale_set, std::vector<RunnerSet>& runner_sets);
 
   Context& context_;
   const runtime::Cache& listeners_;
   const runtime::Cache::Index& runner_sets_;
-  std::map<kube::Key, Blueprint> blueprints_;
-  // The name of the runner set that each scale set last took for its newest.
+  DesiredStateCache desired_states_;
+  // For each scale set, the name of the runner set that the last reconcile treated as the newest.
   std::map<kube::Key, std::string> newest_;
 };
 

@@ -2,13 +2,18 @@
 
 #include "controller/scaleset/reconcilers/context.h"
 
-// A scale set's record at GitHub, which its annotations mirror.
+// What the AutoscalingRunnerSet reconciler does at GitHub. Each function records the outcome in the
+// object's annotations.
 namespace arcsim::scaleset {
 
-// Creates or adopts the record, or moves or renames it. Goes on only if nothing was needed.
-Task<Step> RegisterScaleSet(Context& context, ScaleSet& scale_set);
+// Creates the scale set at GitHub, or adopts one of the same name and runner group.
+Task<Status> RegisterScaleSet(Context& context, ScaleSet& scale_set);
 
-// Deletes the record, if the scale set knows of one.
+// These two require that it is registered.
+Task<Status> ChangeRunnerGroup(Context& context, ScaleSet& scale_set);
+Task<Status> RenameScaleSet(Context& context, ScaleSet& scale_set);
+
+// Does nothing if it is not registered.
 Task<Status> UnregisterScaleSet(Context& context, ScaleSet& scale_set);
 
 }  // namespace arcsim::scaleset

@@ -1,4 +1,4 @@
-#include "controller/scaleset/objects/blueprint.h"
+#include "controller/scaleset/objects/desired_state.h"
 
 #include <limits>
 
@@ -42,12 +42,12 @@ kube::Key ListenerKeyOf(const Settings& settings, const ScaleSet& scale_set) {
           fmt::format("{}-{}-listener", scale_set.name(), names::NameHash(hashed))};
 }
 
-Result<Blueprint> Blueprint::Of(const Settings& settings, const ScaleSet& scale_set) {
+Result<DesiredState> DesiredState::Of(const Settings& settings, const ScaleSet& scale_set) {
   ARCSIM_ASSIGN(Json spec, TypedScaleSetSpec(scale_set.spec(), settings));
-  return Blueprint(settings, scale_set, std::move(spec));
+  return DesiredState(settings, scale_set, std::move(spec));
 }
 
-Blueprint::Blueprint(const Settings& settings, ScaleSet source, Json spec)
+DesiredState::DesiredState(const Settings& settings, ScaleSet source, Json spec)
     : settings_(&settings),
       source_(std::move(source)),
       spec_(std::move(spec)),
@@ -58,11 +58,11 @@ Blueprint::Blueprint(const Settings& settings, ScaleSet source, Json spec)
                          "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
       listener_key_(ListenerKeyOf(settings, source_)) {}
 
-bool Blueprint::Fits(const ScaleSet& scale_set) const {
+bool DesiredState::IsCurrentFor(const ScaleSet& scale_set) const {
   return scale_set.spec() == source_.spec() && scale_set.labels() == source_.labels();
 }
 
-Result<Json> Blueprint::NewRunnerSet(const ScaleSet& scale_set) const {
+Result<Json> DesiredState::NewRunnerSet(const ScaleSet& scale_set) const {
   Json runner_set = NewGeneratedObject(scale_set.name() + "-", scale_set);
   Json& metadata = runner_set["metadata"];
   ARCSIM_ASSIGN(metadata["labels"], ComponentLabels(*settings_, scale_set, "runner-set"));
@@ -84,7 +84,8 @@ Result<Json> Blueprint::NewRunnerSet(const ScaleSet& scale_set) const {
   return runner_set;
 }
 
-Result<Json> Blueprint::NewListener(const ScaleSet& scale_set, const RunnerSet& runner_set) const {
+Result<Json> DesiredState::NewListener(const ScaleSet& scale_set,
+                                       const RunnerSet& runner_set) const {
   Json listener = NewObject(listener_key_);
   Json& metadata = listener["metadata"];
   ARCSIM_ASSIGN(metadata["labels"],
@@ -113,6 +114,13 @@ Result<Json> Blueprint::NewListener(const ScaleSet& scale_set, const RunnerSet& 
   if (min != 0) spec["minRunners"] = min;
   if (max != 0) spec["maxRunners"] = max;
   return listener;
+}
+
+Result<const DesiredState*> DesiredStateCache::Get(const ScaleSet& scale_set) {
+  const auto kept = states_.find(scale_set.key());
+  if (kept != states_.end() && kept->second.IsCurrentFor(scale_set)) return &kept->second;
+  ARCSIM_ASSIGN(DesiredState state, DesiredState::Of(settings_, scale_set));
+  return &states_.insert_or_assign(scale_set.key(), std::move(state)).first->second;
 }
 
 }  // namespace arcsim::scaleset

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "controller/scaleset/settings.h"
@@ -8,11 +9,11 @@
 namespace arcsim::scaleset {
 
 // What a scale set's spec and labels ask for. Making one costs a few dumps of the spec, so it is
-// worth keeping for as long as it Fits.
-class Blueprint {
+// worth keeping for as long as it IsCurrentFor.
+class DesiredState {
  public:
-  static Result<Blueprint> Of(const Settings& settings, const ScaleSet& scale_set);
-  bool Fits(const ScaleSet& scale_set) const;
+  static Result<DesiredState> Of(const Settings& settings, const ScaleSet& scale_set);
+  bool IsCurrentFor(const ScaleSet& scale_set) const;
 
   // Of the spec and the labels; of the spec; and of what a runner set is replaced for.
   const std::string& change_hash() const { return change_hash_; }
@@ -25,7 +26,7 @@ class Blueprint {
   Result<Json> NewListener(const ScaleSet& scale_set, const RunnerSet& runner_set) const;
 
  private:
-  Blueprint(const Settings& settings, ScaleSet source, Json spec);
+  DesiredState(const Settings& settings, ScaleSet source, Json spec);
 
   const Settings* settings_;
   ScaleSet source_;
@@ -34,6 +35,20 @@ class Blueprint {
   std::string listener_hash_;
   std::string runner_set_hash_;
   kube::Key listener_key_;
+};
+
+// Keeps each scale set's DesiredState until its spec or its labels change.
+class DesiredStateCache {
+ public:
+  explicit DesiredStateCache(const Settings& settings) : settings_(settings) {}
+
+  // The pointer is valid until the caller next suspends.
+  Result<const DesiredState*> Get(const ScaleSet& scale_set);
+  void Forget(const kube::Key& scale_set) { states_.erase(scale_set); }
+
+ private:
+  const Settings& settings_;
+  std::map<kube::Key, DesiredState> states_;
 };
 
 kube::Key ListenerKeyOf(const Settings& settings, const ScaleSet& scale_set);

@@ -1,4 +1,4 @@
-#include "controller/scaleset/reconcilers/listener_pod.h"
+#include "controller/scaleset/reconcilers/listener_pod_operations.h"
 
 #include "controller/names/keys.h"
 #include "controller/scaleset/access/certificates.h"
@@ -43,18 +43,6 @@ Task<Result<bool>> WriteConfig(Context& context, const Listener& listener, Resul
   co_return true;
 }
 
-Task<Result<bool>> RepairConfig(Context& context, const Listener& listener,
-                                const ListenerCredentials& credentials) {
-  ARCSIM_CO_ASSIGN(
-      const std::string certificate,
-      (co_await CertificateOf(context, listener))
-          .WithContext("failed to build GitHub server TLS certificate value for listener config"));
-  co_return context.Logged(
-      "Failed to reconcile listener config secret",
-      co_await WriteConfig(context, listener,
-                           WantedConfig(context, listener, credentials, certificate)));
-}
-
 // Goes on if there is a config Secret, whatever it holds.
 Task<Step> EnsureConfig(Context& context, const Listener& listener,
                         const ListenerCredentials& credentials) {
@@ -62,15 +50,36 @@ Task<Step> EnsureConfig(Context& context, const Listener& listener,
                    (co_await CertificateOf(context, listener))
                        .WithContext("failed to create certificate env var for listener"));
   const Result<kube::Object> stored = co_await context.Get(kube::kSecrets, listener.config_key());
-  if (stored.ok()) co_return kGoOn;
-  ARCSIM_CO_TRY(context.Logged("Unable to get listener config secret",
-                               stored.status().Ignoring(kube::kNotFound)));
+  if (stored.ok()) co_return Step::Continue();
+  ARCSIM_CO_TRY(context.LogIfFailed("Unable to get listener config secret",
+                                    stored.status().Ignoring(kube::kNotFound)));
   ARCSIM_CO_ASSIGN(Json config,
-                   context.Logged("Failed to build listener config secret",
-                                  WantedConfig(context, listener, credentials, certificate)));
-  ARCSIM_CO_TRY(context.Logged("Unable to create listener config secret",
-                               co_await context.kube.Create(kube::kSecrets, std::move(config))));
+                   context.LogIfFailed("Failed to build listener config secret",
+                                       WantedConfig(context, listener, credentials, certificate)));
+  ARCSIM_CO_TRY(
+      context.LogIfFailed("Unable to create listener config secret",
+                          co_await context.kube.Create(kube::kSecrets, std::move(config))));
   co_return Next::Requeue();
+}
+
+const char* LogLineOf(StopReason reason) {
+  if (reason == StopReason::kEvicted) return "Listener pod is evicted";
+  if (reason == StopReason::kTerminated) return "Listener pod is terminated";
+  return "Listener config secret changed, restarting listener pod";
+}
+
+}  // namespace
+
+Task<Result<bool>> RepairListenerConfig(Context& context, const Listener& listener,
+                                        const ListenerCredentials& credentials) {
+  ARCSIM_CO_ASSIGN(
+      const std::string certificate,
+      (co_await CertificateOf(context, listener))
+          .WithContext("failed to build GitHub server TLS certificate value for listener config"));
+  co_return context.LogIfFailed(
+      "Failed to reconcile listener config secret",
+      co_await WriteConfig(context, listener,
+                           WantedConfig(context, listener, credentials, certificate)));
 }
 
 Task<Step> StartListener(Context& context, const Listener& listener,
@@ -78,24 +87,24 @@ Task<Step> StartListener(Context& context, const Listener& listener,
   if (!context.gauges.SetListener(listener, false).ok()) co_return Next::Done();
   context.log.Info("Creating a listener pod");
   ARCSIM_CO_STEP(co_await EnsureConfig(context, listener, credentials));
-  ARCSIM_CO_ASSIGN(Json pod, context.Logged("Failed to build listener pod",
-                                            NewListenerPod(context.settings, listener)));
-  ARCSIM_CO_TRY(context.Logged("Unable to create listener pod",
-                               co_await context.kube.Create(kube::kPods, std::move(pod))));
+  ARCSIM_CO_ASSIGN(Json pod, context.LogIfFailed("Failed to build listener pod",
+                                                 NewListenerPod(context.settings, listener)));
+  ARCSIM_CO_TRY(context.LogIfFailed("Unable to create listener pod",
+                                    co_await context.kube.Create(kube::kPods, std::move(pod))));
   context.log.Info("Created listener pod");
   co_return Next::Done();
 }
 
 Task<Status> StopListener(Context& context, const Listener& listener, const Pod& pod,
-                          std::string why) {
-  context.log.Info(std::move(why));
-  std::ignore = context.Logged("Unable to publish runner listener down metric",
-                               context.gauges.SetListener(listener, false));
+                          StopReason reason) {
+  context.log.Info(LogLineOf(reason));
+  std::ignore = context.LogIfFailed("Unable to publish runner listener down metric",
+                                    context.gauges.SetListener(listener, false));
   if (pod.IsBeingDeleted()) co_return Status();
   context.log.Info("Deleting the listener pod");
   const Status deleted = co_await context.kube.Delete(kube::kPods, pod.key());
   ARCSIM_CO_TRY(
-      context.Logged("Unable to delete the listener pod", deleted.Ignoring(kube::kNotFound)));
+      context.LogIfFailed("Unable to delete the listener pod", deleted.Ignoring(kube::kNotFound)));
   if (!context.traits.deletes_config_with_listener) co_return Status();
 
   const Result<kube::Object> config = co_await context.Get(kube::kSecrets, listener.config_key());
@@ -105,35 +114,14 @@ Task<Status> StopListener(Context& context, const Listener& listener, const Pod&
       .WithContext("failed to delete listener config secret");
 }
 
-}  // namespace
-
-Task<Step> EnsureListenerPod(Context& context, const Listener& listener,
-                             const ListenerCredentials& credentials) {
-  bool reconfigured = false;
-  if (context.traits.repairs_listener_config) {
-    ARCSIM_CO_ASSIGN(reconfigured, co_await RepairConfig(context, listener, credentials));
-  }
-  const auto found = context.manager.CacheOf(kube::kPods).Find(listener.key());
-  if (!found) co_return co_await StartListener(context, listener, credentials);
-
-  const Pod pod(*found);
-  std::string why_stop;
-  if (reconfigured) {
-    why_stop = "Listener config secret changed, restarting listener pod";
-  } else if (context.traits.replaces_evicted_listener && pod.evicted()) {
-    why_stop = "Listener pod is evicted";
-  } else if (pod.ExitCodeOf(names::kListenerContainer)) {
-    why_stop = "Listener pod is terminated";
-  }
-  if (!why_stop.empty()) co_return Then(co_await StopListener(context, listener, pod, why_stop));
-
-  if (pod.StatusOf(names::kListenerContainer).is_null())
+void ReportListenerState(Context& context, const Listener& listener, const Pod& pod) {
+  if (pod.StatusOf(names::kListenerContainer).is_null()) {
     context.log.Info("Listener pod is not ready");
-  if (pod.IsRunning(names::kListenerContainer)) {
-    std::ignore = context.Logged("Unable to publish running listener",
-                                 context.gauges.SetListener(listener, true));
   }
-  co_return Next::Done();
+  if (pod.IsRunning(names::kListenerContainer)) {
+    std::ignore = context.LogIfFailed("Unable to publish running listener",
+                                      context.gauges.SetListener(listener, true));
+  }
 }
 
 }  // namespace arcsim::scaleset
