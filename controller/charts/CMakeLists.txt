@@ -4,7 +4,7 @@ arcsim_library(controller_charts
     legacy_chart.cc manifest.cc operator_chart.cc runner_template.cc scale_set_chart.cc
     scale_set_spec.cc scale_set_values.cc value_table.cc
     crds/legacy_crds.cc crds/pod_schema.cc crds/scale_set_crds.cc crds/schema.cc
-  USES controller_releases core_kube core_types
+  USES controller_names controller_releases core_kube core_types
   TESTS
     charts_test.cc controller_chart_test.cc controller_lookup_test.cc helm_test.cc
     scale_set_chart_test.cc crds/crds_test.cc)

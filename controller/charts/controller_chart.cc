@@ -7,17 +7,16 @@
 #include "controller/charts/helm.h"
 #include "controller/charts/manifest.h"
 #include "controller/charts/operator_chart.h"
+#include "controller/names/keys.h"
+#include "controller/names/programs.h"
 #include "core/base/text.h"
 
 namespace arcsim::charts {
 namespace {
 
 Json ControllerDefaults(const releases::Release& /*release*/) {
-  return Json::parse(R"({
-    "image": {
-      "repository": "ghcr.io/actions/gha-runner-scale-set-controller",
-      "pullPolicy": "IfNotPresent"
-    },
+  Json defaults = Json::parse(R"({
+    "image": {"pullPolicy": "IfNotPresent"},
     "serviceAccount": {"create": true},
     "pprof": {},
     "flags": {
@@ -27,6 +26,8 @@ Json ControllerDefaults(const releases::Release& /*release*/) {
       "updateStrategy": "immediate"
     }
   })");
+  defaults["image"]["repository"] = names::kControllerImage;
+  return defaults;
 }
 
 ValueTable ControllerValues(const releases::Release& release) {
@@ -60,7 +61,8 @@ Result<std::string> ControllerAccountName(const Context& context) {
   const std::string& given = Text(context.values, "serviceAccount", "name");
   if (given == "default") return Status::Error("serviceAccount.name cannot be set to 'default'");
   if (!given.empty()) return given;
-  if (IsSet(context.value("serviceAccount", "create"))) return FullName(context, kControllerApp);
+  if (IsSet(context.value("serviceAccount", "create")))
+    return FullName(context, names::kControllerApp);
   return Status::Error("serviceAccount.name must be set if serviceAccount.create is false");
 }
 
@@ -74,7 +76,7 @@ Strings PullSecretArguments(const Context& context) {
 }
 
 Strings ControllerArguments(const Context& context) {
-  Strings args = {"--auto-scaling-runner-set-only"};
+  Strings args = {std::string(names::kScaleSetModeFlag)};
   const auto add = [&](std::string_view flag, const Json& value) {
     args.push_back(fmt::format("--{}={}", flag, Print(value)));
   };
@@ -86,7 +88,7 @@ Strings ControllerArguments(const Context& context) {
 
   if (ElectsLeader(context)) {
     args.emplace_back("--enable-leader-election");
-    add("leader-election-id", FullName(context, kControllerApp));
+    add("leader-election-id", FullName(context, names::kControllerApp));
   }
   for (const std::string& names : PullSecretArguments(context)) {
     add("auto-scaler-image-pull-secrets", names);
@@ -148,9 +150,9 @@ Json HttpProbe(std::string_view path, const std::string& address, int delay, int
 
 Result<Json> ControllerContainer(const Context& context) {
   const std::string image = ManagerImage(context, context.installation.release.version);
-  Json container = {{"name", "manager"},
+  Json container = {{"name", names::kControllerContainer},
                     {"image", image},
-                    {"command", Json::array({"/manager"})},
+                    {"command", Json::array({names::kControllerExecutable})},
                     {"args", ControllerArguments(context)}};
   PutIfSet(container, "imagePullPolicy", context.value("image", "pullPolicy"));
   ARCSIM_ASSIGN(Json ports, ControllerPorts(context));
@@ -170,18 +172,18 @@ Result<Json> ControllerContainer(const Context& context) {
 }
 
 Json ControllerSelector(const Context& context) {
-  return {{"app.kubernetes.io/name", AppName(context, kControllerApp)},
+  return {{names::kNameLabel, AppName(context, names::kControllerApp)},
           {"app.kubernetes.io/namespace", context.ns},
-          {"app.kubernetes.io/instance", context.installation.name}};
+          {names::kInstanceLabel, context.installation.name}};
 }
 
 Json ControllerLabels(const Context& context) {
   const std::string& version = context.installation.release.version;
   Json labels = ControllerSelector(context);
-  labels["helm.sh/chart"] = fmt::format("{}-{}", kControllerApp, version);
-  labels["app.kubernetes.io/version"] = version;
-  labels["app.kubernetes.io/managed-by"] = "Helm";
-  labels[kPartOfLabel] = kControllerApp;
+  labels["helm.sh/chart"] = fmt::format("{}-{}", names::kControllerApp, version);
+  labels[names::kVersionLabel] = version;
+  labels[names::kManagedByLabel] = "Helm";
+  labels[names::kPartOfLabel] = names::kControllerApp;
   for (const auto& [key, value] : Entries(context.values, "labels")) labels[key] = Print(value);
   return labels;
 }
@@ -194,19 +196,19 @@ Result<Json> ControllerDeployment(const Context& context, const kube::Key& accou
   Append(pod["volumes"], context.value("volumes"));
 
   Json metadata;
-  metadata["annotations"]["kubectl.kubernetes.io/default-container"] = "manager";
-  metadata["labels"] = {{kPartOfLabel, kControllerApp},
-                        {"app.kubernetes.io/component", "controller-manager"},
-                        {"app.kubernetes.io/version", context.installation.release.version}};
+  metadata["annotations"]["kubectl.kubernetes.io/default-container"] = names::kControllerContainer;
+  metadata["labels"] = {{names::kPartOfLabel, names::kControllerApp},
+                        {names::kComponentLabel, "controller-manager"},
+                        {names::kVersionLabel, context.installation.release.version}};
 
   Json deployment =
-      NewOperatorDeployment(context, {context.ns, FullName(context, kControllerApp)},
+      NewOperatorDeployment(context, {context.ns, FullName(context, names::kControllerApp)},
                             ControllerSelector(context), std::move(metadata), std::move(pod));
   deployment["spec"]["replicas"] = Replicas(context);
   Json& labels = deployment["metadata"]["labels"] = ControllerLabels(context);
-  labels[kAccountNamespaceLabel] = account.ns;
-  labels[kAccountNameLabel] = account.name;
-  PutIfSet(labels, kWatchedNamespaceLabel, context.value("flags", "watchSingleNamespace"));
+  labels[names::kAccountNamespaceLabel] = account.ns;
+  labels[names::kAccountNameLabel] = account.name;
+  PutIfSet(labels, names::kWatchedNamespaceLabel, context.value("flags", "watchSingleNamespace"));
   return deployment;
 }
 
@@ -223,7 +225,7 @@ Result<Manifests> RenderController(const Context& context) {
     manifests.objects.push_back(NewOperatorAccount(context, account, ControllerLabels(context)));
   }
   for (Json& role :
-       ControllerRoles(context, FullName(context, kControllerApp), ElectsLeader(context))) {
+       ControllerRoles(context, FullName(context, names::kControllerApp), ElectsLeader(context))) {
     manifests.objects.push_back(NewBinding(role, account));
     manifests.objects.push_back(std::move(role));
   }

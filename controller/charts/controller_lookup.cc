@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "controller/charts/helm.h"
+#include "controller/names/keys.h"
+#include "controller/names/programs.h"
 
 namespace arcsim::charts {
 namespace {
@@ -12,9 +14,9 @@ Result<kube::Object> FindController(const Context& context) {
   std::map<std::string, kube::Object> by_namespace;
   for (const SharedJson& json : context.installation.deployments) {
     const kube::Object deployment(json);
-    if (deployment.label(kPartOfLabel) != kControllerApp) continue;
-    if (Has(deployment.labels(), kWatchedNamespaceLabel)) {
-      by_namespace.insert_or_assign(deployment.label(kWatchedNamespaceLabel), deployment);
+    if (!names::HasControllerLabel(deployment)) continue;
+    if (Has(deployment.labels(), names::kWatchedNamespaceLabel)) {
+      by_namespace.insert_or_assign(deployment.label(names::kWatchedNamespaceLabel), deployment);
     } else {
       cluster_wide.push_back(deployment);
     }
@@ -22,7 +24,7 @@ Result<kube::Object> FindController(const Context& context) {
 
   const auto counted = [](std::string_view how_many) {
     return Status::Error(fmt::format("{0} {1} deployment found using label ({2}={1})", how_many,
-                                     kControllerApp, kPartOfLabel));
+                                     names::kControllerApp, names::kPartOfLabel));
   };
   if (by_namespace.empty()) {
     if (cluster_wide.size() == 1) return cluster_wide.front();
@@ -38,7 +40,7 @@ Result<kube::Object> FindController(const Context& context) {
   }
   return Status::Error(
       fmt::format("No {} deployment that watch this namespace found using label ({})",
-                  kControllerApp, kWatchedNamespaceLabel));
+                  names::kControllerApp, names::kWatchedNamespaceLabel));
 }
 
 // `part` is "name" or "namespace".
@@ -58,15 +60,15 @@ Result<std::string> FindAccountPart(const Context& context, std::string_view par
   if (!controller->label(label).empty()) return controller->label(label);
   return Status::Error(
       fmt::format("No service account {} found for {} deployment using label ({}), consider {}",
-                  part, kControllerApp, label, advice));
+                  part, names::kControllerApp, label, advice));
 }
 
 }  // namespace
 
 Result<kube::Key> FindControllerAccount(const Context& context) {
   kube::Key account;
-  ARCSIM_ASSIGN(account.name, FindAccountPart(context, "name", kAccountNameLabel));
-  ARCSIM_ASSIGN(account.ns, FindAccountPart(context, "namespace", kAccountNamespaceLabel));
+  ARCSIM_ASSIGN(account.name, FindAccountPart(context, "name", names::kAccountNameLabel));
+  ARCSIM_ASSIGN(account.ns, FindAccountPart(context, "namespace", names::kAccountNamespaceLabel));
   return account;
 }
 

@@ -2,6 +2,7 @@
 
 #include "controller/charts/helm.h"
 #include "controller/charts/manifest.h"
+#include "controller/names/kinds.h"
 
 namespace arcsim::charts {
 namespace {
@@ -10,25 +11,25 @@ enum class SubresourceOrder { kStatusFirst, kFinalizersFirst };
 
 // A rule's place is part of the object, which users patch by index.
 void Manage(Json& rules, const std::string& resource, SubresourceOrder order) {
-  rules.push_back(Rule(kArcGroup, resource, "create delete get list patch update watch"));
-  Json first = Rule(kArcGroup, resource + "/status", "get patch update");
-  Json second = Rule(kArcGroup, resource + "/finalizers", "patch update");
+  rules.push_back(Rule(names::kGroup, resource, "create delete get list patch update watch"));
+  Json first = Rule(names::kGroup, resource + "/status", "get patch update");
+  Json second = Rule(names::kGroup, resource + "/finalizers", "patch update");
   if (order == SubresourceOrder::kFinalizersFirst) std::swap(first, second);
   rules.push_back(std::move(first));
   rules.push_back(std::move(second));
 }
 
 void ManageScaleSets(Json& rules) {
-  Manage(rules, "autoscalingrunnersets", SubresourceOrder::kFinalizersFirst);
+  Manage(rules, names::kScaleSets.plural, SubresourceOrder::kFinalizersFirst);
 }
 
 void ManageListeners(Json& rules) {
-  Manage(rules, "autoscalinglisteners", SubresourceOrder::kStatusFirst);
+  Manage(rules, names::kListeners.plural, SubresourceOrder::kStatusFirst);
 }
 
 void ManageRunners(Json& rules) {
-  Manage(rules, "ephemeralrunnersets", SubresourceOrder::kStatusFirst);
-  Manage(rules, "ephemeralrunners", SubresourceOrder::kFinalizersFirst);
+  Manage(rules, names::kRunnerSets.plural, SubresourceOrder::kStatusFirst);
+  Manage(rules, names::kRunners.plural, SubresourceOrder::kFinalizersFirst);
 }
 
 void WatchBuiltInKinds(Json& rules, std::string_view role_verbs) {
@@ -51,9 +52,9 @@ Json OwnNamespaceRules() {
   Json rules;
   ManageListeners(rules);
   WatchBuiltInKinds(rules, "list watch");
-  for (const char* resource :
-       {"autoscalingrunnersets", "ephemeralrunnersets", "ephemeralrunners"}) {
-    rules.push_back(Rule(kArcGroup, resource, "list watch"));
+  for (const std::string& resource :
+       {names::kScaleSets.plural, names::kRunnerSets.plural, names::kRunners.plural}) {
+    rules.push_back(Rule(names::kGroup, resource, "list watch"));
   }
   return rules;
 }
@@ -62,7 +63,7 @@ Json WatchedNamespaceRules() {
   Json rules;
   ManageScaleSets(rules);
   ManageRunners(rules);
-  rules.push_back(Rule(kArcGroup, "autoscalinglisteners", "list watch"));
+  rules.push_back(Rule(names::kGroup, names::kListeners.plural, "list watch"));
   WatchBuiltInKinds(rules, "list watch patch");
   return rules;
 }

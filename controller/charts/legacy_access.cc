@@ -4,6 +4,8 @@
 
 #include "controller/charts/crds/legacy_crds.h"
 #include "controller/charts/manifest.h"
+#include "controller/names/kinds.h"
+#include "core/base/text.h"
 
 namespace arcsim::charts {
 namespace {
@@ -16,10 +18,12 @@ Json LegacyManagerRules() {
     rules.push_back(Rule(group, resource, kEveryVerb));
     rules.push_back(Rule(group, resource + "/finalizers", kEveryVerb));
   };
-  for (const std::string resource : {"horizontalrunnerautoscalers", "runnerdeployments",
-                                     "runnerreplicasets", "runners", "runnersets"}) {
-    own(kLegacyGroup, resource);
-    rules.push_back(Rule(kLegacyGroup, resource + "/status", "get patch update"));
+  const Strings resources = {"horizontalrunnerautoscalers", names::kLegacyDeployments.plural,
+                             names::kLegacyReplicaSets.plural, names::kLegacyRunners.plural,
+                             "runnersets"};
+  for (const std::string& resource : resources) {
+    own(names::kLegacyGroup, resource);
+    rules.push_back(Rule(names::kLegacyGroup, resource + "/status", "get patch update"));
   }
   own("apps", "statefulsets");
   rules.push_back(Rule("", "events", "create patch"));
@@ -29,7 +33,9 @@ Json LegacyManagerRules() {
 }
 
 Json RunnerUserRules(std::string_view verbs, std::string_view status_verbs) {
-  return {Rule(kLegacyGroup, "runners", verbs), Rule(kLegacyGroup, "runners/status", status_verbs)};
+  const std::string& runners = names::kLegacyRunners.plural;
+  return {Rule(names::kLegacyGroup, runners, verbs),
+          Rule(names::kLegacyGroup, runners + "/status", status_verbs)};
 }
 
 // `action` is "mutate" or "validate".
@@ -38,19 +44,19 @@ Json WebhookConfiguration(const std::string& kind, const std::string& name, std:
   Json configuration = NewManifest(
       {.group = "admissionregistration.k8s.io", .version = "v1", .kind = kind, .namespaced = false},
       {"", name});
-  for (const std::string singular : {"runner", "runnerdeployment", "runnerreplicaset"}) {
-    Json hook = {{"name", fmt::format("{}.{}.{}", action, singular, kLegacyGroup)},
+  for (const kube::Resource& resource :
+       {names::kLegacyRunners, names::kLegacyDeployments, names::kLegacyReplicaSets}) {
+    Json hook = {{"name", fmt::format("{}.{}.{}", action, Lower(resource.kind), resource.group)},
                  {"admissionReviewVersions", Strings{"v1beta1"}},
                  {"failurePolicy", "Fail"},
                  {"sideEffects", "None"}};
-    hook["clientConfig"]["service"] = {
-        {"name", service.name},
-        {"namespace", service.ns},
-        {"path", fmt::format("/{}-actions-summerwind-dev-v1alpha1-{}", action, singular)}};
-    hook["rules"].push_back({{"apiGroups", Json::array({kLegacyGroup})},
-                             {"apiVersions", Strings{"v1alpha1"}},
+    hook["clientConfig"]["service"] = {{"name", service.name},
+                                       {"namespace", service.ns},
+                                       {"path", names::LegacyWebhookPath(action, resource)}};
+    hook["rules"].push_back({{"apiGroups", Json::array({names::kLegacyGroup})},
+                             {"apiVersions", Strings{resource.version}},
                              {"operations", Strings{"CREATE", "UPDATE"}},
-                             {"resources", Strings{singular + "s"}}});
+                             {"resources", Strings{resource.plural}}});
     configuration["webhooks"].push_back(std::move(hook));
   }
   return configuration;

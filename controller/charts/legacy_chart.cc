@@ -6,13 +6,14 @@
 #include "controller/charts/legacy_access.h"
 #include "controller/charts/manifest.h"
 #include "controller/charts/operator_chart.h"
+#include "controller/names/keys.h"
+#include "controller/names/programs.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 
 namespace arcsim::charts {
 namespace {
 
-constexpr std::string_view kLegacyApp = "actions-runner-controller";
 constexpr std::string_view kCredentialsFolder = "/etc/actions-runner-controller";
 
 struct LegacyRelease {
@@ -36,14 +37,12 @@ const LegacyRelease& LegacyReleaseOf(const releases::Release& release) {
 
 // Upstream's chart expects the Secret to exist. This one makes it, so that it works as installed.
 Json LegacyDefaults(const releases::Release& /*release*/) {
-  return Json::parse(R"({
+  Json defaults = Json::parse(R"({
     "replicaCount": 1,
     "syncPeriod": "10m",
     "enableLeaderElection": true,
     "authSecret": {"create": true, "name": "controller-manager"},
     "image": {
-      "repository": "summerwind/actions-runner-controller",
-      "actionsRunnerRepositoryAndTag": "summerwind/actions-runner:latest",
       "dindSidecarRepositoryAndTag": "docker:dind",
       "pullPolicy": "IfNotPresent"
     },
@@ -57,6 +56,9 @@ Json LegacyDefaults(const releases::Release& /*release*/) {
       }
     }
   })");
+  defaults["image"]["repository"] = names::kLegacyControllerImage;
+  defaults["image"]["actionsRunnerRepositoryAndTag"] = names::kLegacyRunnerImage;
+  return defaults;
 }
 
 ValueTable LegacyValues(const releases::Release& release) {
@@ -82,17 +84,17 @@ class LegacyRenderer {
   explicit LegacyRenderer(const Context& context)
       : context_(context),
         release_(LegacyReleaseOf(context.installation.release)),
-        name_(FullName(context, kLegacyApp)),
+        name_(FullName(context, names::kLegacyChart)),
         proxied_(IsSet(context.value("metrics", "proxy", "enabled"))),
         metrics_port_(Unquoted(context.value("metrics", "port"))) {
     const Json& secret = context.value("authSecret", "name");
     secret_ = IsSet(secret) ? Print(secret) : name_;
-    selector_ = {{"app.kubernetes.io/name", AppName(context, kLegacyApp)},
-                 {"app.kubernetes.io/instance", context.installation.name}};
+    selector_ = {{names::kNameLabel, AppName(context, names::kLegacyChart)},
+                 {names::kInstanceLabel, context.installation.name}};
     labels_ = selector_;
-    labels_["helm.sh/chart"] = fmt::format("{}-{}", kLegacyApp, release_.chart);
-    labels_["app.kubernetes.io/version"] = release_.controller;
-    labels_["app.kubernetes.io/managed-by"] = "Helm";
+    labels_["helm.sh/chart"] = fmt::format("{}-{}", names::kLegacyChart, release_.chart);
+    labels_[names::kVersionLabel] = release_.controller;
+    labels_[names::kManagedByLabel] = "Helm";
     Overlay(labels_, context.value("labels"));
   }
 
@@ -169,9 +171,10 @@ class LegacyRenderer {
   }
 
   Json Manager() const {
-    Json manager = Container(
-        "manager", ManagerImage(context_, fmt::format("v{}", release_.controller)), Arguments());
-    manager["command"].push_back("/manager");
+    Json manager =
+        Container(names::kControllerContainer,
+                  ManagerImage(context_, fmt::format("v{}", release_.controller)), Arguments());
+    manager["command"].push_back(names::kControllerExecutable);
     manager["env"] = Env();
     manager["ports"].push_back(TcpPort("webhook-server", 9443));
     if (!proxied_) manager["ports"].push_back(TcpPort("metrics-port", metrics_port_));

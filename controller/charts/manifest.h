@@ -10,7 +10,6 @@
 // The parts from which all the charts build their objects.
 namespace arcsim::charts {
 
-inline constexpr std::string_view kArcGroup = "actions.github.com";
 inline constexpr std::string_view kRbacGroup = "rbac.authorization.k8s.io";
 
 // An object that has only its kind and its name.

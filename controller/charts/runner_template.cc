@@ -4,6 +4,7 @@
 
 #include "controller/charts/helm.h"
 #include "controller/charts/manifest.h"
+#include "controller/names/keys.h"
 
 namespace arcsim::charts {
 namespace {
@@ -24,7 +25,7 @@ class TemplateBuilder {
   explicit TemplateBuilder(const Context& context)
       : context_(context),
         given_(context.value("template", "spec")),
-        given_runner_(FindItem(At(given_, "containers"), "name", "runner")),
+        given_runner_(FindItem(At(given_, "containers"), "name", names::kRunnerContainer)),
         certificate_(context.value("githubServerTLS", "certificateFrom", "configMapKeyRef")),
         certificate_folder_(context.value("githubServerTLS", "runnerMountPath")),
         mode_(ContainerModeOf(context)) {}
@@ -71,7 +72,7 @@ class TemplateBuilder {
     if (dind() && !context_.traits.dind_sidecar) containers.push_back(DockerDaemon());
     for (const Json& container : Items(given_, "containers")) {
       const std::string& name = Text(container, "name");
-      if (name == "runner") {
+      if (name == names::kRunnerContainer) {
         if (mode_ == ContainerMode::kNone) containers.push_back(Runner());
       } else if (name != "dind" || !dind()) {
         containers.push_back(container);
@@ -81,7 +82,7 @@ class TemplateBuilder {
   }
 
   Json Runner() const {
-    if (given_runner_.is_null()) return {{"name", "runner"}};
+    if (given_runner_.is_null()) return {{"name", names::kRunnerContainer}};
     Json env = At(given_runner_, "env");
     Json mounts = At(given_runner_, "volumeMounts");
     for (Json& variable : ModeEnv()) AddUnlessNamed(env, std::move(variable));

@@ -7,18 +7,13 @@
 #include "controller/charts/runner_template.h"
 #include "controller/charts/scale_set_spec.h"
 #include "controller/charts/scale_set_values.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 
 namespace arcsim::charts {
 namespace {
-
-const kube::Resource kScaleSets{std::string(kArcGroup), "v1alpha1", "autoscalingrunnersets",
-                                "AutoscalingRunnerSet"};
-
-constexpr std::string_view kComponentLabel = "app.kubernetes.io/component";
-constexpr std::string_view kCleanupPrefix = "actions.github.com/cleanup-";
-constexpr std::string_view kValuesHash = "actions.github.com/values-hash";
 
 Result<Json> CredentialData(const Json& given) {
   if (!IsSet(given)) {
@@ -74,14 +69,11 @@ class ScaleSetRenderer {
     name_ = IsSet(given) ? Print(given) : context.installation.name;
     prefix_ = ShortenName(name_ + "-gha-rs");
     const std::string& version = context.installation.release.version;
-    labels_ = {{"helm.sh/chart", "gha-rs-" + version},
-               {"app.kubernetes.io/name", name_},
-               {"app.kubernetes.io/instance", name_},
-               {"app.kubernetes.io/version", version},
-               {"app.kubernetes.io/managed-by", "Helm"},
-               {kPartOfLabel, "gha-rs"},
-               {"actions.github.com/scale-set-name", name_},
-               {"actions.github.com/scale-set-namespace", context.ns}};
+    labels_ = {
+        {"helm.sh/chart", "gha-rs-" + version}, {names::kNameLabel, name_},
+        {names::kInstanceLabel, name_},         {names::kVersionLabel, version},
+        {names::kManagedByLabel, "Helm"},       {names::kPartOfLabel, "gha-rs"},
+        {names::kScaleSetNameLabel, name_},     {names::kScaleSetNamespaceLabel, context.ns}};
   }
 
   // Of several mistakes, it reports the one that Helm meets first.
@@ -121,10 +113,11 @@ class ScaleSetRenderer {
   void AddManagerRole(const kube::Key& controller) {
     Json role = NewRole({context_.ns, prefix_ + "-manager"}, ManagerRules(context_));
     Json binding = NewBinding(role, controller);
-    AddHelper(std::move(role), "managerRole", "manager-role-name")["labels"][kComponentLabel] =
-        "manager-role";
+    AddHelper(std::move(role), "managerRole",
+              "manager-role-name")["labels"][names::kComponentLabel] = "manager-role";
     AddHelper(std::move(binding), "managerRoleBinding",
-              "manager-role-binding")["labels"][kComponentLabel] = "manager-role-binding";
+              "manager-role-binding")["labels"][names::kComponentLabel] =
+        names::kManagerBindingComponent;
   }
 
   // Gives the account's name, or "" if the template has its own.
@@ -166,7 +159,7 @@ class ScaleSetRenderer {
   Json& AddHelper(Json object, std::string_view target, std::string_view cleanup) {
     const Json& own = context_.value("resourceMeta", target);
     Json& metadata = objects_.emplace_back(std::move(object))["metadata"];
-    metadata["finalizers"].push_back("actions.github.com/cleanup-protection");
+    metadata["finalizers"].push_back(names::kCleanupFinalizer);
     Json& labels = metadata["labels"] = UserLabels(context_.value("labels"));
     Overlay(labels, At(own, "labels"));
     Overlay(labels, labels_);
@@ -174,37 +167,38 @@ class ScaleSetRenderer {
     Overlay(annotations, At(own, "annotations"));
     PutIfSet(metadata, "annotations", std::move(annotations));
     if (!cleanup.empty())
-      cleanups_[fmt::format("{}{}", kCleanupPrefix, cleanup)] = metadata["name"];
+      cleanups_[fmt::format("{}{}", names::kCleanupAnnotationPrefix, cleanup)] = metadata["name"];
     return metadata;
   }
 
   void AddScaleSet(Json spec) {
     const Json& own = context_.value("resourceMeta", "autoscalingRunnerSet");
-    Json scale_set = NewManifest(kScaleSets, KeyWithoutUnderscores(name_));
+    Json scale_set = NewManifest(names::kScaleSets, KeyWithoutUnderscores(name_));
     scale_set["spec"] = std::move(spec);
 
     Json& labels = scale_set["metadata"]["labels"] = UserLabels(context_.value("labels"));
     Overlay(labels, UserLabels(At(own, "labels")));
     Overlay(labels, labels_);
-    labels[kComponentLabel] = "autoscaling-runner-set";
+    labels[names::kComponentLabel] = "autoscaling-runner-set";
 
     Json& annotations = scale_set["metadata"]["annotations"] =
         UserAnnotations(context_.value("annotations"));
     Overlay(annotations, UserAnnotations(At(own, "annotations")));
     Overlay(annotations, cleanups_);
-    annotations[kValuesHash] = HashValues(context_.merged).substr(0, 63);
+    annotations[names::kValuesHashAnnotation] = HashValues(context_.merged).substr(0, 63);
     objects_.push_back(std::move(scale_set));
   }
 
   Json UserLabels(const Json& given) const {
     return WithoutReserved(given, [](std::string_view key) {
-      return key == kComponentLabel || key.starts_with("actions.github.com/");
+      return key == names::kComponentLabel || key.starts_with(fmt::format("{}/", names::kGroup));
     });
   }
 
   Json UserAnnotations(const Json& given) const {
-    return WithoutReserved(given,
-                           [](std::string_view key) { return key.starts_with(kCleanupPrefix); });
+    return WithoutReserved(given, [](std::string_view key) {
+      return key.starts_with(names::kCleanupAnnotationPrefix);
+    });
   }
 
   Json WithoutReserved(const Json& given, bool (*reserved)(std::string_view)) const {

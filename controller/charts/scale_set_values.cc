@@ -1,5 +1,7 @@
 #include "controller/charts/scale_set_values.h"
 
+#include "controller/names/keys.h"
+#include "controller/names/programs.h"
 #include "controller/releases/chart_traits.h"
 
 namespace arcsim::charts {
@@ -42,8 +44,8 @@ Json ScaleSetDefaults(const releases::Release& release) {
   Json defaults = {{"githubConfigUrl", ""}};
   defaults["githubConfigSecret"]["github_token"] = "";
   defaults["template"]["spec"]["containers"].push_back(
-      {{"name", "runner"},
-       {"image", "ghcr.io/actions/actions-runner:latest"},
+      {{"name", names::kRunnerContainer},
+       {"image", names::kRunnerImage},
        {"command", Json::array({"/home/runner/run.sh"})}});
   if (traits.namespace_override) defaults["namespaceOverride"] = "";
   if (traits.scale_set_labels) defaults["scaleSetLabels"] = Json::array();

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "core/kube/api_status.h"
 #include "core/types/round_trip.h"
@@ -70,7 +71,7 @@ class GoTypes {
   GoTypes& operator=(const GoTypes&) = delete;
 
   const Type& Of(const kube::Resource& resource) const {
-    return resource == kRunners ? runner_ : replicated_;
+    return resource == names::kLegacyRunners ? runner_ : replicated_;
   }
 
  private:
@@ -131,7 +132,7 @@ Result<Json> Typed(const kube::Resource& resource, Json object, const Behaviour&
 }
 
 Status Validate(const kube::Resource& resource, const Json& object) {
-  const bool templated = resource != kRunners;
+  const bool templated = resource != names::kLegacyRunners;
   const Json& spec = templated ? At(object, "spec", "template", "spec") : At(object, "spec");
   int scopes = 0;
   for (const char* scope : {"enterprise", "organization", "repository"}) {

@@ -5,22 +5,11 @@
 
 #include "controller/github/rest_client.h"
 #include "controller/legacy/behaviour.h"
+#include "controller/names/keys.h"
 #include "core/kube/object.h"
 #include "core/kube/resource.h"
 
 namespace arcsim::legacy {
-
-inline const kube::Resource kRunners{"actions.summerwind.dev", "v1alpha1", "runners", "Runner"};
-inline const kube::Resource kRunnerReplicaSets{"actions.summerwind.dev", "v1alpha1",
-                                               "runnerreplicasets", "RunnerReplicaSet"};
-inline const kube::Resource kRunnerDeployments{"actions.summerwind.dev", "v1alpha1",
-                                               "runnerdeployments", "RunnerDeployment"};
-
-inline constexpr std::string_view kRunnerFinalizer = "runner.actions.summerwind.dev";
-inline constexpr std::string_view kTemplateHashLabel = "runner-template-hash";
-inline constexpr std::string_view kPodHashLabel = "pod-template-hash";
-inline constexpr std::string_view kDeploymentNameLabel = "runner-deployment-name";
-inline constexpr std::string_view kRegistrationOnly = "actions-runner-controller/registration-only";
 
 // `object` as it is once the controller has read it into its Go type and written it out again.
 // Unknown fields go, and those that are always written appear: a container of {} gains `name: ""`.
@@ -33,7 +22,7 @@ actions::RunnerScope ScopeOf(const kube::Object& runner);
 
 // Such a runner registers and exits, so that GitHub queues jobs for a set that is scaled to zero.
 inline bool IsRegistrationOnly(const kube::Object& runner) {
-  return Has(runner.annotations(), kRegistrationOnly);
+  return Has(runner.annotations(), names::kRegistrationOnlyAnnotation);
 }
 
 // The `replicas` of a RunnerDeployment's or RunnerReplicaSet's spec, which default to one.

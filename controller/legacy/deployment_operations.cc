@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "controller/legacy/api.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "core/kube/names.h"
 
 namespace arcsim::legacy {
 
 Result<Json> DesiredReplicaSet(const Context& context, const kube::Object& deployment) {
-  ARCSIM_ASSIGN(const kube::Object typed, context.Decode(kRunnerDeployments, deployment));
+  ARCSIM_ASSIGN(const kube::Object typed, context.Decode(names::kLegacyDeployments, deployment));
   Json spec = typed.spec();
   Json& runner = spec["template"];
   for (const std::string& label : context.settings.common_labels) {
@@ -16,11 +18,11 @@ Result<Json> DesiredReplicaSet(const Context& context, const kube::Object& deplo
   }
   const std::string hash = kube::SafeHash(Dump(runner));
   Json& labels = runner["metadata"]["labels"];
-  labels[kTemplateHashLabel] = hash;
-  labels[kDeploymentNameLabel] = deployment.name();
+  labels[names::kLegacyTemplateHashLabel] = hash;
+  labels[names::kLegacyDeploymentLabel] = deployment.name();
   if (!Has(spec, "selector"))
-    spec["selector"]["matchLabels"][kDeploymentNameLabel] = deployment.name();
-  spec["selector"]["matchLabels"][kTemplateHashLabel] = hash;
+    spec["selector"]["matchLabels"][names::kLegacyDeploymentLabel] = deployment.name();
+  spec["selector"]["matchLabels"][names::kLegacyTemplateHashLabel] = hash;
 
   Json metadata = {{"generateName", deployment.name() + "-"},
                    {"namespace", deployment.ns()},
@@ -30,7 +32,7 @@ Result<Json> DesiredReplicaSet(const Context& context, const kube::Object& deplo
 }
 
 Outcome CreateReplicaSet(const Context& context, Json set, Next next) {
-  const auto created = co_await context.kube.Create(kRunnerReplicaSets, std::move(set));
+  const auto created = co_await context.kube.Create(names::kLegacyReplicaSets, std::move(set));
   ARCSIM_CO_TRY(
       context.LogIfFailed("Failed to create runnerreplicaset resource", created.status()));
   co_return next;
@@ -39,7 +41,7 @@ Outcome CreateReplicaSet(const Context& context, Json set, Next next) {
 Outcome UpdateReplicaSet(const Context& context, kube::Object set, Json spec, Next next) {
   Json updated = set.json();
   updated["spec"] = std::move(spec);
-  const auto written = co_await context.kube.Update(kRunnerReplicaSets, std::move(updated));
+  const auto written = co_await context.kube.Update(names::kLegacyReplicaSets, std::move(updated));
   ARCSIM_CO_TRY(
       context.LogIfFailed("Failed to update runnerreplicaset resource", written.status()));
   co_return next;
@@ -60,8 +62,9 @@ Next WaitForRollout(const Context& context) {
 Task<Status> DeleteOldReplicaSets(const Context& context, kube::Object deployment,
                                   std::vector<kube::Object> sets) {
   for (const kube::Object& old : std::span(sets).subspan(1)) {
-    ARCSIM_CO_TRY(context.LogIfFailed("Failed to delete runnerreplicaset resource",
-                                      co_await context.kube.Delete(kRunnerReplicaSets, old.key())));
+    ARCSIM_CO_TRY(
+        context.LogIfFailed("Failed to delete runnerreplicaset resource",
+                            co_await context.kube.Delete(names::kLegacyReplicaSets, old.key())));
     context.events.Normal(deployment, "RunnerReplicaSetDeleted",
                           fmt::format("Deleted runnerreplicaset '{}'", old.name()));
     context.log().Info("Deleted runnerreplicaset");
@@ -83,7 +86,7 @@ Outcome UpdateDeploymentStatus(const Context& context, kube::Object deployment,
                  {"availableReplicas", available},
                  {"readyReplicas", available}};
   const Status patched =
-      co_await context.SetStatus(kRunnerDeployments, deployment, std::move(status));
+      co_await context.SetStatus(names::kLegacyDeployments, deployment, std::move(status));
   if (patched.ok()) co_return Next::Done();
   context.log().Info("Failed to patch runnerdeployment status. Retrying immediately: " +
                      patched.message());

@@ -4,6 +4,8 @@
 
 #include "controller/legacy/api.h"
 #include "controller/legacy/deployment_operations.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 
 namespace arcsim::legacy {
 namespace {
@@ -17,7 +19,8 @@ bool IsNewer(const kube::Object& a, const kube::Object& b) {
 }  // namespace
 
 DeploymentReconciler::DeploymentReconciler(const Context& context, runtime::Cache& sets)
-    : context_(context), by_deployment_(sets.AddIndex(runtime::ByController(kRunnerDeployments))) {}
+    : context_(context),
+      by_deployment_(sets.AddIndex(runtime::ByController(names::kLegacyDeployments))) {}
 
 Outcome DeploymentReconciler::Reconcile(kube::Object deployment) {
   if (deployment.IsBeingDeleted()) co_return Next::Done();
@@ -26,11 +29,13 @@ Outcome DeploymentReconciler::Reconcile(kube::Object deployment) {
   if (sets.empty()) co_return co_await CreateReplicaSet(context_, std::move(wanted), Next::Done());
 
   std::ranges::sort(sets, IsNewer);
-  ARCSIM_CO_ASSIGN(const kube::Object newest, context_.Decode(kRunnerReplicaSets, sets.front()));
-  if (!Has(newest.labels(), kTemplateHashLabel)) {
+  ARCSIM_CO_ASSIGN(const kube::Object newest,
+                   context_.Decode(names::kLegacyReplicaSets, sets.front()));
+  if (!Has(newest.labels(), names::kLegacyTemplateHashLabel)) {
     co_return WaitForManualRepair(context_);
   }
-  if (newest.label(kTemplateHashLabel) != Text(wanted, "metadata", "labels", kTemplateHashLabel)) {
+  if (newest.label(names::kLegacyTemplateHashLabel) !=
+      Text(wanted, "metadata", "labels", names::kLegacyTemplateHashLabel)) {
     co_return co_await CreateReplicaSet(context_, std::move(wanted), Next::After(kRolloutRecheck));
   }
   if (At(newest.spec(), "selector") != At(wanted, "spec", "selector")) {

@@ -9,6 +9,7 @@
 #include "controller/legacy/replica_set_reconciler.h"
 #include "controller/legacy/runner_reconciler.h"
 #include "controller/legacy/webhooks.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/flags.h"
 #include "controller/runtime/manager.h"
 #include "core/base/text.h"
@@ -40,9 +41,9 @@ Task<int> Manage(const Context& context) {
   if (!settings.watched_namespace.empty()) options.namespaces = {settings.watched_namespace};
   runtime::Manager manager(context.process, context.kube, std::move(options));
   runtime::Cache& pods = manager.CacheOf(kube::kPods);
-  runtime::Cache& runners = manager.CacheOf(kRunners);
-  runtime::Cache& sets = manager.CacheOf(kRunnerReplicaSets);
-  manager.Preload(kRunnerReplicaSets);
+  runtime::Cache& runners = manager.CacheOf(names::kLegacyRunners);
+  runtime::Cache& sets = manager.CacheOf(names::kLegacyReplicaSets);
+  manager.Preload(names::kLegacyReplicaSets);
 
   RunnerReconciler runner_reconciler(context, pods);
   ReplicaSetReconciler set_reconciler(context, runners);
@@ -54,9 +55,9 @@ Task<int> Manage(const Context& context) {
     };
     manager.AddController(resource, std::move(reconcile)).Owns(owned);
   };
-  add(kRunners, runner_reconciler, pods);
-  add(kRunnerReplicaSets, set_reconciler, runners);
-  add(kRunnerDeployments, deployment_reconciler, sets);
+  add(names::kLegacyRunners, runner_reconciler, pods);
+  add(names::kLegacyReplicaSets, set_reconciler, runners);
+  add(names::kLegacyDeployments, deployment_reconciler, sets);
 
   Webhooks webhooks(settings.behaviour);
   const Result<OpenPort> port = context.process.serve({.port = kWebhookPort, .handler = &webhooks});

@@ -4,6 +4,7 @@
 
 #include "controller/legacy/api.h"
 #include "controller/legacy/replica_set_operations.h"
+#include "controller/names/kinds.h"
 #include "core/kube/selector.h"
 
 namespace arcsim::legacy {
@@ -17,7 +18,7 @@ constexpr Duration kUnregisteredGrace = 15min;
 ReplicaSetReconciler::ReplicaSetReconciler(const Context& context, runtime::Cache& runners)
     : context_(context),
       runners_(runners),
-      by_set_(runners.AddIndex(runtime::ByController(kRunnerReplicaSets))) {}
+      by_set_(runners.AddIndex(runtime::ByController(names::kLegacyReplicaSets))) {}
 
 Outcome ReplicaSetReconciler::Reconcile(kube::Object set) {
   if (set.IsBeingDeleted()) co_return Next::Done();

@@ -4,6 +4,8 @@
 
 #include "controller/legacy/api.h"
 #include "controller/legacy/runner_pod.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 
 namespace arcsim::legacy {
@@ -20,22 +22,23 @@ void CopyOrErase(Json& to, const Json& from, std::initializer_list<std::string_v
 }  // namespace
 
 bool CheckRunnerSpec(const Context& context, const kube::Object& runner) {
-  const Status valid = Validate(kRunners, runner.json());
+  const Status valid = Validate(names::kLegacyRunners, runner.json());
   if (!valid.ok()) context.log().Info("Failed to validate runner spec: " + valid.message());
   return valid.ok();
 }
 
 Outcome AddFinalizer(const Context& context, kube::Object runner) {
   Json updated = runner.json();
-  updated["metadata"]["finalizers"].push_back(kRunnerFinalizer);
-  const auto written = co_await context.kube.Update(kRunners, std::move(updated));
+  updated["metadata"]["finalizers"].push_back(names::kLegacyRunnerFinalizer);
+  const auto written = co_await context.kube.Update(names::kLegacyRunners, std::move(updated));
   ARCSIM_CO_TRY(context.LogIfFailed("Failed to update runner", written.status()));
   co_return Next::Done();
 }
 
 Outcome RemoveFinalizer(const Context& context, kube::Object runner) {
   const auto written = co_await context.kube.Patch(
-      kRunners, runner.key(), runtime::RemovingFinalizer(runner, kRunnerFinalizer));
+      names::kLegacyRunners, runner.key(),
+      runtime::RemovingFinalizer(runner, names::kLegacyRunnerFinalizer));
   ARCSIM_CO_TRY(
       context.LogIfFailed("Failed to update runner for finalizer removal", written.status()));
   context.log().Info("Removed runner from GitHub");
@@ -52,9 +55,9 @@ Outcome RenewToken(const Context& context, kube::Object runner) {
   Json status = runner.status();
   status["registration"] = {{"token", token->token}, {"expiresAt", FormatTime(token->expires)}};
   CopyOrErase(status["registration"], runner.spec(), {"organization", "repository", "labels"});
-  ARCSIM_CO_TRY(
-      context.LogIfFailed("Failed to update runner status for Registration",
-                          co_await context.SetStatus(kRunners, runner, std::move(status))));
+  ARCSIM_CO_TRY(context.LogIfFailed(
+      "Failed to update runner status for Registration",
+      co_await context.SetStatus(names::kLegacyRunners, runner, std::move(status))));
   context.events.Normal(runner, "RegistrationTokenUpdated",
                         "Successfully update registration token");
   context.log().Info("Updated registration token");
@@ -78,19 +81,21 @@ Task<Status> Unregister(const Context& context, kube::Object runner) {
 Task<Status> RecordRegistrationCheck(const Context& context, kube::Object runner) {
   Json status = runner.status();
   status["lastRegistrationCheckTime"] = FormatTime(context.now());
-  co_return context.LogIfFailed("Failed to update runner status for LastRegistrationCheckTime",
-                                co_await context.SetStatus(kRunners, runner, std::move(status)));
+  co_return context.LogIfFailed(
+      "Failed to update runner status for LastRegistrationCheckTime",
+      co_await context.SetStatus(names::kLegacyRunners, runner, std::move(status)));
 }
 
 Outcome CopyPodStatus(const Context& context, kube::Object runner, kube::Object pod) {
   const std::string& phase = Text(pod.status(), "phase");
   if (Text(runner.status(), "phase") == phase) co_return Next::Done();
-  if (phase == "Running") context.log().Info("Runner appears to have registered and running.");
+  if (phase == names::kRunning)
+    context.log().Info("Runner appears to have registered and running.");
   Json status = runner.status();
   CopyOrErase(status, pod.status(), {"phase", "reason", "message"});
-  ARCSIM_CO_TRY(
-      context.LogIfFailed("Failed to update runner status for Phase/Reason/Message",
-                          co_await context.SetStatus(kRunners, runner, std::move(status))));
+  ARCSIM_CO_TRY(context.LogIfFailed(
+      "Failed to update runner status for Phase/Reason/Message",
+      co_await context.SetStatus(names::kLegacyRunners, runner, std::move(status))));
   co_return Next::Done();
 }
 

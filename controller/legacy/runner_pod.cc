@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "controller/legacy/api.h"
+#include "controller/names/keys.h"
 #include "core/base/text.h"
 #include "core/kube/names.h"
 #include "core/kube/quantity.h"
@@ -101,14 +102,14 @@ class PodBuilder {
     Json metadata = {{"name", owner_.name()}, {"namespace", owner_.ns()}};
     CopyFields(metadata, owner_.metadata(), {"labels", "annotations"});
     // ARC's hasher starts afresh for each input, so only the last counts, and not the spec.
-    metadata["labels"][kPodHashLabel] = kube::SafeHash(github_url_);
+    metadata["labels"][names::kPodHashLabel] = kube::SafeHash(github_url_);
     metadata["ownerReferences"].push_back(kube::ControllerReference(owner_));
     return metadata;
   }
 
   void StartContainers() {
     if (completes_ && !own_containers().empty()) {
-      runner_ = FindItem(At(spec_, "containers"), "name", "runner");
+      runner_ = FindItem(At(spec_, "containers"), "name", names::kRunnerContainer);
       daemon_ = FindItem(At(spec_, "containers"), "name", "docker");
     } else {
       CopyFields(runner_, spec_, {"imagePullPolicy", "envFrom", "resources"});
@@ -116,7 +117,7 @@ class PodBuilder {
       daemon_["resources"] = At(spec_, "dockerdContainerResources");
       AddItems(daemon_, "volumeMounts", At(spec_, "dockerVolumeMounts"));
     }
-    runner_["name"] = "runner";
+    runner_["name"] = names::kRunnerContainer;
     daemon_["name"] = "docker";
   }
 
@@ -188,7 +189,7 @@ class PodBuilder {
     Json::array_t containers = own_containers();
     if (!completes_ && !containers.empty()) {
       for (Json& container : containers) {
-        if (Text(container, "name") == "runner") AddRegistrationEnv(container);
+        if (Text(container, "name") == names::kRunnerContainer) AddRegistrationEnv(container);
       }
       return containers;
     }

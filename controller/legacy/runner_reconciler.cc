@@ -4,6 +4,8 @@
 
 #include "controller/legacy/api.h"
 #include "controller/legacy/runner_operations.h"
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 
 namespace arcsim::legacy {
 namespace {
@@ -17,9 +19,10 @@ constexpr Duration kPodDeletionTimeout = 1min;
 bool HasStopped(const kube::Object& pod) {
   const std::string& phase = Text(pod.status(), "phase");
   const Json& exit =
-      At(FindItem(At(pod.status(), "containerStatuses"), "name", "runner"), "state", "terminated");
-  return phase == "Succeeded" ||
-         (phase == "Running" && !exit.is_null() && Int(exit, "exitCode") == 0);
+      At(FindItem(At(pod.status(), "containerStatuses"), "name", names::kRunnerContainer), "state",
+         "terminated");
+  return phase == names::kSucceeded ||
+         (phase == names::kRunning && !exit.is_null() && Int(exit, "exitCode") == 0);
 }
 
 bool HasValidToken(const kube::Object& runner, Time now) {
@@ -33,12 +36,13 @@ bool HasValidToken(const kube::Object& runner, Time now) {
 Outcome RunnerReconciler::Reconcile(kube::Object runner) {
   if (!CheckRunnerSpec(context_, runner)) co_return Next::Done();
   if (runner.IsBeingDeleted()) {
-    if (!runner.HasFinalizer(kRunnerFinalizer)) co_return Next::Done();
+    if (!runner.HasFinalizer(names::kLegacyRunnerFinalizer)) co_return Next::Done();
     ARCSIM_CO_TRY(co_await Unregister(context_, runner));
     co_return co_await RemoveFinalizer(context_, runner);
   }
-  ARCSIM_CO_ASSIGN(runner, context_.Decode(kRunners, runner));
-  if (!runner.HasFinalizer(kRunnerFinalizer)) co_return co_await AddFinalizer(context_, runner);
+  ARCSIM_CO_ASSIGN(runner, context_.Decode(names::kLegacyRunners, runner));
+  if (!runner.HasFinalizer(names::kLegacyRunnerFinalizer))
+    co_return co_await AddFinalizer(context_, runner);
 
   const std::optional<kube::Object> pod = pods_.Find(runner.key());
   if (IsRegistrationOnly(runner) && Has(runner.status(), "phase")) {
@@ -56,7 +60,7 @@ Outcome RunnerReconciler::Reconcile(kube::Object runner) {
   if (HasStopped(*pod) && !IsRegistrationOnly(runner))
     co_return co_await DeletePod(context_, runner);
   co_return co_await CheckRegistration(runner, *pod,
-                                       Text(wanted, "metadata", "labels", kPodHashLabel));
+                                       Text(wanted, "metadata", "labels", names::kPodHashLabel));
 }
 
 // Asks GitHub, at most once a minute, whether a live pod's runner has come online.
@@ -67,7 +71,7 @@ Outcome RunnerReconciler::CheckRegistration(kube::Object runner, kube::Object po
     if (due > context_.now()) co_return Next::After(due - context_.now());
   }
   ARCSIM_CO_ASSIGN(const RunnerState state, co_await context_.StateAtGitHub(runner));
-  if (state != RunnerState::kBusy && pod.label(kPodHashLabel) != wanted_hash) {
+  if (state != RunnerState::kBusy && pod.label(names::kPodHashLabel) != wanted_hash) {
     co_return co_await DeletePod(context_, runner);
   }
 

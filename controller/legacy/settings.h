@@ -4,6 +4,7 @@
 
 #include "controller/github/credentials.h"
 #include "controller/legacy/behaviour.h"
+#include "controller/names/programs.h"
 #include "core/net/process.h"
 
 namespace arcsim::legacy {
@@ -11,7 +12,7 @@ namespace arcsim::legacy {
 // What the controller's flags and environment say.
 struct Settings {
   Behaviour behaviour;
-  std::string runner_image = "summerwind/actions-runner:latest";
+  std::string runner_image{names::kLegacyRunnerImage};
   std::string docker_image = "docker:dind";
   std::string registry_mirror;
   Strings common_labels;

@@ -1,8 +1,8 @@
 #include "controller/legacy/webhooks.h"
 
 #include "controller/legacy/api.h"
+#include "controller/names/kinds.h"
 #include "core/base/encoding.h"
-#include "core/base/text.h"
 #include "core/kube/api_status.h"
 #include "core/kube/json_patch.h"
 
@@ -53,10 +53,14 @@ Response Review(const Request& request, Hook hook, const kube::Resource& resourc
 }  // namespace
 
 Task<Result<Response>> Webhooks::Send(Request request) {
-  for (const kube::Resource* resource : {&kRunners, &kRunnerReplicaSets, &kRunnerDeployments}) {
-    const std::string kind = "-actions-summerwind-dev-v1alpha1-" + Lower(resource->kind);
-    if (request.path == "/mutate" + kind) co_return Review(request, Mutate, *resource, behaviour_);
-    if (request.path == "/validate" + kind) co_return Review(request, Judge, *resource, behaviour_);
+  for (const kube::Resource* resource :
+       {&names::kLegacyRunners, &names::kLegacyReplicaSets, &names::kLegacyDeployments}) {
+    if (request.path == names::LegacyWebhookPath("mutate", *resource)) {
+      co_return Review(request, Mutate, *resource, behaviour_);
+    }
+    if (request.path == names::LegacyWebhookPath("validate", *resource)) {
+      co_return Review(request, Judge, *resource, behaviour_);
+    }
   }
   co_return Response{.code = 404, .text = "404 page not found\n"};
 }

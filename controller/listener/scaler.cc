@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/kinds.h"
 #include "core/runtime/await.h"
 
 namespace arcsim::listener {
 namespace {
-
-const kube::Resource kRunners{"actions.github.com", "v1alpha1", "ephemeralrunners",
-                              "EphemeralRunner"};
-const kube::Resource kRunnerSets{"actions.github.com", "v1alpha1", "ephemeralrunnersets",
-                                 "EphemeralRunnerSet"};
 
 // The listener borrows client-go's discovery client, and with it that client's limits.
 constexpr RateLimit kPatchRate{.per_second = 5, .burst = 300};
@@ -44,8 +40,8 @@ Task<Status> Scaler::RecordJob(const actions::JobMessage& job) {
       "Updating job info for the runner runnerName={} ownerName={} repoName={} requestId={}",
       job.runner_name(), job.owner(), job.repository(), job.request_id()));
   const auto patch = [&] { return Json{{"status", JobStatus(job, reports_job_id_)}}; };
-  const Status patched =
-      co_await Send(kube_.PatchStatus(kRunners, {runner_set_.ns, job.runner_name()}, patch()));
+  const Status patched = co_await Send(
+      kube_.PatchStatus(names::kRunners, {runner_set_.ns, job.runner_name()}, patch()));
   if (patched.ok()) {
     log.Info("Ephemeral runner status updated with the merge patch successfully.");
     co_return patched;
@@ -74,7 +70,8 @@ Task<Result<std::int64_t>> Scaler::Scale(Batch batch) {
   const std::string text = Dump(patch);
   log.Info("Preparing EphemeralRunnerSet update json=" + text);
 
-  const Status patched = co_await Send(kube_.Patch(kRunnerSets, runner_set_, std::move(patch)));
+  const Status patched =
+      co_await Send(kube_.Patch(names::kRunnerSets, runner_set_, std::move(patch)));
   if (!patched.ok()) {
     co_return patched.WithContext(
         fmt::format("could not patch ephemeral runner set , patch JSON: {}, error", text));

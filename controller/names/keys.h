@@ -36,6 +36,8 @@ inline constexpr std::string_view kRepositoryLabel = "actions.github.com/reposit
 inline constexpr std::string_view kListenerNameLabel = "auto-scaling-listener-name";
 inline constexpr std::string_view kListenerNamespaceLabel = "auto-scaling-listener-namespace";
 inline constexpr std::string_view kRulesHashLabel = "role-policy-rules-hash";
+inline constexpr std::string_view kRoleRefHashLabel = "role-binding-role-ref-hash";
+inline constexpr std::string_view kSubjectHashLabel = "role-binding-subject-hash";
 inline constexpr std::string_view kSecretHashLabel = "secret-data-hash";
 inline constexpr std::string_view kRunnerPodLabel = "actions-ephemeral-runner";
 // Legacy runner pods have this one too.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "controller/names/programs.h"
 #include "controller/releases/listener_traits.h"
 #include "controller/runtime/flags.h"
 #include "core/base/text.h"
@@ -62,7 +63,7 @@ Settings::Settings(const releases::Release& release)
 
 Status Settings::ReadFlags(const Strings& argv) {
   runtime::Flags flags;
-  flags.Add("auto-scaling-runner-set-only", &scale_sets_only);
+  flags.Add(std::string(Trim(names::kScaleSetModeFlag, "-")), &scale_sets_only);
   flags.Add("watch-namespace", &watch_namespace);
   flags.Add("watch-single-namespace", &watch_single_namespace);
   flags.Add("update-strategy", &update_strategy);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "controller/names/programs.h"
 #include "controller/releases/reconciler_traits.h"
 #include "core/base/status.h"
 #include "core/runtime/log.h"
@@ -51,7 +52,7 @@ struct Settings {
 
   std::string listener_image;
   Strings listener_pull_secrets;
-  std::string listener_command = "/ghalistener";
+  std::string listener_command{names::kListenerExecutable};
   std::string listener_metrics_address = ":8080";
   std::string listener_metrics_path = "/metrics";
 };

@@ -2,6 +2,7 @@
 
 #include "controller/charts/crds/pod_schema.h"
 #include "controller/charts/crds/schema.h"
+#include "controller/names/kinds.h"
 
 namespace arcsim::charts {
 namespace schema {
@@ -59,8 +60,7 @@ std::vector<SharedJson> DefineLegacyKinds(const LegacyCrdTraits& traits) {
   const Column desired = {"Desired", ".spec.replicas", "number"};
   const Column current = {"Current", ".status.replicas", "number"};
   return {
-      Define({.group = kLegacyGroup,
-              .name = "RunnerDeployment",
+      Define({.resource = names::kLegacyDeployments,
               .short_name = traits.extended ? "rdeploy" : "",
               .spec = replicated,
               .status = Record({{"replicas desiredReplicas updatedReplicas", Integer()},
@@ -70,15 +70,13 @@ std::vector<SharedJson> DefineLegacyKinds(const LegacyCrdTraits& traits) {
                           {"Up-To-Date", ".status.updatedReplicas", "number"},
                           {"Available", ".status.availableReplicas", "number"},
                           kAgeColumn}}),
-      Define({.group = kLegacyGroup,
-              .name = "RunnerReplicaSet",
+      Define({.resource = names::kLegacyReplicaSets,
               .short_name = traits.extended ? "rrs" : "",
               .spec = replicated,
               .status = Record({{"replicas availableReplicas! readyReplicas!", Integer()}}),
               .columns =
                   {desired, current, {"Ready", ".status.readyReplicas", "number"}, kAgeColumn}}),
-      Define({.group = kLegacyGroup,
-              .name = "Runner",
+      Define({.resource = names::kLegacyRunners,
               .spec = runner,
               .status = LegacyRunnerStatus(),
               .columns = {{"Enterprise", ".spec.enterprise"},

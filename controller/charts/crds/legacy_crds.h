@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "core/base/json.h"
 
 namespace arcsim::charts {
-
-inline constexpr std::string_view kLegacyGroup = "actions.summerwind.dev";
 
 struct LegacyCrdTraits {
   // The items of a runner's lists of containers have no properties, yet still require a name.

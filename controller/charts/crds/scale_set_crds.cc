@@ -4,6 +4,7 @@
 #include "controller/charts/crds/schema.h"
 #include "controller/charts/manifest.h"
 #include "controller/charts/scale_set_values.h"
+#include "controller/names/kinds.h"
 
 namespace arcsim::charts {
 namespace schema {
@@ -67,8 +68,7 @@ class ScaleSetKinds {
     if (traits_.listener_metrics) Extend(spec, {{"metrics", ListenerMetrics()}});
     AddMetadata(spec,
                 "configSecretMetadata serviceAccountMetadata roleMetadata roleBindingMetadata");
-    return {.group = kArcGroup,
-            .name = "AutoscalingListener",
+    return {.resource = names::kListeners,
             .spec = std::move(spec),
             .status = Record(),
             .columns = {{"GitHub Configure URL", ".spec.githubConfigUrl"},
@@ -90,8 +90,7 @@ class ScaleSetKinds {
     Json status = RunnerCounts();
     Extend(status,
            {{"currentRunners", Integer()}, {traits_.crd_phases ? "phase" : "state", String()}});
-    return {.group = kArcGroup,
-            .name = "AutoscalingRunnerSet",
+    return {.resource = names::kScaleSets,
             .spec = std::move(spec),
             .status = std::move(status),
             .columns = WithRunnerColumns({{"Minimum Runners", ".spec.minRunners", "integer"},
@@ -122,8 +121,7 @@ class ScaleSetKinds {
     }
     columns.push_back({"Message", ".status.message"});
     columns.push_back(kAgeColumn);
-    return {.group = kArcGroup,
-            .name = "EphemeralRunner",
+    return {.resource = names::kRunners,
             .spec = RunnerSpec(),
             .status = std::move(status),
             .columns = std::move(columns)};
@@ -136,8 +134,7 @@ class ScaleSetKinds {
     Extend(status, {{"currentReplicas!", Integer()}});
     if (traits_.crd_phases) Extend(status, {{"phase", String()}});
     return {
-        .group = kArcGroup,
-        .name = "EphemeralRunnerSet",
+        .resource = names::kRunnerSets,
         .spec = std::move(spec),
         .status = std::move(status),
         .columns = WithRunnerColumns({{"DesiredReplicas", ".spec.replicas", "integer"},

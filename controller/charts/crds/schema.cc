@@ -61,7 +61,8 @@ Json EmbeddedMetadata() {
 }
 
 SharedJson Define(Kind kind) {
-  Json version = {{"name", "v1alpha1"}, {"served", true}, {"storage", true}};
+  const kube::Resource& resource = kind.resource;
+  Json version = {{"name", resource.version}, {"served", true}, {"storage", true}};
   version["subresources"]["status"] = Json::object();
   for (const Column& column : kind.columns) {
     version["additionalPrinterColumns"].push_back(
@@ -72,14 +73,13 @@ SharedJson Define(Kind kind) {
                                                  {"spec", std::move(kind.spec)},
                                                  {"status", std::move(kind.status)}});
 
-  const std::string singular = Lower(kind.name);
   Json crd = NewManifest(kube::kCustomResourceDefinitions,
-                         {"", fmt::format("{}s.{}", singular, kind.group)});
-  Json& spec = crd["spec"] = {{"group", kind.group}, {"scope", "Namespaced"}};
-  spec["names"] = {{"kind", kind.name},
-                   {"listKind", kind.name + "List"},
-                   {"singular", singular},
-                   {"plural", singular + "s"}};
+                         {"", fmt::format("{}.{}", resource.plural, resource.group)});
+  Json& spec = crd["spec"] = {{"group", resource.group}, {"scope", "Namespaced"}};
+  spec["names"] = {{"kind", resource.kind},
+                   {"listKind", resource.kind + "List"},
+                   {"singular", Lower(resource.kind)},
+                   {"plural", resource.plural}};
   if (!kind.short_name.empty()) spec["names"]["shortNames"].push_back(kind.short_name);
   spec["versions"].push_back(std::move(version));
   return Share(std::move(crd));

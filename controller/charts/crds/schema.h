@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/kube/resource.h"
 
 // A short way to write CRDs.
 namespace arcsim::charts::schema {
@@ -45,10 +46,9 @@ struct Column {
 
 inline constexpr Column kAgeColumn = {"Age", ".metadata.creationTimestamp", "date"};
 
-// A namespaced kind with one version, v1alpha1, and a status subresource.
+// A namespaced kind with one version and a status subresource.
 struct Kind {
-  std::string_view group;
-  std::string name;
+  const kube::Resource& resource;
   std::string_view short_name;
   Json spec;
   Json status;

@@ -6,6 +6,7 @@
 
 #include "controller/names/hashes.h"
 #include "controller/names/keys.h"
+#include "controller/names/programs.h"
 #include "controller/scaleset/api/typed.h"
 #include "controller/scaleset/objects/metadata.h"
 
@@ -38,8 +39,8 @@ kube::Key ListenerKeyOf(const Settings& settings, const ScaleSet& scale_set) {
   if (settings.traits.listener_name_hashes_url) {
     hashed += fmt::format("@{}@{}", scale_set.group(), scale_set.github().url());
   }
-  return {settings.own_namespace,
-          fmt::format("{}-{}-listener", scale_set.name(), names::NameHash(hashed))};
+  return {settings.own_namespace, fmt::format("{}-{}{}", scale_set.name(), names::NameHash(hashed),
+                                              names::kListenerSuffix)};
 }
 
 Result<DesiredState> DesiredState::Of(const Settings& settings, const ScaleSet& scale_set) {

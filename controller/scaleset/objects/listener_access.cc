@@ -59,8 +59,8 @@ Json NewListenerBinding(const Settings& settings, const Listener& listener) {
   const Json role = {{"apiGroup", ""}, {"kind", "Role"}, {"name", listener.name()}};
   const Json account = {
       {"kind", "ServiceAccount"}, {"namespace", listener.ns()}, {"name", listener.name()}};
-  const Json hashes = {{"role-binding-role-ref-hash", names::ContentHash(role)},
-                       {"role-binding-subject-hash", names::ContentHash(account)}};
+  const Json hashes = {{names::kRoleRefHashLabel, names::ContentHash(role)},
+                       {names::kSubjectHashLabel, names::ContentHash(account)}};
   Json binding = NewRbacObject(settings, listener, hashes, "roleBindingMetadata");
   binding["roleRef"] = role;
   binding["subjects"].push_back(account);

@@ -4,6 +4,7 @@
 
 #include "controller/github/config_url.h"
 #include "controller/names/keys.h"
+#include "controller/names/programs.h"
 #include "controller/runtime/panic.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
@@ -68,16 +69,16 @@ Result<Json> UrlLabels(const Settings& settings, std::string_view url) {
   const auto add = [&](std::string_view label, const std::string& value) {
     if (!value.empty()) labels[label] = ToLabelValue(settings, value);
   };
-  add("actions.github.com/enterprise", parsed.enterprise);
-  add("actions.github.com/organization", parsed.organization);
-  add("actions.github.com/repository", parsed.repository);
+  add(names::kEnterpriseLabel, parsed.enterprise);
+  add(names::kOrganizationLabel, parsed.organization);
+  add(names::kRepositoryLabel, parsed.repository);
   return labels;
 }
 
 Result<Json> ComponentLabels(const Settings& settings, const ScaleSet& scale_set,
                              std::string_view component) {
   Json own = ScaleSetNameLabels(scale_set.key());
-  own[names::kPartOfLabel] = "gha-runner-scale-set";
+  own[names::kPartOfLabel] = names::kScaleSetChart;
   own[names::kComponentLabel] = component;
   own[names::kVersionLabel] = scale_set.label(names::kVersionLabel);
   ARCSIM_ASSIGN(const Json from_url, UrlLabels(settings, scale_set.github().url())

@@ -58,9 +58,9 @@ Json NewRunnerPod(const Settings& settings, const Runner& runner, const kube::Ob
   const Json& wanted = At(runner.spec(), "metadata");
   metadata["annotations"] = Overlaid(runner.annotations(), At(wanted, "annotations"));
   Json& labels = metadata["labels"] = Overlaid(runner.labels(), At(wanted, "labels"));
-  labels["actions-ephemeral-runner"] = "True";
+  labels[names::kRunnerPodLabel] = "True";
   // ARC's hasher starts afresh for each of its inputs, so only the last one counts.
-  labels["pod-template-hash"] = names::ContentHash(At(jit_secret.json(), "data"));
+  labels[names::kPodHashLabel] = names::ContentHash(At(jit_secret.json(), "data"));
 
   Json& spec = pod["spec"] = AsEntries(runner.pod_spec());
   for (Json& container : spec["containers"]) {
