@@ -56,16 +56,16 @@ Result<Manifests> Render(const Installation& installation) {
   const Definition chart = DefinitionOf(installation.chart);
   Json merged = MergeValues(chart.defaults(installation.release),
                             installation.values.is_null() ? Json::object() : installation.values);
-  SiftedValues sifted = chart.table(installation.release).Sift(merged);
-  ARCSIM_TRY(sifted.verdict);
+  FilteredValues filtered = chart.table(installation.release).Filter(merged);
+  ARCSIM_TRY(filtered.type_error);
 
-  const Json& elsewhere = At(sifted.values, "namespaceOverride");
+  const Json& elsewhere = At(filtered.values, "namespaceOverride");
   std::string ns = IsSet(elsewhere) ? Print(elsewhere) : installation.ns;
   ARCSIM_ASSIGN(Manifests manifests,
                 chart.render({.installation = installation,
                               .traits = releases::ChartTraitsOf(installation.release),
                               .merged = std::move(merged),
-                              .values = std::move(sifted.values),
+                              .values = std::move(filtered.values),
                               .ns = std::move(ns)}));
   std::ranges::sort(manifests.objects, {}, InstallRank);
   return manifests;
@@ -75,7 +75,7 @@ Strings IgnoredValues(const Installation& installation) {
   if (!CheckVersion(installation).ok()) return {};
   return DefinitionOf(installation.chart)
       .table(installation.release)
-      .Sift(installation.values)
+      .Filter(installation.values)
       .ignored;
 }
 

@@ -35,7 +35,7 @@ struct Manifests {
   std::vector<Json> objects;
 };
 
-// The objects that upstream's chart gives for these values, or the error with which it fails.
+// The objects that upstream's chart renders for these values, or the error with which it fails.
 Result<Manifests> Render(const Installation& installation);
 
 // The dotted paths of the values that this version of the chart never reads.

@@ -33,20 +33,21 @@ Json ControllerDefaults(const releases::Release& /*release*/) {
 ValueTable ControllerValues(const releases::Release& release) {
   const releases::ChartTraits traits = releases::ChartTraitsOf(release);
   ValueTable table = OperatorValues();
-  table.Add(Takes::kListOrSkips, {"env"});
-  table.Add(Takes::kMaps, {"volumes", "volumeMounts"});
-  table.Add(Takes::kText, {"metrics.controllerManagerAddr"});
-  table.Add(Takes::kScalar, {"metrics.listenerAddr", "metrics.listenerEndpoint"});
-  table.AddUnder({"flags"}, Takes::kScalar,
+  table.Add(ValueType::kListOrSkips, {"env"});
+  table.Add(ValueType::kMaps, {"volumes", "volumeMounts"});
+  table.Add(ValueType::kText, {"metrics.controllerManagerAddr"});
+  table.Add(ValueType::kScalar, {"metrics.listenerAddr", "metrics.listenerEndpoint"});
+  table.AddUnder({"flags"}, ValueType::kScalar,
                  {"logLevel", "logFormat", "watchSingleNamespace", "updateStrategy",
                   "k8sClientRateLimiterQPS", "k8sClientRateLimiterBurst"});
-  table.Add(Takes::kList, {"flags.excludeLabelPropagationPrefixes"});
-  table.Add(Takes::kScalar, {traits.concurrency_under_flags ? "flags.runnerMaxConcurrentReconciles"
-                                                            : "runnerMaxConcurrentReconciles"});
-  if (traits.namespace_override) table.Add(Takes::kScalar, {"namespaceOverride"});
-  if (traits.pprof) table.Add(Takes::kText, {"pprof.addr"});
-  if (traits.rate_limiter_flag) table.Add(Takes::kScalar, {"flags.rateLimiter.name"});
-  if (traits.health_probes) table.Add(Takes::kText, {"flags.healthProbeBindAddress"});
+  table.Add(ValueType::kList, {"flags.excludeLabelPropagationPrefixes"});
+  table.Add(ValueType::kScalar,
+            {traits.concurrency_under_flags ? "flags.runnerMaxConcurrentReconciles"
+                                            : "runnerMaxConcurrentReconciles"});
+  if (traits.namespace_override) table.Add(ValueType::kScalar, {"namespaceOverride"});
+  if (traits.pprof) table.Add(ValueType::kText, {"pprof.addr"});
+  if (traits.rate_limiter_flag) table.Add(ValueType::kScalar, {"flags.rateLimiter.name"});
+  if (traits.health_probes) table.Add(ValueType::kText, {"flags.healthProbeBindAddress"});
   return table;
 }
 

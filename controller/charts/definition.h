@@ -13,7 +13,8 @@ namespace arcsim::charts {
 struct Context {
   const Installation& installation;
   releases::ChartTraits traits;
-  // The user's values over the defaults, and the same once sifted through the chart's table.
+  // `merged` is the user's values over the defaults. `values` is the same, with null in place of
+  // whatever this version of the chart does not read.
   Json merged;
   Json values;
   // Where the objects go.

@@ -5,7 +5,7 @@
 
 #include "core/kube/object.h"
 
-// The legacy chart's objects that shape what the API server allows. Their names start with `name`.
+// The legacy chart's RBAC objects and admission webhooks. Their names start with `name`.
 namespace arcsim::charts {
 
 // The roles, with bindings to `account` for those that the controller's pod uses.

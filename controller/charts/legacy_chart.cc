@@ -20,13 +20,13 @@ struct LegacyRelease {
   std::string_view chart;
   std::string_view controller;
   // It has values for leader election and a registry mirror.
-  bool more_flags;
+  bool has_election_and_mirror_values;
   LegacyCrdTraits crds;
 };
 
 constexpr LegacyRelease kLegacyReleases[] = {
     {"0.12.7", "0.19.0", false, {.prunes_containers = true}},
-    {"0.13.0", "0.20.0", true, {.extended = true}},
+    {"0.13.0", "0.20.0", true, {.has_short_names = true}},
 };
 
 const LegacyRelease& LegacyReleaseOf(const releases::Release& release) {
@@ -63,18 +63,19 @@ Json LegacyDefaults(const releases::Release& /*release*/) {
 
 ValueTable LegacyValues(const releases::Release& release) {
   ValueTable table = OperatorValues();
-  table.Add(Takes::kMap, {"env"});
-  table.Add(Takes::kScalar,
+  table.Add(ValueType::kMap, {"env"});
+  table.Add(ValueType::kScalar,
             {"syncPeriod", "logLevel", "githubAPICacheDuration", "githubEnterpriseServerURL",
              "service.type", "scope.singleNamespace", "scope.watchNamespace",
              "image.actionsRunnerRepositoryAndTag", "image.dindSidecarRepositoryAndTag"});
-  table.AddUnder({"metrics"}, Takes::kScalar,
+  table.AddUnder({"metrics"}, ValueType::kScalar,
                  {"port", "proxy.enabled", "proxy.image.repository", "proxy.image.tag"});
-  table.AddUnder({"authSecret"}, Takes::kScalar,
+  table.AddUnder({"authSecret"}, ValueType::kScalar,
                  {"create", "name", "github_token", "github_app_id", "github_app_installation_id",
                   "github_app_private_key"});
-  if (LegacyReleaseOf(release).more_flags) {
-    table.Add(Takes::kScalar, {"enableLeaderElection", "leaderElectionId", "dockerRegistryMirror"});
+  if (LegacyReleaseOf(release).has_election_and_mirror_values) {
+    table.Add(ValueType::kScalar,
+              {"enableLeaderElection", "leaderElectionId", "dockerRegistryMirror"});
   }
   return table;
 }
@@ -190,7 +191,7 @@ class LegacyRenderer {
       const Json& value = context_.value(keys...);
       if (IsSet(value)) args.push_back(fmt::format("--{}={}", flag, Print(value)));
     };
-    if (!release_.more_flags || IsSet(context_.value("enableLeaderElection"))) {
+    if (!release_.has_election_and_mirror_values || IsSet(context_.value("enableLeaderElection"))) {
       args.emplace_back("--enable-leader-election");
     }
     add("leader-election-id", "leaderElectionId");

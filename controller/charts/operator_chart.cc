@@ -10,13 +10,13 @@ namespace arcsim::charts {
 
 ValueTable OperatorValues() {
   ValueTable table;
-  table.Add(Takes::kText, {"nameOverride", "fullnameOverride", "serviceAccount.name"});
-  table.Add(Takes::kScalar, {"replicaCount", "priorityClassName", "serviceAccount.create",
-                             "image.repository", "image.tag", "image.pullPolicy"});
-  table.Add(Takes::kMap,
+  table.Add(ValueType::kText, {"nameOverride", "fullnameOverride", "serviceAccount.name"});
+  table.Add(ValueType::kScalar, {"replicaCount", "priorityClassName", "serviceAccount.create",
+                                 "image.repository", "image.tag", "image.pullPolicy"});
+  table.Add(ValueType::kMap,
             {"labels", "podLabels", "podAnnotations", "serviceAccount.annotations", "resources",
              "podSecurityContext", "securityContext", "nodeSelector", "affinity"});
-  table.Add(Takes::kMaps, {"imagePullSecrets", "tolerations", "topologySpreadConstraints"});
+  table.Add(ValueType::kMaps, {"imagePullSecrets", "tolerations", "topologySpreadConstraints"});
   return table;
 }
 

@@ -14,7 +14,7 @@ ValueTable OperatorValues();
 
 // `nameOverride`, or else `chart`.
 std::string AppName(const Context& context, std::string_view chart);
-// `fullnameOverride`, or else the release's name with the app's after it, unless it holds that.
+// `fullnameOverride`, or else "RELEASE-APP", or just the release's name if that contains the app's.
 std::string FullName(const Context& context, std::string_view chart);
 
 // `image.repository` with `image.tag`, or else with `default_tag`.

@@ -15,7 +15,7 @@ constexpr std::string_view kDockerSocket = "unix:///var/run/docker.sock";
 Json WorkMount() { return Mount("work", "/home/runner/_work"); }
 Json SocketMount() { return Mount("dind-sock", "/var/run"); }
 
-// What the user has put under a name wins.
+// Adds an item to a list, unless the user has given one of the same name.
 void AddUnlessNamed(Json& list, Json item) {
   if (FindItem(list, "name", Text(item, "name")).is_null()) list.push_back(std::move(item));
 }

@@ -49,7 +49,7 @@ Json ManagerRules(const Context& context) {
   return rules;
 }
 
-Json HookRules(const Context& context) {
+Json KubernetesModeRules(const Context& context) {
   Json rules = {Rule("", "pods", "get list create delete"), Rule("", "pods/exec", "get create"),
                 Rule("", "pods/log", "get list watch")};
   if (ContainerModeOf(context) == ContainerMode::kKubernetes) {
@@ -60,8 +60,9 @@ Json HookRules(const Context& context) {
   return rules;
 }
 
-// Builds the AutoscalingRunnerSet and its helpers. Each helper has a finalizer, which the
-// controller removes from those that the scale set's annotations name.
+// Builds the AutoscalingRunnerSet and the Secret, ServiceAccounts, Roles and bindings that it
+// needs. Each of those has the cleanup finalizer, which the controller removes only from objects
+// that the scale set's annotations name.
 class ScaleSetRenderer {
  public:
   explicit ScaleSetRenderer(const Context& context) : context_(context) {
@@ -106,57 +107,60 @@ class ScaleSetRenderer {
     const kube::Key key = KeyWithoutUnderscores(prefix_ + "-github-secret");
     Json secret = NewManifest(kube::kSecrets, key);
     ARCSIM_ASSIGN(secret["data"], CredentialData(given));
-    AddHelper(std::move(secret), "githubConfigSecret", "github-secret-name");
+    AddWithFinalizer(std::move(secret), "githubConfigSecret", "github-secret-name");
     return key.name;
   }
 
   void AddManagerRole(const kube::Key& controller) {
     Json role = NewRole({context_.ns, prefix_ + "-manager"}, ManagerRules(context_));
     Json binding = NewBinding(role, controller);
-    AddHelper(std::move(role), "managerRole",
-              "manager-role-name")["labels"][names::kComponentLabel] = "manager-role";
-    AddHelper(std::move(binding), "managerRoleBinding",
-              "manager-role-binding")["labels"][names::kComponentLabel] =
+    AddWithFinalizer(std::move(role), "managerRole",
+                     "manager-role-name")["labels"][names::kComponentLabel] = "manager-role";
+    AddWithFinalizer(std::move(binding), "managerRoleBinding",
+                     "manager-role-binding")["labels"][names::kComponentLabel] =
         names::kManagerBindingComponent;
   }
 
-  // Gives the account's name, or "" if the template has its own.
+  // Returns the account's name, or "" if the template has its own.
   std::string AddRunnerAccount() {
     if (IsSet(context_.value("template", "spec", "serviceAccountName"))) return "";
     const ContainerMode mode = ContainerModeOf(context_);
-    if (!UsesHooks(mode)) return AddPowerlessAccount("no-permission-service-account-name");
-    std::string account = AddHookAccount();
+    if (!UsesHooks(mode)) return AddNoPermissionAccount("no-permission-service-account-name");
+    std::string account = AddKubernetesModeAccount();
     if (mode == ContainerMode::kNovolume && context_.traits.novolume_stray_account) {
-      AddPowerlessAccount(/*cleanup=*/"");
+      AddNoPermissionAccount(/*cleanup=*/"");
     }
     return account;
   }
 
-  std::string AddPowerlessAccount(std::string_view cleanup) {
+  std::string AddNoPermissionAccount(std::string_view cleanup) {
     const kube::Key key = KeyWithoutUnderscores(prefix_ + "-no-permission");
-    AddHelper(NewManifest(kube::kServiceAccounts, key), "noPermissionServiceAccount", cleanup);
+    AddWithFinalizer(NewManifest(kube::kServiceAccounts, key), "noPermissionServiceAccount",
+                     cleanup);
     return key.name;
   }
 
-  std::string AddHookAccount() {
+  std::string AddKubernetesModeAccount() {
     const kube::Key key = KeyWithoutUnderscores(prefix_ + "-kube-mode");
-    CopyIfSet(AddHelper(NewManifest(kube::kServiceAccounts, key), "kubernetesModeServiceAccount",
-                        "kubernetes-mode-service-account-name"),
-              context_.value("containerMode", "kubernetesModeServiceAccount"), {"annotations"});
+    CopyIfSet(
+        AddWithFinalizer(NewManifest(kube::kServiceAccounts, key), "kubernetesModeServiceAccount",
+                         "kubernetes-mode-service-account-name"),
+        context_.value("containerMode", "kubernetesModeServiceAccount"), {"annotations"});
 
     const auto add = [&](Json object, std::string_view target, std::string_view cleanup) {
-      Json& metadata = AddHelper(std::move(object), target, cleanup);
+      Json& metadata = AddWithFinalizer(std::move(object), target, cleanup);
       if (!context_.traits.object_metadata) metadata.erase("labels");
     };
-    Json role = NewRole({context_.ns, prefix_ + "-kube-mode"}, HookRules(context_));
+    Json role = NewRole({context_.ns, prefix_ + "-kube-mode"}, KubernetesModeRules(context_));
     add(NewBinding(role, key), "kubernetesModeRoleBinding", "kubernetes-mode-role-binding-name");
     add(std::move(role), "kubernetesModeRole", "kubernetes-mode-role-name");
     return key.name;
   }
 
-  // `target` is the object's key in `resourceMeta`, and `cleanup` ends the annotation that names
-  // it. Gives its metadata, which is valid until the next object is added.
-  Json& AddHelper(Json object, std::string_view target, std::string_view cleanup) {
+  // Adds an object with the cleanup finalizer. `target` is its key in `resourceMeta`, and `cleanup`
+  // is the end of the annotation that names it. Returns its metadata, which is valid until the next
+  // object is added.
+  Json& AddWithFinalizer(Json object, std::string_view target, std::string_view cleanup) {
     const Json& own = context_.value("resourceMeta", target);
     Json& metadata = objects_.emplace_back(std::move(object))["metadata"];
     metadata["finalizers"].push_back(names::kCleanupFinalizer);

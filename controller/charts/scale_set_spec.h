@@ -4,7 +4,7 @@
 
 namespace arcsim::charts {
 
-// An AutoscalingRunnerSet's spec, all but its Secret and its template.
+// An AutoscalingRunnerSet's spec, without `githubConfigSecret` and `template`.
 Result<Json> ScaleSetSettings(const Context& context);
 
 }  // namespace arcsim::charts

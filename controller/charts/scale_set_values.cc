@@ -8,12 +8,12 @@ namespace arcsim::charts {
 namespace {
 
 void AddResourceMeta(ValueTable& table, std::string_view key) {
-  table.AddUnder({"resourceMeta." + std::string(key)}, Takes::kMap, {"labels", "annotations"});
+  table.AddUnder({"resourceMeta." + std::string(key)}, ValueType::kMap, {"labels", "annotations"});
 }
 
 void AddMetadataValues(ValueTable& table, const releases::ChartTraits& traits) {
   if (traits.object_metadata) {
-    table.Add(Takes::kMap, {"labels", "annotations"});
+    table.Add(ValueType::kMap, {"labels", "annotations"});
     for (const char* key :
          {"autoscalingRunnerSet", "githubConfigSecret", "managerRole", "managerRoleBinding",
           "noPermissionServiceAccount", "kubernetesModeRole", "kubernetesModeRoleBinding",
@@ -21,7 +21,7 @@ void AddMetadataValues(ValueTable& table, const releases::ChartTraits& traits) {
       AddResourceMeta(table, key);
     }
   } else {
-    table.Add(Takes::kMap, {"containerMode.kubernetesModeServiceAccount.annotations"});
+    table.Add(ValueType::kMap, {"containerMode.kubernetesModeServiceAccount.annotations"});
   }
   if (traits.internal_metadata) {
     for (const InternalMetadata& target : kInternalMetadata) AddResourceMeta(table, target.key);
@@ -29,12 +29,12 @@ void AddMetadataValues(ValueTable& table, const releases::ChartTraits& traits) {
 }
 
 void AddTemplateValues(ValueTable& table) {
-  table.Add(Takes::kMap, {"template.metadata.labels", "template.metadata.annotations",
-                          "template.spec", "containerMode.kubernetesModeWorkVolumeClaim"});
+  table.Add(ValueType::kMap, {"template.metadata.labels", "template.metadata.annotations",
+                              "template.spec", "containerMode.kubernetesModeWorkVolumeClaim"});
   table.AddUnder(
-      {"template.spec"}, Takes::kMaps,
+      {"template.spec"}, ValueType::kMaps,
       {"containers", "containers.env", "containers.volumeMounts", "initContainers", "volumes"});
-  table.Add(Takes::kText, {"containerMode.type"});
+  table.Add(ValueType::kText, {"containerMode.type"});
 }
 
 }  // namespace
@@ -55,30 +55,30 @@ Json ScaleSetDefaults(const releases::Release& release) {
 ValueTable ScaleSetValues(const releases::Release& release) {
   const releases::ChartTraits traits = releases::ChartTraitsOf(release);
   ValueTable table;
-  table.Add(Takes::kText, {"githubConfigUrl"});
-  table.Add(Takes::kTextOrMap, {"githubConfigSecret"});
-  table.Add(Takes::kScalar,
+  table.Add(ValueType::kText, {"githubConfigUrl"});
+  table.Add(ValueType::kTextOrMap, {"githubConfigSecret"});
+  table.Add(ValueType::kScalar,
             {"runnerGroup", "runnerScaleSetName", "controllerServiceAccount.name",
              "controllerServiceAccount.namespace", "githubServerTLS.runnerMountPath"});
-  table.Add(Takes::kNumberOrSkips, {"minRunners", "maxRunners"});
-  table.AddUnder({"githubServerTLS.certificateFrom.configMapKeyRef"}, Takes::kScalar,
+  table.Add(ValueType::kNumberOrSkips, {"minRunners", "maxRunners"});
+  table.AddUnder({"githubServerTLS.certificateFrom.configMapKeyRef"}, ValueType::kScalar,
                  {"name", "key"});
-  table.AddUnder({"proxy.http", "proxy.https"}, Takes::kScalar, {"url", "credentialSecretRef"});
-  table.Add(Takes::kListOrSkips, {"proxy.noProxy"});
-  table.Add(Takes::kMap, {"listenerTemplate"});
+  table.AddUnder({"proxy.http", "proxy.https"}, ValueType::kScalar, {"url", "credentialSecretRef"});
+  table.Add(ValueType::kListOrSkips, {"proxy.noProxy"});
+  table.Add(ValueType::kMap, {"listenerTemplate"});
   AddTemplateValues(table);
   AddMetadataValues(table, traits);
 
-  if (traits.namespace_override) table.Add(Takes::kScalar, {"namespaceOverride"});
-  if (traits.listener_metrics) table.Add(Takes::kMap, {"listenerMetrics"});
-  if (traits.scale_set_labels) table.Add(Takes::kListOrSkips, {"scaleSetLabels"});
+  if (traits.namespace_override) table.Add(ValueType::kScalar, {"namespaceOverride"});
+  if (traits.listener_metrics) table.Add(ValueType::kMap, {"listenerMetrics"});
+  if (traits.scale_set_labels) table.Add(ValueType::kListOrSkips, {"scaleSetLabels"});
   if (traits.additional_role_rules) {
-    table.Add(Takes::kMaps, {"containerMode.kubernetesModeAdditionalRoleRules"});
+    table.Add(ValueType::kMaps, {"containerMode.kubernetesModeAdditionalRoleRules"});
   }
   if (traits.key_vault) {
-    table.Add(Takes::kText, {"keyVault.type"});
-    table.Add(Takes::kMap, {"keyVault.proxy"});
-    table.AddUnder({"keyVault.azureKeyVault"}, Takes::kScalar,
+    table.Add(ValueType::kText, {"keyVault.type"});
+    table.Add(ValueType::kMap, {"keyVault.proxy"});
+    table.AddUnder({"keyVault.azureKeyVault"}, ValueType::kScalar,
                    {"url", "tenantId", "clientId", "certificatePath", "secretKey"});
   }
   return table;

@@ -11,31 +11,31 @@ namespace arcsim::charts {
 namespace {
 
 // What `value` should have been, or "" if it fits.
-std::string_view Misfit(Takes takes, const Json& value) {
-  switch (takes) {
-    case Takes::kKeys:
-    case Takes::kMap:
+std::string_view ExpectedTypeIfWrong(ValueType type, const Json& value) {
+  switch (type) {
+    case ValueType::kKeys:
+    case ValueType::kMap:
       return value.is_object() ? "" : "a map";
-    case Takes::kMaps:
+    case ValueType::kMaps:
       return value.is_array() && std::ranges::all_of(AsItems(value), &Json::is_object)
                  ? ""
                  : "a list of maps";
-    case Takes::kList:
-    case Takes::kListOrSkips:
+    case ValueType::kList:
+    case ValueType::kListOrSkips:
       return value.is_array() ? "" : "a list";
-    case Takes::kText:
+    case ValueType::kText:
       return value.is_string() ? "" : "a string";
-    case Takes::kScalar:
+    case ValueType::kScalar:
       return !value.is_structured() ? "" : "a string, a number or a boolean";
-    case Takes::kTextOrMap:
+    case ValueType::kTextOrMap:
       return value.is_string() || value.is_object() ? "" : "a string or a map";
-    case Takes::kNumberOrSkips:
+    case ValueType::kNumberOrSkips:
       return value.is_number() ? "" : "a number";
   }
   return "";
 }
 
-// Never the value itself, which may be a credential.
+// An error names only the type, since the value itself may be a credential.
 std::string DescribeType(const Json& value) {
   if (value.is_object()) return "a map";
   if (!value.is_array()) return fmt::format("a {}", value.type_name());
@@ -46,56 +46,56 @@ std::string DescribeType(const Json& value) {
 
 }  // namespace
 
-void ValueTable::Add(Takes takes, std::initializer_list<std::string_view> paths) {
+void ValueTable::Add(ValueType type, std::initializer_list<std::string_view> paths) {
   for (const std::string_view path : paths) {
     ValueTable* table = this;
     for (const std::string& key : Split(path, '.')) table = &table->keys_[key];
-    table->takes_ = takes;
+    table->type_ = type;
   }
 }
 
-void ValueTable::AddUnder(std::initializer_list<std::string_view> parents, Takes takes,
+void ValueTable::AddUnder(std::initializer_list<std::string_view> parents, ValueType type,
                           std::initializer_list<std::string_view> keys) {
   for (const std::string_view parent : parents) {
-    for (const std::string_view key : keys) Add(takes, {fmt::format("{}.{}", parent, key)});
+    for (const std::string_view key : keys) Add(type, {fmt::format("{}.{}", parent, key)});
   }
 }
 
-SiftedValues ValueTable::Sift(Json values) const {
-  SiftedValues sifted;
-  Sift(values, "", sifted);
-  sifted.values = std::move(values);
-  return sifted;
+FilteredValues ValueTable::Filter(Json values) const {
+  FilteredValues filtered;
+  Filter(values, "", filtered);
+  filtered.values = std::move(values);
+  return filtered;
 }
 
-void ValueTable::Sift(Json& value, const std::string& path, SiftedValues& sifted) const {
+void ValueTable::Filter(Json& value, const std::string& path, FilteredValues& filtered) const {
   if (value.is_null()) return;
-  if (const std::string_view wanted = Misfit(takes_, value); !wanted.empty()) {
-    const bool skipped = takes_ == Takes::kNumberOrSkips || takes_ == Takes::kListOrSkips;
+  if (const std::string_view wanted = ExpectedTypeIfWrong(type_, value); !wanted.empty()) {
+    const bool skipped = type_ == ValueType::kNumberOrSkips || type_ == ValueType::kListOrSkips;
     if (IsSet(value) && skipped) {
-      sifted.ignored.push_back(path);
-    } else if (IsSet(value) && sifted.verdict.ok()) {
-      sifted.verdict =
+      filtered.ignored.push_back(path);
+    } else if (IsSet(value) && filtered.type_error.ok()) {
+      filtered.type_error =
           Status::Error(fmt::format("values{}{} must be {}, not {}", path.empty() ? "" : ".", path,
                                     wanted, DescribeType(value)));
     }
     value = nullptr;
   } else if (value.is_object()) {
-    SiftEntries(value, path, sifted);
-  } else if (takes_ == Takes::kMaps) {
+    FilterEntries(value, path, filtered);
+  } else if (type_ == ValueType::kMaps) {
     for (std::size_t i = 0; i < value.size(); ++i) {
-      SiftEntries(value[i], fmt::format("{}[{}]", path, i), sifted);
+      FilterEntries(value[i], fmt::format("{}[{}]", path, i), filtered);
     }
   }
 }
 
-void ValueTable::SiftEntries(Json& map, const std::string& path, SiftedValues& sifted) const {
+void ValueTable::FilterEntries(Json& map, const std::string& path, FilteredValues& filtered) const {
   for (auto& [key, value] : map.MutableEntries()) {
     std::string inner = path.empty() ? key : fmt::format("{}.{}", path, key);
     if (const auto known = keys_.find(key); known != keys_.end()) {
-      known->second.Sift(value, inner, sifted);
-    } else if (takes_ == Takes::kKeys) {
-      sifted.ignored.push_back(std::move(inner));
+      known->second.Filter(value, inner, filtered);
+    } else if (type_ == ValueType::kKeys) {
+      filtered.ignored.push_back(std::move(inner));
       value = nullptr;
     }
   }

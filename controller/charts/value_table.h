@@ -9,8 +9,8 @@
 
 namespace arcsim::charts {
 
-// What a chart takes under one key.
-enum class Takes {
+// The type that a chart expects under one key.
+enum class ValueType {
   kKeys,  // A map, of which it reads only the keys that the table names.
   kMap,   // A map that it passes on whole.
   kMaps,  // A list of such maps.
@@ -23,32 +23,33 @@ enum class Takes {
   kListOrSkips,
 };
 
-struct SiftedValues {
-  // With null for all that the chart does not read, so that a map of such keys still counts as set.
+struct FilteredValues {
+  // Each key that the chart does not read is null but present, so that a map of only such keys
+  // still counts as set.
   Json values;
-  // The dotted paths of those.
+  // The dotted paths of the keys that it does not read.
   Strings ignored;
-  // The first value of the wrong type.
-  Status verdict;
+  // A failure that names the first value of the wrong type, if there is one.
+  Status type_error;
 };
 
-// The values that one version of a chart reads. Rendering sees only what has been sifted through
-// it, so a value that a release lacks needs no further test.
+// The values that one version of a chart reads. Rendering sees only the values that Filter has
+// kept, so it need not test whether a release has a value.
 class ValueTable {
  public:
-  // Paths are dotted. What lies above one is kKeys, unless it is added as something else.
-  void Add(Takes takes, std::initializer_list<std::string_view> paths);
+  // Paths are dotted. The parents of a path are kKeys, unless they are added as something else.
+  void Add(ValueType type, std::initializer_list<std::string_view> paths);
   // Adds `keys` below each of `parents`.
-  void AddUnder(std::initializer_list<std::string_view> parents, Takes takes,
+  void AddUnder(std::initializer_list<std::string_view> parents, ValueType type,
                 std::initializer_list<std::string_view> keys);
 
-  SiftedValues Sift(Json values) const;
+  FilteredValues Filter(Json values) const;
 
  private:
-  void Sift(Json& value, const std::string& path, SiftedValues& sifted) const;
-  void SiftEntries(Json& map, const std::string& path, SiftedValues& sifted) const;
+  void Filter(Json& value, const std::string& path, FilteredValues& filtered) const;
+  void FilterEntries(Json& map, const std::string& path, FilteredValues& filtered) const;
 
-  Takes takes_ = Takes::kKeys;
+  ValueType type_ = ValueType::kKeys;
   std::map<std::string, ValueTable, std::less<>> keys_;
 };
 

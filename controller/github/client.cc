@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::string_view kRunnersPath = "/_apis/distributedtask/pools/0/agents";
 
-// ARC puts names into a query without escaping them, and then parses it. This is what is left.
+// ARC puts names into a query without escaping them, and then parses it. This returns the name as
+// the server then sees it.
 std::string AsMangledByQuery(std::string_view name) {
   const std::string_view kept = name.substr(0, name.find_first_of("&#"));
   const std::optional<Url> url = ParseUrl("/?name=" + ReplaceAll(kept, " ", "+"));
@@ -50,12 +51,12 @@ Task<Status> CallDelete(Connection& connection, std::string_view collection, std
 }
 
 // The one item of a list reply, or null if it has none.
-Result<const Json*> OnlyItem(const Dialect& dialect, const Exchange& exchange,
+Result<const Json*> OnlyItem(const ClientWording& wording, const Exchange& exchange,
                              std::string_view plural, const std::string& name) {
   const Json::array_t& items = Items(exchange.response.json(), "value");
   if (items.size() <= 1) return items.empty() ? nullptr : items.data();
-  return dialect.Unusable(exchange,
-                          fmt::format("multiple {} found with name {}", plural, Quote(name)));
+  return wording.InvalidBody(exchange,
+                             fmt::format("multiple {} found with name {}", plural, Quote(name)));
 }
 
 }  // namespace
@@ -82,10 +83,10 @@ Task<Result<RunnerGroup>> Client::FindGroup(std::string name) {
                                                .query = {{"groupName", AsMangledByQuery(name)}},
                                                .reply = "runner group list",
                                                .kind = CallKind::kGroup}));
-  const Dialect& dialect = connection_->dialect();
-  ARCSIM_CO_ASSIGN(const Json* group, OnlyItem(dialect, exchange, "runner group", name));
+  const ClientWording& wording = connection_->wording();
+  ARCSIM_CO_ASSIGN(const Json* group, OnlyItem(wording, exchange, "runner group", name));
   if (group == nullptr) {
-    co_return dialect.Unusable(exchange, "no runner group found with name " + Quote(name));
+    co_return wording.InvalidBody(exchange, "no runner group found with name " + Quote(name));
   }
   co_return RunnerGroup{Int(*group, "id"), Text(*group, "name")};
 }
@@ -100,7 +101,7 @@ Task<Result<std::optional<ScaleSet>>> Client::FindScaleSet(std::int64_t group_id
            .query = {{"name", AsMangledByQuery(name)}, {"runnerGroupId", std::to_string(group_id)}},
            .reply = "runner scale set list"}));
   ARCSIM_CO_ASSIGN(const Json* found,
-                   OnlyItem(connection_->dialect(), exchange, "runner scale sets", name));
+                   OnlyItem(connection_->wording(), exchange, "runner scale sets", name));
   if (found == nullptr) co_return std::nullopt;
   co_return ReadScaleSet(*found);
 }
@@ -145,7 +146,7 @@ Task<Result<JitConfig>> Client::GenerateJitConfig(std::int64_t scale_set_id,
                                                .reply = "runner JIT config"}));
   const Json& reply = exchange.response.json();
   if (!Has(reply, "runner")) {
-    co_return connection_->dialect().Unusable(exchange, "the JIT config names no runner");
+    co_return connection_->wording().InvalidBody(exchange, "the JIT config names no runner");
   }
   co_return JitConfig{ReadRunner(At(reply, "runner")), Text(reply, "encodedJITConfig")};
 }
@@ -164,7 +165,7 @@ Task<Result<std::optional<RunnerReference>>> Client::FindRunner(std::string name
                                                .path = std::string(kRunnersPath),
                                                .query = {{"agentName", AsMangledByQuery(name)}},
                                                .reply = "runner reference list"}));
-  ARCSIM_CO_ASSIGN(const Json* found, OnlyItem(connection_->dialect(), exchange, "runners", name));
+  ARCSIM_CO_ASSIGN(const Json* found, OnlyItem(connection_->wording(), exchange, "runners", name));
   if (found == nullptr) co_return std::nullopt;
   co_return ReadRunner(*found);
 }

@@ -52,9 +52,9 @@ struct JitConfig {
   std::string encoded;
 };
 
-// ARC's client of the scale-set service, as `release` has it. It signs in when it must, retries,
-// and words its failures as that release does; errors.h lists those worth telling apart. A failure
-// with a reply has the reply's status code. The client must outlive its calls.
+// ARC's client of the scale-set service, as `release` has it. It gets and renews its own admin
+// token, retries, and reports failures in that release's words; errors.h lists those that callers
+// test for. A failure with a reply has the reply's status code. The client must outlive its calls.
 class Client {
  public:
   // Fails on a bad config URL. `process` must outlive the client.

@@ -8,9 +8,9 @@
 namespace arcsim::actions {
 namespace {
 
-constexpr Duration kSignInMargin = 60s;
+constexpr Duration kAdminTokenMargin = 60s;
 
-bool IsDenial(int code) { return code == 401 || code == 403; }
+bool IsAuthError(int code) { return code == 401 || code == 403; }
 
 }  // namespace
 
@@ -18,25 +18,26 @@ Connection::Connection(Process& process, const releases::Release& release, Confi
                        ClientOptions options)
     : process_(process),
       traits_(releases::ClientTraitsOf(release)),
-      dialect_(Dialect::Of(traits_)),
+      wording_(ClientWording::Of(traits_)),
       url_(std::move(url)),
       options_(std::move(options)),
       identity_{release.version, options_.subsystem, 0, !options_.proxy.empty()},
-      user_agent_(dialect_->UserAgent(identity_)),
+      user_agent_(wording_->UserAgent(identity_)),
       lock_(process.clock) {
-  // The controller gives actions/scaleset no logger.
+  // ARC's controller passes no logger to actions/scaleset, so there only the listener's client
+  // logs.
   if (!traits_.scaleset_client || options_.subsystem == kListenerSubsystem) log_ = process.log;
 }
 
 void Connection::SetScaleSetId(std::int64_t id) {
   identity_.scale_set_id = id;
-  user_agent_ = dialect_->UserAgent(identity_);
+  user_agent_ = wording_->UserAgent(identity_);
 }
 
 Task<Result<Exchange>> Connection::Call(ServiceCall call) {
   Mutex::Guard guard = co_await lock_.Lock();
-  ARCSIM_CO_TRY(dialect_->InStep("failed to create new actions service request",
-                                 co_await SignInIfExpiring()));
+  ARCSIM_CO_TRY(wording_->WrapError("failed to create new actions service request",
+                                    co_await FetchAdminTokenIfExpiring()));
   if (!traits_.serial_github_calls) guard.reset();
 
   const CallKind kind = call.kind;
@@ -45,9 +46,9 @@ Task<Result<Exchange>> Connection::Call(ServiceCall call) {
   co_return Expect(std::move(exchange), kind, reply.empty() ? 204 : 200, reply);
 }
 
-Task<Status> Connection::RenewSignIn() {
+Task<Status> Connection::RenewAdminToken() {
   const Mutex::Guard guard = co_await lock_.Lock();
-  co_return co_await SignInIfExpiring();
+  co_return co_await FetchAdminTokenIfExpiring();
 }
 
 Request Connection::ServiceRequest(ServiceCall call) const {
@@ -65,35 +66,36 @@ Request Connection::ServiceRequest(ServiceCall call) const {
   return request;
 }
 
-Task<Result<Exchange>> Connection::Send(Request request, bool retry_denials) {
+Task<Result<Exchange>> Connection::Send(Request request, bool retry_auth_errors) {
   request.headers.Set("user-agent", user_agent_);
   request.dialing = DialingFor(request.origin);
   const RetryPolicy policy{
-      .retry_denials = retry_denials,
-      .keep_last_outcome = retry_denials,
+      .retry_auth_errors = retry_auth_errors,
+      .keep_last_outcome = retry_auth_errors,
       .on_no_reply = [this](const Status& cause) { log_.Error("request failed", cause); }};
   Result<Response> reply =
       co_await SendWithRetries(process_.clock, process_.network, request, policy);
-  if (!reply.ok()) co_return dialect_->Unanswered(request, reply.status());
+  if (!reply.ok()) co_return wording_->NoResponse(request, reply.status());
   co_return Exchange{std::move(request), *std::move(reply)};
 }
 
 Result<Exchange> Connection::Expect(Exchange exchange, CallKind kind, int code,
                                     std::string_view reply) const {
-  if (exchange.response.code != code) return dialect_->Refused(kind, exchange);
+  if (exchange.response.code != code) return wording_->UnexpectedStatus(kind, exchange);
   if (reply.empty()) return exchange;
   Result<SharedJson> body = DecodeObject(exchange.response);
-  if (!body.ok()) return dialect_->Undecodable(exchange, reply, body.status());
+  if (!body.ok()) return wording_->UndecodableBody(exchange, reply, body.status());
   exchange.response.body = *std::move(body);
   return exchange;
 }
 
-// Only the token's own expiry starts this: a 401 on a call made with it does not.
-Task<Status> Connection::SignInIfExpiring() {
-  if (process_.clock.Now() + kSignInMargin <= admin_token_expires_) co_return Status();
+// The admin token is renewed only when it is about to expire. A 401 on a call that used it does not
+// renew it.
+Task<Status> Connection::FetchAdminTokenIfExpiring() {
+  if (process_.clock.Now() + kAdminTokenMargin <= admin_token_expires_) co_return Status();
   const auto failed = [this](std::string_view step, const Status& cause) {
-    return dialect_->InStep("failed to issue update token if needed",
-                            cause.WithContext(fmt::format("failed to get {} on refresh", step)));
+    return wording_->WrapError("failed to issue update token if needed",
+                               cause.WithContext(fmt::format("failed to get {} on refresh", step)));
   };
   log_.Info("refreshing token githubConfigUrl=" + url_.text);
 
@@ -121,7 +123,7 @@ Task<Status> Connection::SignInIfExpiring() {
 Task<Result<std::string>> Connection::FetchAppToken() {
   const Result<std::string> jwt = SignAppJwt(options_.credentials, process_.clock.Now());
   if (!jwt.ok()) {
-    co_return dialect_->InStep(
+    co_return wording_->WrapError(
         "failed to create JWT for GitHub app: failed to parse RSA private key from PEM",
         jwt.status());
   }
@@ -138,7 +140,7 @@ Task<Result<std::string>> Connection::FetchAppToken() {
 Task<Result<std::string>> Connection::FetchRegistrationToken() {
   Result<std::string> bearer = options_.credentials.token;
   if (bearer->empty()) bearer = co_await FetchAppToken();
-  if (!bearer.ok()) co_return dialect_->InStep("failed to fetch access token", bearer.status());
+  if (!bearer.ok()) co_return wording_->WrapError("failed to fetch access token", bearer.status());
 
   Request request = RestRequest(url_.RestPath() + "/actions/runners/registration-token",
                                 "Bearer " + *bearer, "application/vnd.github.v3+json");
@@ -155,10 +157,10 @@ Task<Result<Exchange>> Connection::FetchAdminToken(std::string registration_toke
   request.body = Share({{"url", url_.text}, {"runner_event", "register"}});
   log_.Info("getting Actions tenant URL and JWT registrationURL=" + UrlOf(request));
 
-  // A registration token can take a moment to become valid, so denials are retried.
-  Result<Exchange> outcome =
-      co_await (traits_.sixth_sign_in_attempt ? SendUntilAdmitted(std::move(request))
-                                              : Send(std::move(request), /*retry_denials=*/true));
+  // A registration token can take a moment to become valid, so a 401 or 403 is retried.
+  Result<Exchange> outcome = co_await (traits_.sixth_sign_in_attempt
+                                           ? SendUntilAuthorized(std::move(request))
+                                           : Send(std::move(request), /*retry_auth_errors=*/true));
   if (outcome.ok()) {
     const int wanted = outcome->response.succeeded() ? outcome->response.code : 200;
     outcome = Expect(*std::move(outcome), CallKind::kAdminToken, wanted,
@@ -168,13 +170,13 @@ Task<Result<Exchange>> Connection::FetchAdminToken(std::string registration_toke
   co_return std::move(outcome).WithContext("failed to get actions service admin connection");
 }
 
-Task<Result<Exchange>> Connection::SendUntilAdmitted(Request request) {
+Task<Result<Exchange>> Connection::SendUntilAuthorized(Request request) {
   for (Duration pause = 1s;; pause *= 2) {
     ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(request));
-    if (!IsDenial(exchange.response.code)) co_return exchange;
+    if (!IsAuthError(exchange.response.code)) co_return exchange;
     if (pause > 16s) {
-      // The count in ARC's message is that of an earlier release.
-      co_return dialect_->Refused(CallKind::kAdminToken, exchange)
+      // ARC's message says 3 although it has retried five times.
+      co_return wording_->UnexpectedStatus(CallKind::kAdminToken, exchange)
           .WithContext("unable to register runner after 3 retries");
     }
     co_await process_.clock.Sleep(pause);

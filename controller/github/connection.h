@@ -4,7 +4,7 @@
 #include <string>
 
 #include "controller/github/client.h"
-#include "controller/github/dialect.h"
+#include "controller/github/client_wording.h"
 #include "controller/github/retry.h"
 #include "core/net/url.h"
 
@@ -23,14 +23,14 @@ struct ServiceCall {
   CallKind kind = CallKind::kService;
 };
 
-// What a client's calls share: the sign-in, the lock, retries and the wording of failures.
+// What a client's calls share: the admin token, the lock, retries and the text of errors.
 class Connection {
  public:
   Connection(Process& process, const releases::Release& release, ConfigUrl url,
              ClientOptions options);
 
   const releases::ClientTraits& traits() const { return traits_; }
-  const Dialect& dialect() const { return *dialect_; }
+  const ClientWording& wording() const { return *wording_; }
   const Log& log() const { return log_; }
   void SetScaleSetId(std::int64_t id);
 
@@ -38,25 +38,25 @@ class Connection {
   Task<Result<Exchange>> Call(ServiceCall call);
 
   // The steps of Call, for requests that carry another token.
-  Task<Status> RenewSignIn();
+  Task<Status> RenewAdminToken();
   Request ServiceRequest(ServiceCall call) const;
-  Task<Result<Exchange>> Send(Request request, bool retry_denials = false);
+  Task<Result<Exchange>> Send(Request request, bool retry_auth_errors = false);
   // Requires this status and, if `reply` names one, a JSON object.
   Result<Exchange> Expect(Exchange exchange, CallKind kind, int code, std::string_view reply) const;
 
  private:
-  Task<Status> SignInIfExpiring();
+  Task<Status> FetchAdminTokenIfExpiring();
   Task<Result<std::string>> FetchAppToken();
   Task<Result<std::string>> FetchRegistrationToken();
   Task<Result<Exchange>> FetchAdminToken(std::string registration_token);
-  Task<Result<Exchange>> SendUntilAdmitted(Request request);
+  Task<Result<Exchange>> SendUntilAuthorized(Request request);
   Request RestRequest(std::string_view path, std::string authorization,
                       std::string content_type) const;
   std::shared_ptr<const Dialing> DialingFor(const std::string& origin);
 
   Process& process_;
   releases::ClientTraits traits_;
-  std::unique_ptr<const Dialect> dialect_;
+  std::unique_ptr<const ClientWording> wording_;
   ConfigUrl url_;
   ClientOptions options_;
   Log log_;

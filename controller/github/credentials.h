@@ -26,7 +26,7 @@ struct Credentials {
 // `github_app_id`, `github_app_installation_id` and `github_app_private_key`.
 Result<Credentials> CredentialsFromSecret(const StringMap& decoded_data);
 Result<Credentials> CredentialsFromVault(std::string_view json_text);
-// From the same keys, as they are.
+// Reads the same keys, and does not validate.
 Credentials CredentialsFromJson(const Json& object);
 
 }  // namespace arcsim::actions

@@ -14,7 +14,8 @@ constexpr Duration kAttemptTimeout = 5min;
 constexpr std::string_view kBadScheme = "unsupported protocol scheme";
 constexpr std::string_view kBadHeader = "invalid header field value";
 
-// What Go's HTTP client refuses before it connects. A token that ends in a newline is the usual.
+// Fails for a request that Go's HTTP client refuses before it connects. The usual cause is a token
+// that ends in a newline.
 Status CheckSendable(const Request& request) {
   const std::string scheme = request.origin.substr(0, request.origin.find(':'));
   if (scheme != "http" && scheme != "https") {
@@ -34,7 +35,7 @@ Task<Result<Response>> Attempt(Clock& clock, Transport& network, const Request& 
       "context deadline exceeded (Client.Timeout exceeded while awaiting headers)");
 }
 
-bool IsWorthRepeating(const Result<Response>& outcome, const RetryPolicy& policy) {
+bool IsRetryable(const Result<Response>& outcome, const RetryPolicy& policy) {
   if (!outcome.ok()) {
     const std::string cause = outcome.status().message();
     return !Contains(cause, kBadScheme) && !Contains(cause, kBadHeader) &&
@@ -42,7 +43,7 @@ bool IsWorthRepeating(const Result<Response>& outcome, const RetryPolicy& policy
   }
   const int code = outcome->code;
   return code == 429 || (code >= 500 && code != 501) ||
-         (policy.retry_denials && (code == 401 || code == 403));
+         (policy.retry_auth_errors && (code == 401 || code == 403));
 }
 
 // Reads the form "Fri, 31 Dec 1999 23:59:59 GMT".
@@ -54,7 +55,7 @@ std::optional<Time> ParseHttpDate(std::string_view text) {
       fmt::format("{}-{:02}-{}T{}Z", parts[3], kMonths.find(parts[2]) / 3 + 1, parts[1], parts[4]));
 }
 
-Duration PauseAfter(int attempt, const Result<Response>& outcome, Time now) {
+Duration RetryDelay(int attempt, const Result<Response>& outcome, Time now) {
   if (outcome.ok() && (outcome->code == 429 || outcome->code == 503)) {
     const std::string& asked = outcome->headers.Get("retry-after");
     if (const auto seconds = ParseInt(asked); seconds && *seconds >= 0) {
@@ -80,9 +81,9 @@ Task<Result<Response>> SendWithRetries(Clock& clock, Transport& network, const R
     if (!outcome.ok() && policy.on_no_reply) {
       policy.on_no_reply(AsUrlError(request, outcome.status()));
     }
-    const bool repeat = IsWorthRepeating(outcome, policy);
+    const bool repeat = IsRetryable(outcome, policy);
     if (repeat && attempt < kAttempts) {
-      co_await clock.Sleep(PauseAfter(attempt, outcome, clock.Now()));
+      co_await clock.Sleep(RetryDelay(attempt, outcome, clock.Now()));
     } else if (outcome.ok() && (!repeat || policy.keep_last_outcome)) {
       co_return outcome;
     } else {

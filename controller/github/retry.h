@@ -9,10 +9,10 @@ namespace arcsim::actions {
 
 struct RetryPolicy {
   // Whether 401 and 403 are worth another try, as 429 and most 5xx always are.
-  bool retry_denials = false;
-  // Whether the last attempt's outcome is passed on. Otherwise its reply is lost in a "giving up".
+  bool retry_auth_errors = false;
+  // Whether the last attempt's reply is returned. Otherwise the caller gets a "giving up" error.
   bool keep_last_outcome = false;
-  // Told of each attempt that got no reply.
+  // Called for each attempt that got no reply.
   std::function<void(const Status&)> on_no_reply;
 };
 

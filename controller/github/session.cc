@@ -8,7 +8,7 @@ namespace arcsim::actions {
 
 // A call that carries the queue's token.
 struct Session::QueueCall {
-  // Run anew for the repeat, since a refresh replaces the queue's URL.
+  // This is called again for the retry, since refreshing the session changes the queue's URL.
   std::function<Request()> request;
   int code = 200;
   bool may_be_empty = false;
@@ -27,7 +27,7 @@ Task<Status> Session::Open(std::string owner) {
   if (connection_.traits().scaleset_client) {
     body["sessionId"] = "00000000-0000-0000-0000-000000000000";
   }
-  return Establish("POST", scale_set_path_ + "/sessions", std::move(body));
+  return CreateOrRefresh("POST", scale_set_path_ + "/sessions", std::move(body));
 }
 
 Task<Status> Session::Close() {
@@ -36,14 +36,14 @@ Task<Status> Session::Close() {
       .status();
 }
 
-Task<Status> Session::Establish(std::string method, std::string path, Json body) {
+Task<Status> Session::CreateOrRefresh(std::string method, std::string path, Json body) {
   const Result<Exchange> exchange = co_await connection_.Call({.method = std::move(method),
                                                                .path = std::move(path),
                                                                .body = std::move(body),
                                                                .reply = "session",
                                                                .kind = CallKind::kSession});
   ARCSIM_CO_TRY(
-      connection_.dialect().InStep("failed to do the session request", exchange.status()));
+      connection_.wording().WrapError("failed to do the session request", exchange.status()));
   const Json& session = exchange->response.json();
   session_path_ = fmt::format("{}/sessions/{}", scale_set_path_, Text(session, "sessionId"));
   queue_ = ParseUrl(Text(session, "messageQueueUrl")).value_or(Url());
@@ -93,7 +93,7 @@ Task<Status> Session::Acknowledge(std::int64_t message_id) {
 Task<Result<std::vector<std::int64_t>>> Session::Acquire(std::vector<std::int64_t> request_ids) {
   if (connection_.traits().acquisition_renews_sign_in) {
     ARCSIM_CO_TRY(
-        (co_await connection_.RenewSignIn())
+        (co_await connection_.RenewAdminToken())
             .WithContext("failed to acquire jobs: failed to create acquire jobs request"));
   }
   const auto request = [&] {
@@ -118,7 +118,7 @@ Task<Result<Exchange>> Session::CallQueue(const QueueCall& call) {
   if (in_tree) {
     connection_.log().Info("Message queue token is expired during GetNextMessage, refreshing...");
   }
-  if (const Status refreshed = co_await Establish("PATCH", session_path_, nullptr);
+  if (const Status refreshed = co_await CreateOrRefresh("PATCH", session_path_, nullptr);
       !refreshed.ok()) {
     co_return in_tree ? Status::Error("refresh message session failed. " + refreshed.message())
                       : refreshed.WithContext("failed to refresh message session");

@@ -26,16 +26,16 @@ class Session {
   // As of the opening or the last refresh.
   const std::optional<Statistics>& statistics() const { return statistics_; }
 
-  // Gives nothing if the long poll ran out.
+  // Returns nothing if the long poll timed out.
   Task<Result<std::optional<Message>>> Poll(std::int64_t last_message_id, std::int64_t capacity);
   Task<Status> Acknowledge(std::int64_t message_id);
-  // Gives the ids of those that it got.
+  // Returns the request ids of the jobs that it acquired.
   Task<Result<std::vector<std::int64_t>>> Acquire(std::vector<std::int64_t> request_ids);
 
  private:
   struct QueueCall;
 
-  Task<Status> Establish(std::string method, std::string path, Json body);
+  Task<Status> CreateOrRefresh(std::string method, std::string path, Json body);
   Task<Result<Exchange>> CallQueue(const QueueCall& call);
   Task<Result<Exchange>> CallQueueOnce(const QueueCall& call);
   Request QueueRequest(std::string method) const;

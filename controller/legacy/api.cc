@@ -41,7 +41,7 @@ const Field& FieldOf(std::string_view type, std::string_view name) {
 }
 
 // Declares fields that are just like those of the same names in a built-in type.
-void Borrow(Type& owner, std::string_view from, Names names) {
+void DeclareLikeBuiltIn(Type& owner, std::string_view from, Names names) {
   for (const std::string_view name : names) {
     const Field& field = FieldOf(from, name);
     Declare(owner, {name}, *field.type,
@@ -52,9 +52,9 @@ void Borrow(Type& owner, std::string_view from, Names names) {
 // The Go types of one version. They point at one another, so they cannot move.
 class GoTypes {
  public:
-  explicit GoTypes(bool extended) {
+  explicit GoTypes(bool has_newer_fields) {
     DeclareRunnerSpec();
-    if (extended) {
+    if (has_newer_fields) {
       Declare(runner_spec_, {"volumeStorageMedium"}, string_, Presence::kOmittedPointer);
       Declare(runner_spec_, {"dnsConfig"}, dns_configs_);
     }
@@ -91,12 +91,14 @@ class GoTypes {
     Declare(spec, {"sidecarContainers"}, *FieldOf(kPod, "containers").type);
     Declare(spec, {"dockerdContainerResources"}, *FieldOf(kContainer, "resources").type);
     Declare(spec, {"dockerVolumeMounts"}, *FieldOf(kContainer, "volumeMounts").type);
-    Borrow(spec, kContainer, {"imagePullPolicy", "env", "envFrom", "resources", "volumeMounts"});
-    Borrow(spec, kPod,
-           {"containers", "initContainers", "ephemeralContainers", "volumes", "enableServiceLinks",
-            "nodeSelector", "serviceAccountName", "automountServiceAccountToken", "securityContext",
-            "imagePullSecrets", "affinity", "tolerations", "terminationGracePeriodSeconds",
-            "hostAliases", "runtimeClassName"});
+    DeclareLikeBuiltIn(spec, kContainer,
+                       {"imagePullPolicy", "env", "envFrom", "resources", "volumeMounts"});
+    DeclareLikeBuiltIn(
+        spec, kPod,
+        {"containers", "initContainers", "ephemeralContainers", "volumes", "enableServiceLinks",
+         "nodeSelector", "serviceAccountName", "automountServiceAccountToken", "securityContext",
+         "imagePullSecrets", "affinity", "tolerations", "terminationGracePeriodSeconds",
+         "hostAliases", "runtimeClassName"});
   }
 
   // The status passes through as it is: the API server ignores it wherever a whole object is
@@ -124,10 +126,11 @@ class GoTypes {
 
 }  // namespace
 
-Result<Json> Typed(const kube::Resource& resource, Json object, const Behaviour& behaviour) {
-  static const GoTypes kOriginal(/*extended=*/false);
-  static const GoTypes kExtended(/*extended=*/true);
-  ARCSIM_TRY(types::RoundTrip((behaviour.extended ? kExtended : kOriginal).Of(resource), object));
+Result<Json> ThroughGoTypes(const kube::Resource& resource, Json object, const Traits& traits) {
+  static const GoTypes kOriginal(/*has_newer_fields=*/false);
+  static const GoTypes kExtended(/*has_newer_fields=*/true);
+  ARCSIM_TRY(
+      types::RoundTrip((traits.has_newer_fields ? kExtended : kOriginal).Of(resource), object));
   return object;
 }
 

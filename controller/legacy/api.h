@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "controller/github/rest_client.h"
-#include "controller/legacy/behaviour.h"
+#include "controller/legacy/traits.h"
 #include "controller/names/keys.h"
 #include "core/kube/object.h"
 #include "core/kube/resource.h"
@@ -13,7 +13,7 @@ namespace arcsim::legacy {
 
 // `object` as it is once the controller has read it into its Go type and written it out again.
 // Unknown fields go, and those that are always written appear: a container of {} gains `name: ""`.
-Result<Json> Typed(const kube::Resource& resource, Json object, const Behaviour& behaviour);
+Result<Json> ThroughGoTypes(const kube::Resource& resource, Json object, const Traits& traits);
 
 // Refuses, with a 422, an object whose runners do not have exactly one scope.
 Status Validate(const kube::Resource& resource, const Json& object);

@@ -14,7 +14,7 @@ Status Context::LogIfFailed(std::string_view message, Status status) const {
 
 Result<kube::Object> Context::Decode(const kube::Resource& resource,
                                      const kube::Object& cached) const {
-  ARCSIM_ASSIGN(Json typed, Typed(resource, cached.json(), settings.behaviour));
+  ARCSIM_ASSIGN(Json typed, ThroughGoTypes(resource, cached.json(), settings.traits));
   return kube::Object(Share(std::move(typed)));
 }
 
@@ -36,7 +36,7 @@ Task<Result<std::optional<actions::ListedRunner>>> Context::FindRegistration(
 Task<Result<RunnerState>> Context::StateAtGitHub(kube::Object runner) const {
   const auto found = co_await FindRegistration(runner);
   if (found.Is(actions::kRateLimited)) {
-    // The delay is announced but not kept: the error that goes with it takes precedence.
+    // ARC logs a 30 s delay but also returns the error, so the work queue uses its own backoff.
     log().Error(
         "Failed to check if runner is busy due to GitHub API rate limit. Retrying in 30s to avoid "
         "excessive GitHub API calls",

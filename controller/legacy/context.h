@@ -29,7 +29,7 @@ struct Context {
   const Log& log() const { return process.log; }
   Time now() const { return process.clock.Now(); }
 
-  // Logs a failure under `message`, and gives it back.
+  // Returns `status`, and logs it under `message` if it is a failure.
   Status LogIfFailed(std::string_view message, Status status) const;
   // A cached object as the controller's Go types hold it.
   Result<kube::Object> Decode(const kube::Resource& resource, const kube::Object& cached) const;

@@ -9,8 +9,8 @@
 
 namespace arcsim::legacy {
 
-// Writes Events in the background, as client-go's recorder does. A repeat raises the count of the
-// Event that said the same.
+// Writes Events in the background, as client-go's recorder does. A repeat of an earlier Event
+// raises that one's count.
 class EventRecorder {
  public:
   EventRecorder(kube::Client& client, Log log)

@@ -34,7 +34,7 @@ Outcome ReconcileAndResync(Reconciler& reconciler, const Context& context,
                                                 : until_resync);
 }
 
-Task<int> Manage(const Context& context) {
+Task<int> RunReconcilers(const Context& context) {
   const Settings& settings = context.settings;
   runtime::Manager::Options options = {.queue = {.retry_limit = RateLimit{10, 100}},
                                        .leader_election_id = settings.leader_election_id};
@@ -59,7 +59,7 @@ Task<int> Manage(const Context& context) {
   add(names::kLegacyReplicaSets, set_reconciler, runners);
   add(names::kLegacyDeployments, deployment_reconciler, sets);
 
-  Webhooks webhooks(settings.behaviour);
+  Webhooks webhooks(settings.traits);
   const Result<OpenPort> port = context.process.serve({.port = kWebhookPort, .handler = &webhooks});
   if (!context.LogIfFailed("problem running manager", port.status()).ok()) co_return 1;
   context.log().Info("starting manager");
@@ -71,21 +71,21 @@ Task<int> Manage(const Context& context) {
 const Strings& Versions() {
   static const Strings kVersions = [] {
     Strings versions;
-    for (const Behaviour& behaviour : kBehaviours) versions.emplace_back(behaviour.version);
+    for (const Traits& traits : kTraitsByVersion) versions.emplace_back(traits.version);
     return versions;
   }();
   return kVersions;
 }
 
 Task<int> RunController(Process& process, std::string version) {
-  const auto* behaviour = std::ranges::find(kBehaviours, version, &Behaviour::version);
-  if (behaviour == std::end(kBehaviours)) {
+  const auto* traits = std::ranges::find(kTraitsByVersion, version, &Traits::version);
+  if (traits == std::end(kTraitsByVersion)) {
     process.log.Error(
         fmt::format("arcsim does not model version {} of the legacy controller; it has {}",
                     Quote(version), Join(Versions(), " and ")));
     co_return 1;
   }
-  const Result<Settings> settings = ReadSettings(process, *behaviour);
+  const Result<Settings> settings = ReadSettings(process, *traits);
   if (!settings.ok()) {
     process.log.Error(settings.status().message());
     co_return runtime::kUsageExit;
@@ -108,7 +108,7 @@ Task<int> RunController(Process& process, std::string version) {
   actions::RestClient github(process, *credentials, settings->enterprise_url);
   EventRecorder events(client, process.log);
   const Context context = {*settings, process, client, github, events};
-  co_return co_await Manage(context);
+  co_return co_await RunReconcilers(context);
 }
 
 }  // namespace arcsim::legacy

@@ -55,7 +55,7 @@ class PodBuilder {
         spec_(runner.spec()),
         settings_(settings),
         github_url_(github_url),
-        completes_(settings.behaviour.completes_containers) {}
+        completes_(settings.traits.completes_containers) {}
 
   Result<Json> Build() && {
     if (has_daemon() && !has_runner_volume()) {
@@ -101,7 +101,8 @@ class PodBuilder {
   Json Metadata() const {
     Json metadata = {{"name", owner_.name()}, {"namespace", owner_.ns()}};
     CopyFields(metadata, owner_.metadata(), {"labels", "annotations"});
-    // ARC's hasher starts afresh for each input, so only the last counts, and not the spec.
+    // ARC resets its hasher for each input, so only the last input counts. The pod's spec therefore
+    // has no effect on the hash.
     metadata["labels"][names::kPodHashLabel] = kube::SafeHash(github_url_);
     metadata["ownerReferences"].push_back(kube::ControllerReference(owner_));
     return metadata;

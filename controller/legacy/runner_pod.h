@@ -7,8 +7,8 @@
 
 namespace arcsim::legacy {
 
-// The pod for a Runner, which must be Typed and hold a registration token. `github_url` is where it
-// registers.
+// The pod for a Runner, which must have been ThroughGoTypes and hold a registration token.
+// `github_url` is where it registers.
 Result<Json> NewRunnerPod(const kube::Object& runner, const Settings& settings,
                           const std::string& github_url);
 

@@ -10,19 +10,19 @@ namespace {
 
 using testing::ElementsAre;
 
-const Behaviour& kOlder = kBehaviours[0];
-const Behaviour& kNewer = kBehaviours[1];
+const Traits& kOlder = kTraitsByVersion[0];
+const Traits& kNewer = kTraitsByVersion[1];
 
-Result<Json> PodFor(std::string_view spec, const Behaviour& behaviour) {
+Result<Json> PodFor(std::string_view spec, const Traits& traits) {
   Json runner = ParseYamlValue(
       "{metadata: {name: build-1, namespace: ci}, status: {registration: {token: secret}}}");
   runner["spec"] = ParseYamlValue(spec);
-  return NewRunnerPod(kube::Object(Share(runner)), {.behaviour = behaviour}, "https://github.com/");
+  return NewRunnerPod(kube::Object(Share(runner)), {.traits = traits}, "https://github.com/");
 }
 
 // Each container as "name=image".
-Strings ImagesFor(std::string_view spec, const Behaviour& behaviour) {
-  const Json pod = *PodFor(spec, behaviour);
+Strings ImagesFor(std::string_view spec, const Traits& traits) {
+  const Json pod = *PodFor(spec, traits);
   Strings images;
   for (const Json& container : Items(pod, "spec", "containers")) {
     images.push_back(Text(container, "name") + "=" + Text(container, "image"));
@@ -31,8 +31,8 @@ Strings ImagesFor(std::string_view spec, const Behaviour& behaviour) {
 }
 
 // The last of a repeated variable wins.
-StringMap RunnerEnvFor(std::string_view spec, const Behaviour& behaviour) {
-  const Json pod = *PodFor(spec, behaviour);
+StringMap RunnerEnvFor(std::string_view spec, const Traits& traits) {
+  const Json pod = *PodFor(spec, traits);
   StringMap env;
   for (const Json& variable :
        Items(FindItem(At(pod, "spec", "containers"), "name", "runner"), "env")) {
@@ -42,8 +42,8 @@ StringMap RunnerEnvFor(std::string_view spec, const Behaviour& behaviour) {
 }
 
 TEST(RunnerPodTest, TheRunnerIsToldHowToRegister) {
-  for (const Behaviour& behaviour : kBehaviours) {
-    StringMap env = RunnerEnvFor("{repository: a/b, labels: [gpu, large]}", behaviour);
+  for (const Traits& traits : kTraitsByVersion) {
+    StringMap env = RunnerEnvFor("{repository: a/b, labels: [gpu, large]}", traits);
     EXPECT_EQ(env["RUNNER_NAME"], "build-1");
     EXPECT_EQ(env["RUNNER_TOKEN"], "secret");
     EXPECT_EQ(env["RUNNER_REPO"], "a/b");
@@ -53,11 +53,11 @@ TEST(RunnerPodTest, TheRunnerIsToldHowToRegister) {
 }
 
 TEST(RunnerPodTest, DockerRunsBesideTheRunnerUnlessItRunsWithin) {
-  for (const Behaviour& behaviour : kBehaviours) {
-    EXPECT_THAT(ImagesFor("sidecarContainers: [{name: db, image: postgres}]", behaviour),
+  for (const Traits& traits : kTraitsByVersion) {
+    EXPECT_THAT(ImagesFor("sidecarContainers: [{name: db, image: postgres}]", traits),
                 ElementsAre("runner=summerwind/actions-runner:latest", "docker=docker:dind",
                             "db=postgres"));
-    EXPECT_THAT(ImagesFor("{image: own, dockerdWithinRunnerContainer: true}", behaviour),
+    EXPECT_THAT(ImagesFor("{image: own, dockerdWithinRunnerContainer: true}", traits),
                 ElementsAre("runner=own"));
   }
 }

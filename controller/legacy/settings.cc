@@ -7,10 +7,10 @@
 
 namespace arcsim::legacy {
 
-Result<Settings> ReadSettings(const Process& process, const Behaviour& behaviour) {
+Result<Settings> ReadSettings(const Process& process, const Traits& traits) {
   const auto env = [&](std::string_view name) { return Lookup(process.env, name); };
-  Settings settings = {.behaviour = behaviour,
-                       .leader_election_id = std::string(behaviour.leader_election_id),
+  Settings settings = {.traits = traits,
+                       .leader_election_id = std::string(traits.leader_election_id),
                        .enterprise_url = env("GITHUB_ENTERPRISE_URL")};
   actions::Credentials& credentials = settings.credentials;
   credentials.token = env("GITHUB_TOKEN");
@@ -35,7 +35,7 @@ Result<Settings> ReadSettings(const Process& process, const Behaviour& behaviour
   flags.Add("log-level", &log_level);
   flags.Accept<std::string>("metrics-addr");
   flags.Accept<Duration>("github-api-cache-duration");
-  if (behaviour.extended) {
+  if (traits.has_newer_fields) {
     flags.Add("leader-election-id", &settings.leader_election_id);
     flags.Add("docker-registry-mirror", &settings.registry_mirror);
   }
@@ -56,7 +56,7 @@ Result<actions::Credentials> LoadCredentials(const Process& process, const Setti
   if (const auto file = process.files.find(key); file != process.files.end()) {
     key = file->second;
   } else if (key.empty() || key.starts_with('/')) {
-    // A path that leads nowhere is taken for the key itself.
+    // If there is no file at that path, the text is used as the key itself.
     return Status::Error(fmt::format(
         "authentication failed: using private key of size {} ({}...): could not parse private key: "
         "Invalid Key: Key must be PEM encoded PKCS1 or PKCS8 private key",

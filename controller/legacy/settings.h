@@ -3,7 +3,7 @@
 #include <string>
 
 #include "controller/github/credentials.h"
-#include "controller/legacy/behaviour.h"
+#include "controller/legacy/traits.h"
 #include "controller/names/programs.h"
 #include "core/net/process.h"
 
@@ -11,7 +11,7 @@ namespace arcsim::legacy {
 
 // What the controller's flags and environment say.
 struct Settings {
-  Behaviour behaviour;
+  Traits traits;
   std::string runner_image{names::kLegacyRunnerImage};
   std::string docker_image = "docker:dind";
   std::string registry_mirror;
@@ -27,7 +27,7 @@ struct Settings {
 };
 
 // Fails for a command line that Go's flag package would refuse.
-Result<Settings> ReadSettings(const Process& process, const Behaviour& behaviour);
+Result<Settings> ReadSettings(const Process& process, const Traits& traits);
 
 // A token wins over an app, whose key is read from its file.
 Result<actions::Credentials> LoadCredentials(const Process& process, const Settings& settings);

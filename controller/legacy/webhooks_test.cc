@@ -12,23 +12,23 @@
 namespace arcsim::legacy {
 namespace {
 
-Response Post(const std::string& path, const Json& object, const Behaviour& behaviour) {
+Response Post(const std::string& path, const Json& object, const Traits& traits) {
   Json review = {{"apiVersion", "admission.k8s.io/v1beta1"}};
   review["request"] = {{"uid", "42"}, {"object", object}};
   VirtualClock clock;
-  Webhooks webhooks(behaviour);
+  Webhooks webhooks(traits);
   return *RunToCompletion(clock,
                           webhooks.Send({.method = "POST", .path = path, .body = Share(review)}));
 }
 
 Json AnswerTo(std::string_view action, const Json& runner,
-              const Behaviour& behaviour = kBehaviours[1]) {
+              const Traits& traits = kTraitsByVersion[1]) {
   const std::string path = fmt::format("/{}-actions-summerwind-dev-v1alpha1-runner", action);
-  return At(Post(path, runner, behaviour).json(), "response");
+  return At(Post(path, runner, traits).json(), "response");
 }
 
-Json Mutated(Json runner, const Behaviour& behaviour = kBehaviours[1]) {
-  const Json answer = AnswerTo("mutate", runner, behaviour);
+Json Mutated(Json runner, const Traits& traits = kTraitsByVersion[1]) {
+  const Json answer = AnswerTo("mutate", runner, traits);
   EXPECT_TRUE(kube::ApplyJsonPatch(runner, Json::parse(*DecodeBase64(Text(answer, "patch")))).ok());
   return runner;
 }
@@ -50,8 +50,8 @@ TEST(WebhooksTest, AnObjectThatIsAlreadyTypedGetsNoPatch) {
 
 TEST(WebhooksTest, AnOlderControllerDropsFieldsThatItDoesNotKnow) {
   const Json runner = ParseYamlValue("spec: {volumeStorageMedium: Memory}");
-  EXPECT_FALSE(Has(Mutated(runner, kBehaviours[0]), "spec", "volumeStorageMedium"));
-  EXPECT_TRUE(Has(Mutated(runner, kBehaviours[1]), "spec", "volumeStorageMedium"));
+  EXPECT_FALSE(Has(Mutated(runner, kTraitsByVersion[0]), "spec", "volumeStorageMedium"));
+  EXPECT_TRUE(Has(Mutated(runner, kTraitsByVersion[1]), "spec", "volumeStorageMedium"));
 }
 
 TEST(WebhooksTest, ARunnerNeedsExactlyOneScope) {
@@ -61,7 +61,7 @@ TEST(WebhooksTest, ARunnerNeedsExactlyOneScope) {
       R"(Runner.actions.summerwind.dev "x" is invalid: spec.repository: Invalid value: "": )"
       "Spec needs enterprise, organization or repository";
   EXPECT_EQ(Text(AnswerTo("validate", unscoped), "status", "message"), message);
-  EXPECT_EQ(At(AnswerTo("validate", unscoped, kBehaviours[0]), "status"),
+  EXPECT_EQ(At(AnswerTo("validate", unscoped, kTraitsByVersion[0]), "status"),
             (Json{{"code", 403}, {"reason", message}}));
 }
 
@@ -69,7 +69,7 @@ TEST(WebhooksTest, WhatCannotBeDecodedIsRefused) {
   const Json answer = AnswerTo("mutate", ParseYamlValue("spec: {labels: build}"));
   EXPECT_FALSE(Flag(answer, "allowed"));
   EXPECT_THAT(Text(answer, "status", "message"), testing::HasSubstr("cannot unmarshal string"));
-  EXPECT_EQ(Post("/other", nullptr, kBehaviours[0]).code, 404);
+  EXPECT_EQ(Post("/other", nullptr, kTraitsByVersion[0]).code, 404);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
 arcsim_library(controller_listener
-  SOURCES config.cc exporter.cc flow.cc program.cc scaler.cc target.cc
+  SOURCES config.cc exporter.cc message_loop.cc program.cc scaler.cc replica_calculator.cc
   USES controller_github controller_metrics controller_names core_client
-  TESTS target_test.cc)
+  TESTS replica_calculator_test.cc)

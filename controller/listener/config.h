@@ -35,7 +35,7 @@ struct Config {
 Task<Result<Config>> ReadConfig(Process& process, releases::ListenerTraits traits,
                                 std::string path);
 
-// The least level to log.
+// The lowest level that is to be logged.
 Result<LogLevel> ChooseLogLevel(const Config& config, const releases::ListenerTraits& traits);
 
 }  // namespace arcsim::listener

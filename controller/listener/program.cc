@@ -1,7 +1,7 @@
 #include "controller/listener/program.h"
 
 #include "controller/github/crypto.h"
-#include "controller/listener/flow.h"
+#include "controller/listener/message_loop.h"
 
 namespace arcsim::listener {
 namespace {
@@ -57,36 +57,36 @@ Task<Status> Serve(Process& process, const releases::Release& release, const Con
   ARCSIM_CO_ASSIGN(const OpenPort port, ServeMetrics(process, config, exporter));
   Scaler scaler(process, traits, config, std::move(kube));
   actions::Session session(*client, config.scale_set_id);
-  const std::unique_ptr<Flow> flow =
-      Flow::For({process, traits, config, session, scaler, exporter});
-  co_return co_await flow->Run();
+  const std::unique_ptr<MessageLoop> loop =
+      MessageLoop::For({process, traits, config, session, scaler, exporter});
+  co_return co_await loop->Run();
 }
 
 }  // namespace
 
 Task<int> RunListener(Process& process, releases::Release release) {
-  // The last words go to standard error, whatever level the config asks for.
-  const Log last_words = process.log;
+  // ARC writes its final error to standard error, whatever log level the config asks for.
+  const Log standard_error = process.log;
   const auto path = process.env.find("LISTENER_CONFIG_PATH");
   if (path == process.env.end()) {
-    last_words.Error("Error: LISTENER_CONFIG_PATH environment variable is not set");
+    standard_error.Error("Error: LISTENER_CONFIG_PATH environment variable is not set");
     co_return kErrorExit;
   }
   const Result<Config> config =
       co_await ReadConfig(process, releases::ListenerTraitsOf(release), path->second);
   if (!config.ok()) {
-    last_words.Error("Failed to read config", config.status());
+    standard_error.Error("Failed to read config", config.status());
     co_return kErrorExit;
   }
 
   const Status ended = co_await Serve(process, release, *config);
   if (ended.Is(kPanic)) {
-    last_words.Error("panic", ended);
+    standard_error.Error("panic", ended);
     co_return kPanicExit;
   }
-  // ARC's line has no level. After a stop it is no news.
-  last_words.Write(process.stop.is_set() ? LogLevel::kInfo : LogLevel::kError,
-                   "Application returned an error: " + ended.message());
+  // ARC's line has no level. It is logged as an error only if the listener was not asked to stop.
+  standard_error.Write(process.stop.is_set() ? LogLevel::kInfo : LogLevel::kError,
+                       "Application returned an error: " + ended.message());
   co_return kErrorExit;
 }
 

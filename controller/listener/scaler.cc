@@ -8,7 +8,7 @@
 namespace arcsim::listener {
 namespace {
 
-// The listener borrows client-go's discovery client, and with it that client's limits.
+// ARC's listener patches through client-go's discovery client, and so has that client's limits.
 constexpr RateLimit kPatchRate{.per_second = 5, .burst = 300};
 constexpr Duration kPatchTimeout = 32s;
 
@@ -30,7 +30,7 @@ Scaler::Scaler(Process& process, const releases::ListenerTraits& traits, const C
       reports_job_id_(traits.reports_job_id),
       runner_set_(config.runner_set),
       limits_(config.limits),
-      target_(config.limits, traits.scales_from_last_statistics),
+      calculator_(config.limits, traits.scales_from_last_statistics),
       kube_(process.clock, process.network, std::move(kube)),
       bucket_(kPatchRate) {}
 
@@ -56,14 +56,14 @@ Task<Status> Scaler::RecordJob(const actions::JobMessage& job) {
       fmt::format("could not patch ephemeral runner status, patch JSON: {}, error", Dump(patch())));
 }
 
-Task<Result<std::int64_t>> Scaler::Scale(Batch batch) {
+Task<Result<std::int64_t>> Scaler::Scale(PollResult poll) {
   const Log& log = process_.log;
-  const Decision decision = target_.Next(batch);
+  const Decision decision = calculator_.Next(poll);
   log.Info(
       fmt::format(R"(Calculated target runner count "assigned job"={} decision={} min={} max={})",
                   decision.assigned_jobs, decision.replicas, limits_.min, limits_.max));
 
-  // Go leaves a zero out of the object, which the difference then removes.
+  // Go omits a zero `replicas`, so ARC's merge patch removes the field instead of setting it.
   Json patch;
   patch["spec"]["patchID"] = decision.patch_id;
   patch["spec"]["replicas"] = decision.replicas == 0 ? Json() : Json(decision.replicas);

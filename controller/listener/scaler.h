@@ -4,7 +4,7 @@
 
 #include "controller/github/message.h"
 #include "controller/listener/config.h"
-#include "controller/listener/target.h"
+#include "controller/listener/replica_calculator.h"
 #include "core/client/client.h"
 
 namespace arcsim::listener {
@@ -17,8 +17,8 @@ class Scaler {
 
   // Notes the job on its EphemeralRunner, if that still exists.
   Task<Status> RecordJob(const actions::JobMessage& job);
-  // Patches the EphemeralRunnerSet, and gives the number of runners asked for.
-  Task<Result<std::int64_t>> Scale(Batch batch);
+  // Patches the EphemeralRunnerSet, and returns the number of runners asked for.
+  Task<Result<std::int64_t>> Scale(PollResult poll);
 
  private:
   Task<Status> Send(Task<Result<kube::Object>> patch);
@@ -27,7 +27,7 @@ class Scaler {
   bool reports_job_id_;
   kube::Key runner_set_;
   RunnerLimits limits_;
-  Target target_;
+  ReplicaCalculator calculator_;
   kube::Client kube_;
   TokenBucket bucket_;
 };

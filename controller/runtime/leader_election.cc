@@ -27,10 +27,10 @@ Task<> LeaderElection::Acquire() {
     co_await process_.clock.Sleep(FromSeconds(ToSeconds(kRetryPeriod) * stretch));
   }
   process_.log.Info("successfully acquired lease " + key_.ToString());
-  co_await Announce();
+  co_await RecordLeaderEvent();
 }
 
-Task<> LeaderElection::Hold() {
+Task<> LeaderElection::RenewUntilLost() {
   while (co_await WithTimeout(process_.clock, kRenewDeadline, Renew())) {
     co_await process_.clock.Sleep(kRetryPeriod);
   }
@@ -44,15 +44,15 @@ Task<> LeaderElection::Renew() {
 
 Task<bool> LeaderElection::TryToLead() {
   if (leading() && lease_is_valid() &&
-      co_await Keep(client_.Update(kube::kLeases, Claim()),
-                    "Failed to update lock optimistically, falling back to slow path")) {
+      co_await WriteLease(client_.Update(kube::kLeases, DesiredLease()),
+                          "Failed to update lock optimistically, falling back to slow path")) {
     co_return true;
   }
   const Result<kube::Object> lease = co_await client_.Get(kube::kLeases, key_);
   if (lease.Is(kube::kNotFound)) {
     observed_.reset();
-    co_return co_await Keep(client_.Create(kube::kLeases, Claim()),
-                            "error initially creating leader election record");
+    co_return co_await WriteLease(client_.Create(kube::kLeases, DesiredLease()),
+                                  "error initially creating leader election record");
   }
   if (!lease.ok()) {
     process_.log.Error("error retrieving resource lock " + key_.ToString(), lease.status());
@@ -61,10 +61,11 @@ Task<bool> LeaderElection::TryToLead() {
   Observe(*lease);
   const bool held = !Text(lease->spec(), "holderIdentity").empty() && lease_is_valid();
   if (held && !leading()) co_return false;
-  co_return co_await Keep(client_.Update(kube::kLeases, Claim()), "Failed to update lock");
+  co_return co_await WriteLease(client_.Update(kube::kLeases, DesiredLease()),
+                                "Failed to update lock");
 }
 
-Task<bool> LeaderElection::Keep(Task<Result<kube::Object>> write, std::string_view failure) {
+Task<bool> LeaderElection::WriteLease(Task<Result<kube::Object>> write, std::string_view failure) {
   const Result<kube::Object> written = co_await write;
   if (written.ok()) {
     Observe(*written);
@@ -74,7 +75,7 @@ Task<bool> LeaderElection::Keep(Task<Result<kube::Object>> write, std::string_vi
   co_return written.ok();
 }
 
-Task<> LeaderElection::Announce() {
+Task<> LeaderElection::RecordLeaderEvent() {
   const Time now = process_.clock.Now();
   const Json event = {
       {"metadata",
@@ -100,8 +101,8 @@ Task<> LeaderElection::Announce() {
     process_.log.Error("Server rejected event (will not retry!)", created.status());
 }
 
-// The Lease as this process would have it.
-Json LeaderElection::Claim() const {
+// The Lease with this process as its holder, renewed now.
+Json LeaderElection::DesiredLease() const {
   const std::string now = FormatTime(process_.clock.Now(), 6);
   Json lease = observed_ ? observed_->json()
                          : Json{{"metadata", {{"namespace", key_.ns}, {"name", key_.name}}}};
@@ -116,7 +117,7 @@ Json LeaderElection::Claim() const {
   return lease;
 }
 
-// Validity runs from when a change was seen, not from the holder's own clock.
+// A Lease's duration counts from when this process saw it change, not from the holder's renewTime.
 void LeaderElection::Observe(const kube::Object& lease) {
   if (!observed_ || observed_->spec() != lease.spec()) observed_at_ = process_.clock.Now();
   observed_ = lease;

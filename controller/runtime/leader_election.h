@@ -18,14 +18,14 @@ class LeaderElection {
   // Returns once this process leads.
   Task<> Acquire();
   // Returns once it no longer does.
-  Task<> Hold();
+  Task<> RenewUntilLost();
 
  private:
   Task<bool> TryToLead();
   Task<> Renew();
-  Task<bool> Keep(Task<Result<kube::Object>> write, std::string_view failure);
-  Task<> Announce();
-  Json Claim() const;
+  Task<bool> WriteLease(Task<Result<kube::Object>> write, std::string_view failure);
+  Task<> RecordLeaderEvent();
+  Json DesiredLease() const;
   void Observe(const kube::Object& lease);
   bool leading() const;
   bool lease_is_valid() const;

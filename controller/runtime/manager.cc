@@ -68,7 +68,7 @@ Task<> Manager::Lead(TaskGroup& tasks) {
   LeaderElection election(process_, client_, {std::string(Trim(ns)), options_.leader_election_id});
   co_await election.Acquire();
   tasks.Spawn(StartControllers(tasks));
-  co_await election.Hold();
+  co_await election.RenewUntilLost();
   Fail(Status::Error("leader election lost"));
 }
 

@@ -16,13 +16,13 @@ namespace arcsim::runtime {
 class Manager {
  public:
   struct Options {
-    // What the caches hold. None means the whole cluster.
+    // The namespaces that the caches watch. Empty means the whole cluster.
     Strings namespaces;
     bool streaming_list = false;
     // If set, every cached object must pass it. See kube::Informer::Options.
     std::function<Status(const kube::Object&)> decode;
     kube::WorkQueue::Options queue;
-    // Otherwise a Panic in a reconciler ends the process.
+    // If this is false, a Panic in a reconciler ends the process.
     bool recover_panics = false;
     // The name of the Lease, in the pod's namespace, to hold before reconciling. Empty for none.
     std::string leader_election_id;
@@ -31,7 +31,7 @@ class Manager {
   // `client` must outlive the manager.
   Manager(Process& process, kube::Client& client, Options options);
 
-  // These three are for before Run. All who ask for a kind share one cache.
+  // Call these three before Run. All callers that ask for a kind share one cache.
   Cache& CacheOf(const kube::Resource& resource);
   // Fills this kind's cache before anything else starts, for however long that takes. A Go manager
   // does so for each kind that has a field index.
@@ -40,8 +40,8 @@ class Manager {
   Controller& AddController(const kube::Resource& resource, kube::WorkQueue::Reconciler reconcile,
                             int workers = 1);
 
-  // Gives the exit code: 0 when the process is asked to stop; 1 if the other caches have not synced
-  // after two minutes, or the Lease is lost; and 2 for a panic that is not recovered.
+  // Returns the exit code: 0 when the process is asked to stop; 1 if the other caches have not
+  // synced after two minutes, or the Lease is lost; and 2 for a panic that is not recovered.
   Task<int> Run();
 
  private:

@@ -5,7 +5,7 @@ arcsim_library(controller_scaleset
     api/decoding.cc api/typed.cc api/version.cc
     objects/desired_state.cc objects/listener_access.cc objects/listener_config.cc
     objects/listener_pod.cc objects/metadata.cc objects/runner_objects.cc
-    reconcilers/chart_objects.cc reconcilers/context.cc reconcilers/listener_operations.cc
+    reconcilers/cleanup_finalizers.cc reconcilers/context.cc reconcilers/listener_operations.cc
     reconcilers/listener_pod_operations.cc reconcilers/listener_reconciler.cc
     reconcilers/runner_operations.cc reconcilers/runner_reconciler.cc
     reconcilers/runner_registration.cc reconcilers/runner_set_operations.cc

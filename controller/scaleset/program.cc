@@ -91,8 +91,8 @@ Task<Result<Next>> ReconcileCached(const runtime::Cache& cache, Reconcile reconc
 }
 
 template <class Kind, class Reconcile>
-runtime::Controller& Control(runtime::Manager& manager, const kube::Resource& resource,
-                             Reconcile reconcile, std::int64_t workers = 1) {
+runtime::Controller& AddController(runtime::Manager& manager, const kube::Resource& resource,
+                                   Reconcile reconcile, std::int64_t workers = 1) {
   const auto by_key = [&cache = manager.CacheOf(resource), reconcile](kube::Key key) {
     return ReconcileCached<Kind>(cache, reconcile, std::move(key));
   };
@@ -116,19 +116,20 @@ Task<int> RunReconcilers(Context context) {
     manager.Preload(*indexed);
   }
 
-  Control<ScaleSet>(manager, names::kScaleSets,
-                    std::bind_front(&ScaleSetReconciler::Reconcile, &scale_sets))
+  AddController<ScaleSet>(manager, names::kScaleSets,
+                          std::bind_front(&ScaleSetReconciler::Reconcile, &scale_sets))
       .Owns(manager.CacheOf(names::kRunnerSets))
       .Watches(manager.CacheOf(names::kListeners),
                [](const kube::Object& listener) { return Listener(listener).scale_set(); });
-  Control<Runner>(manager, names::kRunners, std::bind_front(&RunnerReconciler::Reconcile, &runners),
-                  context.settings.runner_workers)
+  AddController<Runner>(manager, names::kRunners,
+                        std::bind_front(&RunnerReconciler::Reconcile, &runners),
+                        context.settings.runner_workers)
       .Owns(manager.CacheOf(kube::kPods));
-  Control<RunnerSet>(manager, names::kRunnerSets,
-                     std::bind_front(&RunnerSetReconciler::Reconcile, &runner_sets))
+  AddController<RunnerSet>(manager, names::kRunnerSets,
+                           std::bind_front(&RunnerSetReconciler::Reconcile, &runner_sets))
       .Owns(manager.CacheOf(names::kRunners));
-  Control<Listener>(manager, names::kListeners,
-                    std::bind_front(ReconcileListener, std::ref(context)))
+  AddController<Listener>(manager, names::kListeners,
+                          std::bind_front(ReconcileListener, std::ref(context)))
       .Owns(manager.CacheOf(kube::kPods))
       .Owns(manager.CacheOf(kube::kServiceAccounts))
       .Watches(manager.CacheOf(kube::kRoles), ListenerByLabels)

@@ -16,7 +16,7 @@ ConfigKeys ConfigKeysOf(const releases::Release& release) {
   return listener.reads_app_config ? ConfigKeys::kGitHubPrefixed : ConfigKeys::kSnakeCase;
 }
 
-// The same binary has a legacy mode, whose flags it takes in either.
+// ARC's binary also has a legacy mode, and accepts that mode's flags in both.
 void AcceptLegacyFlags(runtime::Flags& flags) {
   for (const char* name :
        {"runner-image", "docker-image", "docker-gid", "runner-image-pull-secret",

@@ -37,7 +37,7 @@ Json LegacyRunnerSpec(const LegacyCrdTraits& traits) {
         "serviceAccountName", "terminationGracePeriodSeconds", "tolerations", "volumes"}) {
     Extend(spec, {{name, std::move(pod[name])}});
   }
-  if (traits.extended) {
+  if (traits.has_short_names) {
     Extend(spec, {{"volumeStorageMedium", String()}, {"dnsConfig", ListOf(pod["dnsConfig"])}});
   }
   return spec;
@@ -61,7 +61,7 @@ std::vector<SharedJson> DefineLegacyKinds(const LegacyCrdTraits& traits) {
   const Column current = {"Current", ".status.replicas", "number"};
   return {
       Define({.resource = names::kLegacyDeployments,
-              .short_name = traits.extended ? "rdeploy" : "",
+              .short_name = traits.has_short_names ? "rdeploy" : "",
               .spec = replicated,
               .status = Record({{"replicas desiredReplicas updatedReplicas", Integer()},
                                 {"availableReplicas readyReplicas", Integer()}}),
@@ -71,7 +71,7 @@ std::vector<SharedJson> DefineLegacyKinds(const LegacyCrdTraits& traits) {
                           {"Available", ".status.availableReplicas", "number"},
                           kAgeColumn}}),
       Define({.resource = names::kLegacyReplicaSets,
-              .short_name = traits.extended ? "rrs" : "",
+              .short_name = traits.has_short_names ? "rrs" : "",
               .spec = replicated,
               .status = Record({{"replicas availableReplicas! readyReplicas!", Integer()}}),
               .columns =

@@ -10,7 +10,7 @@ struct LegacyCrdTraits {
   // The items of a runner's lists of containers have no properties, yet still require a name.
   bool prunes_containers = false;
   // There are short names, and the few fields that came with them.
-  bool extended = false;
+  bool has_short_names = false;
 
   auto operator<=>(const LegacyCrdTraits&) const = default;
 };

@@ -88,7 +88,7 @@ bool IsAmong(const Property& property, std::span<const Property> properties) {
   });
 }
 
-bool Knows(const PodApi& api, const Property& property) {
+bool HasField(const PodApi& api, const Property& property) {
   return (api.v1_28 || !IsAmong(property, kNewIn128)) &&
          (api.v1_32 || !IsAmong(property, kNewIn132)) &&
          (api.v1_34 || !IsAmong(property, kNewIn134));
@@ -121,7 +121,7 @@ void RestoreFieldsOf128(Json& record, const Property& where) {
   }
 }
 
-void Adapt(Json& type, const Property& where, const PodApi& api) {
+void AdaptToPodApi(Json& type, const Property& where, const PodApi& api) {
   if (IsAmong(where, kEmbedsReference)) type["x-kubernetes-map-type"] = "atomic";
   // Their defaults are named constants, which controller-gen cannot read.
   if (where.parent == "azureDisk" && (where.name == "cachingMode" || where.name == "kind")) {
@@ -140,24 +140,24 @@ void Adapt(Json& type, const Property& where, const PodApi& api) {
   if (!api.v1_32) RestoreFieldsOf128(record, where);
 
   auto& properties = record["properties"].MutableEntries();
-  properties.EraseIf([&](const auto& each) { return !Knows(api, {where.name, each.first}); });
-  for (auto& [name, property] : properties) Adapt(property, {where.name, name}, api);
+  properties.EraseIf([&](const auto& each) { return !HasField(api, {where.name, each.first}); });
+  for (auto& [name, property] : properties) AdaptToPodApi(property, {where.name, name}, api);
 }
 
 }  // namespace
 
 Json BuiltIn(std::string_view type, const PodApi& api) {
   Json schema = types::CrdSchema(types::Named(type));
-  Adapt(schema, {"", type}, api);
+  AdaptToPodApi(schema, {"", type}, api);
   return schema;
 }
 
-void UntypeResourceClaims(Json& schema) {
+void DropListTypeOfResourceClaims(Json& schema) {
   Json& record = schema.contains("items") ? schema["items"] : schema;
   if (!record.contains("properties")) return;
   for (auto& [name, property] : record["properties"].MutableEntries()) {
     if (name == "claims") DropListType(property);
-    UntypeResourceClaims(property);
+    DropListTypeOfResourceClaims(property);
   }
 }
 

@@ -6,8 +6,8 @@
 
 namespace arcsim::charts::schema {
 
-// What a CRD knows of pods: what Kubernetes 1.21 had, and the changes up to each later version that
-// some release of ARC was built with.
+// Which pod fields a CRD has: those of Kubernetes 1.21, with the changes of each later version that
+// is true here. These are the versions that releases of ARC were built with.
 struct PodApi {
   bool v1_28 = false;
   bool v1_32 = false;
@@ -18,7 +18,8 @@ struct PodApi {
 // The schema that ARC's CRDs have for a built-in type, such as "core.v1.PodSpec".
 Json BuiltIn(std::string_view type, const PodApi& api);
 
-// Makes every list of resource claims within `schema` a plain one, as ARC's build does to some.
-void UntypeResourceClaims(Json& schema);
+// Removes the list type from every list of resource claims within `schema`, as ARC's build does for
+// some of its CRDs.
+void DropListTypeOfResourceClaims(Json& schema);
 
 }  // namespace arcsim::charts::schema

@@ -82,7 +82,7 @@ class ScaleSetKinds {
                   {"minRunners maxRunners", Count()},
                   {"listenerTemplate", PodTemplate()},
                   {"template", PodTemplate()}});
-    UntypeResourceClaims(spec["properties"]["template"]);
+    DropListTypeOfResourceClaims(spec["properties"]["template"]);
     if (traits_.listener_metrics) Extend(spec, {{"listenerMetrics", ListenerMetrics()}});
     if (traits_.scale_set_labels) Extend(spec, {{"runnerScaleSetLabels", ListOf(String())}});
     for (const InternalMetadata& target : kInternalMetadata) AddMetadata(spec, target.field);
@@ -142,7 +142,7 @@ class ScaleSetKinds {
   }
 
  private:
-  // How to reach GitHub, which every kind says.
+  // The fields that say how to reach GitHub, which all four kinds have.
   Json Connection() const {
     Json source = Record({{"configMapKeyRef", BuiltIn("core.v1.ConfigMapKeySelector", api_)}});
     Json spec = Record({{"githubConfigUrl githubConfigSecret", String()},
@@ -161,7 +161,7 @@ class ScaleSetKinds {
                   {"proxySecretRef", String()},
                   {"runnerScaleSetId", Integer()}});
     for (const char* list : {"containers", "initContainers", "ephemeralContainers", "volumes"}) {
-      UntypeResourceClaims(spec["properties"]["spec"]["properties"][list]);
+      DropListTypeOfResourceClaims(spec["properties"]["spec"]["properties"][list]);
     }
     if (traits_.crd_requires_runner_config) {
       spec["required"] = Strings{"githubConfigSecret", "githubConfigUrl", "runnerScaleSetId"};

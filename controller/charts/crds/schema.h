@@ -16,7 +16,8 @@ namespace arcsim::charts::schema {
 // A property, or several of one type with spaces between their names. "name!" is required.
 struct Field {
   std::string_view names;
-  // Moved out of the initializer list that it is written in, as a pod's schema is large.
+  // This is mutable so that it can be moved out of an initializer list, since a pod's schema is
+  // costly to copy.
   mutable Json type;
 };
 
@@ -57,7 +58,7 @@ struct Kind {
 
 SharedJson Define(Kind kind);
 
-// Gives what `build` gives for `traits`, calling it once per process for each value of them.
+// Returns `build(traits)`, which is computed once per process for each value of `traits`.
 template <class Traits>
 std::vector<SharedJson> BuildOnce(const Traits& traits,
                                   std::vector<SharedJson> (*build)(const Traits&)) {

@@ -4,7 +4,8 @@
 
 #include "core/client/client.h"
 
-// Two readings of a `githubServerTLS` block, whose ConfigMap is in `ns`.
+// Reads the certificate that a `githubServerTLS` block names, from a ConfigMap in `ns`. ARC does so
+// in two places, with different checks and error texts.
 namespace arcsim::scaleset {
 
 // For the controller's own calls. Fails unless the text holds a certificate.

@@ -18,7 +18,7 @@ Result<std::int64_t> ParseId(const std::string& text) {
   return Status::Error(fmt::format("strconv.ParseInt: parsing {}: invalid syntax", Quote(text)));
 }
 
-// As releases with no resolver check a Secret for the controller's own calls.
+// Checks a Secret as releases without secretResolver do for the controller's own calls.
 Result<actions::Credentials> CheckedCredentials(const StringMap& data) {
   if (data.empty()) {
     return Status::Error("must provide secret data with either PAT or GitHub App Auth");
@@ -70,7 +70,7 @@ Task<Result<GitHubClient>> GitHubAccess::ClientFor(GitHubSpec spec) {
 }
 
 Task<Result<actions::Credentials>> GitHubAccess::CredentialsOf(GitHubSpec spec) {
-  ARCSIM_CO_ASSIGN(const Store store,
+  ARCSIM_CO_ASSIGN(const SecretStore store,
                    (co_await OpenStore(spec)).WithContext("failed to get resolver for object"));
   co_return (co_await ReadCredentials(store, spec.secret_name()))
       .WithContext("failed to resolve app config");
@@ -78,7 +78,7 @@ Task<Result<actions::Credentials>> GitHubAccess::CredentialsOf(GitHubSpec spec) 
 
 Task<Result<actions::ClientOptions>> GitHubAccess::ResolveOptions(GitHubSpec spec) {
   actions::ClientOptions options;
-  ARCSIM_CO_ASSIGN(const Store store,
+  ARCSIM_CO_ASSIGN(const SecretStore store,
                    (co_await OpenStore(spec)).WithContext("failed to get resolver for object"));
   ARCSIM_CO_ASSIGN(options.credentials, (co_await ReadCredentials(store, spec.secret_name()))
                                             .WithContext("failed to resolve app config"));
@@ -112,8 +112,8 @@ Task<Result<actions::ClientOptions>> GitHubAccess::ReadOptionsFromSecret(GitHubS
   co_return options;
 }
 
-Task<Result<GitHubAccess::Store>> GitHubAccess::OpenStore(GitHubSpec spec) {
-  Store store{.ns = spec.object().ns()};
+Task<Result<GitHubAccess::SecretStore>> GitHubAccess::OpenStore(GitHubSpec spec) {
+  SecretStore store{.ns = spec.object().ns()};
   const std::string& type = Text(spec.vault(), "type");
   if (type.empty()) co_return store;
 
@@ -134,7 +134,7 @@ Task<Result<GitHubAccess::Store>> GitHubAccess::OpenStore(GitHubSpec spec) {
   co_return store;
 }
 
-Task<Result<actions::Credentials>> GitHubAccess::ReadCredentials(const Store& store,
+Task<Result<actions::Credentials>> GitHubAccess::ReadCredentials(const SecretStore& store,
                                                                  std::string name) {
   if (store.vault) {
     ARCSIM_CO_ASSIGN(const std::string text, co_await ReadVault(store, std::move(name)));
@@ -144,7 +144,7 @@ Task<Result<actions::Credentials>> GitHubAccess::ReadCredentials(const Store& st
   co_return actions::CredentialsFromSecret(data);
 }
 
-Task<Result<StringMap>> GitHubAccess::ReadProxyLogin(const Store& store, std::string name) {
+Task<Result<StringMap>> GitHubAccess::ReadProxyLogin(const SecretStore& store, std::string name) {
   constexpr std::string_view kLoginFailed = "failed to resolve proxy credentials";
   if (!store.vault)
     co_return (co_await ReadSecret(store, std::move(name))).WithContext(kLoginFailed);
@@ -156,15 +156,15 @@ Task<Result<StringMap>> GitHubAccess::ReadProxyLogin(const Store& store, std::st
   co_return ToStringMap(login);
 }
 
-// The cause is dropped, as ARC drops it: a missing Secret and a missing verb read alike.
-Task<Result<StringMap>> GitHubAccess::ReadSecret(const Store& store, std::string name) {
+// ARC drops the cause, so a missing Secret and a missing RBAC verb give the same error.
+Task<Result<StringMap>> GitHubAccess::ReadSecret(const SecretStore& store, std::string name) {
   const kube::Key key{store.ns, std::move(name)};
   const Result<kube::Object> secret = co_await kube_.Get(kube::kSecrets, key);
   if (secret.ok()) co_return DecodeSecretData(*secret);
   co_return Status::Error("failed to get kubernetes secret: " + Quote(key.ToString()));
 }
 
-Task<Result<std::string>> GitHubAccess::ReadVault(const Store& store, std::string name) {
+Task<Result<std::string>> GitHubAccess::ReadVault(const SecretStore& store, std::string name) {
   co_return (co_await actions::ReadVaultSecret(process_, *store.vault, std::move(name)))
       .WithContext("failed to resolve secret");
 }

@@ -13,8 +13,8 @@ namespace arcsim::scaleset {
 
 using GitHubClient = std::shared_ptr<actions::Client>;
 
-// Finds an object's way to GitHub. Every call reads the credentials, proxy logins and certificates
-// afresh, from the API server or a vault; only the clients made from them are kept.
+// Makes the GitHub client for an object. Every call reads the credentials, proxy logins and
+// certificates again, from the API server or a vault; only the clients are cached.
 class GitHubAccess {
  public:
   GitHubAccess(Process& process, kube::Client& kube, const releases::Release& release,
@@ -25,20 +25,20 @@ class GitHubAccess {
 
  private:
   // Where credentials are kept: a vault, or else the Secrets of a namespace.
-  struct Store {
+  struct SecretStore {
     std::string ns;
     std::optional<actions::AzureKeyVault> vault;
   };
 
-  // One or the other, by the release. Both leave out the config URL.
+  // The trait secretResolver chooses between these two. Neither sets the config URL.
   Task<Result<actions::ClientOptions>> ResolveOptions(GitHubSpec spec);
   Task<Result<actions::ClientOptions>> ReadOptionsFromSecret(GitHubSpec spec);
 
-  Task<Result<Store>> OpenStore(GitHubSpec spec);
-  Task<Result<actions::Credentials>> ReadCredentials(const Store& store, std::string name);
-  Task<Result<StringMap>> ReadProxyLogin(const Store& store, std::string name);
-  Task<Result<StringMap>> ReadSecret(const Store& store, std::string name);
-  Task<Result<std::string>> ReadVault(const Store& store, std::string name);
+  Task<Result<SecretStore>> OpenStore(GitHubSpec spec);
+  Task<Result<actions::Credentials>> ReadCredentials(const SecretStore& store, std::string name);
+  Task<Result<StringMap>> ReadProxyLogin(const SecretStore& store, std::string name);
+  Task<Result<StringMap>> ReadSecret(const SecretStore& store, std::string name);
+  Task<Result<std::string>> ReadVault(const SecretStore& store, std::string name);
   Task<Status> ReadCertificates(GitHubSpec spec, actions::ClientOptions& options);
 
   Process& process_;
@@ -47,7 +47,8 @@ class GitHubAccess {
   actions::ClientPool clients_;
 };
 
-// A Secret's credentials as releases with no resolver pass them on: unchecked, but for the numbers.
+// Reads a Secret's credentials as releases without secretResolver do for a listener: it checks only
+// that the ids are numbers.
 Result<actions::Credentials> UncheckedCredentials(const StringMap& data);
 
 }  // namespace arcsim::scaleset

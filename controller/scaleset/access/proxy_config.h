@@ -8,7 +8,7 @@
 
 namespace arcsim::scaleset {
 
-// Gives the `username` and `password` stored under `name`, for the proxy of `scheme`.
+// Returns the `username` and `password` stored under `name`, for the proxy of `scheme`.
 using ProxyLoginReader =
     std::function<Task<Result<StringMap>>(std::string name, std::string scheme)>;
 

@@ -3,9 +3,9 @@
 #include "controller/scaleset/settings.h"
 #include "core/base/status.h"
 
-// What a spec becomes on its way through a release's Go types: fields that the release lacks and
-// empty ones are gone, and pod templates have what Go always writes. These fail if it cannot be
-// decoded.
+// Each returns a spec as it is once a release has decoded it into its Go types and encoded it
+// again: unknown and empty fields are gone, and pod templates have the fields that Go always
+// writes. They fail if the spec cannot be decoded.
 namespace arcsim::scaleset {
 
 Result<Json> TypedScaleSetSpec(const Json& spec, const Settings& settings);

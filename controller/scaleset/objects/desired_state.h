@@ -8,20 +8,21 @@
 
 namespace arcsim::scaleset {
 
-// What a scale set's spec and labels ask for. Making one costs a few dumps of the spec, so it is
-// worth keeping for as long as it IsCurrentFor.
+// The runner set, listener and hashes that a scale set's spec and labels ask for. Computing them
+// serialises the spec several times, so DesiredStateCache keeps them.
 class DesiredState {
  public:
   static Result<DesiredState> Of(const Settings& settings, const ScaleSet& scale_set);
   bool IsCurrentFor(const ScaleSet& scale_set) const;
 
-  // Of the spec and the labels; of the spec; and of what a runner set is replaced for.
+  // The change hash covers the spec and the labels, and the listener's hash the spec. The runner
+  // set's hash covers only the fields whose change calls for new runners.
   const std::string& change_hash() const { return change_hash_; }
   const std::string& listener_hash() const { return listener_hash_; }
   const std::string& runner_set_hash() const { return runner_set_hash_; }
   const kube::Key& listener_key() const { return listener_key_; }
 
-  // `scale_set` is its latest version, which has been registered with GitHub.
+  // `scale_set` must be the latest version of the object, and be registered with GitHub.
   Result<Json> NewRunnerSet(const ScaleSet& scale_set) const;
   Result<Json> NewListener(const ScaleSet& scale_set, const RunnerSet& runner_set) const;
 

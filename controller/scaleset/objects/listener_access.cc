@@ -12,8 +12,8 @@ Json InheritedLabels(const Settings& settings, const Listener& listener, const J
                           Overlaid(ScaleSetNameLabels(listener.scale_set()), own));
 }
 
-// It lives in the scale set's namespace, where the listener cannot own it; labels lead back
-// instead.
+// A Role or RoleBinding is in the scale set's namespace, so the listener cannot be its owner.
+// Labels name the listener instead.
 Json NewRbacObject(const Settings& settings, const Listener& listener, Json hashes,
                    std::string_view resource_meta) {
   hashes[names::kListenerNamespaceLabel] = listener.ns();
@@ -70,8 +70,8 @@ Json NewListenerBinding(const Settings& settings, const Listener& listener) {
 Json NewMirrorSecret(const Settings& settings, const Listener& listener,
                      const kube::Object& original) {
   const Json& data = At(original.json(), "data");
-  // ARC hashes a pointer to the data here and the data itself later, so a new mirror is always
-  // stale.
+  // ARC hashes a pointer to the data here and the data itself later, so the next reconcile always
+  // finds a new mirror Secret stale.
   const Json hash =
       Json::object({{names::kSecretHashLabel, names::ContentHash(Json::array({data}))}});
   Json mirror = NewObject(listener.key(), listener);

@@ -10,7 +10,8 @@ namespace {
 
 using FieldNames = std::initializer_list<std::string_view>;
 
-// The three ways in which a template's field meets the generated one. Any other field is ignored.
+// The three ways in which a field of `listenerTemplate` is merged into the generated pod. Any field
+// that is not listed below is ignored.
 
 void ReplaceIfSet(const Json& from, FieldNames fields, Json& into) {
   for (const std::string_view field : fields) {

@@ -11,7 +11,7 @@ namespace arcsim::scaleset {
 // A new object with only a namespace and a name, and perhaps its controller.
 Json NewObject(const kube::Key& key);
 Json NewObject(const kube::Key& key, const kube::Object& owner);
-// The same, for one that the server is to name.
+// The same, with a `generateName` in place of a name.
 Json NewGeneratedObject(const std::string& prefix, const kube::Object& owner);
 
 // The entries of `base`, and over them those of `over`. Either may be null.
@@ -27,8 +27,8 @@ Result<Json> UrlLabels(const Settings& settings, std::string_view url);
 Result<Json> ComponentLabels(const Settings& settings, const ScaleSet& scale_set,
                              std::string_view component);
 
-// Gives `object` the labels and annotations of `resource_meta`, which may be null, under any that
-// it has. Throws ARC's Panic if only the object has annotations.
+// Adds the labels and annotations of `resource_meta`, which may be null, to `object`, whose own
+// keys win. It panics, as ARC does, if `object` has annotations and `resource_meta` has none.
 void ApplyResourceMeta(const Settings& settings, const Json& resource_meta, Json& object);
 
 // A Secret's `data`, from plain text, and back.

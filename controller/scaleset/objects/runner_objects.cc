@@ -59,7 +59,7 @@ Json NewRunnerPod(const Settings& settings, const Runner& runner, const kube::Ob
   metadata["annotations"] = Overlaid(runner.annotations(), At(wanted, "annotations"));
   Json& labels = metadata["labels"] = Overlaid(runner.labels(), At(wanted, "labels"));
   labels[names::kRunnerPodLabel] = "True";
-  // ARC's hasher starts afresh for each of its inputs, so only the last one counts.
+  // ARC resets its hasher for each input, so only the last one, the Secret's data, counts.
   labels[names::kPodHashLabel] = names::ContentHash(At(jit_secret.json(), "data"));
 
   Json& spec = pod["spec"] = AsEntries(runner.pod_spec());

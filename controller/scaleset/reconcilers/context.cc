@@ -46,7 +46,8 @@ Task<Status> Context::DeleteIfExists(const kube::Resource& resource, const kube:
   co_return (co_await kube.Delete(resource, key)).Ignoring(kube::kNotFound);
 }
 
-Task<Status> Context::DeleteOnce(const kube::Resource& resource, const kube::Object& object) {
+Task<Status> Context::DeleteUnlessTerminating(const kube::Resource& resource,
+                                              const kube::Object& object) {
   if (object.IsBeingDeleted()) co_return Status();
   co_return co_await kube.Delete(resource, object.key());
 }

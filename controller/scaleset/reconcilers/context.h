@@ -38,7 +38,7 @@ struct Context {
                                    std::string_view name);
   Task<Status> DeleteIfExists(const kube::Resource& resource, const kube::Key& key);
   // Sends nothing if the object is already being deleted.
-  Task<Status> DeleteOnce(const kube::Resource& resource, const kube::Object& object);
+  Task<Status> DeleteUnlessTerminating(const kube::Resource& resource, const kube::Object& object);
 
   // Passes a Status or a Result through, and logs it under `message` if it is a failure.
   template <class Outcome>

@@ -44,7 +44,7 @@ Task<Step> DeleteListenerParts(Context& context, const Listener& listener) {
       continue;
     }
     ARCSIM_CO_TRY(object.status().WithContext(fmt::format("failed to get listener {}", part.noun)));
-    ARCSIM_CO_TRY((co_await context.DeleteOnce(part.resource, *object))
+    ARCSIM_CO_TRY((co_await context.DeleteUnlessTerminating(part.resource, *object))
                       .WithContext(fmt::format("failed to delete listener {}", part.noun)));
     found_any = true;
     if (!context.traits.listener_teardown_in_one_pass) break;

@@ -17,7 +17,7 @@ Result<Json> WantedConfig(const Context& context, const Listener& listener,
   return NewListenerConfig(context.settings, listener, *credentials, certificate);
 }
 
-// Gives whether it wrote.
+// Returns whether it had to create or update the Secret.
 Task<Result<bool>> WriteConfig(Context& context, const Listener& listener, Result<Json> built) {
   ARCSIM_CO_ASSIGN(const Json wanted,
                    std::move(built).WithContext("failed to build listener config secret"));
@@ -43,7 +43,7 @@ Task<Result<bool>> WriteConfig(Context& context, const Listener& listener, Resul
   co_return true;
 }
 
-// Goes on if there is a config Secret, whatever it holds.
+// Continues if there is a config Secret, whatever it holds.
 Task<Step> EnsureConfig(Context& context, const Listener& listener,
                         const ListenerCredentials& credentials) {
   ARCSIM_CO_ASSIGN(const std::string certificate,
@@ -110,7 +110,7 @@ Task<Status> StopListener(Context& context, const Listener& listener, const Pod&
   const Result<kube::Object> config = co_await context.Get(kube::kSecrets, listener.config_key());
   if (config.Is(kube::kNotFound)) co_return Status();
   ARCSIM_CO_TRY(config.status().WithContext("failed to get the listener config secret"));
-  co_return (co_await context.DeleteOnce(kube::kSecrets, *config))
+  co_return (co_await context.DeleteUnlessTerminating(kube::kSecrets, *config))
       .WithContext("failed to delete listener config secret");
 }
 

@@ -34,7 +34,7 @@ Json RunnerStatusFor(const Pod& pod, bool ready) {
 
 Task<Status> DeletePodAndRecordFailure(Context& context, Runner& runner, const Pod& pod) {
   context.log.Info("Deleting the ephemeral runner pod");
-  ARCSIM_CO_TRY((co_await context.DeleteOnce(kube::kPods, pod))
+  ARCSIM_CO_TRY((co_await context.DeleteUnlessTerminating(kube::kPods, pod))
                     .Ignoring(kube::kNotFound)
                     .WithContext("failed to delete pod with status failed"));
   Json status = RunnerStatusFor(pod, false);

@@ -7,11 +7,12 @@
 namespace arcsim::scaleset {
 namespace {
 
-// Reasons for which RequestJitConfig fails, and that are not errors to every release.
+// Reasons for which RequestJitConfig fails. Its callers treat some of them as normal.
 constexpr std::string_view kNameFreed = "NameFreed";
 constexpr std::string_view kNameTaken = "NameTaken";
 
-// An earlier pass may have registered the runner and then failed to record it.
+// An earlier reconcile may have registered the runner and then failed to record it. This removes
+// that registration. It always returns a failure, since there is still no JIT config.
 Task<Status> FreeRunnerName(actions::Client& github, const Runner& runner) {
   ARCSIM_CO_ASSIGN(
       const std::optional<actions::RunnerReference> holder,
@@ -38,7 +39,7 @@ Task<Result<actions::JitConfig>> RequestJitConfig(Context& context, const Runner
     context.log.Info("Created ephemeral runner JIT config");
     co_return config;
   }
-  // Only the older client's failures have a type that says the service refused.
+  // Only the client in ARC's own repository has an error type for a refusal by the service.
   const bool typed = config.status().message().starts_with("actions error:");
   co_return config.status().WithContext(
       typed ? "failed to generate JIT config with Actions service error"
@@ -56,7 +57,7 @@ Task<Status> RecordRegistration(Context& context, Runner& runner, Json fields) {
       .WithContext("failed to update runner status for RunnerId/RunnerName/RunnerJITConfig");
 }
 
-// The status is the record, and the Secret can be made again from it.
+// Keeps the JIT config in the runner's status, from which the Secret can be made again.
 class JitInStatus final : public JitStore {
  public:
   JitInStatus(Context& context, Runner& runner) : context_(context), runner_(runner) {}
@@ -87,11 +88,11 @@ class JitInStatus final : public JitStore {
  private:
   Context& context_;
   Runner& runner_;
-  // Outlasts a CRD that prunes it from the status, but only for this pass.
+  // If the CRD prunes the config from the status, this copy still serves the current reconcile.
   std::string encoded_;
 };
 
-// The Secret is the record, and the status is filled in from it.
+// Keeps the JIT config in the Secret, from which the status gets the runner's id and name.
 class JitInSecret final : public JitStore {
  public:
   JitInSecret(Context& context, Runner& runner) : context_(context), runner_(runner) {}
@@ -104,7 +105,7 @@ class JitInSecret final : public JitStore {
       ARCSIM_CO_ASSIGN(secret_, context_.LogIfFailed("Failed to fetch secret", std::move(stored)));
     }
     if (runner_.id() != 0) co_return Step::Continue();
-    co_return co_await CopyIdentity();
+    co_return co_await CopyIdToStatus();
   }
 
   Task<Result<kube::Object>> GetSecret() override { co_return *secret_; }
@@ -129,7 +130,7 @@ class JitInSecret final : public JitStore {
     co_return Step::Continue();
   }
 
-  Task<Step> CopyIdentity() {
+  Task<Step> CopyIdToStatus() {
     const auto id = ParseInt(kube::SecretValue(*secret_, "runnerId").value_or(""));
     if (!id) {
       context_.log.Error("Runner config secret is corrupted: missing runnerId");

@@ -7,19 +7,19 @@
 // A runner's registration with GitHub, and the Secret that carries it to the pod.
 namespace arcsim::scaleset {
 
-// Where a release keeps a runner's JIT config. One is made for each pass, which calls Register and
-// then, unless it has to wait out a failure, GetSecret.
+// Where a release keeps a runner's JIT config. Each reconcile makes one and calls Register, and
+// then GetSecret unless it has to back off.
 class JitStore {
  public:
   static std::unique_ptr<JitStore> Make(Context& context, Runner& runner);
   virtual ~JitStore() = default;
 
-  // Goes on once GitHub knows the runner and its status has the id.
+  // Continues once the runner is registered and its status has the id.
   virtual Task<Step> Register() = 0;
   virtual Task<Result<kube::Object>> GetSecret() = 0;
 };
 
-// Asks GitHub to forget the runner. May fail with actions::kJobStillRunning.
+// Removes the runner from GitHub. May fail with actions::kJobStillRunning.
 Task<Status> UnregisterRunner(Context& context, const Runner& runner);
 
 Task<Result<bool>> IsRegistered(Context& context, const Runner& runner);

@@ -48,7 +48,7 @@ class RunnerTally {
 
   bool busy_by_job_id_;
   std::array<Group, static_cast<std::size_t>(RunnerState::kDeleting) + 1> groups_;
-  // How many runners have each.
+  // How many runners have each patch id.
   std::map<std::int64_t, int> patch_ids_;
 };
 

@@ -147,7 +147,7 @@ Task<Result<bool>> RunnerTeardown::DeleteOwn(const kube::Resource& resource, con
   if (object.Is(kube::kNotFound)) co_return false;
   ARCSIM_CO_TRY(object);
   const Status deleted =
-      (co_await context_.DeleteOnce(resource, *object)).Ignoring(kube::kNotFound);
+      (co_await context_.DeleteUnlessTerminating(resource, *object)).Ignoring(kube::kNotFound);
   if (deleted.ok()) co_return true;
   co_return deleted.WithContext("failed to delete " + Lower(resource.kind));
 }
@@ -170,7 +170,7 @@ Task<Result<bool>> RunnerTeardown::DeleteLinked(const kube::Resource& resource,
                                                 std::vector<kube::Object> objects) {
   Failures failures("\n");
   for (const kube::Object& object : objects) {
-    failures.Add((co_await context_.DeleteOnce(resource, object))
+    failures.Add((co_await context_.DeleteUnlessTerminating(resource, object))
                      .Ignoring(kube::kNotFound)
                      .WithContext(fmt::format("failed to delete runner linked {} {}",
                                               Lower(resource.kind), Quote(object.name()))));

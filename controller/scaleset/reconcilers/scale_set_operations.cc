@@ -21,7 +21,7 @@ Task<Status> CreateRunnerSet(Context& context, const ScaleSet& scale_set,
 
 Task<Status> DeleteRunnerSets(Context& context, std::span<const RunnerSet> runner_sets) {
   for (const RunnerSet& runner_set : runner_sets) {
-    ARCSIM_CO_TRY((co_await context.DeleteOnce(names::kRunnerSets, runner_set))
+    ARCSIM_CO_TRY((co_await context.DeleteUnlessTerminating(names::kRunnerSets, runner_set))
                       .WithContext("failed to delete EphemeralRunnerSet resource"));
   }
   co_return Status();
@@ -33,7 +33,7 @@ Task<Step> TearDown(Context& context, ScaleSet& scale_set, std::span<const Runne
       context.traits.timed_scale_set_teardown ? Next::After(kScaleSetTeardownPoll) : Next::Done();
   if (const auto listener =
           context.Find(names::kListeners, ListenerKeyOf(context.settings, scale_set))) {
-    const Status deleted = co_await context.DeleteOnce(names::kListeners, *listener);
+    const Status deleted = co_await context.DeleteUnlessTerminating(names::kListeners, *listener);
     ARCSIM_CO_TRY(context.LogIfFailed("Failed to clean up listener",
                                       deleted.WithContext("failed to delete listener")));
     context.log.Info("Waiting for listener to be deleted");

@@ -5,7 +5,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/scaleset/api/version.h"
-#include "controller/scaleset/reconcilers/chart_objects.h"
+#include "controller/scaleset/reconcilers/cleanup_finalizers.h"
 #include "controller/scaleset/reconcilers/scale_set_operations.h"
 #include "controller/scaleset/reconcilers/scale_set_registration.h"
 #include "core/base/text.h"

@@ -10,7 +10,7 @@
 // cheap to copy as the kube::Object that it is made from.
 namespace arcsim::scaleset {
 
-// The fields with which every kind says how to reach GitHub. It borrows from its object.
+// The fields that say how to reach GitHub, which all four kinds have. The object must outlive it.
 class GitHubSpec {
  public:
   GitHubSpec(const kube::Object& object, const Json& spec) : object_(object), spec_(spec) {}
@@ -71,7 +71,7 @@ class Listener : public View {
   std::int64_t min_runners() const { return Int(spec(), "minRunners"); }
   std::int64_t max_runners() const { return Int(spec(), "maxRunners"); }
 
-  // Of its Role and RoleBinding. Its pod and ServiceAccount have its own key.
+  // The key of its Role and RoleBinding. Its pod and ServiceAccount have the listener's own key.
   kube::Key role_key() const { return {scale_set().ns, name()}; }
   kube::Key config_key() const { return {ns(), name() + "-config"}; }
   kube::Key proxy_key() const { return {ns(), name() + "-proxy"}; }
@@ -83,7 +83,7 @@ struct RunnerCounts {
   std::int64_t running = 0;
   std::int64_t failed = 0;
 
-  // As the fields of a status, which differ between kinds in the name of the total.
+  // As the fields of a status. Each kind has its own name for the total.
   Json ToStatus(std::string_view total_field) const;
   bool operator==(const RunnerCounts&) const = default;
 };
@@ -118,7 +118,7 @@ class Runner : public View {
   const std::string& message() const { return Text(status(), "message"); }
   bool ready() const { return Flag(status(), "ready"); }
   bool IsDone() const;
-  // Releases differ in whether a `jobId` or a `jobRequestId` shows it.
+  // Releases differ in whether they read `jobId` or `jobRequestId` for this.
   bool HasJob(bool by_job_id) const;
   std::size_t failure_count() const { return Entries(status(), "failures").size(); }
   std::optional<Time> last_failure() const;

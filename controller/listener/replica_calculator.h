@@ -8,8 +8,8 @@
 namespace arcsim::listener {
 
 // What one poll told the listener.
-struct Batch {
-  // Nothing if the poll ran out with no message.
+struct PollResult {
+  // Nothing if the poll timed out with no message.
   std::optional<std::int64_t> assigned_jobs;
   int started = 0;
   int completed = 0;
@@ -18,17 +18,17 @@ struct Batch {
 struct Decision {
   std::int64_t assigned_jobs = 0;
   std::int64_t replicas = 0;
-  // Only 0 lets the controller remove surplus runners.
+  // The controller removes surplus runners only when this is 0.
   std::int64_t patch_id = 0;
 };
 
 // Turns each poll into the next patch of the EphemeralRunnerSet.
-class Target {
+class ReplicaCalculator {
  public:
-  Target(RunnerLimits limits, bool from_last_statistics)
+  ReplicaCalculator(RunnerLimits limits, bool from_last_statistics)
       : limits_(limits), from_last_statistics_(from_last_statistics) {}
 
-  Decision Next(const Batch& batch);
+  Decision Next(const PollResult& poll);
 
  private:
   RunnerLimits limits_;

@@ -1,4 +1,4 @@
-#include "controller/scaleset/reconcilers/chart_objects.h"
+#include "controller/scaleset/reconcilers/cleanup_finalizers.h"
 
 #include <fmt/format.h>
 

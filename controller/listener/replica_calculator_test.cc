@@ -1,4 +1,4 @@
-#include "controller/listener/target.h"
+#include "controller/listener/replica_calculator.h"
 
 #include <gtest/gtest.h>
 
@@ -7,13 +7,13 @@ namespace {
 
 using ReplicasAndPatchId = std::pair<std::int64_t, std::int64_t>;
 
-ReplicasAndPatchId Decide(Target& target, const Batch& batch) {
-  const Decision decision = target.Next(batch);
+ReplicasAndPatchId Decide(ReplicaCalculator& target, const PollResult& poll) {
+  const Decision decision = target.Next(poll);
   return {decision.replicas, decision.patch_id};
 }
 
-TEST(TargetTest, FollowsTheLastCountAndAllowsScalingDownOnlyWhenIdle) {
-  Target target({.min = 1, .max = 4}, /*from_last_statistics=*/true);
+TEST(ReplicaCalculatorTest, FollowsTheLastCountAndAllowsScalingDownOnlyWhenIdle) {
+  ReplicaCalculator target({.min = 1, .max = 4}, /*from_last_statistics=*/true);
   EXPECT_EQ(Decide(target, {0}), ReplicasAndPatchId(1, 0));
   EXPECT_EQ(Decide(target, {9}), ReplicasAndPatchId(4, 1));
   EXPECT_EQ(Decide(target, {}), ReplicasAndPatchId(4, 2));
@@ -22,8 +22,8 @@ TEST(TargetTest, FollowsTheLastCountAndAllowsScalingDownOnlyWhenIdle) {
   EXPECT_EQ(Decide(target, {}), ReplicasAndPatchId(1, 0));
 }
 
-TEST(TargetTest, OlderRuleKeepsItsTargetUntilAJobCompletes) {
-  Target target({.min = 1, .max = 4}, /*from_last_statistics=*/false);
+TEST(ReplicaCalculatorTest, OlderRuleKeepsItsTargetUntilAJobCompletes) {
+  ReplicaCalculator target({.min = 1, .max = 4}, /*from_last_statistics=*/false);
   EXPECT_EQ(Decide(target, {2}), ReplicasAndPatchId(3, 0));
   EXPECT_EQ(Decide(target, {}), ReplicasAndPatchId(3, 1));
   EXPECT_EQ(Decide(target, {0}), ReplicasAndPatchId(3, 2));

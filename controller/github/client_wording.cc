@@ -1,4 +1,4 @@
-#include "controller/github/dialect.h"
+#include "controller/github/client_wording.h"
 
 #include <fmt/format.h>
 
@@ -20,9 +20,9 @@ constexpr KnownException kKnownExceptions[] = {
     {kJobStillRunning, 400, "job still running"},
 };
 
-// What the body of a refusal says.
-struct Complaint {
-  explicit Complaint(const Response& response) : body(BodyText(response)) {
+// The body of an error response, parsed if it is JSON.
+struct ErrorBody {
+  explicit ErrorBody(const Response& response) : body(BodyText(response)) {
     if (body.empty() || Contains(response.headers.Get("content-type"), "text/plain")) return;
     const Result<SharedJson> decoded = DecodeObject(response);
     unreadable = decoded.status();
@@ -46,9 +46,9 @@ struct Complaint {
 };
 
 // The client in ARC's own tree, up to 0.13.1.
-class InTreeDialect final : public Dialect {
+class InTreeWording final : public ClientWording {
  public:
-  using Dialect::Dialect;
+  using ClientWording::ClientWording;
 
   std::string UserAgent(const Identity& identity) const override {
     return fmt::format("actions-runner-controller/{} (NA; {}) ScaleSetID/{} (Proxy/{})",
@@ -57,41 +57,41 @@ class InTreeDialect final : public Dialect {
                        identity.proxied ? "enabled" : "disabled");
   }
 
-  Status Unanswered(const Request& /*request*/, const Status& cause) const override {
-    return InStep("failed to issue the request: client request failed", cause);
+  Status NoResponse(const Request& /*request*/, const Status& cause) const override {
+    return WrapError("failed to issue the request: client request failed", cause);
   }
 
-  Status Refused(CallKind kind, const Exchange& exchange) const override {
+  Status UnexpectedStatus(CallKind kind, const Exchange& exchange) const override {
     const Response& reply = exchange.response;
-    const Complaint complaint(reply);
+    const ErrorBody error_body(reply);
     if (kind == CallKind::kAppToken) {
       return ApiError(reply, fmt::format("failed to get access token for GitHub App auth ({}): {}",
-                                         StatusLine(reply.code), complaint.body));
+                                         StatusLine(reply.code), error_body.body));
     }
     if (kind == CallKind::kRegistrationToken || kind == CallKind::kAdminToken) {
-      return ApiError(reply, complaint.body);
+      return ApiError(reply, error_body.body);
     }
     if (kind == CallKind::kQueue && reply.code == 401) {
       return {reply.code, std::string(kQueueTokenExpired),
               fmt::format("MessageQueueTokenExpiredError: AcivityId {}, StatusCode 401: {}",
-                          Quote(reply.headers.Get("activityid")), complaint.body)};
+                          Quote(reply.headers.Get("activityid")), error_body.body)};
     }
     if (kind == CallKind::kGroup || (kind == CallKind::kSession && reply.code / 100 != 4)) {
-      return ActionsError(reply, complaint.body).WithContext("unexpected status code");
+      return ActionsError(reply, error_body.body).WithContext("unexpected status code");
     }
-    if (complaint.body.empty()) return ActionsError(reply, "unknown exception");
-    if (!complaint.unreadable.ok()) return ActionsError(reply, complaint.unreadable.message());
-    const bool known = complaint.known != nullptr && complaint.known->code == reply.code;
-    return ActionsError(reply, complaint.ToString(), known ? complaint.known->reason : "");
+    if (error_body.body.empty()) return ActionsError(reply, "unknown exception");
+    if (!error_body.unreadable.ok()) return ActionsError(reply, error_body.unreadable.message());
+    const bool known = error_body.known != nullptr && error_body.known->code == reply.code;
+    return ActionsError(reply, error_body.ToString(), known ? error_body.known->reason : "");
   }
 
-  Status Unusable(const Exchange& exchange, std::string_view problem) const override {
+  Status InvalidBody(const Exchange& exchange, std::string_view problem) const override {
     return ActionsError(exchange.response, problem);
   }
 
-  Status Undecodable(const Exchange& exchange, std::string_view /*what*/,
-                     const Status& cause) const override {
-    return Unusable(exchange, cause.message());
+  Status UndecodableBody(const Exchange& exchange, std::string_view /*what*/,
+                         const Status& cause) const override {
+    return InvalidBody(exchange, cause.message());
   }
 
  private:
@@ -111,9 +111,9 @@ class InTreeDialect final : public Dialect {
 };
 
 // github.com/actions/scaleset.
-class ScalesetDialect final : public Dialect {
+class ScalesetWording final : public ClientWording {
  public:
-  using Dialect::Dialect;
+  using ClientWording::ClientWording;
 
   std::string UserAgent(const Identity& identity) const override {
     return Dump({{"system", "actions-runner-controller"},
@@ -126,37 +126,37 @@ class ScalesetDialect final : public Dialect {
                  {"kind", "scaleset"}});
   }
 
-  Status Unanswered(const Request& request, const Status& cause) const override {
-    return InStep("failed to issue the request",
-                  cause.WithContext(Failed(request) + ": failed to send request"));
+  Status NoResponse(const Request& request, const Status& cause) const override {
+    return WrapError("failed to issue the request",
+                     cause.WithContext(Failed(request) + ": failed to send request"));
   }
 
-  Status Refused(CallKind kind, const Exchange& exchange) const override {
+  Status UnexpectedStatus(CallKind kind, const Exchange& exchange) const override {
     const int code = exchange.response.code;
     if (kind == CallKind::kQueue && code == 401) {
       const std::string body = BodyText(exchange.response);
       return Failure(exchange, "message queue token expired", body.empty() ? "unknown error" : body,
                      kQueueTokenExpired);
     }
-    const Complaint complaint(exchange.response);
-    if (complaint.known != nullptr) {
-      return Failure(exchange, complaint.known->summary, complaint.message,
-                     complaint.known->reason);
+    const ErrorBody error_body(exchange.response);
+    if (error_body.known != nullptr) {
+      return Failure(exchange, error_body.known->summary, error_body.message,
+                     error_body.known->reason);
     }
-    std::string detail = complaint.body.empty() ? "unknown error" : complaint.ToString();
-    if (!complaint.unreadable.ok()) {
-      detail = "failed to unmarshal error response body: " + Quote(complaint.body);
+    std::string detail = error_body.body.empty() ? "unknown error" : error_body.ToString();
+    if (!error_body.unreadable.ok()) {
+      detail = "failed to unmarshal error response body: " + Quote(error_body.body);
     }
-    return Failure(exchange, Headline(kind, code), detail);
+    return Failure(exchange, Summary(kind, code), detail);
   }
 
-  Status Unusable(const Exchange& exchange, std::string_view problem) const override {
+  Status InvalidBody(const Exchange& exchange, std::string_view problem) const override {
     return Failure(exchange, problem, "unknown error");
   }
 
-  Status Undecodable(const Exchange& exchange, std::string_view what,
-                     const Status& cause) const override {
-    return Unusable(exchange, fmt::format("failed to decode {}: {}", what, cause.message()));
+  Status UndecodableBody(const Exchange& exchange, std::string_view what,
+                         const Status& cause) const override {
+    return InvalidBody(exchange, fmt::format("failed to decode {}: {}", what, cause.message()));
   }
 
  private:
@@ -164,7 +164,7 @@ class ScalesetDialect final : public Dialect {
     return fmt::format("request {} {} failed", request.method, UrlOf(request));
   }
 
-  static std::string Headline(CallKind kind, int code) {
+  static std::string Summary(CallKind kind, int code) {
     switch (kind) {
       case CallKind::kAppToken:
         return fmt::format("failed to get access token for GitHub App auth ({})", StatusLine(code));
@@ -178,8 +178,8 @@ class ScalesetDialect final : public Dialect {
     }
   }
 
-  static Status Failure(const Exchange& exchange, std::string_view headline,
-                        std::string_view detail, std::string_view reason = "") {
+  static Status Failure(const Exchange& exchange, std::string_view summary, std::string_view detail,
+                        std::string_view reason = "") {
     const Response& reply = exchange.response;
     std::string facts = "status=" + Quote(StatusLine(reply.code));
     if (reply.headers.Has("activityid")) {
@@ -189,15 +189,15 @@ class ScalesetDialect final : public Dialect {
       facts += ", github_request_id=" + Quote(reply.headers.Get("x-github-request-id"));
     }
     return {reply.code, std::string(reason),
-            fmt::format("{}({}): {}: {}", Failed(exchange.request), facts, headline, detail)};
+            fmt::format("{}({}): {}: {}", Failed(exchange.request), facts, summary, detail)};
   }
 };
 
 }  // namespace
 
-std::unique_ptr<const Dialect> Dialect::Of(const releases::ClientTraits& traits) {
-  if (traits.scaleset_client) return std::make_unique<ScalesetDialect>(traits.wraps_client_errors);
-  return std::make_unique<InTreeDialect>(traits.wraps_client_errors);
+std::unique_ptr<const ClientWording> ClientWording::Of(const releases::ClientTraits& traits) {
+  if (traits.scaleset_client) return std::make_unique<ScalesetWording>(traits.wraps_client_errors);
+  return std::make_unique<InTreeWording>(traits.wraps_client_errors);
 }
 
 }  // namespace arcsim::actions
