@@ -12,7 +12,7 @@ namespace arcsim::charts {
 // `values` over `defaults`: maps merge, null removes a default, and anything else replaces it.
 Json MergeValues(const Json& defaults, Json values);
 
-// Whether a template's `if` type the value: it is not null, false, zero or empty.
+// Whether a template's `if` takes the value: it is not null, false, zero or empty.
 bool IsSet(const Json& value);
 
 // The value as a template prints it. Null is "", and 1234567 is "1.234567e+06".

@@ -4,7 +4,7 @@
 
 namespace arcsim::scaleset {
 
-// Returns an AutoscalingListener its account, Role, binding and Secrets, and keeps its pod running.
+// Gives an AutoscalingListener its account, Role, binding and Secrets, and keeps its pod running.
 Task<Step> ReconcileListener(Context& context, Listener listener);
 
 }  // namespace arcsim::scaleset
