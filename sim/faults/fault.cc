@@ -2,163 +2,79 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
+#include "sim/faults/fault_kinds.h"
+
 namespace arcsim::sim {
 namespace {
 
-constexpr std::int64_t kMostStrikes = 1'000'000'000;
+constexpr std::int64_t kMostTriggers = 1'000'000'000;
 
-struct FaultForm {
-  std::string key;
-  Strings further_keys;
-};
-
-const std::vector<FaultForm>& FaultForms() {
-  static const Strings traffic = {"code",      "retryAfter", "delay",      "hang",
-                                  "loseReply", "killCaller", "holdCaches", "for",
-                                  "times",     "skip",       "optional"};
-  static const std::vector<FaultForm> forms = {
-      {"requests", traffic},
-      {"calls", traffic},
-      {"pods", {"do", "runningJob", "exitCode", "container", "for", "times", "skip", "optional"}},
-      {"jobs", {"do", "for", "times", "skip", "optional"}},
-      {"image", {"do", "for", "times", "optional"}},
-      {"cacheLag", {"for"}},
-      {"forget", {}},
-      {"revokeToken", {"for"}},
-      {"deregistrationLag", {"for"}},
-      {"assignedJobsSkew", {"for"}}};
-  return forms;
+bool Takes(const FaultKind& kind, const std::string& key) {
+  return std::ranges::count(NamesOf(kind.AllKeys()), key) > 0;
 }
 
-// Checks the keys, and gives the entry that says which kind of fault this is.
-Node ReadFaultForm(const Node& node) {
-  Strings kinds;
-  Strings every_key = {"name", "after"};
-  for (const FaultForm& form : FaultForms()) {
-    kinds.push_back(form.key);
-    every_key.push_back(form.key);
-    std::ranges::copy(form.further_keys, std::back_inserter(every_key));
+// The values of `do` with which a fault that has `main_key` takes `key`. A kind of fault that has
+// no `do` counts as "".
+Strings ActionsThatTake(const std::string& main_key, const std::string& key) {
+  Strings actions;
+  for (const FaultKind& kind : FaultKinds()) {
+    if (kind.key.name == main_key && Takes(kind, key)) actions.push_back(kind.action);
+  }
+  return actions;
+}
+
+// Checks the fault's keys, and gives its row of the table.
+const FaultKind& ReadFaultKind(const Node& node) {
+  Strings main_keys;
+  Strings every_key;
+  for (const FaultKind& kind : FaultKinds()) {
+    if (std::ranges::count(main_keys, kind.key.name) == 0) main_keys.push_back(kind.key.name);
+    std::ranges::copy(NamesOf(kind.AllKeys()), std::back_inserter(every_key));
   }
   node.AllowOnly(every_key);
-  Node what = node.RequireOneOf(kinds);
-  Strings allowed = std::ranges::find(FaultForms(), what.key(), &FaultForm::key)->further_keys;
-  allowed.insert(allowed.end(), {"name", "after", what.key()});
+  const std::string main_key = node.RequireOneOf(main_keys).key();
   for (const Node& entry : node.Entries()) {
-    if (std::ranges::find(allowed, entry.key()) != allowed.end()) continue;
-    entry.Fail(fmt::format("`{}` does not apply to a `{}` fault", entry.key(), what.key()));
+    if (!ActionsThatTake(main_key, entry.key()).empty()) continue;
+    entry.Fail(fmt::format("`{}` does not apply to a `{}` fault", entry.key(), main_key));
   }
-  return what;
-}
-
-bool FlagOr(const Node& node, std::string_view key, bool fallback) {
-  const std::optional<Node> found = node.Find(key);
-  return found ? found->ToFlag() : fallback;
-}
-
-Fault::Traffic ParseTraffic(const Node& node, const Node& what, const Strings& saved) {
-  Fault::Traffic traffic{.filter = Filter::Parse(what, saved)};
-  for (const char* of_reply : {"code", "message"}) {
-    if (const auto field = what.Find(of_reply)) {
-      field->Fail(fmt::format(
-          "a fault strikes before there is a reply, so it cannot select by `{}`", of_reply));
-    }
+  if (const Strings actions = ActionsThatTake(main_key, "do"); !actions.empty()) {
+    const std::string singular = main_key.substr(0, main_key.find_last_not_of('s') + 1);
+    node.Require("do").ToChoice(actions, singular + " fault");
   }
-  Interference& effect = traffic.interference;
-  effect.delay = node.FindDuration("delay").value_or(Duration{});
-  effect.retry_after = node.FindDuration("retryAfter");
-  effect.hang = FlagOr(node, "hang", false);
-  effect.lose_reply = FlagOr(node, "loseReply", false);
-  if (const auto code = node.Find("code")) effect.code = static_cast<int>(code->ToInt(400, 599));
-  if (effect.retry_after) node.Require("code");
-  const auto outcomes =
-      std::ranges::count(std::array{effect.code != 0, effect.hang, effect.lose_reply}, true);
-  if (outcomes > 1) node.Fail("a fault can have only one of `code`, `hang` and `loseReply`");
-  traffic.kills_caller = FlagOr(node, "killCaller", false);
-  traffic.holds_caches = node.FindDuration("holdCaches").value_or(Duration{});
-  if (outcomes == 0 && !traffic.kills_caller && effect.delay + traffic.holds_caches == Duration{}) {
-    node.Fail(
-        "this fault does nothing: it needs `code`, `delay`, `hang`, `loseReply`, `killCaller` or "
-        "`holdCaches`");
+  const FaultKind& kind = *FindFaultKind(node.json());
+  for (const Node& entry : node.Entries()) {
+    if (Takes(kind, entry.key())) continue;
+    entry.Fail(fmt::format("`{}` is for `do: {}`", entry.key(),
+                           Join(ActionsThatTake(main_key, entry.key()), "` or `do: ")));
   }
-  return traffic;
-}
-
-Fault::Pods ParsePods(const Node& node, const Node& what, const Strings& saved) {
-  using cluster::PodFault;
-  static const std::map<std::string, PodFault> strikes = {{"evict", PodFault::kEvict},
-                                                          {"crash", PodFault::kCrash},
-                                                          {"vanish", PodFault::kVanish},
-                                                          {"hang", PodFault::kHang},
-                                                          {"loseNode", PodFault::kLoseNode}};
-  Fault::Pods pods{.filter = Filter::ParseObjects(what.Without("runningJob"), "Pod", saved)};
-  const std::string action = node.Require("do").ToChoice(
-      {"evict", "reject", "crash", "vanish", "hang", "loseNode"}, "pod fault");
-  if (action != "reject") pods.strike = strikes.at(action);
-  // It reads as well inside the filter as beside it.
-  if (const auto job =
-          what.Find("runningJob") ? what.Find("runningJob") : node.Find("runningJob")) {
-    if (!pods.strike) job->Fail("`reject` strikes new pods, which run no job");
-    job->ToMap();
-    pods.running_job = {.subject = Subject::kJobs,
-                        .pattern = Pattern::Parse(*job, ShapeOf(Subject::kJobs), saved)};
-  }
-  if (const auto code = node.Find("exitCode")) {
-    if (action != "crash") code->Fail("`exitCode` is for `do: crash`");
-    pods.exit_code = static_cast<int>(code->ToInt(0, 255));
-  }
-  if (const auto container = node.Find("container")) {
-    if (action != "crash") container->Fail("`container` is for `do: crash`");
-    pods.container = container->ToText();
-  }
-  return pods;
-}
-
-decltype(Fault::effect) ParseEffect(const Node& node, const Node& what, const Strings& saved) {
-  const std::string& kind = what.key();
-  if (kind == "requests" || kind == "calls") return ParseTraffic(node, what, saved);
-  if (kind == "pods") return ParsePods(node, what, saved);
-  if (kind == "jobs") {
-    node.Require("do").ToChoice({"cancel"}, "job fault");
-    return Fault::Cancellation{Filter::Parse(what, saved)};
-  }
-  if (kind == "image") {
-    node.Require("do").ToChoice({"failPull"}, "image fault");
-    return Fault::Pulls{Pattern::Parse(what, {Shape::Kind::kText}, saved)};
-  }
-  if (kind == "cacheLag") return Fault::CacheLag{what.ToDuration()};
-  if (kind == "revokeToken") return Fault::RevokedToken{what.ToText()};
-  if (kind == "deregistrationLag") return Fault::DeregistrationLag{what.ToDuration()};
-  if (kind == "assignedJobsSkew") {
-    return Fault::AssignedJobsSkew{static_cast<int>(what.ToInt(-1'000'000, 1'000'000))};
-  }
-  const std::string memory = what.ToChoice({"scaleSets", "runners", "sessions"}, "thing to forget");
-  return Fault::Forgetting{memory == "scaleSets" ? github::Memory::kScaleSets
-                           : memory == "runners" ? github::Memory::kRunners
-                                                 : github::Memory::kSessions};
+  return kind;
 }
 
 }  // namespace
 
 Fault Fault::Parse(const Node& node, const Strings& saved) {
-  const Node what = ReadFaultForm(node);
-  Fault fault{.effect = ParseEffect(node, what, saved),
+  const FaultKind& kind = ReadFaultKind(node);
+  Fault fault{.effect = kind.read({node, node.Require(kind.key.name), saved}),
               .location = node.location(),
               .name = node.TextOr("name"),
               .after = node.FindDuration("after").value_or(Duration{}),
               .lasts = node.FindDuration("for")};
   if (fault.name == "all")
     node.Require("name").Fail("`heal: all` heals every fault; choose another name");
-  const bool is_token = std::holds_alternative<RevokedToken>(fault.effect);
-  fault.description = !fault.name.empty() ? fault.name : is_token ? what.key() : Brief(node.json());
-
-  const bool has_victims = std::holds_alternative<Pods>(fault.effect) ||
-                           std::holds_alternative<Cancellation>(fault.effect);
-  if (const auto skip = node.Find("skip")) fault.skip = skip->ToInt(0, kMostStrikes);
-  if (const auto times = node.Find("times")) fault.times = times->ToInt(1, kMostStrikes);
-  if (has_victims && !fault.times && !fault.lasts) fault.times = 1;
-  const bool selects = has_victims || std::holds_alternative<Traffic>(fault.effect);
-  fault.must_strike = !FlagOr(node, "optional", !selects);
+  fault.description = !fault.name.empty()    ? fault.name
+                      : kind.value_is_secret ? kind.key.name
+                                             : Brief(node.json());
+  if (const auto skip = node.Find("skip")) fault.skip = skip->ToInt(0, kMostTriggers);
+  if (const auto times = node.Find("times")) fault.times = times->ToInt(1, kMostTriggers);
+  if (kind.once_by_default && !fault.times && !fault.lasts) fault.times = 1;
+  const std::optional<Node> optional = node.Find("optional");
+  fault.required = optional ? !optional->ToFlag() : kind.required_by_default;
   return fault;
+}
+
+Fault::Lasting Fault::CacheLag(Duration lag) {
+  return {[lag](Conditions& all) { all.cache_lag = std::max(all.cache_lag, lag); }};
 }
 
 }  // namespace arcsim::sim

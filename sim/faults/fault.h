@@ -1,71 +1,74 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
 
+#include "sim/faults/conditions.h"
 #include "sim/match/filter.h"
-#include "sim/world/world.h"
 
 namespace arcsim::sim {
 
-// Something that a scenario makes go wrong.
+// Something that a scenario makes go wrong. Each kind of fault, which is a row in fault_kinds.cc,
+// has one of the effects below, and FaultInjector carries them out.
 struct Fault {
-  // On API requests or GitHub calls, as the filter's subject says.
-  struct Traffic {
+  // Changes what happens to API requests or GitHub calls, as the filter's subject says.
+  struct OnRequests {
     Filter filter;
-    Interference interference;
-    // What follows once the server has done the work.
+    RequestFault request_fault;
+    // These two follow once the server has done the work.
     bool kills_caller = false;
     Duration holds_caches{};
   };
-  struct Pods {
+  // Does something to pods that exist, or as they appear or change.
+  struct OnPods {
     Filter filter;
     std::optional<Filter> running_job;
-    // None is `reject`, which the node asks about as a pod arrives.
-    std::optional<cluster::PodFault> strike;
-    int exit_code = 1;
-    std::string container;
+    // Whether it waits for a pod to be Running.
+    bool needs_running = true;
+    // Returns false if the pod is in no state for it, and the fault then goes on waiting.
+    std::function<bool(World& world, const kube::Key& pod)> act;
   };
-  struct Cancellation {
-    Filter jobs;
+  // Makes the node refuse pods as they arrive.
+  struct RejectPods {
+    Filter filter;
   };
-  struct Pulls {
+  struct CancelJobs {
+    Filter filter;
+  };
+  struct FailPulls {
     Pattern image;
   };
-  struct CacheLag {
-    Duration lag;
+  // Does something to the world as the fault begins. There is nothing to heal.
+  struct Once {
+    std::function<void(World& world)> act;
   };
-  struct Forgetting {
-    github::Memory memory;
+  // Changes the world's conditions for as long as the fault lasts.
+  struct Lasting {
+    std::function<void(Conditions& conditions)> add_to;
   };
-  struct RevokedToken {
-    std::string token;
-  };
-  struct DeregistrationLag {
-    Duration lag;
-  };
-  struct AssignedJobsSkew {
-    int skew;
-  };
+  using Effect =
+      std::variant<OnRequests, OnPods, RejectPods, CancelJobs, FailPulls, Once, Lasting>;
 
   // Reads the value of a `fault` step. Throws InputError.
   static Fault Parse(const Node& node, const Strings& saved);
 
-  std::variant<Traffic, Pods, Cancellation, Pulls, CacheLag, Forgetting, RevokedToken,
-               DeregistrationLag, AssignedJobsSkew>
-      effect;
+  // Delays the watch events that programs get.
+  static Lasting CacheLag(Duration lag);
+
+  Effect effect;
   Location location;
   std::string name;
   // Its name, or else what it is, for the trace.
   std::string description;
-  // It begins this long after its step, and then lets this many chances to strike go by.
+  // It begins this long after its step, and then ignores the first `skip` things that match.
   Duration after{};
   std::int64_t skip = 0;
   std::optional<Duration> lasts;
   std::optional<std::int64_t> times;
-  // The scenario fails if it never strikes.
-  bool must_strike = false;
+  // The scenario fails if nothing ever triggers it.
+  bool required = false;
 };
 
 }  // namespace arcsim::sim

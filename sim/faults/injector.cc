@@ -7,13 +7,14 @@
 namespace arcsim::sim {
 namespace {
 
-std::pair<std::string, std::int64_t> LifeOf(const kube::Object& pod) {
+std::pair<std::string, std::int64_t> UidAndRestarts(const kube::Object& pod) {
   const Json::array_t& containers = Items(pod.status(), "containerStatuses");
   return {pod.uid(), containers.empty() ? 0 : Int(containers.front(), "restartCount")};
 }
 
-// A fault on creating pods is meant for ARC, and should not be spent on the scheduler's binding.
-bool SparesControlPlane(const Filter& filter, const Json& request) {
+// A fault on creating pods is meant for ARC, but the scheduler's binding would match it too and use
+// it up. So Kubernetes' own components are exempt, unless the filter names a user or a subresource.
+bool IsExemptControlPlane(const Filter& filter, const Json& request) {
   const bool from_control_plane =
       Text(request, "pod").empty() && Text(request, "user").starts_with("system:");
   const Json& written = filter.pattern.source();
@@ -24,19 +25,19 @@ bool SparesControlPlane(const Filter& filter, const Json& request) {
 
 FaultInjector::FaultInjector(World& world, const Saved& saved, const Time& began)
     : world_(world), saved_(saved), began_(began) {
-  world.kube_gateway().set_interferer([this](const event::ApiRequest& request) {
-    return faults_.empty() ? Interference{} : Interfere(Subject::kRequests, request);
+  world.kube_gateway().set_fault_source([this](const event::ApiRequest& request) {
+    return faults_.empty() ? RequestFault{} : FaultForRequest(Subject::kRequests, request);
   });
-  world.github_gateway().set_interferer([this](const event::GitHubCall& call) {
-    return faults_.empty() ? Interference{} : Interfere(Subject::kCalls, call);
+  world.github_gateway().set_fault_source([this](const event::GitHubCall& call) {
+    return faults_.empty() ? RequestFault{} : FaultForRequest(Subject::kCalls, call);
   });
   world.cluster().SetRejectionRule(std::bind_front(&FaultInjector::Rejects, this));
   world.cluster().SetPullFailureRule(std::bind_front(&FaultInjector::FailsPull, this));
 }
 
 FaultInjector::~FaultInjector() {
-  world_.kube_gateway().set_interferer(nullptr);
-  world_.github_gateway().set_interferer(nullptr);
+  world_.kube_gateway().set_fault_source(nullptr);
+  world_.github_gateway().set_fault_source(nullptr);
   world_.cluster().SetRejectionRule(nullptr);
   world_.cluster().SetPullFailureRule(nullptr);
 }
@@ -64,17 +65,18 @@ void FaultInjector::Inject(Fault fault) {
 void FaultInjector::Begin(Injected& injected) {
   const Fault& fault = injected.fault;
   world_.trace().Emit(event::Milestone{"fault", fault.description});
-  if (const auto* forgetting = std::get_if<Fault::Forgetting>(&fault.effect)) {
-    world_.github().Forget(forgetting->memory);
+  if (const auto* once = std::get_if<Fault::Once>(&fault.effect)) {
+    once->act(world_);
     return;
   }
   injected.active = true;
   if (fault.lasts)
     injected.timer = world_.clock().After(*fault.lasts, [this, &injected] { End(injected); });
-  ApplyLastingEffects();
-  if (std::holds_alternative<Fault::Pods>(fault.effect) ||
-      std::holds_alternative<Fault::Cancellation>(fault.effect)) {
-    WatchForVictims();
+  UpdateConditions();
+  if (std::holds_alternative<Fault::OnPods>(fault.effect) ||
+      std::holds_alternative<Fault::RejectPods>(fault.effect) ||
+      std::holds_alternative<Fault::CancelJobs>(fault.effect)) {
+    WatchPodsAndJobs();
   }
 }
 
@@ -86,70 +88,50 @@ void FaultInjector::Heal(const std::string& name) {
   }
 }
 
-std::vector<Fault> FaultInjector::Unstruck() const {
-  std::vector<Fault> unstruck;
+std::vector<Fault> FaultInjector::RequiredButNotTriggered() const {
+  std::vector<Fault> untriggered;
   for (const Injected& injected : faults_) {
-    if (injected.fault.must_strike && injected.strikes == 0) unstruck.push_back(injected.fault);
+    if (injected.fault.required && injected.triggers == 0) untriggered.push_back(injected.fault);
   }
-  return unstruck;
+  return untriggered;
 }
 
-void FaultInjector::CountStrike(Injected& injected, const std::string& target) {
+void FaultInjector::CountTrigger(Injected& injected, const std::string& target) {
   world_.trace().Emit(
       event::Milestone{"strike", fmt::format("{} on {}", injected.fault.description, target)});
-  if (++injected.strikes == injected.fault.times) End(injected);
+  if (++injected.triggers == injected.fault.times) End(injected);
 }
 
 void FaultInjector::End(Injected& injected) {
   injected.timer.Cancel();
   if (!std::exchange(injected.active, false)) return;
   world_.trace().Emit(event::Milestone{"heal", injected.fault.description});
-  if (const auto* revoked = std::get_if<Fault::RevokedToken>(&injected.fault.effect)) {
-    world_.github().SetRevoked(revoked->token, false);
-  }
-  ApplyLastingEffects();
+  UpdateConditions();
 }
 
-// Faults may overlap, so each setting is worked out anew from all that are active.
-void FaultInjector::ApplyLastingEffects() {
-  Duration cache_lag{};
-  for (const auto& [injected, effect] : Active<Fault::CacheLag>()) {
-    cache_lag = std::max(cache_lag, effect->lag);
-  }
-  world_.pod_network().SetWatchLag(cache_lag);
-
-  Duration deregistration_lag{};
-  for (const auto& [injected, effect] : Active<Fault::DeregistrationLag>()) {
-    deregistration_lag = std::max(deregistration_lag, effect->lag);
-  }
-  world_.github().SetDeregistrationLag(deregistration_lag);
-
-  int skew = 0;
-  for (const auto& [injected, effect] : Active<Fault::AssignedJobsSkew>()) skew += effect->skew;
-  world_.github().SetAssignedJobsSkew(skew);
-
-  for (const auto& [injected, effect] : Active<Fault::RevokedToken>()) {
-    world_.github().SetRevoked(effect->token, true);
-  }
+void FaultInjector::UpdateConditions() {
+  const Conditions previous = std::exchange(conditions_, {});
+  for (const auto& [injected, effect] : Active<Fault::Lasting>()) effect->add_to(conditions_);
+  conditions_.ApplyTo(world_, previous);
 }
 
-// Delays add up, and the oldest fault that decides the outcome has the last word.
-Interference FaultInjector::Interfere(Subject subject, const event::Any& call) {
+// The delays of all matching faults add up. The oldest one that replaces the reply ends the search.
+RequestFault FaultInjector::FaultForRequest(Subject subject, const event::Any& call) {
   Json record;
-  Interference sum;
-  for (const auto& [injected, traffic] : Active<Fault::Traffic>()) {
-    if (traffic->filter.subject != subject) continue;
+  RequestFault sum;
+  for (const auto& [injected, effect] : Active<Fault::OnRequests>()) {
+    if (effect->filter.subject != subject) continue;
     if (record.is_null()) {
       record = ToRecord(call);
       record["time"] = ToSeconds(world_.clock().Now() - began_);
     }
-    if (!traffic->filter.pattern.Matches(record, saved_)) continue;
-    if (SparesControlPlane(traffic->filter, record) || Skips(*injected)) continue;
-    FollowUp(*traffic, Text(record, "pod"));
-    const Duration delay = sum.delay + traffic->interference.delay;
-    sum = traffic->interference;
+    if (!effect->filter.pattern.Matches(record, saved_)) continue;
+    if (IsExemptControlPlane(effect->filter, record) || Skips(*injected)) continue;
+    ScheduleAfterEffects(*effect, Text(record, "pod"));
+    const Duration delay = sum.delay + effect->request_fault.delay;
+    sum = effect->request_fault;
     sum.delay = delay;
-    CountStrike(*injected, subject == Subject::kCalls
+    CountTrigger(*injected, subject == Subject::kCalls
                                ? Text(record, "operation")
                                : Text(record, "verb") + " " + Text(record, "resource"));
     if (sum.code != 0 || sum.hang || sum.lose_reply) break;
@@ -157,59 +139,59 @@ Interference FaultInjector::Interfere(Subject subject, const event::Any& call) {
   return sum;
 }
 
-void FaultInjector::FollowUp(const Fault::Traffic& traffic, const std::string& caller) {
+void FaultInjector::ScheduleAfterEffects(const Fault::OnRequests& effect, const std::string& caller) {
   constexpr int kKilled = 137;
-  if (traffic.holds_caches > Duration{}) {
-    Inject({.effect = Fault::CacheLag{traffic.holds_caches},
+  if (effect.holds_caches > Duration{}) {
+    Inject({.effect = Fault::CacheLag(effect.holds_caches),
             .description = "caches held back",
-            .lasts = traffic.holds_caches});
+            .lasts = effect.holds_caches});
   }
-  if (!traffic.kills_caller) return;
+  if (!effect.kills_caller) return;
   for (const auto& [key, pod] : world_.state().objects("Pod")) {
     if (key.name != caller) continue;
-    // The server does its work within the instant, and its reply is still on the way in the next.
-    kills_.push_back(world_.clock().After(traffic.interference.delay + Duration(1), [this, key] {
+    // One tick after the delay, the server has done the work and the reply has not yet arrived.
+    kills_.push_back(world_.clock().After(effect.request_fault.delay + Duration(1), [this, key] {
       world_.cluster().Strike(key, cluster::PodFault::kCrash, kKilled);
     }));
   }
 }
 
 bool FaultInjector::Rejects(const kube::Object& pod) {
-  for (const auto& [injected, pods] : Active<Fault::Pods>()) {
-    if (pods->strike || !pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected))
+  for (const auto& [injected, pods] : Active<Fault::RejectPods>()) {
+    if (!pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected))
       continue;
-    CountStrike(*injected, "Pod " + pod.key().ToString());
+    CountTrigger(*injected, "Pod " + pod.key().ToString());
     return true;
   }
   return false;
 }
 
 bool FaultInjector::FailsPull(const std::string& image) {
-  for (const auto& [injected, pulls] : Active<Fault::Pulls>()) {
+  for (const auto& [injected, pulls] : Active<Fault::FailPulls>()) {
     if (!pulls->image.Matches(image, saved_)) continue;
-    CountStrike(*injected, image);
+    CountTrigger(*injected, image);
     return true;
   }
   return false;
 }
 
-// Takes stock of the pods and jobs that there are, and from then on hears of each change.
-void FaultInjector::WatchForVictims() {
+// Treats the pods and jobs that exist as just changed, and subscribes to further changes.
+void FaultInjector::WatchPodsAndJobs() {
   subscription_ = world_.trace().Subscribe(
-      [this](Time /*now*/, const event::Any& happened) { Notice(happened); });
-  for (const auto& [id, job] : world_.state().jobs()) Notice(job);
+      [this](Time /*now*/, const event::Any& happened) { OnEvent(happened); });
+  for (const auto& [id, job] : world_.state().jobs()) OnEvent(job);
   for (const auto& [key, pod] : world_.state().objects("Pod")) {
-    Notice(event::ObjectChanged{.resource = "pods", .after = pod.shared()});
+    OnEvent(event::ObjectChanged{.resource = "pods", .after = pod.shared()});
   }
 }
 
-void FaultInjector::Notice(const event::Any& happened) {
+void FaultInjector::OnEvent(const event::Any& happened) {
   if (const auto* job = std::get_if<event::Job>(&happened)) {
-    noticed_jobs_.insert(job->id);
+    changed_jobs_.insert(job->id);
     if (job->state == event::JobState::kRunning) {
       job_on_runner_[job->runner] = job->id;
       const std::set<kube::Key>& pods = pods_by_name_[job->runner];
-      noticed_pods_.insert(pods.begin(), pods.end());
+      changed_pods_.insert(pods.begin(), pods.end());
     } else if (const auto known = job_on_runner_.find(job->runner);
                known != job_on_runner_.end() && known->second == job->id) {
       job_on_runner_.erase(known);
@@ -217,58 +199,56 @@ void FaultInjector::Notice(const event::Any& happened) {
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
     if (change->resource != "pods") return;
     const kube::Key key = Latest(*change).key();
-    std::set<kube::Key>& namesakes = pods_by_name_[key.name];
+    std::set<kube::Key>& same_name = pods_by_name_[key.name];
     if (change->after == nullptr) {
-      namesakes.erase(key);
-      if (namesakes.empty()) pods_by_name_.erase(key.name);
+      same_name.erase(key);
+      if (same_name.empty()) pods_by_name_.erase(key.name);
       return;
     }
-    namesakes.insert(key);
-    noticed_pods_.insert(key);
+    same_name.insert(key);
+    changed_pods_.insert(key);
   } else {
     return;
   }
-  // An observer must not act on the world, so the strike comes next instead.
-  next_strike_ = world_.clock().After({}, [this] {
-    CancelNoticedJobs();
-    StrikeNoticedPods();
+  // An observer of the trace must not act on the world, so that is left to a timer with no delay.
+  next_pass_ = world_.clock().After({}, [this] {
+    CancelChangedJobs();
+    ActOnChangedPods();
   });
 }
 
-void FaultInjector::CancelNoticedJobs() {
-  for (const std::int64_t id : std::exchange(noticed_jobs_, {})) {
-    for (const auto& [injected, cancellation] : Active<Fault::Cancellation>()) {
+void FaultInjector::CancelChangedJobs() {
+  for (const std::int64_t id : std::exchange(changed_jobs_, {})) {
+    for (const auto& [injected, cancellation] : Active<Fault::CancelJobs>()) {
       const event::Job& job = world_.state().jobs().at(id);
-      if (job.completed || !cancellation->jobs.pattern.Matches(ToRecord(job), saved_) ||
+      if (job.completed || !cancellation->filter.pattern.Matches(ToRecord(job), saved_) ||
           Skips(*injected))
         continue;
-      if (world_.github().Cancel(id)) CountStrike(*injected, fmt::format("job {}", id));
+      if (world_.github().Cancel(id)) CountTrigger(*injected, fmt::format("job {}", id));
     }
   }
 }
 
-void FaultInjector::StrikeNoticedPods() {
-  for (const kube::Key& key : std::exchange(noticed_pods_, {})) {
+void FaultInjector::ActOnChangedPods() {
+  for (const kube::Key& key : std::exchange(changed_pods_, {})) {
     const kube::Object* present = world_.state().Find("Pod", key);
     if (present == nullptr) continue;
     const kube::Object pod = *present;
-    for (const auto& [injected, pods] : Active<Fault::Pods>()) {
-      if (injected->struck_pods.contains(LifeOf(pod)) || !CanStrike(*pods, pod)) continue;
+    for (const auto& [injected, pods] : Active<Fault::OnPods>()) {
+      if (injected->handled_pods.contains(UidAndRestarts(pod)) || !Selects(*pods, pod)) continue;
       const bool skipped = Skips(*injected);
       if (!skipped &&
-          !world_.cluster().Strike(key, *pods->strike, pods->exit_code, pods->container))
+          !pods->act(world_, key))
         continue;
-      injected->struck_pods.insert(LifeOf(pod));
-      if (!skipped) CountStrike(*injected, "Pod " + key.ToString());
+      injected->handled_pods.insert(UidAndRestarts(pod));
+      if (!skipped) CountTrigger(*injected, "Pod " + key.ToString());
     }
   }
 }
 
-bool FaultInjector::CanStrike(const Fault::Pods& pods, const kube::Object& pod) const {
-  if (!pods.strike || !pods.filter.pattern.Matches(pod.json(), saved_)) return false;
-  const bool needs_running =
-      pods.strike != cluster::PodFault::kVanish && pods.strike != cluster::PodFault::kLoseNode;
-  if (needs_running && Text(pod.status(), "phase") != "Running") return false;
+bool FaultInjector::Selects(const Fault::OnPods& pods, const kube::Object& pod) const {
+  if (!pods.filter.pattern.Matches(pod.json(), saved_)) return false;
+  if (pods.needs_running && Text(pod.status(), "phase") != "Running") return false;
   if (!pods.running_job) return true;
   const auto job = job_on_runner_.find(pod.name());
   return job != job_on_runner_.end() &&

@@ -10,7 +10,8 @@
 
 namespace arcsim::sim {
 
-// Applies faults to a world, for as long as each lasts.
+// Applies faults to a world, for as long as each lasts. A fault is triggered each time it acts on a
+// request, pod, job or image. Messages and the trace call that a strike.
 class FaultInjector {
  public:
   // `began` is the time from which the `time` of a request or call is counted.
@@ -23,18 +24,18 @@ class FaultInjector {
   // Ends the faults of this name, or all for "all".
   void Heal(const std::string& name);
 
-  // The faults that had to strike and have not.
-  std::vector<Fault> Unstruck() const;
+  std::vector<Fault> RequiredButNotTriggered() const;
 
  private:
   struct Injected {
     Fault fault;
     bool active = false;
     std::int64_t skipped = 0;
-    std::int64_t strikes = 0;
-    // Each pod's UID, and how often its first container had restarted when it was struck.
-    std::set<std::pair<std::string, std::int64_t>> struck_pods;
-    // Until it begins, and then until it expires.
+    std::int64_t triggers = 0;
+    // The pods that it has acted on or skipped, by UID and by the restart count of the first
+    // container. A pod counts anew after a restart.
+    std::set<std::pair<std::string, std::int64_t>> handled_pods;
+    // It fires when the fault begins, and is then set again for its end.
     Timer timer;
   };
 
@@ -43,33 +44,34 @@ class FaultInjector {
   std::vector<std::pair<Injected*, const Effect*>> Active();
 
   void Begin(Injected& injected);
-  // Whether this chance to strike is one of those that the fault lets go by.
+  // Counts a match, and says whether it is one of the first `skip`.
   static bool Skips(Injected& injected);
-  void CountStrike(Injected& injected, const std::string& target);
+  void CountTrigger(Injected& injected, const std::string& target);
   void End(Injected& injected);
-  void ApplyLastingEffects();
+  void UpdateConditions();
 
-  Interference Interfere(Subject subject, const event::Any& call);
-  void FollowUp(const Fault::Traffic& traffic, const std::string& caller);
+  RequestFault FaultForRequest(Subject subject, const event::Any& call);
+  void ScheduleAfterEffects(const Fault::OnRequests& effect, const std::string& caller);
   bool Rejects(const kube::Object& pod);
   bool FailsPull(const std::string& image);
 
-  void WatchForVictims();
-  void Notice(const event::Any& happened);
-  void CancelNoticedJobs();
-  void StrikeNoticedPods();
-  bool CanStrike(const Fault::Pods& pods, const kube::Object& pod) const;
+  void WatchPodsAndJobs();
+  void OnEvent(const event::Any& happened);
+  void CancelChangedJobs();
+  void ActOnChangedPods();
+  bool Selects(const Fault::OnPods& pods, const kube::Object& pod) const;
 
   World& world_;
   const Saved& saved_;
   const Time& began_;
   std::list<Injected> faults_;
-  std::set<kube::Key> noticed_pods_;
-  std::set<std::int64_t> noticed_jobs_;
+  Conditions conditions_;
+  std::set<kube::Key> changed_pods_;
+  std::set<std::int64_t> changed_jobs_;
   // By name alone, since GitHub knows a runner by the name of its pod.
   std::map<std::string, std::set<kube::Key>> pods_by_name_;
   std::map<std::string, std::int64_t> job_on_runner_;
-  Timer next_strike_;
+  Timer next_pass_;
   std::vector<Timer> kills_;
   Trace::Subscription subscription_;
 };

@@ -1,5 +1,6 @@
 #include "sim/scenario/expectation.h"
 
+#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -8,6 +9,8 @@
 
 namespace arcsim::sim {
 namespace {
+
+constexpr std::array kPercentiles = {"p50", "p95", "p99", "max"};
 
 // A pattern's answer changes only at the numbers in it, so a few values show all that it can say.
 std::vector<double> ValuesWorthTrying(const Pattern& pattern, bool whole) {
@@ -60,12 +63,14 @@ Pattern ParseLatency(const Node& expectation, const Node& node, const Strings& s
     node.Fail(
         "`latency` with `within` needs a `count`, or it would hold before any job had waited");
   }
-  const Shape duration{Shape::Kind::kDuration};
-  const Shape shape = Shape::Record(
-      "latency", {{"p50", duration}, {"p95", duration}, {"p99", duration}, {"max", duration}});
-  Pattern latency = Pattern::Parse(node, shape, saved);
+  std::vector<Shape::Field> fields;
+  fields.reserve(kPercentiles.size());
+  for (const char* name : kPercentiles) fields.push_back({name, {Shape::Kind::kDuration}});
+  Pattern latency = Pattern::Parse(node, Shape::Record("latency", std::move(fields)), saved);
   const Reach reach = ReachOf(latency, false, [](double wait) {
-    return Json{{"p50", wait}, {"p95", wait}, {"p99", wait}, {"max", wait}};
+    Json waits;
+    for (const char* name : kPercentiles) waits[name] = wait;
+    return waits;
   });
   if (!reach.can_fail) node.Fail("this check cannot fail: every latency is " + Brief(node.json()));
   return latency;
@@ -96,13 +101,38 @@ StringMap ParseSave(const Node& node, const Shape& shape) {
   return save;
 }
 
+Keys MakeExpectationKeys() {
+  using schema::Described;
+  const Json pattern = schema::Ref("pattern");
+  const Json duration = schema::Ref("duration");
+  const Json map = schema::Type("object");
+  Json latency = map;
+  for (const char* percentile : kPercentiles) latency["properties"][percentile] = pattern;
+
+  Keys keys;
+  for (const std::string& subject : SubjectNames()) keys.push_back({subject, schema::Ref(subject)});
+  keys.insert(
+      keys.end(),
+      {{"count", Described(pattern, "How many are selected. Default: at least one.")},
+       {"all", Described(map, "A pattern that every selected record must match.")},
+       {"latency", latency},
+       {"since", Described(schema::Ref("text"), "Only history from the step of this name on.")},
+       {"within", Described(duration, "It passes as soon as it holds and fails at this deadline.")},
+       {"for", Described(duration, "It must then hold for this long.")},
+       {"save", Described(map, "Names and the paths of fields to keep for $saved.")},
+       {"knownFailure", Described(schema::Type("string"), "Why it is expected to fail.")}});
+  return keys;
+}
+
 }  // namespace
 
+const Keys& Expectation::AllKeys() {
+  static const Keys keys = MakeExpectationKeys();
+  return keys;
+}
+
 Expectation Expectation::Parse(const Node& node, const Strings& saved, const Strings& steps) {
-  Strings keys = SubjectNames();
-  keys.insert(keys.end(),
-              {"count", "all", "latency", "since", "within", "for", "save", "knownFailure"});
-  node.AllowOnly(keys);
+  node.AllowOnly(NamesOf(AllKeys()));
   Expectation expectation{.location = node.location(),
                           .filter = Filter::Parse(node.RequireOneOf(SubjectNames()), saved),
                           .within = node.FindDuration("within"),

@@ -3,12 +3,15 @@
 #include <optional>
 #include <string>
 
+#include "sim/input/keys.h"
 #include "sim/match/filter.h"
 
 namespace arcsim::sim {
 
-// The value of an `expect` or `always` step.
+// The value of an `expect`, `always` or `until` step.
 struct Expectation {
+  static const Keys& AllKeys();
+
   // `saved` holds the names saved so far, and `steps` the names of the steps up to and including
   // this one. Throws InputError, also for an expectation that could never fail or never hold.
   static Expectation Parse(const Node& node, const Strings& saved, const Strings& steps);

@@ -95,9 +95,9 @@ std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options,
     for (const std::string& release : pinned ? Strings{settings.arc} : options.releases) {
       Scenario scenario{.file = file, .variant = variant.name, .settings = settings};
       scenario.settings.arc = release;
-      Reading reading{scenario, files};
+      ScenarioBuilder builder{scenario, files};
       for (const Node& step : steps) {
-        if (RunsIn(step, variant.name, variants)) ReadStep(step, reading);
+        if (RunsIn(step, variant.name, variants)) ReadStep(step, builder);
       }
       std::ranges::copy(scenario.installs, std::back_inserter(installs));
       scenarios.push_back(std::move(scenario));

@@ -4,7 +4,7 @@ namespace arcsim::sim {
 
 bool Scenario::CanFail() const {
   return std::ranges::any_of(steps, [](const Step& step) {
-    return step.verb == "expect" || step.verb == "always" || step.error;
+    return step.is_assertion || step.error;
   });
 }
 

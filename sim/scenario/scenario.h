@@ -21,6 +21,8 @@ struct Step {
   Location location;
   std::string name;
   std::string verb;
+  // Whether it is an `expect` or an `always`.
+  bool is_assertion = false;
   std::string as;
   std::optional<Pattern> error;
   Action action;

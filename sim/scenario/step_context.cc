@@ -46,7 +46,7 @@ void StepContext::Finish() {
     RequireEverServed(check->expectation().filter, world_);
     if (!check->expectation().known_failure.empty()) FailForHolding(check->expectation());
   }
-  for (const Fault& fault : faults_.Unstruck()) {
+  for (const Fault& fault : faults_.RequiredButNotTriggered()) {
     throw ScenarioFailure({.location = fault.location,
                            .step = "fault",
                            .message =

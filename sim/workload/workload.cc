@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "sim/input/keys.h"
 #include "sim/workload/daily_curve.h"
 #include "sim/workload/job_history.h"
 
@@ -11,6 +12,40 @@ namespace arcsim::sim {
 namespace {
 
 constexpr std::int64_t kNoCount = std::numeric_limits<std::int64_t>::max();
+
+Strings JobResults() { return {"succeeded", "failed"}; }
+Strings DateOrders() { return {"dayFirst", "monthFirst"}; }
+
+Keys GeneratedJobKeys() {
+  const Json text = schema::Type("string");
+  return {{"runsOn", schema::Ref("texts")},
+          {"count", schema::IntegerFrom(1)},
+          {"duration", schema::Ref("delay")},
+          {"every", schema::Ref("delay")},
+          {"rate", schema::WithExamples(text, {"2/s", "30/m"})},
+          {"daily", schema::Described(schema::Type("object"),
+                                      "Rates by time since midnight, as {9h: 120/h, 18h: 10/h}.")},
+          // A step that has it is a replay. It is listed so that a misspelling gets a suggestion.
+          {"trace", schema::Described(text, "A job history as CSV or as GitHub's JSON.")},
+          {"for", schema::Ref("duration")},
+          {"repository", text},
+          {"result", schema::Enum(JobResults())}};
+}
+
+Keys ReplayedJobKeys() {
+  const Keys generated = GeneratedJobKeys();
+  const auto shared = [&](std::string_view name) {
+    return *std::ranges::find(generated, name, &Key::name);
+  };
+  return {shared("trace"),
+          {"dates", schema::Enum(DateOrders())},
+          {"withLabels", schema::Ref("texts")},
+          shared("runsOn"),
+          shared("count"),
+          shared("duration"),
+          shared("for"),
+          shared("repository")};
+}
 
 // What a step says of every job.
 struct JobTemplate {
@@ -39,7 +74,7 @@ JobTemplate ReadJobTemplate(const Node& node) {
     node.Require("repository").FailAsNot("OWNER/NAME");
   }
   const std::optional<Node> result = node.Find("result");
-  job.spec.fails = result && result->ToChoice({"succeeded", "failed"}, "result") == "failed";
+  job.spec.fails = result && result->ToChoice(JobResults(), "result") == "failed";
   if (const auto duration = node.Find("duration")) job.duration = duration->ToDelay();
   return job;
 }
@@ -132,7 +167,7 @@ Workload ReadArrivals(const Node& node) {
 
 std::optional<DateOrder> ReadDateOrder(const std::optional<Node>& dates) {
   if (!dates) return std::nullopt;
-  const bool day_first = dates->ToChoice({"dayFirst", "monthFirst"}, "order") == "dayFirst";
+  const bool day_first = dates->ToChoice(DateOrders(), "order") == "dayFirst";
   return day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
 }
 
@@ -160,9 +195,14 @@ void Narrow(std::vector<PastJob>& jobs, const Node& node, const Workload& bounds
 
 }  // namespace
 
+Json WorkloadSchema() {
+  Keys keys = GeneratedJobKeys();
+  std::ranges::move(ReplayedJobKeys(), std::back_inserter(keys));
+  return schema::Map(keys);
+}
+
 Workload ReadWorkload(const Node& node) {
-  node.AllowOnly({"runsOn", "count", "duration", "every", "rate", "daily", "trace", "for",
-                  "repository", "result"});
+  node.AllowOnly(NamesOf(GeneratedJobKeys()));
   node.Require("runsOn");
   const JobTemplate job = ReadJobTemplate(node);
   Workload workload = ReadArrivals(node);
@@ -172,8 +212,7 @@ Workload ReadWorkload(const Node& node) {
 }
 
 Workload ReadReplay(const Node& node, const std::filesystem::path& history) {
-  node.AllowOnly(
-      {"trace", "dates", "withLabels", "runsOn", "count", "duration", "for", "repository"});
+  node.AllowOnly(NamesOf(ReplayedJobKeys()));
   const JobTemplate common = ReadJobTemplate(node);
   Workload workload = ReadBounds(node, kNoCount, kLongestRun);
   JobHistory past =

@@ -28,6 +28,9 @@ struct Workload {
   Strings notes;
 };
 
+// The JSON Schema of the value of a `jobs` step.
+Json WorkloadSchema();
+
 // Both read the value of a `jobs` step, and throw InputError. The second is for one with a `trace`,
 // which is the file `history`.
 Workload ReadWorkload(const Node& node);

@@ -46,7 +46,7 @@ template <class Call>
 Task<Result<Response>> Gateway<Call>::Send(Request request) {
   std::optional<Call> call = describe_(request);
   if (call) call->pod = request.pod;
-  const Interference fault = call && interfere_ ? interfere_(*call) : Interference{};
+  const RequestFault fault = call && fault_source_ ? fault_source_(*call) : RequestFault{};
   // Even with no delay, other work gets a turn, so that a spinning caller is noticed.
   co_await clock_.Sleep(fault.delay);
   if (!call) co_return co_await server_.Send(std::move(request));

@@ -9,7 +9,7 @@
 namespace arcsim::sim {
 
 // What a fault does to one request.
-struct Interference {
+struct RequestFault {
   Duration delay{};
   // The server's place is taken by a refusal with this status.
   int code = 0;
@@ -26,12 +26,12 @@ class Gateway final : public Transport {
  public:
   // Gives nothing for traffic that is neither traced nor open to faults.
   using Describer = std::function<std::optional<Call>(const Request&)>;
-  using Interferer = std::function<Interference(const Call&)>;
+  using FaultSource = std::function<RequestFault(const Call&)>;
 
   Gateway(Clock& clock, Trace& trace, Transport& server, Describer describe)
       : clock_(clock), trace_(trace), server_(server), describe_(std::move(describe)) {}
 
-  void set_interferer(Interferer interfere) { interfere_ = std::move(interfere); }
+  void set_fault_source(FaultSource source) { fault_source_ = std::move(source); }
 
   Task<Result<Response>> Send(Request request) override;
 
@@ -40,7 +40,7 @@ class Gateway final : public Transport {
   Trace& trace_;
   Transport& server_;
   Describer describe_;
-  Interferer interfere_;
+  FaultSource fault_source_;
 };
 
 using KubeGateway = Gateway<event::ApiRequest>;

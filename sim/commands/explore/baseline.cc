@@ -3,25 +3,25 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "sim/faults/fault_kinds.h"
 #include "sim/scenario/simulate.h"
+#include "sim/scenario/steps/steps.h"
 
 namespace arcsim::explore {
 namespace {
 
-// Longer than the longest retry, GitHub's patience with a lost runner and a finding's threshold.
-constexpr std::string_view kSettling = "40m";
+// This is longer than ARC's longest backoff, than the time that GitHub waits for a lost runner, and
+// than any finding's threshold.
+constexpr std::string_view kRecoveryTime = "40m";
 
 // Faults may make a run late, so an expectation only keeps the steps in their order.
 std::optional<Json> AsWait(Json step) {
-  if (Has(step, "fault")) {
-    const Json& fault = At(step, "fault");
-    if (Has(fault, "requests") || Has(fault, "calls") || Has(fault, "pods") || Has(fault, "jobs"))
-      step["fault"]["optional"] = true;
-  }
-  if (!Has(step, "expect") && !Has(step, "always")) return step;
+  const sim::FaultKind* fault = sim::FindFaultKind(At(step, "fault"));
+  if (fault != nullptr && fault->required_by_default) step["fault"]["optional"] = true;
+  const sim::StepKind& kind = sim::KindOfStep(step);
+  if (!kind.is_assertion) return step;
   Json until = Has(step, "expect") ? At(step, "expect") : Json();
-  step.erase("expect");
-  step.erase("always");
+  step.erase(kind.verb);
   if (!Has(until, "within") || Has(until, "knownFailure") || Contains(Dump(until), "$saved")) {
     step["wait"] = Has(until, "for") ? At(until, "for") : Json("0s");
     return step["wait"] == "0s" && !Has(step, "name") ? std::nullopt : std::optional(step);
@@ -31,7 +31,7 @@ std::optional<Json> AsWait(Json step) {
   return step;
 }
 
-Json::array_t Settling() { return {{{"heal", "all"}}, {{"wait", kSettling}}}; }
+Json::array_t HealAndWait() { return {{{"heal", "all"}}, {{"wait", kRecoveryTime}}}; }
 
 Json CheckStep(const std::string& claim, Json expectation) {
   return {{"name", std::string(Baseline::kCheck) + claim}, {"expect", std::move(expectation)}};
@@ -43,17 +43,18 @@ Baseline::Baseline(const Script& script, sim::FileCache& files) {
   const sim::Scenario as_written = script.Load(files);
   result_ = sim::Simulate(as_written).result;
   if (result_.verdict != reports::Verdict::kPassed) return;
+  targets_.length = result_.virtual_time;
 
   Script settled = script;
-  std::ranges::copy(Settling(), std::back_inserter(settled.steps));
+  std::ranges::copy(HealAndWait(), std::back_inserter(settled.steps));
   std::size_t steps_begun = 0;
   const auto observe = [&](Time now, const event::Any& happened) {
     const auto* milestone = std::get_if<event::Milestone>(&happened);
     if (milestone != nullptr && milestone->kind == "step") ++steps_begun;
-    // What the last step set off still counts, but not the idle polls of the settling.
+    // Calls that the last step caused are still targets, but the idle polls after them are not.
     const bool idle = steps_begun > script.steps.size() &&
                       now > VirtualClock::kEpoch + result_.virtual_time + 1min;
-    if (!idle) Note(happened);
+    if (!idle) RecordTarget(happened);
   };
   const auto choose_checks = [&](sim::World& world, const reports::ScenarioResult& end) {
     ChooseChecks(world.state(), end.findings);
@@ -63,13 +64,13 @@ Baseline::Baseline(const Script& script, sim::FileCache& files) {
   if (outcome.result.internal_error) result_ = outcome.result;
 }
 
-void Baseline::Note(const event::Any& happened) {
+void Baseline::RecordTarget(const event::Any& happened) {
   const auto add = [&](const char* subject, const std::string& pod, Json filter) {
     const Json listener = {{"$regex", "-listener$"}};
     filter["pod"] =
         pod.ends_with("-listener") ? listener : Json{{"$regex", "."}, {"$not", listener}};
     const std::int64_t earlier = occurrences_[Dump(filter)]++;
-    moments_.push_back({subject, std::move(filter), earlier});
+    targets_.points.push_back({subject, std::move(filter), earlier});
   };
   if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
     const bool reads =
@@ -82,9 +83,9 @@ void Baseline::Note(const event::Any& happened) {
   } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
     add("calls", call->pod, {{"operation", call->operation}});
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
-    if (change->resource == "pods" && change->before == nullptr) ++pods_;
+    if (change->resource == "pods" && change->before == nullptr) ++targets_.pods;
   } else if (const auto* job = std::get_if<event::Job>(&happened)) {
-    jobs_ = std::max(jobs_, job->id);
+    targets_.jobs = std::max(targets_.jobs, job->id);
   }
 }
 
@@ -127,7 +128,7 @@ void Baseline::ChooseChecks(const sim::State& state,
 }
 
 Script Baseline::WithFaults(Script script, const Json::array_t& faults) const {
-  // Other runs are spared this race, but races are what is being looked for.
+  // This race is off by default, but races are what `explore` looks for.
   script.settings["traits"].emplace("waversBetweenTwinSets", true);
   Json::array_t steps;
   for (Json fault : faults) {
@@ -137,21 +138,21 @@ Script Baseline::WithFaults(Script script, const Json::array_t& faults) const {
       steps.push_back({{"fault", std::move(fault)}});
     }
   }
-  bool uninstalls = false;
+  bool tears_down = false;
   for (Json& step : script.steps) {
     // An uninstall would clear away what is stuck, so that is looked for first.
-    if (Has(step, "uninstall") && !std::exchange(uninstalls, true)) {
+    if (sim::KindOfStep(step).tears_down && !std::exchange(tears_down, true)) {
       for (Json check : finding_checks_) {
-        check["expect"]["within"] = kSettling;
+        check["expect"]["within"] = kRecoveryTime;
         steps.push_back(std::move(check));
       }
     }
     if (std::optional<Json> wait = AsWait(std::move(step))) steps.push_back(*std::move(wait));
   }
-  std::ranges::copy(Settling(), std::back_inserter(steps));
-  // A job that faults made late for the uninstall has nothing left to wait for.
+  std::ranges::copy(HealAndWait(), std::back_inserter(steps));
+  // If faults delay a job until after the uninstall, it can never start, and that is no bug.
   std::ranges::copy_if(finding_checks_, std::back_inserter(steps), [&](const Json& check) {
-    return !uninstalls || Text(check, "expect", "findings", "id") != "job-waiting";
+    return !tears_down || Text(check, "expect", "findings", "id") != "job-waiting";
   });
   std::ranges::copy(end_state_checks_, std::back_inserter(steps));
   script.steps = std::move(steps);

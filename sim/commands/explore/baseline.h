@@ -6,15 +6,9 @@
 
 #include "reports/results.h"
 #include "sim/commands/explore/script.h"
+#include "sim/faults/generators.h"
 
 namespace arcsim::explore {
-
-// One of ARC's writes or GitHub calls: the `skip + 1`th of those that `filter` selects.
-struct Moment {
-  std::string subject;  // "requests" or "calls".
-  Json filter;
-  std::int64_t skip = 0;
-};
 
 // What a script does with no added fault, and the checks that hold other runs to that.
 class Baseline {
@@ -24,10 +18,8 @@ class Baseline {
 
   // Of the script as it is written. Nothing else here means anything unless it passed.
   const reports::ScenarioResult& result() const { return result_; }
-  // In order, up to the end of the script's own steps.
-  const std::vector<Moment>& moments() const { return moments_; }
-  std::int64_t pods() const { return pods_; }
-  std::int64_t jobs() const { return jobs_; }
+  // Up to the end of the script's own steps.
+  const sim::FaultTargets& targets() const { return targets_; }
 
   // `script` with these faults before it, its own expectations made into waits, and an ending that
   // heals, settles and checks. The checks are the steps whose names start with kCheck.
@@ -35,14 +27,13 @@ class Baseline {
   static constexpr std::string_view kCheck = "In the end, ";
 
  private:
-  void Note(const event::Any& happened);
+  void RecordTarget(const event::Any& happened);
   void ChooseChecks(const sim::State& state, const std::vector<reports::Finding>& findings);
 
   reports::ScenarioResult result_;
-  std::vector<Moment> moments_;
+  sim::FaultTargets targets_;
+  // How many injection points have had each filter.
   std::map<std::string, std::int64_t> occurrences_;
-  std::int64_t pods_ = 0;
-  std::int64_t jobs_ = 0;
   Json::array_t finding_checks_;
   Json::array_t end_state_checks_;
 };

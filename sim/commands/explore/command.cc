@@ -103,7 +103,7 @@ int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::Se
 
 int Explore(const ExploreFlags& flags) {
   const explore::SearchOptions options = SearchOptionsOf(flags);
-  Strings kinds = KindsOf(flags);
+  const Strings kinds = KindsOf(flags);
   sim::RequireRelease("--arc", flags.arc);
   sim::LoadOptions load_options;
   if (!flags.arc.empty()) load_options.releases = {flags.arc};
@@ -124,7 +124,7 @@ int Explore(const ExploreFlags& flags) {
         reports::Printable(flags.scenario));
     return baseline.result().verdict == reports::Verdict::kInvalid ? kExitBadInput : kExitFailed;
   }
-  const explore::Planner planner(baseline, std::move(kinds), Int(script.settings, "seed"));
+  const explore::Planner planner(baseline.targets(), kinds, Int(script.settings, "seed"));
   fmt::print(stderr,
              "It passes without faults. There are {} systematic runs, which take turns with random "
              "ones.\n",

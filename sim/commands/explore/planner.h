@@ -1,11 +1,9 @@
 #pragma once
 
-#include <set>
-#include <string>
+#include <cstdint>
 #include <vector>
 
-#include "core/runtime/random.h"
-#include "sim/commands/explore/baseline.h"
+#include "sim/faults/generators.h"
 
 namespace arcsim::explore {
 
@@ -23,17 +21,15 @@ struct Plan {
 // Systematic and random runs take turns until the systematic ones are used up.
 class Planner {
  public:
-  Planner(const Baseline& baseline, Strings kinds, std::uint64_t seed);
+  // `kinds` are one or more of FaultKinds().
+  Planner(sim::FaultTargets targets, const Strings& kinds, std::uint64_t seed);
 
   Plan PlanOf(std::size_t run) const;
   std::size_t systematic_runs() const { return systematic_.size(); }
 
  private:
-  bool Allows(const std::string& kind) const;
-  Json RandomFault(const std::string& kind, Random& random) const;
-
-  const Baseline& baseline_;
-  Strings kinds_;
+  sim::FaultTargets targets_;
+  std::vector<sim::FaultGenerator> generators_;
   std::uint64_t seed_;
   Json::array_t systematic_;
 };

@@ -4,7 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "sim/world/helm.h"
+#include "sim/scenario/steps/steps.h"
 
 namespace arcsim::explore {
 namespace {
@@ -13,25 +13,23 @@ namespace fs = std::filesystem;
 
 // Replaces each path in a step with what `rewrite` makes of it.
 void RewritePaths(Json& step, const std::function<fs::path(const fs::path&)>& rewrite) {
-  const auto in = [&](Json& paths) {
+  const auto rewrite_each = [&](Json& paths) {
     if (paths.is_string()) paths = rewrite(AsText(paths)).string();
     if (!paths.is_array()) return;
     for (Json& path : paths) {
       if (path.is_string()) path = rewrite(AsText(path)).string();
     }
   };
-  if (Has(step, "apply")) in(step["apply"]);
-  if (Has(step, "jobs", "trace")) in(step["jobs"]["trace"]);
-  for (const char* verb : {"install", "upgrade"}) {
-    if (Has(step, verb, "valuesFiles")) in(step[verb]["valuesFiles"]);
-    if (Has(step, verb, "chart") && !charts::FindChart(Text(step, verb, "chart"))) {
-      in(step[verb]["chart"]);
-    }
+  const sim::StepKind& kind = sim::KindOfStep(step);
+  Json& value = step[kind.verb];
+  for (const std::string& key : kind.path_keys) {
+    if (key == "chart" && charts::FindChart(Text(value, key))) continue;
+    if (Json* paths = key.empty() ? &value : value.Find(key)) rewrite_each(*paths);
   }
 }
 
-// As MergeValues, but a delay such as {min, max} is one value.
-void LayOver(Json& settings, const Json& overrides) {
+// Merges a variant's settings in. A delay such as {min, max} replaces the old one as a whole.
+void ApplyVariant(Json& settings, const Json& overrides) {
   for (const auto& [name, delay] : Entries(overrides, "timings"))
     settings["timings"][name] = nullptr;
   sim::MergeValues(settings, overrides);
@@ -58,7 +56,7 @@ Script Script::Read(const fs::path& file, const std::string& variant,
   // The release and the seed go into the settings, where a trial can change them.
   script.load_options.releases.clear();
   script.load_options.seed.reset();
-  LayOver(script.settings, At(root.json(), "variants", chosen->variant));
+  ApplyVariant(script.settings, At(root.json(), "variants", chosen->variant));
   script.settings["arc"] = chosen->settings.arc;
   script.settings["seed"] = chosen->settings.world.seed;
   script.settings["name"] = chosen->settings.name;

@@ -4,27 +4,23 @@
 
 #include "controller/releases/all_traits.h"
 #include "fakes/addons/addons.h"
-#include "sim/scenario/suite.h"
+#include "sim/scenario/steps/steps.h"
 
 namespace arcsim::cli {
 namespace {
 
-Json ClosedMap(Json properties) {
-  return {
-      {"type", "object"}, {"additionalProperties", false}, {"properties", std::move(properties)}};
-}
-
 Json FilterSchema(sim::Subject subject) {
+  const Json pattern = sim::schema::Ref("pattern");
   const sim::Shape shape = sim::ShapeOf(subject);
-  Json filter = ClosedMap(Json::object());
-  filter["patternProperties"] = {{"^\\$", Json::object()}};
+  sim::Keys fields;
   for (const auto& field : shape.fields) {
-    const Json pattern = {{"$ref", "#/definitions/pattern"}};
     const Json choice = {
-        {"anyOf", Json::array({{{"enum", field->shape.choices}},
+        {"anyOf", Json::array({sim::schema::Enum(field->shape.choices),
                                {{"type", "object"}, {"allOf", Json::array({pattern})}}})}};
-    filter["properties"][field->name] = field->shape.choices.empty() ? pattern : choice;
+    fields.push_back({field->name, field->shape.choices.empty() ? pattern : choice});
   }
+  Json filter = sim::schema::Map(fields);
+  filter["patternProperties"] = {{"^\\$", Json::object()}};
   if (subject != sim::Subject::kObjects) return filter;
   filter["properties"]["kind"] = {{"type", "string"}};
   filter["required"] = Json::array({"kind"});
@@ -32,24 +28,36 @@ Json FilterSchema(sim::Subject subject) {
   return filter;
 }
 
+Json TraitsSchema() {
+  sim::Keys traits;
+  for (const releases::ListedTrait& trait : releases::AllTraits()) {
+    traits.push_back({std::string(trait.info.name),
+                      sim::schema::Described(sim::schema::Type("boolean"), trait.info.summary)});
+  }
+  return sim::schema::Map(traits);
+}
+
+Json GitHubSchema() {
+  sim::Keys parameters;
+  for (const github::ParameterInfo& parameter : github::ParameterTable()) {
+    Json value = {{"description", parameter.summary}};
+    if (parameter.type == github::ParameterType::kFlag) value["type"] = "boolean";
+    if (parameter.type == github::ParameterType::kChoice) value["enum"] = parameter.choices;
+    parameters.push_back({std::string(parameter.name), std::move(value)});
+  }
+  return sim::schema::Map(parameters);
+}
+
 int PrintSchema() {
   Json schema = ParseYamlValue(SchemaOutline());
   Json& definitions = schema["definitions"];
-  definitions["release"] = {{"enum", releases::Versions()}};
-  definitions["addon"] = {{"enum", addons::Names()}};
-  definitions["plugin"] = {{"enum", apiserver::OptionalAdmissionPlugins()}};
-  Json traits;
-  for (const releases::ListedTrait& trait : releases::AllTraits()) {
-    traits[trait.info.name] = {{"type", "boolean"}, {"description", trait.info.summary}};
-  }
-  definitions["traits"] = ClosedMap(std::move(traits));
-  Json parameters;
-  for (const github::ParameterInfo& parameter : github::ParameterTable()) {
-    Json& entry = parameters[parameter.name] = {{"description", parameter.summary}};
-    if (parameter.type == github::ParameterType::kFlag) entry["type"] = "boolean";
-    if (parameter.type == github::ParameterType::kChoice) entry["enum"] = parameter.choices;
-  }
-  definitions["github"] = ClosedMap(std::move(parameters));
+  definitions["step"] = sim::StepSchema();
+  definitions["expectation"] = sim::schema::Map(sim::Expectation::AllKeys());
+  definitions["release"] = sim::schema::Enum(releases::Versions());
+  definitions["addon"] = sim::schema::Enum(addons::Names());
+  definitions["plugin"] = sim::schema::Enum(apiserver::OptionalAdmissionPlugins());
+  definitions["traits"] = TraitsSchema();
+  definitions["github"] = GitHubSchema();
   for (std::size_t i = 0; i < sim::SubjectNames().size(); ++i) {
     definitions[sim::SubjectNames()[i]] = FilterSchema(static_cast<sim::Subject>(i));
   }

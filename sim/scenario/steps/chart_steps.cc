@@ -13,11 +13,11 @@ namespace arcsim::sim {
 namespace {
 
 // The files in order, and then `values` over them.
-Json ReadValues(const Node& node, const Reading& reading) {
+Json ReadValues(const Node& node, const ScenarioBuilder& builder) {
   Json values = Json::object();
   if (const auto files = node.Find("valuesFiles")) {
     for (const Node& file : files->OneOrMore()) {
-      const std::filesystem::path path = reading.PathOf(file);
+      const std::filesystem::path path = builder.PathOf(file);
       for (YamlDocument& document : ReadYamlFile(path)) {
         MergeValues(values, Node(std::move(document), path.string()).ToMap());
       }
@@ -27,14 +27,14 @@ Json ReadValues(const Node& node, const Reading& reading) {
   return values;
 }
 
-std::filesystem::path ReadChartPath(const Node& chart, const Reading& reading) {
+std::filesystem::path ReadChartPath(const Node& chart, const ScenarioBuilder& builder) {
   const std::string name = chart.ToText();
-  const auto folder = std::filesystem::path(reading.scenario.file).parent_path();
+  const auto folder = std::filesystem::path(builder.scenario.file).parent_path();
   std::error_code unknown;
   if (!Contains(name, "/") && !std::filesystem::exists(folder / name, unknown)) {
     chart.ToChoice(charts::ChartNames(), "chart");
   }
-  return reading.PathOf(chart);
+  return builder.PathOf(chart);
 }
 
 std::string ReadVersion(const Node& node, const HelmRelease& release, const Settings& settings) {
@@ -53,10 +53,10 @@ void RequireChart(const Node& node, const HelmRelease& release, const Settings& 
 }
 
 // The release that an `upgrade` or `uninstall` names, which an earlier step must install.
-const HelmRelease& ReadInstalled(const Node& node, const Reading& reading) {
-  const std::string name = node.Require("name").ToChoice(reading.scenario.installs, "install");
+const HelmRelease& ReadInstalled(const Node& node, const ScenarioBuilder& builder) {
+  const std::string name = node.Require("name").ToChoice(builder.scenario.installs, "install");
   const std::string ns = node.TextOr("namespace");
-  for (const HelmRelease& release : reading.releases | std::views::reverse) {
+  for (const HelmRelease& release : builder.releases | std::views::reverse) {
     if (release.name == name && (ns.empty() || release.ns == ns)) return release;
   }
   node.Fail(fmt::format("no earlier step installs {} in {}", Quote(name), Quote(ns)));
@@ -73,64 +73,86 @@ void NoteIgnoredValues(StepContext& context, const HelmRelease& release) {
   }
 }
 
-}  // namespace
-
-Action ReadInstall(const Node& node, Reading& reading) {
-  node.AllowOnly({"chart", "name", "namespace", "version", "values", "valuesFiles"});
+Action ReadInstall(const Node& node, ScenarioBuilder& builder) {
   const Node chart = node.Require("chart");
   HelmRelease release{.chart = charts::FindChart(chart.ToText()),
                       .name = node.TextOr("name"),
                       .ns = node.TextOr("namespace"),
-                      .values = ReadValues(node, reading)};
+                      .values = ReadValues(node, builder)};
   if (!release.chart) {
-    release.chart_path = ReadChartPath(chart, reading);
+    release.chart_path = ReadChartPath(chart, builder);
     release.chart = IdentifyRealChart(release.chart_path);
   }
-  release.version = ReadVersion(node, release, reading.scenario.settings);
+  release.version = ReadVersion(node, release, builder.scenario.settings);
   if (release.version.empty()) {
     release.version = release.chart == charts::Chart::kLegacy
                           ? charts::VersionsOf(*release.chart).back()
-                          : reading.scenario.settings.arc;
+                          : builder.scenario.settings.arc;
   }
   // Overrides go in before the default values, so that they can stand in for one.
   release.name = WithDefaults(release).name;
-  for (const ValueOverride& value : reading.scenario.settings.overrides) {
+  for (const ValueOverride& value : builder.scenario.settings.overrides) {
     if (value.install == release.name) value.ApplyTo(release.values);
   }
   release = WithDefaults(std::move(release));
-  RequireChart(node, release, reading.scenario.settings);
-  reading.scenario.installs.push_back(release.name);
-  reading.releases.push_back(release);
+  RequireChart(node, release, builder.scenario.settings);
+  builder.scenario.installs.push_back(release.name);
+  builder.releases.push_back(release);
   return [release](StepContext& context, kube::Client& client) {
     NoteIgnoredValues(context, release);
     return context.Await(context.helm().Install(client, release));
   };
 }
 
-Action ReadUpgrade(const Node& node, Reading& reading) {
-  node.AllowOnly({"name", "namespace", "chart", "version", "values", "valuesFiles"});
-  const HelmRelease& release = ReadInstalled(node, reading);
-  Helm::Upgrade upgrade{.version = ReadVersion(node, release, reading.scenario.settings),
-                        .values = ReadValues(node, reading)};
-  if (const auto chart = node.Find("chart")) upgrade.chart_path = reading.PathOf(*chart);
+Action ReadUpgrade(const Node& node, ScenarioBuilder& builder) {
+  const HelmRelease& release = ReadInstalled(node, builder);
+  Helm::Upgrade upgrade{.version = ReadVersion(node, release, builder.scenario.settings),
+                        .values = ReadValues(node, builder)};
+  if (const auto chart = node.Find("chart")) upgrade.chart_path = builder.PathOf(*chart);
   HelmRelease changes = release;
   changes.values = upgrade.values;
   if (!upgrade.version.empty()) changes.version = upgrade.version;
   if (!upgrade.chart_path.empty()) changes.chart_path = upgrade.chart_path;
-  RequireChart(node, changes, reading.scenario.settings);
+  RequireChart(node, changes, builder.scenario.settings);
   const kube::Key key{node.TextOr("namespace"), release.name};
-  reading.releases.push_back(changes);
+  builder.releases.push_back(changes);
   return [key, upgrade, changes](StepContext& context, kube::Client& client) {
     NoteIgnoredValues(context, changes);
     return context.Await(context.helm().UpgradeRelease(client, key, upgrade));
   };
 }
 
-Action ReadUninstall(const Node& node, Reading& reading) {
-  node.AllowOnly({"name", "namespace"});
-  const kube::Key key{node.TextOr("namespace"), ReadInstalled(node, reading).name};
+Action ReadUninstall(const Node& node, ScenarioBuilder& builder) {
+  const kube::Key key{node.TextOr("namespace"), ReadInstalled(node, builder).name};
   return [key](StepContext& context, kube::Client& client) {
     return context.Await(context.helm().Uninstall(client, key));
+  };
+}
+
+}  // namespace
+
+std::vector<StepKind> ChartSteps() {
+  const Json text = schema::Ref("text");
+  const Json chart = schema::WithExamples(schema::Type("string"), charts::ChartNames());
+  const Key version = {"version", schema::Type("string")};
+  const Key values = {"values", schema::Type(Strings{"object", "null"})};
+  const Key values_files = {"valuesFiles", schema::Ref("texts")};
+  return {
+      {.verb = "install",
+       .keys = {{"chart", chart, kRequired}, {"name", text}, {"namespace", text}, version, values, values_files},
+       .read = ReadInstall,
+       .makes_requests = true,
+       .path_keys = {"chart", "valuesFiles"}},
+      {.verb = "upgrade",
+       .keys = {{"name", text, kRequired}, {"namespace", text}, {"chart", chart}, version, values, values_files},
+       .read = ReadUpgrade,
+       .makes_requests = true,
+       .path_keys = {"chart", "valuesFiles"}},
+      {.verb = "uninstall",
+       .keys = {{"name", text, kRequired}, {"namespace", text}},
+       .read = ReadUninstall,
+       .makes_requests = true,
+       .tears_down = true},
   };
 }
 

@@ -25,15 +25,13 @@ Task<> QueueJobs(World& world, Workload workload, double scale, Random random) {
   }
 }
 
-}  // namespace
-
-Action ReadJobs(const Node& node, Reading& reading) {
+Action ReadJobs(const Node& node, ScenarioBuilder& builder) {
   const std::optional<Node> trace = node.Find("trace");
-  const Workload workload = trace ? ReadReplay(node, reading.PathOf(*trace)) : ReadWorkload(node);
-  reading.scenario.jobs += workload.expected_count;
-  if (reading.scenario.jobs > kMostJobs) {
+  const Workload workload = trace ? ReadReplay(node, builder.PathOf(*trace)) : ReadWorkload(node);
+  builder.scenario.jobs += workload.expected_count;
+  if (builder.scenario.jobs > kMostJobs) {
     node.Fail(fmt::format("this makes about {} jobs, and a scenario may have {}",
-                          reading.scenario.jobs, kMostJobs));
+                          builder.scenario.jobs, kMostJobs));
   }
   return [workload](StepContext& context, kube::Client& /*client*/) {
     for (const std::string& note : workload.notes) context.Note(note);
@@ -44,9 +42,8 @@ Action ReadJobs(const Node& node, Reading& reading) {
   };
 }
 
-Action ReadCancel(const Node& node, Reading& reading) {
-  node.AllowOnly({"jobs", "limit"});
-  return [filter = Filter::Parse(node.Require("jobs"), reading.saved), limit = ReadLimit(node)](
+Action ReadCancel(const Node& node, ScenarioBuilder& builder) {
+  return [filter = Filter::Parse(node.Require("jobs"), builder.saved), limit = ReadLimit(node)](
              StepContext& context, kube::Client& /*client*/) {
     std::size_t cancelled = 0;
     for (const Record& job : context.SelectSome(filter)) {
@@ -55,6 +52,17 @@ Action ReadCancel(const Node& node, Reading& reading) {
     if (cancelled == 0)
       throw ScenarioFailure({.message = "every job that matches has already ended"});
     return Status();
+  };
+}
+
+}  // namespace
+
+std::vector<StepKind> JobSteps() {
+  return {
+      {.verb = "jobs", .schema = WorkloadSchema(), .read = ReadJobs, .path_keys = {"trace"}},
+      {.verb = "cancel",
+       .keys = {{"jobs", schema::Ref("jobs"), kRequired}, LimitKey()},
+       .read = ReadCancel},
   };
 }
 

@@ -21,7 +21,6 @@ struct Permission {
 };
 
 Permission ReadPermission(const Node& node) {
-  node.AllowOnly({"role", "namespace", "resource", "verbs"});
   Permission permission{.role = {node.TextOr("namespace"), node.Require("role").ToText()},
                         .resource = node.Require("resource").ToText(),
                         .location = node.Require("resource").location()};
@@ -62,13 +61,13 @@ Strings Without(Strings all, const Strings& unwanted) {
 // A rule that also names other resources is split, so that they keep their verbs.
 Result<Json> WithRevoked(const Json& rules, const Permission& permission,
                          const std::string& group) {
-  const auto spell_out = [](const Strings& verbs) {
+  const auto expand_wildcard = [](const Strings& verbs) {
     return std::ranges::count(verbs, "*") > 0 ? OrdinaryVerbs() : verbs;
   };
   Json kept = Json::array();
   for (const Json& rule : AsItems(rules)) {
-    const Strings verbs = spell_out(ToStrings(At(rule, "verbs")));
-    const Strings remaining = Without(verbs, spell_out(permission.verbs));
+    const Strings verbs = expand_wildcard(ToStrings(At(rule, "verbs")));
+    const Strings remaining = Without(verbs, expand_wildcard(permission.verbs));
     const bool in_group =
         ContainsText(At(rule, "apiGroups"), group) || ContainsText(At(rule, "apiGroups"), "*");
     const bool grants = in_group && remaining != verbs;
@@ -108,11 +107,22 @@ Action ReadRoleEdit(const Node& node, RuleEdit edit) {
   };
 }
 
+Action ReadGrant(const Node& node, ScenarioBuilder& /*builder*/) { return ReadRoleEdit(node, WithGranted); }
+Action ReadRevoke(const Node& node, ScenarioBuilder& /*builder*/) {
+  return ReadRoleEdit(node, WithRevoked);
+}
+
 }  // namespace
 
-Action ReadGrant(const Node& node, Reading& /*reading*/) { return ReadRoleEdit(node, WithGranted); }
-Action ReadRevoke(const Node& node, Reading& /*reading*/) {
-  return ReadRoleEdit(node, WithRevoked);
+std::vector<StepKind> RoleSteps() {
+  const Keys permission = {{"role", schema::Ref("text"), kRequired},
+                           {"namespace", schema::Ref("text")},
+                           {"resource", schema::Ref("text"), kRequired},
+                           {"verbs", schema::Ref("texts"), kRequired}};
+  return {
+      {.verb = "revoke", .keys = permission, .read = ReadRevoke, .makes_requests = true},
+      {.verb = "grant", .keys = permission, .read = ReadGrant, .makes_requests = true},
+  };
 }
 
 }  // namespace arcsim::sim

@@ -1,12 +1,25 @@
+#include "sim/scenario/steps/steps.h"
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <re2/re2.h>
 
+#include "core/base/files.h"
 #include "sim/scenario/testing.h"
 
 namespace arcsim::sim {
 namespace {
 
 using testing::Passes;
+
+TEST(StepsTest, EveryRowHasAVerbOfItsOwnThatTheManualNames) {
+  const std::string manual = ReadFile("docs/scenarios.md");
+  for (const StepKind& kind : StepKinds()) {
+    EXPECT_EQ(std::ranges::count(StepKinds(), kind.verb, &StepKind::verb), 1) << kind.verb;
+    EXPECT_NE(kind.keys.empty(), kind.schema.is_null()) << kind.verb;
+    EXPECT_TRUE(RE2::PartialMatch(manual, R"((?m)^\| [^|]*`)" + kind.verb + "[:`]")) << kind.verb;
+  }
+}
 
 TEST(StepsTest, ApplyRemovesWhatItOnceAppliedAndLeavesWhatOthersAdded) {
   EXPECT_TRUE(Passes(R"(steps:
