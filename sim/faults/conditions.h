@@ -14,7 +14,8 @@ struct Conditions {
     world.pod_network().SetWatchLag(cache_lag);
     world.github().SetDeregistrationLag(deregistration_lag);
     world.github().SetAssignedJobsSkew(assigned_jobs_skew);
-    for (const std::string& token : previous.revoked_tokens) world.github().SetRevoked(token, false);
+    for (const std::string& token : previous.revoked_tokens)
+      world.github().SetRevoked(token, false);
     for (const std::string& token : revoked_tokens) world.github().SetRevoked(token, true);
   }
 

@@ -48,8 +48,7 @@ struct Fault {
   struct Lasting {
     std::function<void(Conditions& conditions)> add_to;
   };
-  using Effect =
-      std::variant<OnRequests, OnPods, RejectPods, CancelJobs, FailPulls, Once, Lasting>;
+  using Effect = std::variant<OnRequests, OnPods, RejectPods, CancelJobs, FailPulls, Once, Lasting>;
 
   // Reads the value of a `fault` step. Throws InputError.
   static Fault Parse(const Node& node, const Strings& saved);

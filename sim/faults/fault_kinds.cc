@@ -142,16 +142,17 @@ FaultKind WithFilter(FaultKind kind) {
 }
 
 FaultKind RequestFaultKind(const std::string& subject, std::vector<FaultGenerator> generators) {
-  return WithFilter({.key = {subject, schema::Ref(subject)},
-                     .options = {{"code", {{"type", "integer"}, {"minimum", 400}, {"maximum", 599}}},
-                                 {"retryAfter", schema::Ref("duration")},
-                                 {"delay", schema::Ref("duration")},
-                                 {"hang", schema::Type("boolean")},
-                                 {"loseReply", schema::Type("boolean")},
-                                 {"killCaller", schema::Type("boolean")},
-                                 {"holdCaches", schema::Ref("duration")}},
-                     .read = ReadRequestFault,
-                     .generators = std::move(generators)});
+  return WithFilter(
+      {.key = {subject, schema::Ref(subject)},
+       .options = {{"code", {{"type", "integer"}, {"minimum", 400}, {"maximum", 599}}},
+                   {"retryAfter", schema::Ref("duration")},
+                   {"delay", schema::Ref("duration")},
+                   {"hang", schema::Type("boolean")},
+                   {"loseReply", schema::Type("boolean")},
+                   {"killCaller", schema::Type("boolean")},
+                   {"holdCaches", schema::Ref("duration")}},
+       .read = ReadRequestFault,
+       .generators = std::move(generators)});
 }
 
 // Adds what every `pods` fault has to a row.
@@ -172,9 +173,8 @@ std::vector<FaultKind> MakeFaultKinds() {
       PodFaultKind({.action = "evict",
                     .read = ReadClusterFault(PodFault::kEvict, PodPhase::kRunning),
                     .generators = {PodGenerator(6, "evict")}}),
-      PodFaultKind({.action = "reject",
-                    .read = ReadReject,
-                    .generators = {NewPodGenerator(7, "reject")}}),
+      PodFaultKind(
+          {.action = "reject", .read = ReadReject, .generators = {NewPodGenerator(7, "reject")}}),
       PodFaultKind(
           {.action = "crash",
            .options = {{"exitCode", schema::IntegerFrom(0)}, {"container", schema::Ref("text")}},
@@ -183,7 +183,8 @@ std::vector<FaultKind> MakeFaultKinds() {
       PodFaultKind({.action = "vanish",
                     .read = ReadClusterFault(PodFault::kVanish, PodPhase::kAny),
                     .generators = {PodGenerator(9, "vanish")}}),
-      PodFaultKind({.action = "hang", .read = ReadClusterFault(PodFault::kHang, PodPhase::kRunning)}),
+      PodFaultKind(
+          {.action = "hang", .read = ReadClusterFault(PodFault::kHang, PodPhase::kRunning)}),
       PodFaultKind(
           {.action = "loseNode", .read = ReadClusterFault(PodFault::kLoseNode, PodPhase::kAny)}),
       WithFilter({.key = {"jobs", schema::Ref("jobs")},

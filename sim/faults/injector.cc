@@ -132,14 +132,15 @@ RequestFault FaultInjector::FaultForRequest(Subject subject, const event::Any& c
     sum = effect->request_fault;
     sum.delay = delay;
     CountTrigger(*injected, subject == Subject::kCalls
-                               ? Text(record, "operation")
-                               : Text(record, "verb") + " " + Text(record, "resource"));
+                                ? Text(record, "operation")
+                                : Text(record, "verb") + " " + Text(record, "resource"));
     if (sum.code != 0 || sum.hang || sum.lose_reply) break;
   }
   return sum;
 }
 
-void FaultInjector::ScheduleAfterEffects(const Fault::OnRequests& effect, const std::string& caller) {
+void FaultInjector::ScheduleAfterEffects(const Fault::OnRequests& effect,
+                                         const std::string& caller) {
   constexpr int kKilled = 137;
   if (effect.holds_caches > Duration{}) {
     Inject({.effect = Fault::CacheLag(effect.holds_caches),
@@ -158,8 +159,7 @@ void FaultInjector::ScheduleAfterEffects(const Fault::OnRequests& effect, const 
 
 bool FaultInjector::Rejects(const kube::Object& pod) {
   for (const auto& [injected, pods] : Active<Fault::RejectPods>()) {
-    if (!pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected))
-      continue;
+    if (!pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected)) continue;
     CountTrigger(*injected, "Pod " + pod.key().ToString());
     return true;
   }
@@ -237,9 +237,7 @@ void FaultInjector::ActOnChangedPods() {
     for (const auto& [injected, pods] : Active<Fault::OnPods>()) {
       if (injected->handled_pods.contains(UidAndRestarts(pod)) || !Selects(*pods, pod)) continue;
       const bool skipped = Skips(*injected);
-      if (!skipped &&
-          !pods->act(world_, key))
-        continue;
+      if (!skipped && !pods->act(world_, key)) continue;
       injected->handled_pods.insert(UidAndRestarts(pod));
       if (!skipped) CountTrigger(*injected, "Pod " + key.ToString());
     }

@@ -7,20 +7,21 @@
 namespace arcsim::sim {
 namespace {
 
-Record RecordOfHeld(const auto& held) { return {{held.id}, Share(ToRecord(held))}; }
+// An entity is a job, a runner or a scale set, whose events each carry the whole of it.
+Record RecordOfEntity(const auto& entity) { return {{entity.id}, Share(ToRecord(entity))}; }
 
-template <class Held>
-std::optional<Record> ChangeOfHeld(const event::Any& happened) {
-  const Held* held = std::get_if<Held>(&happened);
-  if (held == nullptr) return std::nullopt;
-  if constexpr (requires { held->removed; }) {
-    if (held->removed) return Record{{held->id}, nullptr};
+template <class Entity>
+std::optional<Record> ChangedEntity(const event::Any& happened) {
+  const Entity* entity = std::get_if<Entity>(&happened);
+  if (entity == nullptr) return std::nullopt;
+  if constexpr (requires { entity->removed; }) {
+    if (entity->removed) return Record{{entity->id}, nullptr};
   }
-  return RecordOfHeld(*held);
+  return RecordOfEntity(*entity);
 }
 
 template <class Event>
-std::optional<Record> RecordOfPast(Duration elapsed, const event::Any& happened) {
+std::optional<Record> HistoryRecord(Duration elapsed, const event::Any& happened) {
   if (!std::holds_alternative<Event>(happened)) return std::nullopt;
   Json record = ToRecord(happened);
   record["time"] = ToSeconds(elapsed);
@@ -115,8 +116,8 @@ Filter Filter::ParseObjects(const Node& node, const std::string& kind, const Str
 
 std::vector<Record> PresentRecords(const Filter& filter, const State& state) {
   std::vector<Record> records;
-  const auto add_all = [&](const auto& all_held) {
-    for (const auto& [id, held] : all_held) records.push_back(RecordOfHeld(held));
+  const auto add_all = [&](const auto& entities) {
+    for (const auto& [id, entity] : entities) records.push_back(RecordOfEntity(entity));
   };
   if (filter.subject == Subject::kJobs) add_all(state.jobs());
   if (filter.subject == Subject::kRunners) add_all(state.runners());
@@ -143,17 +144,17 @@ std::optional<Record> ChangedRecord(const Filter& filter, Duration elapsed,
       return Record{{.key = Latest(*change).key()}, change->after};
     }
     case Subject::kJobs:
-      return ChangeOfHeld<event::Job>(happened);
+      return ChangedEntity<event::Job>(happened);
     case Subject::kRunners:
-      return ChangeOfHeld<event::Runner>(happened);
+      return ChangedEntity<event::Runner>(happened);
     case Subject::kScaleSets:
-      return ChangeOfHeld<event::ScaleSet>(happened);
+      return ChangedEntity<event::ScaleSet>(happened);
     case Subject::kRequests:
-      return RecordOfPast<event::ApiRequest>(elapsed, happened);
+      return HistoryRecord<event::ApiRequest>(elapsed, happened);
     case Subject::kCalls:
-      return RecordOfPast<event::GitHubCall>(elapsed, happened);
+      return HistoryRecord<event::GitHubCall>(elapsed, happened);
     case Subject::kLogs:
-      return RecordOfPast<event::LogLine>(elapsed, happened);
+      return HistoryRecord<event::LogLine>(elapsed, happened);
     default:
       return std::nullopt;
   }

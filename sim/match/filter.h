@@ -24,7 +24,7 @@ enum class Subject {
 
 const Strings& SubjectNames();
 const std::string& Name(Subject subject);
-// Whether its records are of things that happened, and so never change or go.
+// Whether its records are past events (requests, calls and logs), which never change or go away.
 bool IsHistory(Subject subject);
 // `kind` is for objects.
 Shape ShapeOf(Subject subject, const std::string& kind = "");

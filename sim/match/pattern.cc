@@ -20,15 +20,15 @@ const Json* FieldOrItemOf(const Json& value, std::string_view key) {
 }
 
 // Gives each of several patterns an item of its own, by Kuhn's augmenting paths.
-class Assignment {
+class BipartiteMatching {
  public:
-  Assignment(std::vector<std::vector<std::size_t>> choices, std::size_t items)
+  BipartiteMatching(std::vector<std::vector<std::size_t>> choices, std::size_t items)
       : choices_(std::move(choices)), owners_(items, kNobody) {}
 
   bool IsComplete() {
     for (std::size_t pattern = 0; pattern < choices_.size(); ++pattern) {
       tried_.assign(owners_.size(), false);
-      if (!Seat(pattern)) return false;
+      if (!FindItemFor(pattern)) return false;
     }
     return true;
   }
@@ -36,11 +36,11 @@ class Assignment {
  private:
   static constexpr std::size_t kNobody = -1;
 
-  bool Seat(std::size_t pattern) {
+  bool FindItemFor(std::size_t pattern) {
     for (const std::size_t item : choices_[pattern]) {
       if (tried_[item]) continue;
       tried_[item] = true;
-      if (owners_[item] != kNobody && !Seat(owners_[item])) continue;
+      if (owners_[item] != kNobody && !FindItemFor(owners_[item])) continue;
       owners_[item] = pattern;
       return true;
     }
@@ -115,7 +115,7 @@ bool Pattern::ItemsMatch(const Json::array_t& items, const Saved& saved) const {
     }
     if (choices[part].empty()) return false;
   }
-  return Assignment(std::move(choices), items.size()).IsComplete();
+  return BipartiteMatching(std::move(choices), items.size()).IsComplete();
 }
 
 bool Pattern::Compares(const Json& value) const {
@@ -128,30 +128,31 @@ bool Pattern::Compares(const Json& value) const {
 }
 
 int Pattern::Distance(const Json& value, const Saved& saved) const {
-  return Count(&value, saved, nullptr);
+  return CountMismatches(&value, saved, nullptr);
 }
 
 std::vector<Mismatch> Pattern::Explain(const Json& value, const Saved& saved) const {
   Explanation explanation;
-  Count(&value, saved, &explanation);
+  CountMismatches(&value, saved, &explanation);
   return std::move(explanation.mismatches);
 }
 
-int Pattern::Count(const Json* value, const Saved& saved, Explanation* explanation) const {
+int Pattern::CountMismatches(const Json* value, const Saved& saved,
+                             Explanation* explanation) const {
   int count = 0;
   if (kind_ == Kind::kEvery) {
-    for (const Pattern& part : parts_) count += part.Count(value, saved, explanation);
+    for (const Pattern& part : parts_) count += part.CountMismatches(value, saved, explanation);
     return count;
   }
   if (kind_ == Kind::kField) {
     if (explanation != nullptr) explanation->path.push_back(AsText(operand_));
-    count = parts_[0].Count(FieldOf(value, AsText(operand_)), saved, explanation);
+    count = parts_[0].CountMismatches(FieldOf(value, AsText(operand_)), saved, explanation);
     if (explanation != nullptr) explanation->path.pop_back();
     return count;
   }
   if (Holds(value, saved)) return 0;
   if (kind_ == Kind::kItems && value != nullptr) {
-    count = CountInItems(AsItems(*value), saved, explanation);
+    count = CountItemMismatches(AsItems(*value), saved, explanation);
   }
   if (count > 0) return count;
   if (explanation != nullptr) explanation->mismatches.push_back({explanation->path, source_});
@@ -159,8 +160,8 @@ int Pattern::Count(const Json* value, const Saved& saved, Explanation* explanati
 }
 
 // Compares each map that matches no item with the item that comes nearest to it.
-int Pattern::CountInItems(const Json::array_t& items, const Saved& saved,
-                          Explanation* explanation) const {
+int Pattern::CountItemMismatches(const Json::array_t& items, const Saved& saved,
+                                 Explanation* explanation) const {
   int count = 0;
   for (const Pattern& part : parts_) {
     if (items.empty() || !part.source_.is_object()) continue;
@@ -168,7 +169,7 @@ int Pattern::CountInItems(const Json::array_t& items, const Saved& saved,
         items, {}, [&](const Json& item) { return part.Distance(item, saved); });
     if (explanation != nullptr)
       explanation->path.push_back(std::to_string(nearest - items.begin()));
-    count += part.Count(&*nearest, saved, explanation);
+    count += part.CountMismatches(&*nearest, saved, explanation);
     if (explanation != nullptr) explanation->path.pop_back();
   }
   return count;
@@ -178,9 +179,9 @@ bool Pattern::UsesSaved() const {
   return kind_ == Kind::kSaved || std::ranges::any_of(parts_, &Pattern::UsesSaved);
 }
 
-bool Pattern::IsVacuous() const {
+bool Pattern::MatchesEverything() const {
   return (kind_ == Kind::kEvery || kind_ == Kind::kField) &&
-         std::ranges::all_of(parts_, &Pattern::IsVacuous);
+         std::ranges::all_of(parts_, &Pattern::MatchesEverything);
 }
 
 std::vector<double> Pattern::Numbers() const {

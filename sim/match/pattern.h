@@ -38,8 +38,8 @@ class Pattern {
 
   const Json& source() const { return source_; }
   bool UsesSaved() const;
-  // Whether its very form shows that it matches everything.
-  bool IsVacuous() const;
+  // Whether it has no test in it at all, as {} and {spec: {}} have not.
+  bool MatchesEverything() const;
   // The numbers that it compares with.
   std::vector<double> Numbers() const;
 
@@ -67,8 +67,9 @@ class Pattern {
   bool Holds(const Json* value, const Saved& saved) const;
   bool ItemsMatch(const Json::array_t& items, const Saved& saved) const;
   bool Compares(const Json& value) const;
-  int Count(const Json* value, const Saved& saved, Explanation* explanation) const;
-  int CountInItems(const Json::array_t& items, const Saved& saved, Explanation* explanation) const;
+  int CountMismatches(const Json* value, const Saved& saved, Explanation* explanation) const;
+  int CountItemMismatches(const Json::array_t& items, const Saved& saved,
+                          Explanation* explanation) const;
 
   Kind kind_ = Kind::kEvery;
   Json source_ = Json::object();
@@ -77,7 +78,7 @@ class Pattern {
   std::shared_ptr<const re2::RE2> regex_;
 };
 
-// What stands at `path` in `value`, or null if nothing does.
+// The value at `path` in `value`, or null if there is none.
 const Json* Follow(const Json& value, const Strings& path);
 // The same for a dotted path, in which a key may itself have dots.
 const Json* FollowDotted(const Json& value, std::string_view path);

@@ -6,7 +6,7 @@
 
 namespace arcsim::sim {
 
-// Reads a pattern, and holds it against the shape of what it will be matched with.
+// Reads a pattern, and checks it against the shape of what it will be matched with.
 class PatternParser {
  public:
   explicit PatternParser(const Strings& saved) : saved_(saved) {}
@@ -19,7 +19,7 @@ class PatternParser {
 
  private:
   using Kind = Pattern::Kind;
-  using Holds = Shape::Kind;
+  using FieldType = Shape::Kind;
 
   static Pattern Make(Kind kind, Json source, Json operand, std::vector<Pattern> parts = {}) {
     Pattern pattern;
@@ -31,27 +31,27 @@ class PatternParser {
   }
 
   static Shape Leaf(const Shape& shape) {
-    return shape.kind == Holds::kLabels ? shape.Element() : shape;
+    return shape.kind == FieldType::kLabels ? shape.Element() : shape;
   }
 
   static Pattern OnItemIfLabels(const Shape& shape, Pattern pattern) {
-    if (shape.kind != Holds::kLabels) return pattern;
+    if (shape.kind != FieldType::kLabels) return pattern;
     Json source = pattern.source_;
     return Make(Kind::kItems, std::move(source), nullptr, {std::move(pattern)});
   }
 
   static std::string_view Describe(const Shape& shape) {
     switch (shape.kind) {
-      case Holds::kText:
+      case FieldType::kText:
         return "text";
-      case Holds::kNumber:
+      case FieldType::kNumber:
         return "a number";
-      case Holds::kDuration:
+      case FieldType::kDuration:
         return "a duration";
-      case Holds::kFlag:
+      case FieldType::kFlag:
         return "true or false";
-      case Holds::kLabels:
-      case Holds::kList:
+      case FieldType::kLabels:
+      case FieldType::kList:
         return "a list";
       default:
         return "a map";
@@ -60,18 +60,19 @@ class PatternParser {
 
   static Json Scalar(const Node& node, const Shape& shape) {
     const Json& value = node.json();
-    if (shape.kind == Holds::kDuration) return ToSeconds(node.ToDuration());
+    if (shape.kind == FieldType::kDuration) return ToSeconds(node.ToDuration());
     if (!shape.choices.empty()) return node.ToChoice(shape.choices, node.key());
-    const bool fits = shape.kind == Holds::kAny ||
-                      (shape.kind == Holds::kText && value.is_string()) ||
-                      (shape.kind == Holds::kNumber && value.is_number()) ||
-                      (shape.kind == Holds::kFlag && value.is_boolean());
+    const bool fits = shape.kind == FieldType::kAny ||
+                      (shape.kind == FieldType::kText && value.is_string()) ||
+                      (shape.kind == FieldType::kNumber && value.is_number()) ||
+                      (shape.kind == FieldType::kFlag && value.is_boolean());
     if (!fits) node.FailAsNot(Describe(shape));
     return value;
   }
 
   Pattern ParseList(const Node& node, const Shape& shape) const {
-    if (shape.kind != Holds::kAny && shape.kind != Holds::kList && shape.kind != Holds::kLabels) {
+    if (shape.kind != FieldType::kAny && shape.kind != FieldType::kList &&
+        shape.kind != FieldType::kLabels) {
       node.FailAsNot(
           fmt::format("{} (for a choice of values, write {{$in: [...]}})", Describe(shape)));
     }
@@ -112,7 +113,7 @@ class PatternParser {
 
   Pattern ParseField(const Node& map, const Node& entry, const Shape& shape) const {
     const auto field = shape.FindField(entry.key());
-    if (field == nullptr && shape.kind != Holds::kRecord) {
+    if (field == nullptr && shape.kind != FieldType::kRecord) {
       entry.Fail(fmt::format("`{}` is {} and has no field {}{}", map.key(), Describe(shape),
                              Quote(entry.key()), SuggestOperator("$" + entry.key())));
     }
@@ -146,7 +147,7 @@ class PatternParser {
     }
     if (name == "$not") {
       Pattern negated = Parse(entry, shape);
-      if (negated.IsVacuous()) entry.Fail("`$not` of an empty pattern matches nothing");
+      if (negated.MatchesEverything()) entry.Fail("`$not` of an empty pattern matches nothing");
       return Make(Kind::kNot, source, nullptr, {std::move(negated)});
     }
     if (name == "$in") {
@@ -163,11 +164,11 @@ class PatternParser {
   static Json Exact(const Node& node, const Shape& shape) {
     if (node.json().is_structured()) return node.json();
     const Json scalar = Scalar(node, Leaf(shape));
-    return shape.kind == Holds::kLabels ? Json::array({scalar}) : scalar;
+    return shape.kind == FieldType::kLabels ? Json::array({scalar}) : scalar;
   }
 
   static Pattern ParseTextTest(const Node& entry, const Shape& shape) {
-    if (shape.kind != Holds::kAny && shape.kind != Holds::kText) {
+    if (shape.kind != FieldType::kAny && shape.kind != FieldType::kText) {
       entry.Fail(
           fmt::format("`{}` is for text, and this field is {}", entry.key(), Describe(shape)));
     }
@@ -186,8 +187,8 @@ class PatternParser {
   }
 
   static double Bound(const Node& entry, const Shape& shape) {
-    if (shape.kind != Holds::kAny && shape.kind != Holds::kNumber &&
-        shape.kind != Holds::kDuration) {
+    if (shape.kind != FieldType::kAny && shape.kind != FieldType::kNumber &&
+        shape.kind != FieldType::kDuration) {
       entry.Fail(fmt::format("`{}` is for numbers and durations, and this field is {}", entry.key(),
                              Describe(shape)));
     }

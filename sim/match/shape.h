@@ -9,7 +9,8 @@
 
 namespace arcsim::sim {
 
-// What a record, or a part of one, can hold. It lets a pattern that could never match be refused.
+// The schema of a record, or of a part of one. With it, a pattern that could never match, such as
+// one with a misspelt field, is refused when the scenario is read.
 struct Shape {
   enum class Kind {
     kAny,
@@ -25,8 +26,8 @@ struct Shape {
 
   struct Field;
 
-  // A record with exactly these fields or, if `open`, with any others that are not near misses of
-  // them.
+  // A record with exactly these fields or, if `open`, with any others that do not look like
+  // misspellings of them.
   static Shape Record(std::string name, std::vector<Field> fields, bool open = false);
   static Shape Choice(Strings choices) {
     return {.kind = Kind::kText, .choices = std::move(choices)};
@@ -40,7 +41,7 @@ struct Shape {
   Shape Element() const;
 
   Kind kind = Kind::kAny;
-  // The only texts that there are, if they are fixed.
+  // The values of an enum.
   Strings choices;
   // A record's name in messages, and its fields: those listed, and then those of `type`.
   std::string name;
@@ -52,11 +53,11 @@ struct Shape {
 struct Shape::Field {
   std::string name;
   Shape shape;
-  // Set if the name is short for the field of that name under this one.
+  // For a shorthand, the field's real parent: `name` in a filter stands for `metadata.name`.
   std::string under;
 };
 
-// The shape of an object of this kind. A custom resource is free but for its metadata.
+// The shape of an object of this kind. Of a custom resource, only the metadata is known.
 Shape ObjectShape(const std::string& kind);
 
 }  // namespace arcsim::sim

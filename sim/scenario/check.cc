@@ -11,49 +11,49 @@ namespace arcsim::sim {
 Check::Check(const Expectation& expectation, Context context)
     : expectation_(expectation),
       context_(context),
-      tally_(expectation.filter, expectation.all, context.saved) {}
+      counter_(expectation.filter, expectation.all, context.saved) {}
 
-void Check::Listen() {
+void Check::RecordHistory() {
   if (IsHistory(expectation_.filter.subject)) Subscribe();
 }
 
 void Check::Subscribe() {
   subscription_ = context_.world.trace().Subscribe(
-      [this](Time now, const event::Any& happened) { Take(now, happened); });
+      [this](Time now, const event::Any& happened) { OnEvent(now, happened); });
 }
 
 void Check::Start() {
   started_ = true;
-  for (Record& record : std::exchange(held_back_, {})) Take(std::move(record));
+  for (Record& record : std::exchange(deferred_, {})) Update(std::move(record));
   for (Record& record : PresentRecords(expectation_.filter, context_.world.state())) {
-    Take(std::move(record));
+    Update(std::move(record));
   }
   Subscribe();
 }
 
 void Check::Stop() {
   subscription_.reset();
-  tally_.Clear();
+  counter_.Clear();
   waits_ = {};
 }
 
-void Check::Take(Time now, const event::Any& happened) {
+void Check::OnEvent(Time now, const event::Any& happened) {
   std::optional<Record> record = ChangedRecord(expectation_.filter, now - context_.began, happened);
   if (!record) return;
   if (!started_ && (expectation_.filter.pattern.UsesSaved() || expectation_.all.UsesSaved())) {
-    held_back_.push_back(*std::move(record));
+    deferred_.push_back(*std::move(record));
   } else {
-    Take(*std::move(record));
+    Update(*std::move(record));
   }
 }
 
-void Check::Take(Record record) {
+void Check::Update(Record record) {
   const std::int64_t id = record.id.number;
-  const bool selected = tally_.Take(std::move(record));
-  if (expectation_.latency) waits_.Take(context_.world.state().jobs().at(id), selected);
+  const bool selected = counter_.Update(std::move(record));
+  if (expectation_.latency) waits_.Update(context_.world.state().jobs().at(id), selected);
 }
 
-void Check::Gather() {
+void Check::PollRecords() {
   World& world = context_.world;
   std::vector<Json> records;
   if (expectation_.filter.subject == Subject::kMetrics) {
@@ -65,38 +65,37 @@ void Check::Gather() {
   } else {
     return;
   }
-  tally_.Clear();
-  gathered_.clear();
+  counter_.Clear();
+  polled_.clear();
   for (Json& json : records) {
-    gathered_.push_back({{std::ssize(gathered_)}, Share(std::move(json))});
-    tally_.Take(gathered_.back());
+    polled_.push_back({{std::ssize(polled_)}, Share(std::move(json))});
+    counter_.Update(polled_.back());
   }
 }
 
 bool Check::Holds() {
-  Gather();
-  if (!CountHolds() || tally_.failing() > 0) return false;
+  PollRecords();
+  if (!CountHolds() || counter_.failing() > 0) return false;
   if (!expectation_.latency || waits_.empty()) return true;
   return expectation_.latency->Matches(waits_.Percentiles(context_.world.clock().Now()),
                                        context_.saved);
 }
 
 bool Check::CountHolds() const {
-  return expectation_.count ? expectation_.count->Matches(tally_.selected(), context_.saved)
-                            : tally_.selected() > 0;
+  return expectation_.count ? expectation_.count->Matches(counter_.selected(), context_.saved)
+                            : counter_.selected() > 0;
 }
 
-bool Check::AgesWithTime() const {
+bool Check::ChangesWithTime() const {
   return expectation_.latency || expectation_.filter.subject == Subject::kFindings;
 }
 
 std::vector<Record> Check::Present() const {
-  return gathered_.empty() ? PresentRecords(expectation_.filter, context_.world.state())
-                           : gathered_;
+  return polled_.empty() ? PresentRecords(expectation_.filter, context_.world.state()) : polled_;
 }
 
 SharedJson Check::First() const {
-  const std::vector<SharedJson> selected = tally_.Selected(Present());
+  const std::vector<SharedJson> selected = counter_.Selected(Present());
   return selected.empty() ? nullptr : selected.front();
 }
 
@@ -105,7 +104,7 @@ std::string Check::Expected() const {
   std::string expected = fmt::format(
       "{} {} matching {}", expectation_.count ? Brief(expectation_.count->source()) : "1 or more",
       Name(filter.subject), ShowPattern(filter, filter.pattern));
-  if (!expectation_.all.IsVacuous())
+  if (!expectation_.all.MatchesEverything())
     expected += ", all with " + ShowPattern(filter, expectation_.all);
   if (expectation_.latency) expected += ", with latency " + Brief(expectation_.latency->source());
   return expected;
@@ -115,22 +114,23 @@ reports::Failure Check::Describe() const {
   const Filter& filter = expectation_.filter;
   reports::Failure failure{.location = expectation_.location,
                            .expected = Expected(),
-                           .found = std::to_string(tally_.selected())};
+                           .found = std::to_string(counter_.selected())};
   const auto show = [&](const std::vector<SharedJson>& records, const Pattern& pattern) {
     for (const SharedJson& record : records) {
       failure.closest.push_back(ShowDifference(filter, *record, pattern, context_.saved));
     }
   };
   if (!CountHolds()) {
-    // Too many, if any smaller count would do.
+    // There are too many if some smaller count would pass. Then the matches are shown, and
+    // otherwise the records that come nearest to matching.
     bool too_many = false;
-    for (std::int64_t fewer = 0; expectation_.count && fewer < tally_.selected(); ++fewer) {
+    for (std::int64_t fewer = 0; expectation_.count && fewer < counter_.selected(); ++fewer) {
       too_many = too_many || expectation_.count->Matches(fewer, context_.saved);
     }
-    show(too_many ? tally_.Selected(Present()) : tally_.Nearest(Present()), filter.pattern);
-  } else if (tally_.failing() > 0) {
-    failure.found += fmt::format(", of which {} without it", tally_.failing());
-    show(tally_.Failing(), expectation_.all);
+    show(too_many ? counter_.Selected(Present()) : counter_.Nearest(Present()), filter.pattern);
+  } else if (counter_.failing() > 0) {
+    failure.found += fmt::format(", of which {} without it", counter_.failing());
+    show(counter_.Failing(), expectation_.all);
   } else {
     failure.found +=
         ", with latency " + ShowDurations(waits_.Percentiles(context_.world.clock().Now()));

@@ -4,15 +4,16 @@
 
 #include "reports/results.h"
 #include "sim/findings/diagnosis.h"
-#include "sim/match/tally.h"
+#include "sim/match/match_counter.h"
 #include "sim/scenario/expectation.h"
-#include "sim/scenario/waits.h"
+#include "sim/scenario/job_waits.h"
 #include "sim/world/world.h"
 
 namespace arcsim::sim {
 
-// An expectation, held against a running world. It follows the trace, so asking whether it holds
-// costs little however large the world is. Metrics and findings are gathered afresh each time.
+// Evaluates one expectation against a running world. It is updated from the trace, so asking
+// whether it holds costs little however large the world is. Only metrics and findings are polled
+// each time.
 class Check {
  public:
   struct Context {
@@ -28,15 +29,16 @@ class Check {
 
   const Expectation& expectation() const { return expectation_; }
 
-  // Starts to take in history, if its subject is one. That may be long before its step.
-  void Listen();
-  // Its step has come. What follows may be asked only between Start and Stop.
+  // Starts to count requests, calls or logs, if those are its subject. That may be long before its
+  // step.
+  void RecordHistory();
+  // Start is called when its step begins. The methods below are for between Start and Stop.
   void Start();
   void Stop();
 
   bool Holds();
   // Whether its answer can change as time passes, with nothing happening.
-  bool AgesWithTime() const;
+  bool ChangesWithTime() const;
   // The first selected record, or null.
   SharedJson First() const;
   // What was expected, what was found, and the records that show why. For when Holds was false.
@@ -44,21 +46,21 @@ class Check {
 
  private:
   void Subscribe();
-  void Take(Time now, const event::Any& happened);
-  void Take(Record record);
-  void Gather();
+  void OnEvent(Time now, const event::Any& happened);
+  void Update(Record record);
+  void PollRecords();
   std::vector<Record> Present() const;
   bool CountHolds() const;
   std::string Expected() const;
 
   const Expectation& expectation_;
   Context context_;
-  Tally tally_;
-  Waits waits_;
+  MatchCounter counter_;
+  JobWaits waits_;
   bool started_ = false;
-  // History that cannot be judged until a value has been saved.
-  std::vector<Record> held_back_;
-  std::vector<Record> gathered_;
+  // Records that cannot be matched yet, since the pattern uses a value that is not saved yet.
+  std::vector<Record> deferred_;
+  std::vector<Record> polled_;
   Trace::Subscription subscription_;
 };
 

@@ -39,7 +39,7 @@ std::string ShowPath(const Strings& path) {
 }  // namespace
 
 std::string ShowPattern(const Filter& filter, const Pattern& pattern) {
-  // Redaction goes by kind, which only the filter has.
+  // What Redact hides depends on the kind, which the pattern may not name but the filter does.
   Json source = pattern.source();
   const bool had_kind = !source.emplace("kind", filter.kind);
   source = Redact(std::move(source));

@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::array kPercentiles = {"p50", "p95", "p99", "max"};
 
-// A pattern's answer changes only at the numbers in it, so a few values show all that it can say.
-std::vector<double> ValuesWorthTrying(const Pattern& pattern, bool whole) {
+// Whether a pattern matches changes only at the numbers in it. So trying the values at and next to
+// those shows whether it can ever hold, and whether it can ever fail.
+std::vector<double> BoundaryValues(const Pattern& pattern, bool whole) {
   std::vector<double> values = {0, 1e15};
   for (const double number : pattern.Numbers()) {
     const double middle = whole ? std::floor(number) : number;
@@ -24,30 +25,31 @@ std::vector<double> ValuesWorthTrying(const Pattern& pattern, bool whole) {
   return values;
 }
 
-struct Reach {
+struct Outcomes {
   bool can_hold = false;
   bool can_fail = false;
 };
 
-Reach ReachOf(const Pattern& pattern, bool whole, const std::function<Json(double)>& make_value) {
+Outcomes PossibleOutcomes(const Pattern& pattern, bool whole,
+                          const std::function<Json(double)>& make_value) {
   if (pattern.UsesSaved()) return {true, true};
-  Reach reach;
-  for (const double value : ValuesWorthTrying(pattern, whole)) {
-    (pattern.Matches(make_value(value)) ? reach.can_hold : reach.can_fail) = true;
+  Outcomes outcomes;
+  for (const double value : BoundaryValues(pattern, whole)) {
+    (pattern.Matches(make_value(value)) ? outcomes.can_hold : outcomes.can_fail) = true;
   }
-  return reach;
+  return outcomes;
 }
 
 Pattern ParseCount(const Node& expectation, const Node& node, const Strings& saved) {
   Pattern count = Pattern::Parse(node, {Shape::Kind::kNumber}, saved);
-  const Reach reach = ReachOf(count, true, [](double value) { return Json(value); });
-  if (!reach.can_hold) node.Fail(fmt::format("no count can be {}", Brief(node.json())));
+  const Outcomes outcomes = PossibleOutcomes(count, true, [](double value) { return Json(value); });
+  if (!outcomes.can_hold) node.Fail(fmt::format("no count can be {}", Brief(node.json())));
   const bool checks_more = expectation.Find("all") || expectation.Find("latency");
-  if (!reach.can_fail && !checks_more) {
+  if (!outcomes.can_fail && !checks_more) {
     node.Fail(fmt::format("this check cannot fail: every count is {}", Brief(node.json())));
   }
   const auto allows = [&](double value) { return value > 0 && count.Matches(value); };
-  if (!count.UsesSaved() && std::ranges::none_of(ValuesWorthTrying(count, true), allows)) {
+  if (!count.UsesSaved() && std::ranges::none_of(BoundaryValues(count, true), allows)) {
     for (const char* key : {"all", "latency", "save"}) {
       if (const auto idle = expectation.Find(key)) {
         idle->Fail(fmt::format("`{}` has no record to look at when the count is 0", key));
@@ -67,12 +69,13 @@ Pattern ParseLatency(const Node& expectation, const Node& node, const Strings& s
   fields.reserve(kPercentiles.size());
   for (const char* name : kPercentiles) fields.push_back({name, {Shape::Kind::kDuration}});
   Pattern latency = Pattern::Parse(node, Shape::Record("latency", std::move(fields)), saved);
-  const Reach reach = ReachOf(latency, false, [](double wait) {
+  const Outcomes outcomes = PossibleOutcomes(latency, false, [](double wait) {
     Json waits;
     for (const char* name : kPercentiles) waits[name] = wait;
     return waits;
   });
-  if (!reach.can_fail) node.Fail("this check cannot fail: every latency is " + Brief(node.json()));
+  if (!outcomes.can_fail)
+    node.Fail("this check cannot fail: every latency is " + Brief(node.json()));
   return latency;
 }
 
@@ -143,7 +146,8 @@ Expectation Expectation::Parse(const Node& node, const Strings& saved, const Str
   if (const auto all = node.Find("all")) {
     all->ToMap();
     expectation.all = Pattern::Parse(*all, shape, saved);
-    if (expectation.all.IsVacuous()) all->Fail("this check cannot fail: `all` asks for nothing");
+    if (expectation.all.MatchesEverything())
+      all->Fail("this check cannot fail: `all` asks for nothing");
   }
   if (const auto count = node.Find("count")) expectation.count = ParseCount(node, *count, saved);
   if (const auto latency = node.Find("latency")) {

@@ -18,9 +18,9 @@ std::vector<SharedJson> ReadManifest(const Node& node) {
     metadata.Require("name").FailAsNot("text");
   }
   Json object = node.json();
-  for (const char* servers_own :
+  for (const char* server_set :
        {"uid", "resourceVersion", "creationTimestamp", "generation", "managedFields", "selfLink"}) {
-    object["metadata"].erase(servers_own);
+    object["metadata"].erase(server_set);
   }
   return {Share(std::move(object))};
 }

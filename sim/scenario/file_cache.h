@@ -19,7 +19,7 @@ class FileCache {
   std::map<std::filesystem::path, std::vector<SharedJson>> manifests_;
 };
 
-// The object, or the items of a `kind: List`, without what a server once wrote into their metadata.
+// The object, or the items of a `kind: List`, without server-set metadata such as `uid`.
 // Throws InputError.
 std::vector<SharedJson> ReadManifest(const Node& node);
 

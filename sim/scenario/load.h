@@ -10,13 +10,13 @@
 
 namespace arcsim::sim {
 
-// What the command line lays over every scenario.
+// What the command line sets for every scenario.
 struct LoadOptions {
   std::optional<std::uint64_t> seed;
   // Each variant that does not set its own `arc` is run on each of these.
   Strings releases;
   std::vector<ValueOverride> overrides;
-  // For those that a scenario does not give.
+  // For the timings that a scenario does not give.
   Timings default_timings;
   // A folder of upstream's charts, in place of the built-in `controller` and `scale-set`.
   // `{version}` in it is replaced by the version of each install.

@@ -7,9 +7,9 @@
 namespace arcsim::sim {
 
 RecentErrors::RecentErrors(Trace& trace)
-    : subscription_(trace.On<event::LogLine>(std::bind_front(&RecentErrors::Note, this))) {}
+    : subscription_(trace.On<event::LogLine>(std::bind_front(&RecentErrors::OnLogLine, this))) {}
 
-void RecentErrors::Note(Time now, const event::LogLine& line) {
+void RecentErrors::OnLogLine(Time now, const event::LogLine& line) {
   constexpr std::size_t kMostKept = 5;
   if (line.level != LogLevel::kError) return;
   std::int64_t count = 1;

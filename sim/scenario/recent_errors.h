@@ -25,7 +25,7 @@ class RecentErrors {
     std::int64_t count = 0;
   };
 
-  void Note(Time now, const event::LogLine& line);
+  void OnLogLine(Time now, const event::LogLine& line);
 
   std::deque<Logged> logged_;
   Trace::Subscription subscription_;

@@ -3,9 +3,8 @@
 namespace arcsim::sim {
 
 bool Scenario::CanFail() const {
-  return std::ranges::any_of(steps, [](const Step& step) {
-    return step.is_assertion || step.error;
-  });
+  return std::ranges::any_of(steps,
+                             [](const Step& step) { return step.is_assertion || step.error; });
 }
 
 reports::ScenarioResult BlankResult(const Scenario& scenario) {

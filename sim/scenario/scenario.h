@@ -13,8 +13,8 @@ namespace arcsim::sim {
 
 class StepContext;
 
-// What a step does. It returns the refusal of a request, and throws ScenarioFailure for any other
-// failure. It holds no state, so a scenario can be played many times, and side by side.
+// What a step does. It returns the error of a refused request, and throws ScenarioFailure for any
+// other failure. It holds no state, so a scenario can be played many times, and side by side.
 using Action = std::function<Status(StepContext& context, kube::Client& client)>;
 
 struct Step {
@@ -34,15 +34,16 @@ struct Scenario {
   std::string variant;
   Settings settings;
   std::vector<Step> steps;
-  // Those of the steps, in order. They are known beforehand so that only the history that they will
-  // read is kept.
+  // The steps' expectations, in order. They are known beforehand so that only the history that they
+  // will read is kept.
   std::vector<Expectation> expectations;
   // The names of the releases that it installs.
   Strings installs;
   // About how many jobs it queues.
   std::int64_t jobs = 0;
-  // A longer `wait`, or `for` of an expectation or a fault, is shortened to this. Long jobs, and
-  // deadlines that pass with no job moving, are shortened in keeping. The result says so.
+  // For runs in real time. A longer `wait`, or `for` of an expectation or a fault, is shortened to
+  // this. Long jobs, and deadlines during which no job changes, are shortened in proportion. The
+  // result says so.
   Duration longest_pause = kLongestRun;
 
   // Whether it has an `expect`, an `always` or an `error`.

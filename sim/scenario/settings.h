@@ -16,8 +16,8 @@ inline constexpr int kLatestFormat = 1;
 struct Settings {
   static const Strings& Keys();
 
-  // Lays the entries of `node` that are among Keys() over these: maps merge, and lists replace.
-  // Throws InputError.
+  // Overrides these with the entries of `node` that are among Keys(). Maps merge, and lists
+  // replace. Throws InputError.
   void Read(const Node& node);
 
   // A version of ARC, as `arc` or a step's `version` gives it. Throws InputError.

@@ -10,11 +10,12 @@
 namespace arcsim::sim {
 namespace {
 
-// How often a check that ages with time is judged while nothing happens.
+// How often a check that changes with time is evaluated while nothing happens.
 constexpr Duration kIdleTick = 1s;
-// In longest pauses. Patience outlasts a job, so that a running job is always waited for.
-constexpr int kLongestJob = 12;
-constexpr int kPatience = 18;
+// These are multiples of Scenario::longest_pause. The second is greater than the first, so that an
+// expectation never gives up while a job is still running.
+constexpr int kLongestJobPauses = 12;
+constexpr int kNoProgressPauses = 18;
 
 }  // namespace
 
@@ -36,15 +37,15 @@ StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis
 void StepContext::BeginStep(std::size_t index) {
   step_ = index;
   for (Check& check : checks_) {
-    if (check.expectation().since.value_or(0) == index) check.Listen();
+    if (check.expectation().since.value_or(0) == index) check.RecordHistory();
   }
 }
 
 void StepContext::Finish() {
-  JudgeStanding();
-  for (const Check* check : standing_) {
+  EvaluateAlwaysChecks();
+  for (const Check* check : always_checks_) {
     RequireEverServed(check->expectation().filter, world_);
-    if (!check->expectation().known_failure.empty()) FailForHolding(check->expectation());
+    if (!check->expectation().known_failure.empty()) FailAsUnexpectedPass(check->expectation());
   }
   for (const Fault& fault : faults_.RequiredButNotTriggered()) {
     throw ScenarioFailure({.location = fault.location,
@@ -56,31 +57,32 @@ void StepContext::Finish() {
 }
 
 void StepContext::Advance(Time limit, const Check* awaited) {
-  JudgeStanding();
+  EvaluateAlwaysChecks();
   if (elapsed() >= kLongestRun) {
     throw InputError("the scenario runs for more than " + FormatDuration(kLongestRun) +
                      " of virtual time");
   }
-  const bool ages = (awaited != nullptr && awaited->AgesWithTime()) ||
-                    std::ranges::any_of(standing_, &Check::AgesWithTime);
+  const bool needs_ticks = (awaited != nullptr && awaited->ChangesWithTime()) ||
+                           std::ranges::any_of(always_checks_, &Check::ChangesWithTime);
   const Time next_tick = began_ + (elapsed() / kIdleTick + 1) * kIdleTick;
-  world_.clock().Step(std::min({limit, began_ + kLongestRun, ages ? next_tick : limit}));
+  world_.clock().Step(std::min({limit, began_ + kLongestRun, needs_ticks ? next_tick : limit}));
 }
 
-Duration StepContext::Shortened(Duration pause) {
+Duration StepContext::ShortenPause(Duration pause) {
   if (pause <= scenario_.longest_pause) return pause;
   Note(fmt::format("{} was shortened to {}", FormatDuration(pause),
                    FormatDuration(scenario_.longest_pause)));
   return scenario_.longest_pause;
 }
 
-// The geometric mean keeps jobs in their order of length, and lets the long ones outlast a pause.
-double StepContext::JobScale(Duration mean) {
+// Jobs are shortened to the geometric mean of their duration and half a pause. So a longer job
+// stays the longer one, and a long job still outlasts a shortened `wait`.
+double StepContext::JobTimeScale(Duration mean) {
   const Duration short_enough = scenario_.longest_pause / 2;
   if (mean <= short_enough || scenario_.longest_pause == kLongestRun) return 1;
   const Duration shortened =
       std::min(FromSeconds(std::round(std::sqrt(ToSeconds(mean) * ToSeconds(short_enough)))),
-               kLongestJob * scenario_.longest_pause);
+               kLongestJobPauses * scenario_.longest_pause);
   if (shortened >= mean) return 1;
   Note(fmt::format("jobs of {} were shortened to {}", FormatDuration(mean),
                    FormatDuration(shortened)));
@@ -91,12 +93,12 @@ void StepContext::Note(std::string_view text) {
   notes_.push_back(fmt::format("{}: {}", scenario_.steps[step_].location.ToString(), text));
 }
 
-Time StepContext::EndOfPatience(Time since) const {
-  return std::max(since, last_job_change_) + kPatience * scenario_.longest_pause;
+Time StepContext::NoProgressDeadline(Time since) const {
+  return std::max(since, last_job_change_) + kNoProgressPauses * scenario_.longest_pause;
 }
 
-void StepContext::JudgeStanding() {
-  std::erase_if(standing_, [&](Check* check) {
+void StepContext::EvaluateAlwaysChecks() {
+  std::erase_if(always_checks_, [&](Check* check) {
     if (check->Holds()) return false;
     if (check->expectation().known_failure.empty()) {
       reports::Failure failure = check->Describe();
@@ -111,7 +113,7 @@ void StepContext::JudgeStanding() {
 }
 
 void StepContext::Wait(Duration duration) {
-  const Time end = world_.clock().Now() + Shortened(duration);
+  const Time end = world_.clock().Now() + ShortenPause(duration);
   while (world_.clock().Now() < end) Advance(end);
 }
 
@@ -122,18 +124,17 @@ Status StepContext::Await(Task<Status> task) {
   return *awaited.outcome();
 }
 
-// Lets time pass until the check has held for as long as it must, or cannot any more.
-std::optional<reports::Failure> StepContext::Pursue(Check& check) {
+std::optional<reports::Failure> StepContext::WaitUntilHolds(Check& check) {
   const Expectation& expectation = check.expectation();
   const Clock& clock = world_.clock();
-  const Duration lasts = Shortened(expectation.lasts.value_or(Duration{}));
+  const Duration lasts = ShortenPause(expectation.lasts.value_or(Duration{}));
   const Time began = clock.Now();
   const Duration within = expectation.within.value_or(Duration{});
   Time deadline;
   std::optional<Time> holding_since;
   std::optional<Duration> longest_held;
   while (true) {
-    deadline = std::min(began + within, EndOfPatience(began));
+    deadline = std::min(began + within, NoProgressDeadline(began));
     if (check.Holds()) {
       if (!holding_since) holding_since = clock.Now();
       if (clock.Now() >= *holding_since + lasts) return std::nullopt;
@@ -165,7 +166,7 @@ void StepContext::Expect(std::size_t expectation) {
   Check& check = checks_.at(expectation);
   const std::string& known_failure = check.expectation().known_failure;
   check.Start();
-  std::optional<reports::Failure> failure = Pursue(check);
+  std::optional<reports::Failure> failure = WaitUntilHolds(check);
   RequireEverServed(check.expectation().filter, world_);
   if (failure && known_failure.empty()) throw ScenarioFailure(*std::move(failure));
   if (failure) {
@@ -173,7 +174,7 @@ void StepContext::Expect(std::size_t expectation) {
   } else if (known_failure.empty()) {
     Save(check);
   } else {
-    FailForHolding(check.expectation());
+    FailAsUnexpectedPass(check.expectation());
   }
   check.Stop();
 }
@@ -181,10 +182,10 @@ void StepContext::Expect(std::size_t expectation) {
 void StepContext::Always(std::size_t expectation) {
   Check& check = checks_.at(expectation);
   check.Start();
-  std::optional<reports::Failure> failure = Pursue(check);
+  std::optional<reports::Failure> failure = WaitUntilHolds(check);
   if (!failure) {
     Save(check);
-    standing_.push_back(&check);
+    always_checks_.push_back(&check);
     return;
   }
   RequireEverServed(check.expectation().filter, world_);
@@ -196,7 +197,7 @@ void StepContext::Always(std::size_t expectation) {
 void StepContext::Until(std::size_t expectation) {
   Check& check = checks_.at(expectation);
   check.Start();
-  Pursue(check);
+  WaitUntilHolds(check);
   RequireEverServed(check.expectation().filter, world_);
   check.Stop();
 }
@@ -217,13 +218,13 @@ void StepContext::Save(const Check& check) {
   }
 }
 
-void StepContext::FailForHolding(const Expectation& expectation) {
+void StepContext::FailAsUnexpectedPass(const Expectation& expectation) {
   throw ScenarioFailure(
       {.location = expectation.location,
        .message = "it holds, but is marked as a known failure: " + expectation.known_failure});
 }
 
-std::vector<Record> StepContext::SelectSome(const Filter& filter) {
+std::vector<Record> StepContext::SelectAtLeastOne(const Filter& filter) {
   RequireEverServed(filter, world_);
   std::vector<Record> selected = Select(filter, world_.state(), saved_);
   if (!selected.empty()) return selected;
@@ -233,7 +234,7 @@ std::vector<Record> StepContext::SelectSome(const Filter& filter) {
                            .found = "0"};
   const Pattern any;
   for (const SharedJson& near :
-       Tally(filter, any, saved_).Nearest(PresentRecords(filter, world_.state()))) {
+       MatchCounter(filter, any, saved_).Nearest(PresentRecords(filter, world_.state()))) {
     failure.closest.push_back(ShowDifference(filter, *near, filter.pattern, saved_));
   }
   throw ScenarioFailure(std::move(failure));

@@ -24,8 +24,8 @@ inline Task<Status> StatusOf(Task<Result<kube::Object>> request) {
   co_return (co_await request).status();
 }
 
-// What steps act on. Time passes only through this, which judges the `always` expectations
-// once the work of each instant is done, and throws ScenarioFailure when one is broken.
+// What steps act on. Steps let time pass only through this class. It evaluates the `always`
+// expectations once the work of each instant is done, and throws ScenarioFailure if one is broken.
 class StepContext {
  public:
   // The scenario's time begins now.
@@ -43,13 +43,15 @@ class StepContext {
   }
 
   void BeginStep(std::size_t index);
-  // Judges what could be judged only at the end.
+  // Makes the checks that can be made only at the end, such as that every fault was triggered.
   void Finish();
 
-  // These heed the scenario's longest pause, and note what they change. The second gives the factor
-  // for the durations of jobs that take this long on average, and for the gaps between them.
-  Duration Shortened(Duration pause);
-  double JobScale(Duration mean);
+  // A run in real time has a Scenario::longest_pause. These two shorten what exceeds it, and add a
+  // note that says so.
+  Duration ShortenPause(Duration pause);
+  // The factor for the durations of jobs that take `mean` on average, and for the gaps between
+  // them.
+  double JobTimeScale(Duration mean);
 
   void Wait(Duration duration);
   // Lets time pass until the task is done.
@@ -57,7 +59,7 @@ class StepContext {
   // Runs a task beside the steps that follow.
   void RunInBackground(Task<> task) { background_.Spawn(std::move(task)); }
   bool has_background_work() const { return !background_.empty(); }
-  // Tells the reader of the results something about the step in hand.
+  // Adds a note about the current step to the results.
   void Note(std::string_view text);
 
   // These take an index into the scenario's expectations.
@@ -66,16 +68,18 @@ class StepContext {
   void Until(std::size_t expectation);
 
   // The present records that a filter selects. Fails the scenario if there is none.
-  std::vector<Record> SelectSome(const Filter& filter);
+  std::vector<Record> SelectAtLeastOne(const Filter& filter);
 
  private:
   // Does the work of the next instant, or goes to `limit`.
   void Advance(Time limit, const Check* awaited = nullptr);
-  Time EndOfPatience(Time since) const;
-  void JudgeStanding();
-  std::optional<reports::Failure> Pursue(Check& check);
+  // When a run in real time stops waiting for an expectation, since no job has changed for so long.
+  Time NoProgressDeadline(Time since) const;
+  void EvaluateAlwaysChecks();
+  // Lets time pass until the check has held for as long as it must, or its deadline has passed.
+  std::optional<reports::Failure> WaitUntilHolds(Check& check);
   void Save(const Check& check);
-  [[noreturn]] static void FailForHolding(const Expectation& expectation);
+  [[noreturn]] static void FailAsUnexpectedPass(const Expectation& expectation);
 
   const Scenario& scenario_;
   World& world_;
@@ -86,7 +90,8 @@ class StepContext {
   Helm helm_;
   FaultInjector faults_;
   std::deque<Check> checks_;
-  std::list<Check*> standing_;
+  // Those of the `always` steps so far.
+  std::list<Check*> always_checks_;
   Strings known_failures_;
   Strings notes_;
   Time last_job_change_;

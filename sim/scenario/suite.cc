@@ -30,7 +30,7 @@ bool HasSteps(const fs::path& file) {
   }
 }
 
-reports::ScenarioResult Refusal(const fs::path& file, const InputError& error) {
+reports::ScenarioResult InvalidFileResult(const fs::path& file, const InputError& error) {
   return {.file = file.string(),
           .name = file.stem().string(),
           .verdict = reports::Verdict::kInvalid,
@@ -55,7 +55,7 @@ class Loader {
       const Node root = ParseScenarioText(ReadFile(path), path.string());
       std::ranges::move(LoadScenario(root, options_, files_), std::back_inserter(entries_));
     } catch (const InputError& error) {
-      entries_.emplace_back(Refusal(path, error));
+      entries_.emplace_back(InvalidFileResult(path, error));
     }
   }
 
@@ -68,14 +68,15 @@ class Loader {
   std::vector<Entry> entries_;
 };
 
-// Throws unless some scenario has `wanted` among what `offered` gives.
-void RequireOffered(const std::vector<Entry>& entries, const std::string& wanted,
-                    std::string_view what, const std::function<Strings(const Scenario&)>& offered) {
+// Throws unless `names_of` gives `wanted` for some scenario.
+void RequireInSomeScenario(const std::vector<Entry>& entries, const std::string& wanted,
+                           std::string_view what,
+                           const std::function<Strings(const Scenario&)>& names_of) {
   std::set<std::string> known;
   for (const Entry& entry : entries) {
-    // A file that was refused may be the one, and its own error says more.
+    // An invalid file may be the one that has it, and that file's own error is more useful.
     if (!std::holds_alternative<Scenario>(entry)) return;
-    for (std::string& name : offered(std::get<Scenario>(entry))) known.insert(std::move(name));
+    for (std::string& name : names_of(std::get<Scenario>(entry))) known.insert(std::move(name));
   }
   known.erase("");
   if (known.contains(wanted)) return;
@@ -104,11 +105,11 @@ std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
                      Join(paths, ", "));
   }
   if (!selection.variant.empty()) {
-    RequireOffered(entries, selection.variant, "variant",
-                   [](const Scenario& s) { return Strings{s.variant}; });
+    RequireInSomeScenario(entries, selection.variant, "variant",
+                          [](const Scenario& s) { return Strings{s.variant}; });
   }
   for (const std::string& tag : selection.tags) {
-    RequireOffered(entries, tag, "tag", [](const Scenario& s) { return s.settings.tags; });
+    RequireInSomeScenario(entries, tag, "tag", [](const Scenario& s) { return s.settings.tags; });
   }
   std::erase_if(entries, [&](const Entry& entry) {
     const auto* scenario = std::get_if<Scenario>(&entry);
@@ -117,7 +118,8 @@ std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
   if (entries.empty())
     throw InputError("no scenario found that --filter, --tag and --variant all select");
   for (const ValueOverride& value : options.overrides) {
-    RequireOffered(entries, value.install, "install", [](const Scenario& s) { return s.installs; });
+    RequireInSomeScenario(entries, value.install, "install",
+                          [](const Scenario& s) { return s.installs; });
   }
   return entries;
 }

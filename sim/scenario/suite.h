@@ -9,7 +9,7 @@
 
 namespace arcsim::sim {
 
-// Which of the scenarios found are wanted. What is empty does not narrow.
+// Which of the scenarios found are wanted. An empty field selects all.
 struct Selection {
   std::string variant;
   Strings tags;      // Any of them.

@@ -93,8 +93,8 @@ CsvReader FindHeader(std::string_view text, const std::string& file) {
 }
 
 // Notes the header's columns in the table, and gives the place of each.
-ByColumn<std::optional<std::size_t>> PlaceColumns(const Strings& header, const Location& location,
-                                                  HistoryTable& table) {
+ByColumn<std::optional<std::size_t>> FindColumns(const Strings& header, const Location& location,
+                                                 HistoryTable& table) {
   ByColumn<std::optional<std::size_t>> places;
   for (std::size_t place = 0; place < header.size(); ++place) {
     const std::optional<Heading> heading = ReadHeading(header[place]);
@@ -103,7 +103,7 @@ ByColumn<std::optional<std::size_t>> PlaceColumns(const Strings& header, const L
     if (held && held->rank == heading->rank && held->unit == heading->unit) {
       throw InputError(location, fmt::format("two columns are named {}", Quote(heading->text)));
     }
-    table.Offer(*heading);
+    table.AddHeading(*heading);
     if (held->text == heading->text) places[heading->column] = place;
   }
   return places;
@@ -116,7 +116,7 @@ HistoryTable ParseCsvHistory(std::string_view text, const std::string& file) {
   HistoryTable table{.points_may_group = reader.separator() == ';'};
   const Location header_location = reader.location();
   const Strings header = reader.NextRow();
-  const auto places = PlaceColumns(header, header_location, table);
+  const auto places = FindColumns(header, header_location, table);
   while (!reader.done()) {
     HistoryRow row{.line = reader.location().line};
     Strings cells = reader.NextRow();

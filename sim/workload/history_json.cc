@@ -10,8 +10,8 @@
 namespace arcsim::sim {
 namespace {
 
-// The JSON parser knows neither of lines nor of one document after another, so the text is cut up
-// beside it.
+// The JSON parser gives no line numbers and reads only one document. So the text is also cut into
+// slices, one for each object or list, which know their line.
 struct Slice {
   std::string_view text;
   int line = 1;
@@ -114,7 +114,7 @@ class JsonHistory {
   void AddJob(const Json& job, int line) {
     HistoryRow row{.line = line};
     for (const auto& [key, value] : AsEntries(job)) {
-      if (const std::optional<Heading> heading = ReadHeading(key)) table_.Offer(*heading);
+      if (const std::optional<Heading> heading = ReadHeading(key)) table_.AddHeading(*heading);
     }
     std::ranges::transform(table_.headings.values, row.cells.values.begin(),
                            [&](const std::optional<Heading>& heading) {

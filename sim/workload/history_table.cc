@@ -74,7 +74,7 @@ std::optional<Heading> ReadHeading(std::string_view text) {
   return std::nullopt;
 }
 
-void HistoryTable::Offer(const Heading& heading) {
+void HistoryTable::AddHeading(const Heading& heading) {
   std::optional<Heading>& held = headings[heading.column];
   if (!held || heading.rank < held->rank) held = heading;
 }

@@ -11,7 +11,7 @@
 // The cells of a job history, as text, whichever kind of file they came from.
 namespace arcsim::sim {
 
-// What arcsim reads of a job. A day goes with times that have no date of their own.
+// What arcsim reads of a job. kDay is the date for times that have none of their own.
 enum class Column {
   kQueued,
   kStarted,
@@ -37,7 +37,7 @@ struct ByColumn {
 struct Heading {
   Column column = Column::kQueued;
   std::string text;
-  // Of the column's numbers, if it names one, as "Duration (min)" does.
+  // The unit of the column's numbers, if the heading names one, as "Duration (min)" does.
   std::optional<Duration> unit;
   // Of several headings for one column, the lowest is the one to read.
   std::size_t rank = 0;
@@ -52,10 +52,11 @@ struct HistoryRow {
 };
 
 struct HistoryTable {
-  void Offer(const Heading& heading);
+  // Keeps it, unless its column already has a heading of a lower rank.
+  void AddHeading(const Heading& heading);
 
   ByColumn<std::optional<Heading>> headings;
-  // Files with semicolons come from where "1.234" may be over a thousand.
+  // CSV with semicolons comes from locales in which "1.234" may mean 1234.
   bool points_may_group = false;
   std::vector<HistoryRow> rows;
 };

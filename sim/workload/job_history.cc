@@ -46,18 +46,19 @@ void JoinDaysToTimes(HistoryTable& table) {
   }
 }
 
-// Gives the cells their meaning. What one cell leaves open, another of the file may settle.
+// Turns rows into jobs. The order of dates and the decimal mark are inferred from the whole file,
+// since one cell may be ambiguous.
 class RowReader {
  public:
   RowReader(const HistoryTable& table, std::string file, std::optional<DateOrder> order)
       : table_(table), file_(std::move(file)), order_(order) {
     for (const HistoryRow& row : table.rows) {
-      if (!decimal_mark_) decimal_mark_ = DecimalMarkShownBy(row.cells[Column::kDuration]);
+      if (!decimal_mark_) decimal_mark_ = InferDecimalMark(row.cells[Column::kDuration]);
       for (const Column column : kTimeColumns) {
         if (ParseTime(row.cells[column])) continue;
-        if (!order_) order_ = DateOrderShownBy(row.cells[column]);
+        if (!order_) order_ = InferDateOrder(row.cells[column]);
         if (!decimal_mark_ && !IsDottedDate(row.cells[column])) {
-          decimal_mark_ = DecimalMarkShownBy(row.cells[column]);
+          decimal_mark_ = InferDecimalMark(row.cells[column]);
         }
       }
     }
@@ -162,7 +163,7 @@ class RowReader {
 
 HistoryTable ParseHistoryTable(std::string_view bytes, const std::string& file) {
   static const RE2 json_start(R"(^\s*(\{|\[\s*[\[\]{]))", RE2::Latin1);
-  const Result<std::string> text = PlainText(bytes);
+  const Result<std::string> text = DecodeText(bytes);
   if (!text.ok()) throw InputError({file}, "the file " + text.status().message());
   if (Trim(*text).empty()) return {};
   return RE2::PartialMatch(*text, json_start) ? ParseJsonHistory(*text, file)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/json.h"
-#include "sim/workload/spelling.h"
+#include "sim/workload/cell_formats.h"
 
 namespace arcsim::sim {
 

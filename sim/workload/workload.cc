@@ -80,7 +80,7 @@ JobTemplate ReadJobTemplate(const Node& node) {
 }
 
 // Reads `count` and `for` over these defaults.
-Workload ReadBounds(const Node& node, std::int64_t count, Duration lasts) {
+Workload ReadCountAndLength(const Node& node, std::int64_t count, Duration lasts) {
   const std::optional<Node> written = node.Find("count");
   return {.count = written ? written->ToInt(1, kMostJobs) : count,
           .lasts = node.FindDuration("for").value_or(lasts)};
@@ -123,7 +123,7 @@ DailyCurve ReadDailyCurve(const Node& node) {
 Workload ReadBurst(const Node& node) {
   if (const auto lasts = node.Find("for"))
     lasts->Fail("`for` needs `every`, `rate`, `daily` or `trace`");
-  Workload workload = ReadBounds(node, 1, kLongestRun);
+  Workload workload = ReadCountAndLength(node, 1, kLongestRun);
   workload.gap = [](std::int64_t, Duration, Random&) { return std::nullopt; };
   workload.expected_count = workload.count;
   return workload;
@@ -136,7 +136,7 @@ Workload ReadStream(const Node& node, const Node& pace) {
   const Delay gap =
       poisson ? Delay::Exponential(ReadRate(pace).value_or(Duration{})) : pace.ToDelay();
   if (gap.Mean() < 1us) pace.FailAsNot("more than 0");
-  Workload workload = ReadBounds(node, kNoCount, kLongestRun);
+  Workload workload = ReadCountAndLength(node, kNoCount, kLongestRun);
   workload.gap = [gap, poisson](std::int64_t index, Duration, Random& random) {
     return index > 0 || poisson ? std::optional(gap.Sample(random)) : std::nullopt;
   };
@@ -146,7 +146,7 @@ Workload ReadStream(const Node& node, const Node& pace) {
 
 Workload ReadDaily(const Node& node, const Node& daily) {
   const DailyCurve curve = ReadDailyCurve(daily);
-  Workload workload = ReadBounds(node, kNoCount, node.Find("count") ? kLongestRun : 24h);
+  Workload workload = ReadCountAndLength(node, kNoCount, node.Find("count") ? kLongestRun : 24h);
   workload.gap = [curve](std::int64_t, Duration elapsed, Random& random) {
     return curve.NextGap(elapsed, random);
   };
@@ -171,8 +171,8 @@ std::optional<DateOrder> ReadDateOrder(const std::optional<Node>& dates) {
   return day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
 }
 
-// Leaves the jobs that are to be replayed, of which there must be some.
-void Narrow(std::vector<PastJob>& jobs, const Node& node, const Workload& bounds) {
+// Applies `withLabels`, `for` and `count`. It is an error if no job remains.
+void SelectJobsToReplay(std::vector<PastJob>& jobs, const Node& node, const Workload& bounds) {
   for (const std::string& wanted : ReadLabels(node.Find("withLabels"))) {
     std::erase_if(jobs, [&](const PastJob& job) {
       return std::ranges::none_of(job.labels, std::bind_front(EqualIgnoringCase, wanted));
@@ -214,27 +214,28 @@ Workload ReadWorkload(const Node& node) {
 Workload ReadReplay(const Node& node, const std::filesystem::path& history) {
   node.AllowOnly(NamesOf(ReplayedJobKeys()));
   const JobTemplate common = ReadJobTemplate(node);
-  Workload workload = ReadBounds(node, kNoCount, kLongestRun);
+  Workload workload = ReadCountAndLength(node, kNoCount, kLongestRun);
   JobHistory past =
       ParseJobHistory(ReadFile(history), history.string(), ReadDateOrder(node.Find("dates")));
-  Narrow(past.jobs, node, workload);
+  SelectJobsToReplay(past.jobs, node, workload);
 
   double seconds = 0;
-  std::size_t unended = 0;
+  std::size_t without_duration = 0;
   for (const PastJob& job : past.jobs) {
     if (job.labels.empty() && common.spec.runs_on.empty()) {
       throw InputError({history.string(), job.line},
                        "this job has no labels, and the step has no `runsOn` for it");
     }
     seconds += ToSeconds(job.duration.value_or(common.duration.Mean()));
-    unended += job.duration ? 0 : 1;
+    without_duration += job.duration ? 0 : 1;
   }
-  if (unended == past.jobs.size() && !node.Find("duration")) {
+  if (without_duration == past.jobs.size() && !node.Find("duration")) {
     node.Fail(
         "no job in the file has a duration, or a start and an end, and the step has no `duration`");
   }
-  if (unended > 0 && !node.Find("duration")) {
-    workload.notes.push_back(fmt::format("jobs with no duration in the file take 1m: {}", unended));
+  if (without_duration > 0 && !node.Find("duration")) {
+    workload.notes.push_back(
+        fmt::format("jobs with no duration in the file take 1m: {}", without_duration));
   }
   if (past.never_ran > 0) {
     workload.notes.push_back(

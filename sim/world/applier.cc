@@ -48,7 +48,7 @@ Task<Status> Applier::ApplyAsHelm(kube::Client& client, SharedJson manifest) {
 
 Task<Status> Applier::Remove(kube::Client& client, SharedJson manifest) {
   const Result<Placement> place = Place(*manifest);
-  // Its CRD has gone, and taken it along.
+  // The kind is no longer served, so the object was deleted with its CRD.
   if (!place.ok()) co_return Status();
   applied_.erase({place->resource.kind, place->key});
   const Status deleted =
@@ -68,7 +68,8 @@ Task<Status> Applier::Put(kube::Client& client, SharedJson manifest, IfPresent i
   ARCSIM_CO_TRY(live.status().Ignoring(kube::kNotFound));
   if (live.ok() && if_present == IfPresent::kLeave) co_return Status();
 
-  // Declared before it is written, so that nothing prunes it in between.
+  // It counts as declared before it is written, so that the GitOps add-on cannot prune it
+  // meanwhile.
   SharedJson& last =
       applied_.try_emplace({place.resource.kind, place.key}, Share(nullptr)).first->second;
   if (!live.ok()) {

@@ -15,7 +15,8 @@ struct Placement {
   kube::Key key;
 };
 
-// Creates or patches objects as `kubectl apply` does, but remembers what it applied outside them.
+// Creates or patches objects as `kubectl apply` does. It keeps the last applied manifests itself,
+// and not in an annotation.
 class Applier {
  public:
   explicit Applier(const apiserver::ApiServer& api_server) : api_server_(api_server) {}

@@ -6,6 +6,7 @@
 #include "controller/charts/controller_lookup.h"
 #include "controller/names/programs.h"
 #include "core/base/text.h"
+#include "sim/world/chart_path.h"
 #include "sim/world/helm_template.h"
 
 namespace arcsim::sim {

@@ -11,7 +11,7 @@ namespace arcsim::sim {
 // What a fault does to one request.
 struct RequestFault {
   Duration delay{};
-  // The server's place is taken by a refusal with this status.
+  // If not 0, the request never reaches the server, and gets this status.
   int code = 0;
   std::optional<Duration> retry_after;
   bool hang = false;
@@ -19,8 +19,8 @@ struct RequestFault {
   bool lose_reply = false;
 };
 
-// The way in to a fake server: it applies faults, and tells the trace of each request. `Call` is
-// event::ApiRequest or event::GitHubCall.
+// Every request to a fake server passes through this. It applies faults and writes the trace.
+// `Call` is event::ApiRequest or event::GitHubCall.
 template <class Call>
 class Gateway final : public Transport {
  public:

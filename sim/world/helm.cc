@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/kube/merge_patch.h"
 #include "sim/world/chart_folder.h"
-#include "sim/world/real_chart.h"
+#include "sim/world/chart_path.h"
 
 namespace arcsim::sim {
 namespace {
@@ -149,7 +149,7 @@ Result<charts::Manifests> Helm::Render(const HelmRelease& release) const {
   for (const auto& [key, deployment] : world_.state().objects(kube::kDeployments.kind)) {
     deployments.push_back(deployment.shared());
   }
-  if (!release.chart_path.empty()) return RenderRealChart(release, deployments);
+  if (!release.chart_path.empty()) return RenderChartAtPath(release, deployments);
   const std::string& folder = world_.options().charts;
   if (ComesFromChartFolder(folder, release)) {
     return RenderFromChartFolder(folder, release, deployments);
@@ -162,17 +162,19 @@ Result<charts::Manifests> Helm::Render(const HelmRelease& release) const {
                          .deployments = std::move(deployments)});
 }
 
-// Marks the objects as the release's own, and refuses to take over anyone else's.
-Result<std::vector<SharedJson>> Helm::Claim(const HelmRelease& release,
-                                            std::vector<Json> objects) const {
+// Adds Helm's ownership label and annotations. It fails if an object exists and is not this
+// release's.
+Result<std::vector<SharedJson>> Helm::AddOwnership(const HelmRelease& release,
+                                                   std::vector<Json> objects) const {
   const auto previous = installed_.find({release.ns, release.name});
   std::vector<SharedJson> manifests;
   for (Json& object : objects) {
     ARCSIM_ASSIGN(const Placement place, world_.applier().Place(object, release.ns));
-    Json marks = {{"labels", {{"app.kubernetes.io/managed-by", "Helm"}}},
-                  {"annotations", {{kReleaseName, release.name}, {kReleaseNamespace, release.ns}}}};
-    if (place.resource.namespaced) marks["namespace"] = place.key.ns;
-    kube::ApplyMergePatch(object["metadata"], marks);
+    Json ownership = {
+        {"labels", {{"app.kubernetes.io/managed-by", "Helm"}}},
+        {"annotations", {{kReleaseName, release.name}, {kReleaseNamespace, release.ns}}}};
+    if (place.resource.namespaced) ownership["namespace"] = place.key.ns;
+    kube::ApplyMergePatch(object["metadata"], ownership);
     manifests.push_back(Share(std::move(object)));
 
     const kube::Object* live = world_.state().Find(place.resource.kind, place.key);
@@ -193,7 +195,8 @@ Result<std::vector<SharedJson>> Helm::Claim(const HelmRelease& release,
 }
 
 Task<Status> Helm::Deploy(kube::Client& client, HelmRelease release, std::vector<Json> objects) {
-  ARCSIM_CO_ASSIGN(const std::vector<SharedJson> manifests, Claim(release, std::move(objects)));
+  ARCSIM_CO_ASSIGN(const std::vector<SharedJson> manifests,
+                   AddOwnership(release, std::move(objects)));
   // A failed install stays on record, so that it can be uninstalled; a failed upgrade does not.
   const kube::Key key{release.ns, release.name};
   Installed& record = installed_.try_emplace(key, Installed{release, manifests}).first->second;

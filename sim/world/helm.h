@@ -24,7 +24,7 @@ struct HelmRelease {
 // Fills in the name, the namespace and the values that a chart has by default in a scenario.
 HelmRelease WithDefaults(HelmRelease release);
 
-// Lays values over others as Helm does: maps merge, and all else, null included, replaces.
+// Merges values as Helm does: maps merge, and anything else replaces, even null.
 void MergeValues(Json& values, const Json& overlay);
 
 // Installs, upgrades and uninstalls charts as Helm 3 does, without waiting and without hooks.
@@ -51,8 +51,8 @@ class Helm {
 
   Result<kube::Key> FindRelease(const kube::Key& key) const;
   Result<charts::Manifests> Render(const HelmRelease& release) const;
-  Result<std::vector<SharedJson>> Claim(const HelmRelease& release,
-                                        std::vector<Json> objects) const;
+  Result<std::vector<SharedJson>> AddOwnership(const HelmRelease& release,
+                                               std::vector<Json> objects) const;
   Task<Status> Deploy(kube::Client& client, HelmRelease release, std::vector<Json> objects);
 
   World& world_;

@@ -19,7 +19,7 @@ std::vector<Json> ParseMetrics(std::string_view text) {
     Json record = {{"name", name}, {"labels", Json::object()}};
     if (const auto number = ParseDouble(value)) record["value"] = *number;
     for (std::string key, quoted; RE2::Consume(&labels, label, &key, &quoted);) {
-      // Prometheus' escapes are among JSON's.
+      // Every escape that Prometheus writes is valid JSON too.
       if (auto unquoted = ParseJson(quoted); unquoted.ok()) record["labels"][key] = *unquoted;
     }
     samples.push_back(std::move(record));

@@ -10,8 +10,8 @@
 namespace arcsim::sim {
 
 // The network as programs in pods see it: the API server at its address, GitHub at every other, and
-// a delay each way. A caller that is killed on the way out was never heard; on the way back, its
-// request has been done.
+// a delay each way. If a caller is killed during the first delay, the server never gets its
+// request. If it is killed during the second, the request has been carried out.
 class PodNetwork final : public Transport {
  public:
   PodNetwork(Clock& clock, Random random, const Timings& timings, std::string api_origin,

@@ -31,10 +31,10 @@ struct WorldOptions {
 };
 
 // The fakes wired together: an API server, a cluster whose pods run ARC's programs, and GitHub. It
-// does nothing but when its clock is stepped.
+// runs only while its clock is stepped.
 class World {
  public:
-  // Observers that are to hear of the very first objects subscribe to `trace` before this.
+  // To see the very first objects, an observer must subscribe to `trace` before this.
   World(Clock& clock, Trace& trace, WorldOptions options);
   ~World();
 

@@ -24,7 +24,7 @@ void RequireMeasured(const reports::Setting& setting, const TrialOptions& option
 }
 
 // Helm ignores a value that the chart does not read, so a misspelt key shows only in this way.
-bool MakesNoDifference(const std::vector<reports::Setting>& settings, std::size_t key) {
+bool SweepHasNoEffect(const std::vector<reports::Setting>& settings, std::size_t key) {
   std::map<Strings, reports::Figures> seen;
   for (const reports::Setting& setting : settings) {
     Strings others = setting.values;
@@ -35,7 +35,7 @@ bool MakesNoDifference(const std::vector<reports::Setting>& settings, std::size_
   return seen.size() < settings.size();
 }
 
-Strings NotesOn(const reports::BenchResults& results) {
+Strings CollectNotes(const reports::BenchResults& results) {
   Strings notes;
   for (const reports::Setting& setting : results.settings) {
     for (const std::string& note : setting.runs.front().result.notes) {
@@ -44,7 +44,7 @@ Strings NotesOn(const reports::BenchResults& results) {
   }
   for (std::size_t key = 0; key < results.keys.size(); ++key) {
     // Variants and releases have no dot, and a misspelt one is refused.
-    if (!Contains(results.keys[key], ".") || !MakesNoDifference(results.settings, key)) continue;
+    if (!Contains(results.keys[key], ".") || !SweepHasNoEffect(results.settings, key)) continue;
     notes.push_back(fmt::format(
         "every value of {} gave exactly the same figures; if it should matter, check its spelling",
         results.keys[key]));
@@ -86,7 +86,7 @@ reports::BenchResults RunBench(const SweepPlan& plan, const BenchOptions& option
     RequireMeasured(results.settings.back(), options.trial);
   }
   results.unfinished = plan.points.size() - results.settings.size();
-  results.notes = NotesOn(results);
+  results.notes = CollectNotes(results);
   results.wall_time = std::chrono::steady_clock::now() - started;
   return results;
 }

@@ -22,38 +22,38 @@ BenchMeter::BenchMeter(Time now, Trace& trace, const State& state, Duration warm
       warm_up_(warm_up),
       latency_(trace),
       nodes_{.count = std::ssize(state.objects("Node"))},
-      subscription_(trace.Subscribe(std::bind_front(&BenchMeter::Take, this))) {}
+      subscription_(trace.Subscribe(std::bind_front(&BenchMeter::OnEvent, this))) {}
 
-void BenchMeter::Take(Time now, const event::Any& happened) {
+void BenchMeter::OnEvent(Time now, const event::Any& happened) {
   if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
-    if (now >= opening_ && arc_pods_.contains(request->pod)) ++api_requests_;
+    if (now >= window_start_ && arc_pods_.contains(request->pod)) ++api_requests_;
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
     if (change->resource != "nodes" || !change->group.empty()) return;
-    if (change->before == nullptr) Change(nodes_, now, nodes_.count + 1);
-    if (change->after == nullptr) Change(nodes_, now, nodes_.count - 1);
+    if (change->before == nullptr) SetCount(nodes_, now, nodes_.count + 1);
+    if (change->after == nullptr) SetCount(nodes_, now, nodes_.count - 1);
   } else if (std::holds_alternative<event::GitHubCall>(happened)) {
-    if (now >= opening_) ++github_calls_;
+    if (now >= window_start_) ++github_calls_;
   } else if (const auto* runner = std::get_if<event::Runner>(&happened)) {
     idle_runners_.erase(runner->id);
     if (runner->online && !runner->busy && !runner->removed) idle_runners_.insert(runner->id);
-    Change(idle_, now, std::ssize(idle_runners_));
+    SetCount(idle_, now, std::ssize(idle_runners_));
   } else if (const auto* job = std::get_if<event::Job>(&happened)) {
-    Note(now, *job);
+    OnJob(now, *job);
   } else if (const auto* container = std::get_if<event::Container>(&happened)) {
-    Note(*container);
+    OnContainer(*container);
   }
 }
 
-void BenchMeter::Note(Time now, const event::Job& job) {
+void BenchMeter::OnJob(Time now, const event::Job& job) {
   if (job.id <= last_job_) return;
-  if (std::exchange(last_job_, job.id) == 0) opening_ = now + warm_up_;
-  if (now < opening_) return;
+  if (std::exchange(last_job_, job.id) == 0) window_start_ = now + warm_up_;
+  if (now < window_start_) return;
   ++jobs_;
   if (!first_queued_) first_queued_ = now;
 }
 
-// Add-ons make requests from pods too, so ARC's own are told by what they run.
-void BenchMeter::Note(const event::Container& container) {
+// Add-ons make requests from pods too, so ARC's pods are recognised by what they run.
+void BenchMeter::OnContainer(const event::Container& container) {
   if (container.exit_code) return;
   const kube::Object* pod = state_.Find("Pod", {container.ns, container.pod});
   if (pod == nullptr) return;
@@ -64,10 +64,10 @@ void BenchMeter::Note(const event::Container& container) {
     arc_pods_.insert(container.pod);
 }
 
-void BenchMeter::Change(Usage& usage, Time now, std::int64_t count) const {
-  if (now > opening_) {
+void BenchMeter::SetCount(Usage& usage, Time now, std::int64_t count) const {
+  if (now > window_start_) {
     usage.hours += static_cast<double>(usage.count) *
-                   ToSeconds(now - std::max(usage.since, opening_)) / ToSeconds(1h);
+                   ToSeconds(now - std::max(usage.since, window_start_)) / ToSeconds(1h);
   }
   usage.count = count;
   usage.since = now;
@@ -77,7 +77,7 @@ void BenchMeter::AddWaits(reports::Figures& figures, Time end) const {
   std::vector<double> waits;
   Time last_start;
   for (const JobWait& wait : latency_.waits()) {
-    if (wait.queued < opening_) continue;
+    if (wait.queued < window_start_) continue;
     waits.push_back(ToSeconds(wait.total));
     last_start = wait.queued + wait.total;
     for (std::size_t stage = 0; stage < wait.stages.size(); ++stage) {
@@ -106,7 +106,7 @@ void BenchMeter::AddWaits(reports::Figures& figures, Time end) const {
 reports::Figures BenchMeter::Read(Duration elapsed) const {
   const Time end = began_ + elapsed;
   const auto hours_of = [&](Usage usage) {
-    Change(usage, end, 0);
+    SetCount(usage, end, 0);
     return usage.hours;
   };
   const auto jobs = static_cast<double>(jobs_);

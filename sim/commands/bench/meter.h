@@ -10,8 +10,8 @@
 
 namespace arcsim::sim {
 
-// Measures a run from `warm_up` after its first job is queued. It may outlive the world, whose
-// trace it hears from the start of a scenario.
+// Measures a run in a window that starts `warm_up` after the first job is queued. It must be made
+// as the scenario starts, and may be read after the world is gone.
 class BenchMeter {
  public:
   BenchMeter(Time now, Trace& trace, const State& state, Duration warm_up);
@@ -22,24 +22,23 @@ class BenchMeter {
   reports::Figures Read(Duration elapsed) const;
 
  private:
-  // A number of things, and the hours that they have been there in the window.
+  // How many nodes or idle runners there are, and their hours in the window so far.
   struct Usage {
     std::int64_t count = 0;
     Time since;
     double hours = 0;
   };
 
-  void Take(Time now, const event::Any& happened);
-  void Note(Time now, const event::Job& job);
-  void Note(const event::Container& container);
-  void Change(Usage& usage, Time now, std::int64_t count) const;
+  void OnEvent(Time now, const event::Any& happened);
+  void OnJob(Time now, const event::Job& job);
+  void OnContainer(const event::Container& container);
+  void SetCount(Usage& usage, Time now, std::int64_t count) const;
   void AddWaits(reports::Figures& figures, Time end) const;
 
   const State& state_;
   Time began_;
   Duration warm_up_;
-  // Of the window.
-  Time opening_ = Time::max();
+  Time window_start_ = Time::max();
   LatencyMeter latency_;
   std::int64_t last_job_ = 0;
   std::int64_t jobs_ = 0;

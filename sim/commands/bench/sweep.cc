@@ -14,7 +14,7 @@ constexpr std::string_view kReleaseKey = "arc";
 
 std::string ShowValue(const Json& value) { return value.is_string() ? AsText(value) : Dump(value); }
 
-// They are not read as YAML, to which 0.14 would be a number.
+// Releases are not parsed as YAML, which would read 0.14 as a number.
 std::vector<Json> ReadReleases(std::string_view list) {
   const Strings& known = releases::Versions();
   std::vector<Json> values;
@@ -29,7 +29,7 @@ std::vector<Json> ReadReleases(std::string_view list) {
   return values;
 }
 
-// Each is the overrides of one combination.
+// Gives the overrides for every combination of the swept values.
 std::vector<std::vector<ValueOverride>> Combine(const std::vector<Sweep>& sweeps) {
   std::vector<std::vector<ValueOverride>> combinations(1);
   for (const Sweep& sweep : sweeps) {
@@ -112,7 +112,8 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
     }
   }
 
-  // Loading gives the variants and releases of one combination, and they are to change slowest.
+  // Loading gives all variants and releases of one combination, but the rows are to be sorted by
+  // variant and release first.
   std::vector<std::vector<SweepPlan::Point>> by_variant;
   for (const std::vector<ValueOverride>& combination : Combine(sweeps)) {
     LoadOptions swept = options;

@@ -26,17 +26,18 @@ Time LastTimeBusy(const State& state, Time now) {
   return last;
 }
 
-void SeeJobsOut(StepContext& context, Duration patience) {
+void WaitForJobsToFinish(StepContext& context, Duration patience) {
   const State& state = context.world().state();
   WaitUntil(context, kLongestRun, [&] { return !context.has_background_work(); });
 
   std::set<std::string> used_runners;
-  auto unended = state.jobs().begin();
+  auto first_unfinished = state.jobs().begin();
   const auto all_ended = [&] {
-    for (; unended != state.jobs().end() && unended->second.completed; ++unended) {
-      used_runners.insert(unended->second.runner);
+    for (; first_unfinished != state.jobs().end() && first_unfinished->second.completed;
+         ++first_unfinished) {
+      used_runners.insert(first_unfinished->second.runner);
     }
-    return unended == state.jobs().end();
+    return first_unfinished == state.jobs().end();
   };
   const Clock& clock = context.world().clock();
   for (Time deadline = clock.Now() + patience; !all_ended() && clock.Now() < deadline;) {
@@ -57,11 +58,11 @@ Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::Figure
   scenario.steps.push_back({.location = {scenario.file},
                             .verb = "waiting for the jobs",
                             .action = [&](StepContext& context, kube::Client& /*client*/) {
-                              SeeJobsOut(context, options.patience);
+                              WaitForJobsToFinish(context, options.patience);
                               return Status();
                             }});
   std::optional<BenchMeter> meter;
-  // A step of its own would shift the indexes that expectations know steps by.
+  // The first step starts the meter. A new step would shift the indexes that `since` refers to.
   Action& first = scenario.steps.front().action;
   first = [&, action = first](StepContext& context, kube::Client& client) {
     World& world = context.world();

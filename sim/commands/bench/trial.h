@@ -7,12 +7,12 @@ namespace arcsim::sim {
 
 struct TrialOptions {
   Duration warm_up{};
-  // How long waiting jobs are waited for while none is running, once the last has come.
+  // Once all jobs are queued, the run gives up on those that wait if none has run for this long.
   Duration patience = 1h;
   SimulateOptions simulate{.keep_digest = false};
 };
 
-// Plays a scenario, goes on until its jobs have come and gone, and fills in what that measured.
+// Plays a scenario, waits for all its jobs to finish, and fills in the figures.
 Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::Figures& figures);
 
 }  // namespace arcsim::sim

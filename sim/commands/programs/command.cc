@@ -14,7 +14,7 @@
 #include "core/net/real/http_server.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/release_flag.h"
-#include "sim/commands/programs/cluster_link.h"
+#include "sim/commands/programs/cluster_transport.h"
 
 namespace arcsim::cli {
 namespace {
@@ -60,12 +60,12 @@ Task<> RunAndReport(Task<int> program, int& exit_code, Latch& exited) {
   exited.Set();
 }
 
-int Host(const HostedProgram& program, const ProgramArguments& arguments) {
+int RunProgram(const HostedProgram& program, const ProgramArguments& arguments) {
   const releases::Release release = ReleaseFlag(arguments.arc);
   const StringMap env = Environment();
   net::RealClock clock;
   net::SignalCatcher signals(clock, {SIGINT, SIGTERM});
-  programs::ClusterLink network(clock, programs::FindCluster(arguments.kubeconfig, env));
+  programs::ClusterTransport network(clock, programs::FindCluster(arguments.kubeconfig, env));
   Process process{
       .clock = clock,
       .random = Random(net::SecretSeed()),
@@ -77,7 +77,7 @@ int Host(const HostedProgram& program, const ProgramArguments& arguments) {
       .env = env,
       .serve = [&](const Endpoint& endpoint) { return OpenOnLoopback(clock, endpoint); }};
   process.argv.insert(process.argv.begin(), program.executable);
-  network.Furnish(process);
+  network.SetInClusterConfig(process);
   if (const std::string& path = Lookup(env, program.file_variable); !path.empty()) {
     process.files[path] = ReadFile(path);
   }
@@ -91,7 +91,7 @@ int Host(const HostedProgram& program, const ProgramArguments& arguments) {
 }
 
 // Adds what both commands share.
-Command Hosting(HostedProgram program, Command command) {
+Command ProgramCommand(HostedProgram program, Command command) {
   const auto arguments = std::make_shared<ProgramArguments>();
   command.options = {
       {"--arc", "RELEASE", fmt::format("Behave as this ARC release (default {})", arguments->arc),
@@ -100,14 +100,16 @@ Command Hosting(HostedProgram program, Command command) {
        &arguments->kubeconfig},
   };
   command.other_arguments = &arguments->flags;
-  command.run = [program = std::move(program), arguments] { return Host(program, *arguments); };
+  command.run = [program = std::move(program), arguments] {
+    return RunProgram(program, *arguments);
+  };
   return command;
 }
 
 }  // namespace
 
 Command ControllerCommand() {
-  return Hosting(
+  return ProgramCommand(
       {.executable = "/manager", .run = scaleset::RunController},
       {.name = "controller",
        .summary = "Run arcsim's ARC controller against a cluster, with ARC's flags and environment",
@@ -115,7 +117,7 @@ Command ControllerCommand() {
 }
 
 Command ListenerCommand() {
-  return Hosting(
+  return ProgramCommand(
       {.executable = "/ghalistener",
        .run = listener::RunListener,
        .file_variable = "LISTENER_CONFIG_PATH"},

@@ -47,7 +47,7 @@ sim::WorldOptions WithArguments(sim::WorldOptions options, const ServeArguments&
   options.cluster.bare = arguments.bare;
   for (const std::string& assignment : arguments.github)
     SetGitHubParameter(options.github, assignment);
-  return serve::ForServing(std::move(options));
+  return serve::OptionsForServing(std::move(options));
 }
 
 // Each watch takes a descriptor, and the usual soft limit is only 1024.

@@ -109,9 +109,9 @@ JobsApi::JobsApi(Trace& trace, github::Service& github)
       subscription_(
           trace.On<event::Job>([this](Time, const event::Job& job) { jobs_[job.id] = job; })) {}
 
-Result<Response> JobsApi::Answer(const Request& request) {
+Result<Response> JobsApi::Handle(const Request& request) {
   const std::string_view id = Trim(std::string_view(request.path).substr(kJobsPath.size()), "/");
-  if (!id.empty()) return AnswerAboutOne(request, id);
+  if (!id.empty()) return HandleJob(request, id);
   if (request.method == "GET") return List(request.query);
   if (request.method == "POST") return Queue(request);
   return MethodNotAllowed(request, "GET or POST");
@@ -150,7 +150,7 @@ Result<Response> JobsApi::List(const Params& query) const {
   return JobList(200, std::move(records));
 }
 
-Result<Response> JobsApi::AnswerAboutOne(const Request& request, std::string_view id) {
+Result<Response> JobsApi::HandleJob(const Request& request, std::string_view id) {
   if (request.method != "GET" && request.method != "DELETE") {
     return MethodNotAllowed(request, "GET or DELETE");
   }

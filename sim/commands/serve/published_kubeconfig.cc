@@ -25,7 +25,7 @@ Json ReadIfYaml(const std::filesystem::path& path) {
   }
 }
 
-// A link or a device was put there by the user.
+// A link or a device at that path was put there by the user, so it stays.
 void RemoveIfPlainFile(const std::filesystem::path& path) {
   std::error_code ignored;
   if (is_regular_file(std::filesystem::symlink_status(path, ignored))) remove(path, ignored);

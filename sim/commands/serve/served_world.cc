@@ -16,20 +16,20 @@ net::Acceptor Reserve(net::RealClock& clock, int port) {
   return *std::move(acceptor);
 }
 
-Task<int> ComplainAndExit(Process& process, std::string complaint) {
-  process.log.Error(std::move(complaint));
+Task<int> LogErrorAndExit(Process& process, std::string message) {
+  process.log.Error(std::move(message));
   co_return 1;
 }
 
-// A container that cannot be simulated ends a run. Here it only crashes, and its log says why.
-std::optional<Program> StandInIfUnknown(const cluster::Launch& launch) {
+// In `run`, an ARC image of a release that is not modelled ends the scenario. When serving, only
+// that container fails, and its log says why.
+std::optional<Program> FailingProgramIfUnmodelled(const cluster::Launch& launch) {
   try {
     sim::FindProgram(launch, {}, {});
     return std::nullopt;
   } catch (const InputError& error) {
-    return [complaint = error.cause()](Process& process) {
-      return ComplainAndExit(process, complaint);
-    };
+    return
+        [message = error.cause()](Process& process) { return LogErrorAndExit(process, message); };
   }
 }
 
@@ -38,10 +38,10 @@ std::optional<Program> StandInIfUnknown(const cluster::Launch& launch) {
 ReservedPorts::ReservedPorts(net::RealClock& clock, Ports ports)
     : kubernetes(Reserve(clock, ports.kubernetes)), github(Reserve(clock, ports.github)) {}
 
-sim::WorldOptions ForServing(sim::WorldOptions options) {
+sim::WorldOptions OptionsForServing(sim::WorldOptions options) {
   options.api_server.bookkeeping = apiserver::Bookkeeping::kFull;
   options.cluster.log_lines = kKeptLogLines;
-  options.cluster.find_program = StandInIfUnknown;
+  options.cluster.find_program = FailingProgramIfUnmodelled;
   return options;
 }
 
@@ -50,8 +50,8 @@ ServedWorld::ServedWorld(net::RealClock& clock, sim::World& world, JobsApi& jobs
     : token_(world.api_server().IssueToken("admin", {"system:masters"})),
       github_(clock, std::move(ports.github), world.github_gateway(),
               {.log = cli::ConsoleLog(clock)}),
-      front_door_(world.kube_gateway(), jobs, token_, github_.origin()),
-      kubernetes_(clock, std::move(ports.kubernetes), front_door_,
+      router_(world.kube_gateway(), jobs, token_, github_.origin()),
+      kubernetes_(clock, std::move(ports.kubernetes), router_,
                   {.tls = *net::TlsContext::ForServer(authority_.Issue({"127.0.0.1", "localhost"})),
                    .refusal = kube::ToResponse,
                    .log = cli::ConsoleLog(clock)}) {}

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/net/real/http_server.h"
-#include "sim/commands/serve/front_door.h"
+#include "sim/commands/serve/api_router.h"
 #include "sim/world/world.h"
 
 namespace arcsim::serve {
@@ -15,7 +15,8 @@ struct Ports {
   int github = 0;
 };
 
-// The two ports of a served world, held but not answered on, so that a busy one is found out early.
+// The two ports of a served world. They are bound before the scenario plays, so that a port which
+// is in use is reported at once.
 struct ReservedPorts {
   // Throws InputError.
   ReservedPorts(net::RealClock& clock, Ports ports);
@@ -24,8 +25,9 @@ struct ReservedPorts {
   net::Acceptor github;
 };
 
-// `options`, changed for a world that real clients look at and that outlives their mistakes.
-sim::WorldOptions ForServing(sim::WorldOptions options);
+// Turns on what real clients expect, such as managedFields and pod logs, and keeps a bad image tag
+// from ending the server.
+sim::WorldOptions OptionsForServing(sim::WorldOptions options);
 
 // A world's API server over HTTPS and its GitHub over HTTP, on loopback, until destruction.
 class ServedWorld {
@@ -43,7 +45,7 @@ class ServedWorld {
   net::CertificateAuthority authority_{"arcsim"};
   std::string token_;
   net::HttpServer github_;
-  FrontDoor front_door_;
+  ApiRouter router_;
   net::HttpServer kubernetes_;
 };
 

@@ -7,7 +7,7 @@
 #include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 #include "sim/world/chart_folder.h"
-#include "sim/world/real_chart.h"
+#include "sim/world/chart_path.h"
 
 namespace arcsim::sim {
 namespace {
@@ -81,7 +81,7 @@ Action ReadInstall(const Node& node, ScenarioBuilder& builder) {
                       .values = ReadValues(node, builder)};
   if (!release.chart) {
     release.chart_path = ReadChartPath(chart, builder);
-    release.chart = IdentifyRealChart(release.chart_path);
+    release.chart = IdentifyChartAtPath(release.chart_path);
   }
   release.version = ReadVersion(node, release, builder.scenario.settings);
   if (release.version.empty()) {
@@ -139,12 +139,22 @@ std::vector<StepKind> ChartSteps() {
   const Key values_files = {"valuesFiles", schema::Ref("texts")};
   return {
       {.verb = "install",
-       .keys = {{"chart", chart, kRequired}, {"name", text}, {"namespace", text}, version, values, values_files},
+       .keys = {{"chart", chart, kRequired},
+                {"name", text},
+                {"namespace", text},
+                version,
+                values,
+                values_files},
        .read = ReadInstall,
        .makes_requests = true,
        .path_keys = {"chart", "valuesFiles"}},
       {.verb = "upgrade",
-       .keys = {{"name", text, kRequired}, {"namespace", text}, {"chart", chart}, version, values, values_files},
+       .keys = {{"name", text, kRequired},
+                {"namespace", text},
+                {"chart", chart},
+                version,
+                values,
+                values_files},
        .read = ReadUpgrade,
        .makes_requests = true,
        .path_keys = {"chart", "valuesFiles"}},

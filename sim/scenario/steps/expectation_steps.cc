@@ -12,10 +12,11 @@ Action AddExpectation(const Node& node, ScenarioBuilder& builder,
   std::vector<Expectation>& expectations = builder.scenario.expectations;
   expectations.push_back(Expectation::Parse(node, builder.saved, builder.step_names));
   for (const auto& [name, path] : expectations.back().save) builder.saved.push_back(name);
-  return [index = expectations.size() - 1, evaluate](StepContext& context, kube::Client& /*client*/) {
-    (context.*evaluate)(index);
-    return Status();
-  };
+  return
+      [index = expectations.size() - 1, evaluate](StepContext& context, kube::Client& /*client*/) {
+        (context.*evaluate)(index);
+        return Status();
+      };
 }
 
 Action ReadExpect(const Node& node, ScenarioBuilder& builder) {

@@ -11,7 +11,7 @@ Action ReadFault(const Node& node, ScenarioBuilder& builder) {
   if (!fault.name.empty()) builder.fault_names.push_back(fault.name);
   return [fault = std::move(fault)](StepContext& context, kube::Client& /*client*/) {
     Fault timed = fault;
-    if (fault.lasts) timed.lasts = context.Shortened(*fault.lasts);
+    if (fault.lasts) timed.lasts = context.ShortenPause(*fault.lasts);
     context.faults().Inject(timed);
     return Status();
   };

@@ -35,7 +35,7 @@ Action ReadJobs(const Node& node, ScenarioBuilder& builder) {
   }
   return [workload](StepContext& context, kube::Client& /*client*/) {
     for (const std::string& note : workload.notes) context.Note(note);
-    const double scale = context.JobScale(workload.mean_duration);
+    const double scale = context.JobTimeScale(workload.mean_duration);
     context.RunInBackground(
         QueueJobs(context.world(), workload, scale, context.world().ForkRandom()));
     return Status();
@@ -46,7 +46,7 @@ Action ReadCancel(const Node& node, ScenarioBuilder& builder) {
   return [filter = Filter::Parse(node.Require("jobs"), builder.saved), limit = ReadLimit(node)](
              StepContext& context, kube::Client& /*client*/) {
     std::size_t cancelled = 0;
-    for (const Record& job : context.SelectSome(filter)) {
+    for (const Record& job : context.SelectAtLeastOne(filter)) {
       if (cancelled < limit && context.world().github().Cancel(job.id.number)) ++cancelled;
     }
     if (cancelled == 0)

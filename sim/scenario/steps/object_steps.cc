@@ -10,7 +10,7 @@ using ObjectEdit = std::function<Task<Status>(kube::Client&, const Placement&)>;
 Action OnEachMatch(const Node& node, const ScenarioBuilder& builder, ObjectEdit edit) {
   return [filter = Filter::Parse(node.Require("objects"), builder.saved), limit = ReadLimit(node),
           edit = std::move(edit)](StepContext& context, kube::Client& client) -> Status {
-    std::vector<Record> matches = context.SelectSome(filter);
+    std::vector<Record> matches = context.SelectAtLeastOne(filter);
     matches.resize(std::min(matches.size(), limit));
     for (const Record& match : matches) {
       // Deleting an earlier match may have deleted this one too, if that was its owner.

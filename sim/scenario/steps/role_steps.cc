@@ -107,7 +107,9 @@ Action ReadRoleEdit(const Node& node, RuleEdit edit) {
   };
 }
 
-Action ReadGrant(const Node& node, ScenarioBuilder& /*builder*/) { return ReadRoleEdit(node, WithGranted); }
+Action ReadGrant(const Node& node, ScenarioBuilder& /*builder*/) {
+  return ReadRoleEdit(node, WithGranted);
+}
 Action ReadRevoke(const Node& node, ScenarioBuilder& /*builder*/) {
   return ReadRoleEdit(node, WithRevoked);
 }

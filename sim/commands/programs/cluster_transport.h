@@ -14,15 +14,15 @@ namespace arcsim::programs {
 net::ClusterAccess FindCluster(const std::string& kubeconfig, const StringMap& env,
                                const std::filesystem::path& account_folder = kServiceAccountFolder);
 
-// A real network for a program that takes itself to be in a pod. What it sends to its in-cluster
-// API server goes to the cluster of `access`, with those credentials; the rest goes as it is.
-class ClusterLink final : public Transport {
+// The real network, for a program that uses the in-cluster configuration. Its requests to the API
+// server are sent to the cluster of `access`, with those credentials. Others are sent unchanged.
+class ClusterTransport final : public Transport {
  public:
   // Throws InputError if the credentials cannot be used.
-  ClusterLink(net::RealClock& clock, net::ClusterAccess access);
+  ClusterTransport(net::RealClock& clock, net::ClusterAccess access);
 
-  // Gives the process the variables and files that lead it to this link's API server.
-  void Furnish(Process& process) const;
+  // Gives the process the environment and ServiceAccount files that a pod would have.
+  void SetInClusterConfig(Process& process) const;
 
   Task<Result<Response>> Send(Request request) override;
 

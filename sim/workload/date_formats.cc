@@ -5,7 +5,7 @@
 #include <re2/re2.h>
 
 #include "core/base/text.h"
-#include "sim/workload/spelling.h"
+#include "sim/workload/cell_formats.h"
 
 namespace arcsim::sim {
 namespace {
@@ -91,7 +91,7 @@ std::optional<std::string> ReadZone(const std::string& zone) {
 
 }  // namespace
 
-std::optional<DateOrder> DateOrderShownBy(std::string_view text) {
+std::optional<DateOrder> InferDateOrder(std::string_view text) {
   const std::optional<WrittenDate> written = SplitDate(text);
   const std::optional<CalendarDay> date = written ? ReadCalendarDay(written->day) : std::nullopt;
   if (!date || !date->either_order || (date->day > 12) == (date->month > 12)) return std::nullopt;

@@ -1,4 +1,4 @@
-#include "sim/world/real_chart.h"
+#include "sim/world/chart_path.h"
 
 #include "controller/names/keys.h"
 #include "controller/names/programs.h"
@@ -25,7 +25,7 @@ Json ControllerAccount(const std::string& ns, const std::vector<SharedJson>& dep
 
 }  // namespace
 
-std::optional<charts::Chart> IdentifyRealChart(const std::filesystem::path& path) {
+std::optional<charts::Chart> IdentifyChartAtPath(const std::filesystem::path& path) {
   std::string name = path.filename().string();
   if (std::filesystem::is_directory(path)) {
     const std::filesystem::path file = path / "Chart.yaml";
@@ -36,8 +36,8 @@ std::optional<charts::Chart> IdentifyRealChart(const std::filesystem::path& path
   return std::nullopt;
 }
 
-Result<charts::Manifests> RenderRealChart(HelmRelease release,
-                                          const std::vector<SharedJson>& deployments) {
+Result<charts::Manifests> RenderChartAtPath(HelmRelease release,
+                                            const std::vector<SharedJson>& deployments) {
   if (release.chart == charts::Chart::kScaleSet &&
       !Has(release.values, "controllerServiceAccount")) {
     Json account = ControllerAccount(release.ns, deployments);

@@ -1,9 +1,9 @@
-#include "sim/match/tally.h"
+#include "sim/match/match_counter.h"
 
 namespace arcsim::sim {
 
-bool Tally::Take(Record record) {
-  if (IsHistory(filter_.subject)) return TakePast(record.json);
+bool MatchCounter::Update(Record record) {
+  if (IsHistory(filter_.subject)) return AddHistoryRecord(record.json);
   selected_.erase(record.id);
   failing_.erase(record.id);
   if (record.json == nullptr || !filter_.pattern.Matches(*record.json, saved_)) return false;
@@ -12,35 +12,35 @@ bool Tally::Take(Record record) {
   return true;
 }
 
-bool Tally::TakePast(const SharedJson& record) {
-  const RecordId id{++taken_};
+bool MatchCounter::AddHistoryRecord(const SharedJson& record) {
+  const RecordId id{++history_size_};
   if (const int distance = filter_.pattern.Distance(*record, saved_); distance > 0) {
-    misses_.emplace(std::pair(distance, -taken_), record);
+    misses_.emplace(std::pair(distance, -history_size_), record);
     if (misses_.size() > kExamples) misses_.erase(std::prev(misses_.end()));
     return false;
   }
-  const auto count_in = [&](Records& kept, std::int64_t& unkept) {
+  const auto count_in = [&](Records& kept, std::int64_t& dropped) {
     if (kept.size() < kExamples) {
       kept.emplace(id, record);
     } else {
-      ++unkept;
+      ++dropped;
     }
   };
-  count_in(selected_past_, unkept_selected_);
-  if (!all_.Matches(*record, saved_)) count_in(failing_, unkept_failing_);
+  count_in(selected_history_, dropped_selected_);
+  if (!all_.Matches(*record, saved_)) count_in(failing_, dropped_failing_);
   return true;
 }
 
-void Tally::Clear() {
+void MatchCounter::Clear() {
   selected_.clear();
-  selected_past_.clear();
+  selected_history_.clear();
   failing_.clear();
   misses_.clear();
-  unkept_selected_ = 0;
-  unkept_failing_ = 0;
+  dropped_selected_ = 0;
+  dropped_failing_ = 0;
 }
 
-std::vector<SharedJson> Tally::FirstOf(const auto& records) {
+std::vector<SharedJson> MatchCounter::FirstOf(const auto& records) {
   std::vector<SharedJson> first;
   for (const auto& [order, record] : records) {
     if (first.size() == kExamples) break;
@@ -49,17 +49,17 @@ std::vector<SharedJson> Tally::FirstOf(const auto& records) {
   return first;
 }
 
-std::vector<SharedJson> Tally::Selected(const std::vector<Record>& present) const {
-  std::vector<SharedJson> first = FirstOf(selected_past_);
+std::vector<SharedJson> MatchCounter::Selected(const std::vector<Record>& present) const {
+  std::vector<SharedJson> first = FirstOf(selected_history_);
   for (const Record& record : present) {
     if (first.size() < kExamples && selected_.contains(record.id)) first.push_back(record.json);
   }
   return first;
 }
 
-std::vector<SharedJson> Tally::Failing() const { return FirstOf(failing_); }
+std::vector<SharedJson> MatchCounter::Failing() const { return FirstOf(failing_); }
 
-std::vector<SharedJson> Tally::Nearest(const std::vector<Record>& present) const {
+std::vector<SharedJson> MatchCounter::Nearest(const std::vector<Record>& present) const {
   Misses misses = misses_;
   for (const Record& record : present) {
     const int distance = filter_.pattern.Distance(*record.json, saved_);

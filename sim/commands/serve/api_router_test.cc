@@ -1,4 +1,4 @@
-#include "sim/commands/serve/front_door.h"
+#include "sim/commands/serve/api_router.h"
 
 #include <gmock/gmock.h>
 
@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class FrontDoorTest : public testing::Test {
+class ApiRouterTest : public testing::Test {
  protected:
   Response Call(std::string method, std::string path, std::string body = "", Params query = {}) {
     Request request{.method = std::move(method),
@@ -18,7 +18,7 @@ class FrontDoorTest : public testing::Test {
                     .query = std::move(query),
                     .text = std::move(body)};
     request.headers.Add("authorization", "Bearer " + token);
-    return *RunToCompletion(clock, door.Send(std::move(request)));
+    return *RunToCompletion(clock, router.Send(std::move(request)));
   }
 
   Response Queue(std::string body) { return Call("POST", "/arcsim/v1/jobs", std::move(body)); }
@@ -34,16 +34,16 @@ class FrontDoorTest : public testing::Test {
   github::Service github{clock, Random(2), trace, timings, {}};
   JobsApi jobs{trace, github};
   std::string token = api_server.IssueToken("admin", {"system:masters"});
-  FrontDoor door{api_server, jobs, token, "http://127.0.0.1:1"};
+  ApiRouter router{api_server, jobs, token, "http://127.0.0.1:1"};
 };
 
-TEST_F(FrontDoorTest, SharesThePortWithTheApiServer) {
+TEST_F(ApiRouterTest, SharesThePortWithTheApiServer) {
   EXPECT_EQ(Text(Call("GET", "/api/v1/namespaces/default").json(), "kind"), "Namespace");
   EXPECT_EQ(Text(Call("GET", "/arcsim/v1").json(), "github"), "http://127.0.0.1:1");
   EXPECT_EQ(Call("GET", "/arcsim/v1/jobs1").code, 404);
 }
 
-TEST_F(FrontDoorTest, OwnRoutesTakeOnlyTheGivenToken) {
+TEST_F(ApiRouterTest, OwnRoutesTakeOnlyTheGivenToken) {
   const std::string right = token;
   for (const std::string& wrong : {std::string(), api_server.IssueToken("jo", {})}) {
     token = wrong;
@@ -53,7 +53,7 @@ TEST_F(FrontDoorTest, OwnRoutesTakeOnlyTheGivenToken) {
   EXPECT_EQ(Listed(), Json::array());
 }
 
-TEST_F(FrontDoorTest, QueuesListsAndCancelsJobs) {
+TEST_F(ApiRouterTest, QueuesListsAndCancelsJobs) {
   const Response queued = Queue(R"({"runsOn": ["linux", "gpu"], "count": 2, "duration": "5s"})");
   EXPECT_EQ(queued.code, 201);
   EXPECT_EQ(Items(queued.json(), "jobs").at(1), Json::parse(R"({"id": 2, "runsOn": ["linux", "gpu"],
@@ -71,7 +71,7 @@ TEST_F(FrontDoorTest, QueuesListsAndCancelsJobs) {
   EXPECT_EQ(Call("GET", "/arcsim/v1/jobs", "", {{"state", "done"}}).code, 400);
 }
 
-TEST_F(FrontDoorTest, SaysWhatIsWrongWithAJobAndQueuesNothing) {
+TEST_F(ApiRouterTest, SaysWhatIsWrongWithAJobAndQueuesNothing) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "must be an object"},
       {"{", "not JSON"},
@@ -86,10 +86,10 @@ TEST_F(FrontDoorTest, SaysWhatIsWrongWithAJobAndQueuesNothing) {
       {R"({"runsOn": "a", "repository": "org"})", "OWNER/NAME"},
       {R"({"runsOn": "a", "result": "ok"})", "unknown result"},
   };
-  for (const auto& [body, complaint] : cases) {
+  for (const auto& [body, message] : cases) {
     const Response refusal = Queue(body);
     EXPECT_EQ(refusal.code, 400) << body;
-    EXPECT_THAT(Text(refusal.json(), "message"), HasSubstr(complaint));
+    EXPECT_THAT(Text(refusal.json(), "message"), HasSubstr(message));
   }
   EXPECT_EQ(Listed(), Json::array());
 }

@@ -9,10 +9,10 @@ namespace arcsim::sim {
 
 // The waits of a changing set of jobs. A job that has not started counts with its wait so far or,
 // if it ended without starting, with its wait until then.
-class Waits {
+class JobWaits {
  public:
   // Puts the job in the set, or takes it out.
-  void Take(const event::Job& job, bool included);
+  void Update(const event::Job& job, bool included);
 
   bool empty() const { return members_.empty(); }
   // `p50`, `p95`, `p99` and `max`, in seconds. The set must not be empty.

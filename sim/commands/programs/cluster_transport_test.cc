@@ -1,4 +1,4 @@
-#include "sim/commands/programs/cluster_link.h"
+#include "sim/commands/programs/cluster_transport.h"
 
 #include "core/base/files.h"
 #include "core/base/input_error.h"
@@ -9,14 +9,14 @@
 namespace arcsim::programs {
 namespace {
 
-class ClusterLinkTest : public net::LoopbackTest {
+class ClusterTransportTest : public net::LoopbackTest {
  protected:
   // Sends a request as a program in a pod would, and gives what the server got.
-  const Request& SendInCluster(ClusterLink& link) {
+  const Request& SendInCluster(ClusterTransport& transport) {
     Latch stop(clock);
-    Process process{.clock = clock, .random = Random(1), .network = link, .stop = stop};
-    link.Furnish(process);
-    kube::Client program(clock, link, *kube::InClusterConfig(process));
+    Process process{.clock = clock, .random = Random(1), .network = transport, .stop = stop};
+    transport.SetInClusterConfig(process);
+    kube::Client program(clock, transport, *kube::InClusterConfig(process));
     EXPECT_TRUE(Await(program.Send({.method = "GET", .path = "/api"})).ok());
     return handler.last;
   }
@@ -24,28 +24,29 @@ class ClusterLinkTest : public net::LoopbackTest {
   net::ScratchFolder folder;
 };
 
-TEST_F(ClusterLinkTest, LeadsInClusterRequestsToTheClusterWithItsCredentials) {
+TEST_F(ClusterTransportTest, LeadsInClusterRequestsToTheClusterWithItsCredentials) {
   Serve(WithTls());
   WriteFile(folder / "token", "from-file\n");
-  ClusterLink link(clock, {.server = server->origin() + "/prefix/",
-                           .tls = {.root_cas = authority.certificate(), .system_roots = false},
-                           .token = "inline",
-                           .token_file = folder / "token",
-                           .impersonated_user = "jo"});
-  const Request& received = SendInCluster(link);
+  ClusterTransport transport(clock,
+                             {.server = server->origin() + "/prefix/",
+                              .tls = {.root_cas = authority.certificate(), .system_roots = false},
+                              .token = "inline",
+                              .token_file = folder / "token",
+                              .impersonated_user = "jo"});
+  const Request& received = SendInCluster(transport);
   EXPECT_EQ(received.path, "/prefix/api");
   EXPECT_EQ(received.headers.GetAll("authorization"), Strings{"Bearer from-file"});
   EXPECT_EQ(received.headers.Get("impersonate-user"), "jo");
 
-  EXPECT_TRUE(Await(link.Send(To("/github"))).ok());
+  EXPECT_TRUE(Await(transport.Send(To("/github"))).ok());
   EXPECT_EQ(handler.last.path, "/github");
   EXPECT_FALSE(handler.last.headers.Has("authorization"));
 }
 
-TEST_F(ClusterLinkTest, SendsNoTokenInTheClear) {
+TEST_F(ClusterTransportTest, SendsNoTokenInTheClear) {
   Serve();
-  ClusterLink link(clock, {.server = server->origin(), .token = "secret"});
-  EXPECT_FALSE(SendInCluster(link).headers.Has("authorization"));
+  ClusterTransport transport(clock, {.server = server->origin(), .token = "secret"});
+  EXPECT_FALSE(SendInCluster(transport).headers.Has("authorization"));
 }
 
 TEST(FindClusterTest, PrefersTheFlagThenTheVariableThenThePod) {

@@ -1,4 +1,4 @@
-#include "sim/commands/serve/front_door.h"
+#include "sim/commands/serve/api_router.h"
 
 #include <fmt/format.h>
 
@@ -15,23 +15,23 @@ bool IsAtOrBelow(std::string_view path, std::string_view root) {
 
 }  // namespace
 
-FrontDoor::FrontDoor(Transport& api_server, JobsApi& jobs, std::string token,
+ApiRouter::ApiRouter(Transport& api_server, JobsApi& jobs, std::string token,
                      std::string github_origin)
     : api_server_(api_server),
       jobs_(jobs),
       token_(std::move(token)),
       github_origin_(std::move(github_origin)) {}
 
-Task<Result<Response>> FrontDoor::Send(Request request) {
+Task<Result<Response>> ApiRouter::Send(Request request) {
   if (!IsAtOrBelow(request.path, "/arcsim"))
     co_return co_await api_server_.Send(std::move(request));
-  Result<Response> answer = AnswerOwnRoute(request);
+  Result<Response> answer = HandleArcsimRoute(request);
   co_return answer.ok() ? *std::move(answer) : kube::ToResponse(answer.status());
 }
 
-Result<Response> FrontDoor::AnswerOwnRoute(const Request& request) {
+Result<Response> ApiRouter::HandleArcsimRoute(const Request& request) {
   if (BearerToken(request) != token_) return Status(401, "Unauthorized", "Unauthorized");
-  if (IsAtOrBelow(request.path, kJobsPath)) return jobs_.Answer(request);
+  if (IsAtOrBelow(request.path, kJobsPath)) return jobs_.Handle(request);
   if (request.path == kAboutPath && request.method == "GET") {
     return Response{.body = Share({{"github", github_origin_}})};
   }

@@ -9,12 +9,12 @@
 namespace arcsim::sim {
 
 // Which of ARC's two charts the folder or archive at `path` is, if either.
-std::optional<charts::Chart> IdentifyRealChart(const std::filesystem::path& path);
+std::optional<charts::Chart> IdentifyChartAtPath(const std::filesystem::path& path);
 
 // Renders the release's chart with the `helm` program. Offline, a chart cannot look the
 // controller's account up, so it is given the one in `deployments`. Throws InputError if helm is
 // not installed.
-Result<charts::Manifests> RenderRealChart(HelmRelease release,
-                                          const std::vector<SharedJson>& deployments);
+Result<charts::Manifests> RenderChartAtPath(HelmRelease release,
+                                            const std::vector<SharedJson>& deployments);
 
 }  // namespace arcsim::sim

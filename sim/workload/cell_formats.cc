@@ -1,4 +1,4 @@
-#include "sim/workload/spelling.h"
+#include "sim/workload/cell_formats.h"
 
 #include <algorithm>
 
@@ -10,7 +10,8 @@
 namespace arcsim::sim {
 namespace {
 
-// Text starts with a byte order mark or else with ASCII, whose zero bytes tell the same.
+// A file starts with a byte order mark or with an ASCII letter. In UTF-16 and UTF-32 such a letter
+// has zero bytes, and their places show the encoding.
 const char* WideEncodingOf(std::string_view bytes) {
   if (bytes.size() < 4) return nullptr;
   if (bytes[0] == '\0' && bytes[1] == '\0') return "UTF-32BE";
@@ -38,7 +39,7 @@ char OtherMark(char mark) { return mark == '.' ? ',' : '.'; }
 
 }  // namespace
 
-Result<std::string> PlainText(std::string_view bytes) {
+Result<std::string> DecodeText(std::string_view bytes) {
   const char* wide = WideEncodingOf(bytes);
   std::optional<std::string> text(bytes);
   if (wide != nullptr) text = ToUtf8(*std::move(text), wide);
@@ -53,7 +54,7 @@ Result<std::string> PlainText(std::string_view bytes) {
   return *std::move(text);
 }
 
-std::optional<char> DecimalMarkShownBy(std::string_view text) {
+std::optional<char> InferDecimalMark(std::string_view text) {
   static const RE2 either(R"([1-9]\d{0,2}[.,]\d{3})");
   const std::size_t last = text.find_last_of(".,");
   if (last == std::string_view::npos || !LooksLikeNumber(text) || RE2::FullMatch(text, either)) {
@@ -69,7 +70,7 @@ bool LooksLikeNumber(std::string_view text) {
 
 Result<double> ReadNumber(std::string_view text, std::optional<char> decimal_mark) {
   static const RE2 well_formed(R"(\+?(\d*|\d{1,3}(_\d{3})+)(\.\d*)?([eE][-+]?\d+)?)");
-  if (const auto shown = DecimalMarkShownBy(text)) decimal_mark = shown;
+  if (const auto shown = InferDecimalMark(text)) decimal_mark = shown;
   if (!decimal_mark && text.find_first_of(".,") != std::string_view::npos) {
     return Status::Error(
         "is ambiguous: nothing in the file shows whether its mark is a decimal one or groups "

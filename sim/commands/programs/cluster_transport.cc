@@ -1,4 +1,4 @@
-#include "sim/commands/programs/cluster_link.h"
+#include "sim/commands/programs/cluster_transport.h"
 
 #include <fmt/format.h>
 
@@ -10,12 +10,12 @@
 namespace arcsim::programs {
 namespace {
 
-// A name that resolves nowhere, so that it cannot be GitHub's too.
+// The program is told that this is its API server. It never resolves, so no real host has it.
 constexpr std::string_view kInClusterHost = "kubernetes.invalid";
 // As client-go, which picks up a rotated token within this time.
 constexpr Duration kTokenFileLifetime = 1min;
 
-net::ClusterAccess PodsOwnCluster(const StringMap& env, const std::filesystem::path& folder) {
+net::ClusterAccess InClusterAccess(const StringMap& env, const std::filesystem::path& folder) {
   const std::string& host = Lookup(env, "KUBERNETES_SERVICE_HOST");
   const std::string& port = Lookup(env, "KUBERNETES_SERVICE_PORT");
   if (host.empty() || port.empty()) {
@@ -42,10 +42,10 @@ net::ClusterAccess FindCluster(const std::string& kubeconfig, const StringMap& e
   if (files.size() > 1) {
     throw InputError("KUBECONFIG names several files; choose one with --kubeconfig");
   }
-  return files.empty() ? PodsOwnCluster(env, account_folder) : net::ReadKubeconfig(files.front());
+  return files.empty() ? InClusterAccess(env, account_folder) : net::ReadKubeconfig(files.front());
 }
 
-ClusterLink::ClusterLink(net::RealClock& clock, net::ClusterAccess access)
+ClusterTransport::ClusterTransport(net::RealClock& clock, net::ClusterAccess access)
     : clock_(clock),
       access_(std::move(access)),
       dialing_(std::make_shared<const Dialing>(Dialing{.proxy = access_.proxy})),
@@ -60,7 +60,7 @@ ClusterLink::ClusterLink(net::RealClock& clock, net::ClusterAccess access)
   ReadTokenFile();
 }
 
-void ClusterLink::Furnish(Process& process) const {
+void ClusterTransport::SetInClusterConfig(Process& process) const {
   process.env["KUBERNETES_SERVICE_HOST"] = kInClusterHost;
   process.env["KUBERNETES_SERVICE_PORT"] = "443";
   const std::string folder(kServiceAccountFolder);
@@ -69,7 +69,7 @@ void ClusterLink::Furnish(Process& process) const {
   process.files[folder + "/namespace"] = access_.ns.empty() ? "default" : access_.ns;
 }
 
-Task<Result<Response>> ClusterLink::Send(Request request) {
+Task<Result<Response>> ClusterTransport::Send(Request request) {
   if (const std::optional<Url> url = ParseUrl(request.origin);
       url && url->hostname() == kInClusterHost) {
     request.origin = server_.origin();
@@ -80,12 +80,12 @@ Task<Result<Response>> ClusterLink::Send(Request request) {
   return client_.Send(std::move(request));
 }
 
-void ClusterLink::ReadTokenFile() {
+void ClusterTransport::ReadTokenFile() {
   token_read_ = clock_.Now();
   if (!access_.token_file.empty()) access_.token = Trim(ReadFile(access_.token_file));
 }
 
-void ClusterLink::AddCredentials(Params& headers) {
+void ClusterTransport::AddCredentials(Params& headers) {
   try {
     if (clock_.Now() - token_read_ >= kTokenFileLifetime) ReadTokenFile();
   } catch (const InputError& error) {

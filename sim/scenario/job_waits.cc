@@ -1,4 +1,4 @@
-#include "sim/scenario/waits.h"
+#include "sim/scenario/job_waits.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace arcsim::sim {
 
-void Waits::Take(const event::Job& job, bool included) {
+void JobWaits::Update(const event::Job& job, bool included) {
   if (const auto old = members_.extract(job.id)) {
     std::vector<Duration>& sorted = old.mapped().waiting ? waiting_ : ended_;
     sorted.erase(std::ranges::lower_bound(sorted, old.mapped().value));
@@ -19,7 +19,7 @@ void Waits::Take(const event::Job& job, bool included) {
   sorted.insert(std::ranges::upper_bound(sorted, member.value), member.value);
 }
 
-Json Waits::Percentiles(Time now) const {
+Json JobWaits::Percentiles(Time now) const {
   const auto percentile = [&](int percent) {
     return ToSeconds(AtRank(PercentileRank(percent, members_.size()), now.time_since_epoch()));
   };
@@ -29,8 +29,9 @@ Json Waits::Percentiles(Time now) const {
           {"max", percentile(100)}};
 }
 
-// Finds by bisection how many of the shortest `rank + 1` waits have ended.
-Duration Waits::AtRank(std::size_t rank, Duration now) const {
+// Finds the wait of this rank in the two sorted lists without merging them. It bisects on how many
+// of the `rank + 1` shortest waits come from the list of those that have ended.
+Duration JobWaits::AtRank(std::size_t rank, Duration now) const {
   const std::size_t wanted = rank + 1;
   std::size_t low = wanted - std::min(wanted, waiting_.size());
   std::size_t high = std::min(wanted, ended_.size());

@@ -1,4 +1,4 @@
-#include "sim/scenario/waits.h"
+#include "sim/scenario/job_waits.h"
 
 #include <cmath>
 
@@ -15,14 +15,14 @@ TEST(WaitsProperties, PercentilesAreTheNearestRanksOfAllTheWaitsSorted) {
   EXPECT_TRUE(rc::check([](std::uint64_t seed) {
     Random random(seed);
     const Time now = VirtualClock::kEpoch + 200s;
-    Waits waits;
+    JobWaits waits;
     std::map<std::int64_t, double> model;
     for (int change = 0; change < 80; ++change) {
       event::Job job{.id = static_cast<std::int64_t>(random.Below(40)),
                      .queued = now - 1s * random.Below(100)};
       if (random.Below(2) == 0) job.started = job.queued + (now - job.queued) / 2;
       const bool included = random.Below(5) > 0;
-      waits.Take(job, included);
+      waits.Update(job, included);
       model.erase(job.id);
       if (included) model[job.id] = ToSeconds(job.started.value_or(now) - job.queued);
       if (model.empty()) continue;
