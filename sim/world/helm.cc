@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/keys.h"
 #include "core/base/text.h"
 #include "core/kube/merge_patch.h"
 #include "sim/world/chart_folder.h"
@@ -171,7 +172,7 @@ Result<std::vector<SharedJson>> Helm::AddOwnership(const HelmRelease& release,
   for (Json& object : objects) {
     ARCSIM_ASSIGN(const Placement place, world_.applier().Place(object, release.ns));
     Json ownership = {
-        {"labels", {{"app.kubernetes.io/managed-by", "Helm"}}},
+        {"labels", {{names::kManagedByLabel, "Helm"}}},
         {"annotations", {{kReleaseName, release.name}, {kReleaseNamespace, release.ns}}}};
     if (place.resource.namespaced) ownership["namespace"] = place.key.ns;
     kube::ApplyMergePatch(object["metadata"], ownership);

@@ -29,17 +29,18 @@ std::optional<ArcBinary> FindArcBinary(const cluster::Launch& launch) {
 
 std::optional<Program> FindProgram(const cluster::Launch& launch, const releases::Overrides& traits,
                                    const Timings& timings) {
-  if (const auto binary = FindArcBinary(launch)) {
-    RequireModelled(launch.image, binary->tag, releases::Versions());
-    const auto run = binary->listener ? listener::RunListener : scaleset::RunController;
-    return [run, release = releases::Release{binary->tag, traits}](Process& process) {
-      return run(process, release);
-    };
-  }
   if (const auto found = names::IdentifyProgram(launch.image, launch.command, launch.args)) {
-    RequireModelled(launch.image, found->version, legacy::Versions());
-    return [version = found->version](Process& process) {
-      return legacy::RunController(process, version);
+    if (found->program == names::Program::kLegacyController) {
+      RequireModelled(launch.image, found->version, legacy::Versions());
+      return [version = found->version](Process& process) {
+        return legacy::RunController(process, version);
+      };
+    }
+    RequireModelled(launch.image, found->version, releases::Versions());
+    const auto run = found->program == names::Program::kListener ? listener::RunListener
+                                                                 : scaleset::RunController;
+    return [run, release = releases::Release{found->version, traits}](Process& process) {
+      return run(process, release);
     };
   }
   if (!launch.init && github::IsRunner(launch.command, launch.args, launch.env)) {

@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "controller/names/programs.h"
-#include "fakes/cluster/cluster.h"
 
 namespace arcsim::sim {
 namespace {
@@ -58,9 +57,8 @@ void BenchMeter::OnContainer(const event::Container& container) {
   const kube::Object* pod = state_.Find("Pod", {container.ns, container.pod});
   if (pod == nullptr) return;
   const Json& spec = FindItem(At(pod->spec(), "containers"), "name", container.container);
-  const cluster::Launch launch{container.image, ToStrings(At(spec, "command")),
-                               ToStrings(At(spec, "args"))};
-  if (names::IdentifyProgram(launch.image, launch.command, launch.args))
+  const Strings command = ToStrings(At(spec, "command"));
+  if (names::IdentifyProgram(container.image, command, ToStrings(At(spec, "args"))))
     arc_pods_.insert(container.pod);
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "controller/names/kinds.h"
 #include "sim/commands/bench/meter.h"
 #include "sim/scenario/step_context.h"
 
@@ -46,7 +47,7 @@ void WaitForJobsToFinish(StepContext& context, Duration patience) {
   }
 
   WaitUntil(context, kLongestCleanUp, [&] {
-    return std::ranges::none_of(state.objects("EphemeralRunner"), [&](const auto& runner) {
+    return std::ranges::none_of(state.objects(names::kRunners.kind), [&](const auto& runner) {
       return used_runners.contains(runner.first.name);
     });
   });

@@ -1,4 +1,4 @@
 arcsim_library(sim_commands_explore
   SOURCES baseline.cc command.cc planner.cc script.cc search.cc trial.cc
-  USES sim_commands_common
+  USES controller_names sim_commands_common
   TESTS command_test.cc planner_test.cc)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/programs.h"
 #include "core/base/text.h"
 #include "sim/faults/fault_kinds.h"
 #include "sim/scenario/simulate.h"
@@ -66,9 +67,9 @@ Baseline::Baseline(const Script& script, sim::FileCache& files) {
 
 void Baseline::RecordTarget(const event::Any& happened) {
   const auto add = [&](const char* subject, const std::string& pod, Json filter) {
-    const Json listener = {{"$regex", "-listener$"}};
+    const Json listener = {{"$regex", fmt::format("{}$", names::kListenerSuffix)}};
     filter["pod"] =
-        pod.ends_with("-listener") ? listener : Json{{"$regex", "."}, {"$not", listener}};
+        names::IsListenerPodName(pod) ? listener : Json{{"$regex", "."}, {"$not", listener}};
     const std::int64_t earlier = occurrences_[Dump(filter)]++;
     targets_.points.push_back({subject, std::move(filter), earlier});
   };

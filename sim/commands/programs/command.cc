@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "controller/listener/program.h"
+#include "controller/names/programs.h"
 #include "controller/scaleset/program.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -21,7 +22,7 @@ namespace {
 
 // One of ARC's programs, and what it needs of the machine.
 struct HostedProgram {
-  std::string executable;
+  std::string_view executable;
   Task<int> (*run)(Process&, releases::Release);
   // The variable, if any, that names a file which the program reads.
   std::string file_variable;
@@ -76,7 +77,7 @@ int RunProgram(const HostedProgram& program, const ProgramArguments& arguments) 
       .argv = arguments.flags,
       .env = env,
       .serve = [&](const Endpoint& endpoint) { return OpenOnLoopback(clock, endpoint); }};
-  process.argv.insert(process.argv.begin(), program.executable);
+  process.argv.emplace(process.argv.begin(), program.executable);
   network.SetInClusterConfig(process);
   if (const std::string& path = Lookup(env, program.file_variable); !path.empty()) {
     process.files[path] = ReadFile(path);
@@ -110,7 +111,7 @@ Command ProgramCommand(HostedProgram program, Command command) {
 
 Command ControllerCommand() {
   return ProgramCommand(
-      {.executable = "/manager", .run = scaleset::RunController},
+      {.executable = names::kControllerExecutable, .run = scaleset::RunController},
       {.name = "controller",
        .summary = "Run arcsim's ARC controller against a cluster, with ARC's flags and environment",
        .example = "arcsim controller --kubeconfig kubeconfig --auto-scaling-runner-set-only"});
@@ -118,7 +119,7 @@ Command ControllerCommand() {
 
 Command ListenerCommand() {
   return ProgramCommand(
-      {.executable = "/ghalistener",
+      {.executable = names::kListenerExecutable,
        .run = listener::RunListener,
        .file_variable = "LISTENER_CONFIG_PATH"},
       {.name = "listener",
