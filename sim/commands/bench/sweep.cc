@@ -16,17 +16,19 @@ std::string ShowValue(const Json& value) { return value.is_string() ? AsText(val
 
 // Releases are not parsed as YAML, which would read 0.14 as a number.
 std::vector<Json> ReadReleases(std::string_view list) {
-  const Strings& known = releases::Versions();
   std::vector<Json> values;
-  for (const std::string& written : list == "all" ? known : Split(list, ',')) {
-    const std::string release(Trim(written));
-    if (!releases::IsKnownVersion(release)) {
-      throw InputError(fmt::format("unknown release {}; expected all or some of {}", Quote(release),
-                                   Join(known, ", ")));
-    }
-    values.emplace_back(release);
+  for (const std::string& written : list == "all" ? releases::Versions() : Split(list, ',')) {
+    values.emplace_back(Trim(written));
   }
   return values;
+}
+
+void RequireModelledReleases(const Strings& versions) {
+  for (const std::string& version : versions) {
+    if (releases::IsKnownVersion(version)) continue;
+    throw InputError(fmt::format("unknown release {}; expected all or some of {}", Quote(version),
+                                 Join(releases::Versions(), ", ")));
+  }
 }
 
 // Gives the overrides for every combination of the swept values.
@@ -107,6 +109,7 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
   for (const Sweep& sweep : sweeps) {
     if (sweep.key == kReleaseKey) {
       options.releases = ToStrings(sweep.values);
+      if (!options.any_version) RequireModelledReleases(options.releases);
     } else {
       plan.keys.push_back(sweep.key);
     }
