@@ -10,7 +10,7 @@ include(cmake/library.cmake)
 
 # docs/architecture.md says which folder may use which.
 foreach(folder
-    core/base core/runtime core/net core/kube core/types core/client core/net/real
+    core/base core/yaml_writer core/runtime core/net core/kube core/types core/client core/net/real
     fakes/schema fakes/apply fakes/openapi fakes/apiserver fakes/cluster fakes/github fakes/addons
     fakes/fuzz
     controller/names controller/releases controller/metrics controller/runtime controller/github

@@ -1,51 +1,15 @@
 #include "sim/input/node.h"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include "core/base/text.h"
-#include "core/base/yaml_scalar.h"
+#include "core/yaml_writer/yaml_writer.h"
 
 namespace arcsim::sim {
-namespace {
-
-// Quotes text unless YAML would read it back as it is.
-std::string ScalarYaml(const std::string& text) {
-  static const RE2 plain(R"([\w$^/][\w$^/.-]*)");
-  return RE2::FullMatch(text, plain) && ResolvePlainScalar(text).is_string() ? text : Dump(text);
-}
-
-void AppendFlow(std::string& text, const Json& value) {
-  if (!value.is_structured()) {
-    text += value.is_number_float() ? fmt::format("{}", value.get<double>())
-            : value.is_string()     ? ScalarYaml(AsText(value))
-                                    : Dump(value);
-    return;
-  }
-  text += value.is_object() ? '{' : '[';
-  std::string_view separator;
-  for (const auto& [key, member] : AsEntries(value)) {
-    text.append(std::exchange(separator, ", ")).append(ScalarYaml(key)).append(": ");
-    AppendFlow(text, member);
-  }
-  for (const Json& item : AsItems(value)) {
-    text += std::exchange(separator, ", ");
-    AppendFlow(text, item);
-  }
-  text += value.is_object() ? '}' : ']';
-}
-
-}  // namespace
-
-std::string ToFlowYaml(const Json& value) {
-  std::string text;
-  AppendFlow(text, value);
-  return text;
-}
 
 std::string Brief(const Json& value) {
   constexpr std::size_t kLongest = 400;
-  std::string text = value.is_string() ? Dump(value) : ToFlowYaml(value);
+  std::string text = value.is_string() ? Dump(value) : FormatYamlForMessage(value);
   if (text.size() <= kLongest) return text;
   std::size_t end = kLongest;
   // Not in the middle of a UTF-8 character.

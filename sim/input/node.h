@@ -73,9 +73,7 @@ class Node {
 // The longest that a scenario may run, in virtual time.
 inline constexpr Duration kLongestRun = 365 * 24h;
 
-// A value as YAML on one line.
-std::string ToFlowYaml(const Json& value);
-// The same for a message: text is in quotes, and what is long is cut short.
+// A value for a message, as YAML on one line. Text is in quotes, and a long value is cut short.
 std::string Brief(const Json& value);
 
 }  // namespace arcsim::sim

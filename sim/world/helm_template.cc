@@ -13,6 +13,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/base/yaml.h"
+#include "core/yaml_writer/yaml_writer.h"
 
 namespace arcsim::sim {
 namespace {
@@ -101,7 +102,7 @@ Result<charts::Manifests> HelmTemplate(const HelmRelease& release, std::string_v
       "template",   "--namespace=" + release.ns, "--values=-", "--include-crds",
       "--no-hooks", "--kube-version=1.34.0",     "--",         release.name,
       chart};
-  const std::string values = Dump(release.values);
+  const std::string values = FormatYaml(release.values);
   RenderCache::Entry& entry = cache.EntryFor(arguments, values);
   const std::lock_guard lock(entry.rendering);
   if (entry.manifests) return *entry.manifests;

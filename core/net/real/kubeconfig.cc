@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/yaml.h"
 #include "core/net/url.h"
+#include "core/yaml_writer/yaml_writer.h"
 
 namespace arcsim::net {
 namespace {
@@ -40,7 +41,9 @@ class KubeconfigFile {
     return At(entry, kind);
   }
 
-  std::filesystem::path Beside(const std::string& file) const { return path_.parent_path() / file; }
+  std::filesystem::path ResolvePath(const std::string& file) const {
+    return path_.parent_path() / file;
+  }
 
   // What is given in base64 as KEY-data, or else in the file that KEY names, or else "".
   std::string Content(const Json& section, const std::string& key) const {
@@ -50,7 +53,7 @@ class KubeconfigFile {
       return *std::move(decoded);
     }
     const std::string& file = Text(section, key);
-    return file.empty() ? "" : ReadFile(Beside(file));
+    return file.empty() ? "" : ReadFile(ResolvePath(file));
   }
 
   void ReadCluster(const Json& cluster, ClusterAccess& access) const {
@@ -74,7 +77,7 @@ class KubeconfigFile {
     }
     access.token = Text(user, "token");
     if (const std::string& file = Text(user, "tokenFile"); !file.empty()) {
-      access.token_file = Beside(file);
+      access.token_file = ResolvePath(file);
     }
     KeyPair identity{Content(user, "client-certificate"), Content(user, "client-key")};
     if (identity.certificate.empty() != identity.key.empty()) {
@@ -97,25 +100,16 @@ ClusterAccess ReadKubeconfig(const std::filesystem::path& path) {
 
 std::string FormatKubeconfig(const std::string& name, const std::string& server,
                              const std::string& ca, const std::string& token) {
-  return fmt::format(R"(apiVersion: v1
-kind: Config
-current-context: {0}
-clusters:
-  - name: {0}
-    cluster:
-      server: {1}
-      certificate-authority-data: {2}
-users:
-  - name: {0}
-    user:
-      token: {3}
-contexts:
-  - name: {0}
-    context:
-      cluster: {0}
-      user: {0}
-)",
-                     Dump(name), Dump(server), EncodeBase64(ca), Dump(token));
+  const auto list_of_one = [&](const char* kind, const Json& content) {
+    return Json::array({{{"name", name}, {kind, content}}});
+  };
+  const Json cluster = {{"server", server}, {"certificate-authority-data", EncodeBase64(ca)}};
+  return FormatYaml({{"apiVersion", "v1"},
+                     {"kind", "Config"},
+                     {"current-context", name},
+                     {"clusters", list_of_one("cluster", cluster)},
+                     {"users", list_of_one("user", {{"token", token}})},
+                     {"contexts", list_of_one("context", {{"cluster", name}, {"user", name}})}});
 }
 
 }  // namespace arcsim::net

@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/yaml_writer/yaml_writer.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/explore/search.h"
@@ -76,7 +77,7 @@ int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::Se
                reports::Printable(discovery.symptom.explanation));
     for (Json fault : discovery.trial.plan.faults) {
       fault.erase("optional");
-      fmt::print("  fault: {}\n", sim::ToFlowYaml(fault));
+      fmt::print("  fault: {}\n", FormatYamlForMessage(fault));
     }
   }
   const auto next = std::filesystem::path(flags.out) /

@@ -1,9 +1,11 @@
 #include "sim/commands/explore/script.h"
 
 #include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/yaml_writer/yaml_writer.h"
 #include "sim/scenario/steps/steps.h"
 
 namespace arcsim::explore {
@@ -33,6 +35,16 @@ void ApplyVariant(Json& settings, const Json& overrides) {
   for (const auto& [name, delay] : Entries(overrides, "timings"))
     settings["timings"][name] = nullptr;
   sim::MergeValues(settings, overrides);
+}
+
+// Writes the entries of `map`, one to a line, starting with those whose keys are in `first`.
+void WriteEntries(YAML::Emitter& out, const Json& map, const Strings& first) {
+  for (const std::string& key : first) {
+    if (Has(map, key)) WriteYamlEntry(out, key, At(map, key));
+  }
+  for (const auto& [key, value] : AsEntries(map)) {
+    if (std::ranges::count(first, key) == 0) WriteYamlEntry(out, key, value);
+  }
 }
 
 }  // namespace
@@ -81,28 +93,17 @@ void Script::MakePathsRelativeTo(const fs::path& folder) {
 }
 
 std::string Script::ToYaml() const {
-  std::string text;
-  for (const char* first : {"name", "description"}) {
-    if (Has(settings, first))
-      text += fmt::format("{}: {}\n", first, sim::ToFlowYaml(At(settings, first)));
-  }
-  for (const auto& [key, value] : AsEntries(settings)) {
-    if (key != "name" && key != "description")
-      text += fmt::format("{}: {}\n", key, sim::ToFlowYaml(value));
-  }
-  text += "steps:\n";
+  YAML::Emitter out;
+  out << YAML::BeginMap;
+  WriteEntries(out, settings, {"name", "description"});
+  out << "steps" << YAML::BeginSeq;
   for (const Json& step : steps) {
-    std::string_view indent = "  - ";
-    const auto add = [&](const std::string& key) {
-      text += fmt::format("{}{}: {}\n", std::exchange(indent, "    "), key,
-                          sim::ToFlowYaml(At(step, key)));
-    };
-    if (Has(step, "name")) add("name");
-    for (const auto& [key, value] : AsEntries(step)) {
-      if (key != "name") add(key);
-    }
+    out << YAML::BeginMap;
+    WriteEntries(out, step, {"name"});
+    out << YAML::EndMap;
   }
-  return text;
+  out << YAML::EndSeq << YAML::EndMap;
+  return std::string(out.c_str()) + "\n";
 }
 
 sim::Scenario Script::Load(sim::FileCache& files) const {
