@@ -17,13 +17,7 @@ using SharedJson = std::shared_ptr<const Json>;
 using StringMap = std::map<std::string, std::string, std::less<>>;
 using Strings = std::vector<std::string>;
 
-// libstdc++ 12 compares the letters before the lengths, with a call.
-template <class Letter, class Traits, class Allocator>
-  requires std::same_as<Letter, char>
-bool operator==(const std::basic_string<Letter, Traits, Allocator>& text, const Letter* other) {
-  return std::string_view(text) == std::string_view(other);
-}
-
+// Makes `value` immutable, so that copies of it share its parts.
 inline SharedJson Share(Json value) {
   value.Seal();
   return std::make_shared<const Json>(std::move(value));
@@ -32,17 +26,12 @@ inline SharedJson Share(Json value) {
 // The readers below follow a path of object keys and never throw. Where a step is missing or has
 // another type they give null, "", 0, false or an empty container.
 
-// It takes a JsonKey's parts, which travel in registers where the whole would not.
-const Json& Member(const Json& value, std::string_view key, std::uint64_t key_start);
-inline const Json& Member(const Json& value, const JsonKey& key) {
-  return Member(value, key.text(), key.start());
-}
 const std::string& AsText(const Json& value);
 std::int64_t AsInt(const Json& value);
 const Json::array_t& AsItems(const Json& value);
 const Json::object_t& AsEntries(const Json& value);
 
-// Inlined, so that a literal key is worked out when compiling.
+// These are always inlined, so that the compiler can build the JsonKey of a literal.
 template <class... Keys>
 [[gnu::always_inline]] inline const Json& At(const Json& value, const Keys&... keys) {
   const Json* found = &value;
@@ -91,7 +80,8 @@ const Json& FindItem(const Json& list, std::string_view key, std::string_view te
 Strings ToStrings(const Json& list);
 StringMap ToStringMap(const Json& object);
 
-// Writing the same text again would stop it being shared with the copies of `object`.
+// Sets a string field unless it already has this text. A needless write would copy the parts that
+// `object` shares with its earlier versions.
 void SetUnlessSame(Json& object, std::string_view field, std::string_view text);
 
 // JSON text, on one line or indented by two spaces. Invalid UTF-8 is replaced.

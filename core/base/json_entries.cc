@@ -25,25 +25,25 @@ JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values
   slots_.erase(std::ranges::unique(slots_, {}, key_of).begin(), slots_.end());
 }
 
-JsonEntries::Place JsonEntries::PlaceOf(const JsonKey& key) const {
+JsonEntries::SearchResult JsonEntries::Search(const JsonKey& key) const {
   const auto before = [&](const Slot& slot) {
     return slot.key_start != key.start() ? slot.key_start < key.start()
                                          : !slot.Is(key) && slot.entry.Read().first < key.text();
   };
-  const auto found = size() > kFew ? std::ranges::partition_point(slots_, before)
-                                   : std::ranges::find_if_not(slots_, before);
+  const auto found = size() > kLinearSearchLimit ? std::ranges::partition_point(slots_, before)
+                                                 : std::ranges::find_if_not(slots_, before);
   return {static_cast<std::size_t>(found - slots_.begin()),
           found != slots_.end() && found->Is(key)};
 }
 
-const Json* JsonEntries::FindAmongMany(std::string_view key) const {
-  const Place place = PlaceOf(key);
-  return place.taken ? &slots_[place.index].entry.Read().second : nullptr;
+const Json* JsonEntries::FindByBinarySearch(std::string_view key) const {
+  const SearchResult place = Search(key);
+  return place.found_key ? &slots_[place.index].entry.Read().second : nullptr;
 }
 
 JsonEntries::iterator JsonEntries::try_emplace(const JsonKey& key, Json value) {
-  const Place place = PlaceOf(key);
-  if (!place.taken) {
+  const SearchResult place = Search(key);
+  if (!place.found_key) {
     if (slots_.capacity() == 0) slots_.reserve(kFirstCapacity);
     slots_.insert(
         slots_.begin() + static_cast<std::ptrdiff_t>(place.index),
@@ -53,9 +53,9 @@ JsonEntries::iterator JsonEntries::try_emplace(const JsonKey& key, Json value) {
 }
 
 bool JsonEntries::erase(const JsonKey& key) {
-  const Place place = PlaceOf(key);
-  if (place.taken) erase(iterator(slots_.data() + place.index));
-  return place.taken;
+  const SearchResult place = Search(key);
+  if (place.found_key) erase(iterator(slots_.data() + place.index));
+  return place.found_key;
 }
 
 JsonEntries::iterator JsonEntries::erase(iterator entry) {

@@ -27,7 +27,7 @@ class JsonEntries {
       return key_start == key.start() && key.EndsLike(entry.Read().first);
     }
 
-    std::uint64_t key_start;  // Orders nearly all keys without a look at the entry.
+    std::uint64_t key_start;  // JsonKey::start(), which saves reading the entry for most keys.
     CopyOnWrite<value_type> entry;
   };
 
@@ -68,7 +68,8 @@ class JsonEntries {
   JsonEntries(JsonEntries&&) = default;
   JsonEntries& operator=(const JsonEntries&) = default;
   JsonEntries& operator=(JsonEntries&&) = default;
-  // An old version of an object has long left the cache, so its entries are fetched all at once.
+  // An old version of an object is rarely in the CPU cache when it is destroyed. Prefetching lets
+  // the cache misses of its entries overlap.
   ~JsonEntries() {
     for (const Slot& slot : slots_) slot.entry.Prefetch();
   }
@@ -85,7 +86,7 @@ class JsonEntries {
 
   // The value under `key`, or nullptr.
   const Json* Find(const JsonKey& key) const {
-    if (size() > kFew) return FindAmongMany(key.text());
+    if (size() > kLinearSearchLimit) return FindByBinarySearch(key.text());
     for (const Slot& slot : slots_) {
       if (slot.Is(key)) return &slot.entry.Read().second;
     }
@@ -97,7 +98,7 @@ class JsonEntries {
   bool erase(const JsonKey& key);
   iterator erase(iterator entry);
 
-  // Leaves the entries that stay shared.
+  // Unlike a loop over writable iterators, this does not copy the entries that it keeps.
   template <class Predicate>
   void EraseIf(const Predicate& unwanted) {
     std::erase_if(slots_, [&](const Slot& slot) { return unwanted(slot.entry.Read()); });
@@ -108,15 +109,15 @@ class JsonEntries {
  private:
   friend class Json;
 
-  // Up to this many entries, walking along them beats halving.
-  static constexpr std::size_t kFew = 24;
+  // Up to this many entries, a linear search is faster than a binary one.
+  static constexpr std::size_t kLinearSearchLimit = 24;
 
-  struct Place {
+  struct SearchResult {
     std::size_t index;
-    bool taken;
+    bool found_key;
   };
-  Place PlaceOf(const JsonKey& key) const;
-  [[gnu::noinline]] const Json* FindAmongMany(std::string_view key) const;
+  SearchResult Search(const JsonKey& key) const;
+  [[gnu::noinline]] const Json* FindByBinarySearch(std::string_view key) const;
   void Seal();
 
   std::vector<Slot> slots_;

@@ -8,8 +8,13 @@
 
 namespace arcsim {
 
-// The name of an object's member, for as long as it is being looked up. Its first bytes are also
-// held as a number that orders as the text does, which for a literal is worked out when compiling.
+class Json;
+
+// The name of an object's member, during a lookup. Callers pass any kind of string, which converts.
+//
+// The rest of this file is what makes lookups fast, and is meant only for Json and JsonEntries. A
+// key also holds its first eight bytes as a number, its `start`, which sorts as the text does. Most
+// comparisons need only that number, and for a literal the compiler computes it.
 class JsonKey {
  public:
   template <class Text>
@@ -20,7 +25,7 @@ class JsonKey {
   std::string_view text() const { return text_; }
   std::uint64_t start() const { return start_; }
 
-  // For a key that has the same start.
+  // Whether `other`, whose start is known to be equal, is the same key.
   bool EndsLike(std::string_view other) const {
     if (text_.size() != other.size()) return false;
     if (text_.size() <= kStartSize) return true;
@@ -52,5 +57,12 @@ class JsonKey {
   std::string_view text_;
   std::uint64_t start_;
 };
+
+// The member of `value` with this key, or null. At() is the usual way to call it. The key is passed
+// on as two arguments, because those fit in registers and a whole JsonKey does not.
+const Json& Member(const Json& value, std::string_view key, std::uint64_t key_start);
+inline const Json& Member(const Json& value, const JsonKey& key) {
+  return Member(value, key.text(), key.start());
+}
 
 }  // namespace arcsim

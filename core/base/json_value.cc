@@ -31,7 +31,7 @@ Json Json::object(std::initializer_list<JsonLiteral> entries) {
   object_t built;
   built.reserve(entries.size());
   for (const JsonLiteral& entry : entries) {
-    if (!entry.IsEntry()) entry.Take().RefuseUseAs("a key and a value");
+    if (!entry.IsEntry()) entry.Take().ThrowWrongType("a key and a value");
     const JsonLiteral* pair = entry.elements_.begin();
     built.try_emplace(pair[0].text_ != nullptr ? std::string_view(pair[0].text_)
                                                : *pair[0].value_.get_if<std::string>(),
@@ -117,7 +117,7 @@ const char* Json::type_name() const {
 
 template <>
 bool Json::get() const {
-  if (!is_boolean()) RefuseUseAs("a boolean");
+  if (!is_boolean()) ThrowWrongType("a boolean");
   return integer_ != 0;
 }
 
@@ -128,20 +128,20 @@ std::int64_t Json::get() const {
 
 template <>
 double Json::get() const {
-  if (!is_number()) RefuseUseAs("a number");
+  if (!is_number()) ThrowWrongType("a number");
   if (is_beyond_int64()) return static_cast<double>(static_cast<std::uint64_t>(integer_));
   return is_number_float() ? float_ : static_cast<double>(integer_);
 }
 
 Json::array_t& Json::MutableItems() {
   if (is_null()) *this = array_t();
-  if (!is_array()) RefuseUseAs("an array");
+  if (!is_array()) ThrowWrongType("an array");
   return items_.Write();
 }
 
 Json::object_t& Json::MutableEntries() {
   if (is_null()) *this = object_t();
-  if (!is_object()) RefuseUseAs("an object");
+  if (!is_object()) ThrowWrongType("an object");
   return entries_.Write();
 }
 
@@ -160,7 +160,7 @@ Json& Json::operator[](std::size_t index) {
 }
 
 const Json& Json::operator[](std::size_t index) const {
-  if (!is_array()) RefuseUseAs("an array");
+  if (!is_array()) ThrowWrongType("an array");
   return get_if<array_t>()->at(index);
 }
 
@@ -177,7 +177,7 @@ bool Json::emplace(const JsonKey& key, Json value) {
 }
 
 bool Json::erase(const JsonKey& key) {
-  if (!is_object()) RefuseUseAs("an object");
+  if (!is_object()) ThrowWrongType("an object");
   return contains(key) && MutableEntries().erase(key);
 }
 
@@ -189,7 +189,7 @@ void Json::erase(std::size_t index) {
 Json& Json::push_back(Json item) { return MutableItems().emplace_back(std::move(item)); }
 
 void Json::update(const Json& other, bool merge_objects) {
-  if (!other.is_object()) other.RefuseUseAs("an object");
+  if (!other.is_object()) other.ThrowWrongType("an object");
   object_t& entries = MutableEntries();
   for (const auto& [key, value] : *other.get_if<object_t>()) {
     Json& own = entries.try_emplace(key)->second;
@@ -236,7 +236,7 @@ std::partial_ordering Json::Compare(const Json& other) const {
          std::pair(other.is_beyond_int64(), other.get<std::int64_t>());
 }
 
-void Json::RefuseUseAs(std::string_view wanted) const {
+void Json::ThrowWrongType(std::string_view wanted) const {
   throw std::invalid_argument(fmt::format("a JSON {} was used as {}", type_name(), wanted));
 }
 

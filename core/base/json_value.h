@@ -26,7 +26,7 @@ class JsonLiteral;
 // only what changed. Its names are nlohmann/json's, which still does the parsing.
 //
 // A writable reference to a member stays valid until the member is erased or the value is sealed.
-// A read-only reference is for before or after a write: it may go on showing the old value.
+// A const reference taken before a write may still show the old value, so look it up again.
 // Using a value as a type that it is not throws std::invalid_argument, but writing to null makes it
 // an object or an array.
 class Json {
@@ -69,7 +69,7 @@ class Json {
   Json(std::initializer_list<JsonLiteral> elements);
   static Json array(std::initializer_list<JsonLiteral> items = {});
   static Json object(std::initializer_list<JsonLiteral> entries = {});
-  // For the program's own text; throws if it is malformed. ParseJson is for text from outside.
+  // For JSON literals in the code; throws if the text is malformed. Use ParseJson for input.
   static Json parse(std::string_view text);
 
   Json(const Json& other);
@@ -79,11 +79,12 @@ class Json {
     if (form_ >= Form::kString) Release();
   }
 
-  // Lets copies share this value's parts. It ends all writable references to them.
+  // Lets copies share this value's parts. It invalidates all writable references to them.
   void Seal();
-  // Whether both are the very same string, array or object, which shows them equal at a glance.
+  // Whether both point to one string, array or object in memory. If so they are equal, and this is
+  // much cheaper to find out than with ==.
   bool IsSharedWith(const Json& other) const;
-  // The same, or both are one scalar in one form: 1 is not the same as 1.0.
+  // As IsSharedWith, but also true of equal scalars of the same type. 1 is not the same as 1.0.
   bool IsSameAs(const Json& other) const;
 
   Type type() const;
@@ -175,12 +176,12 @@ class Json {
  private:
   enum class Form { kNull, kBoolean, kInteger, kBeyondInt64, kFloat, kString, kArray, kObject };
 
-  // A template, so that what it reads need only be a complete type where it is used.
+  // This is a template because JsonEntries is still an incomplete type here.
   template <class Held>
   static const Held& Boxed(const CopyOnWrite<Held>& box) {
     return box.Read();
   }
-  // For a value that holds nothing yet. `other` becomes null.
+  // Moves `other` into this value, which must hold nothing yet. `other` becomes null.
   void TakeFrom(Json& other) noexcept {
     form_ = std::exchange(other.form_, Form::kNull);
     if (is_string()) {
@@ -200,7 +201,7 @@ class Json {
   const Json& Child(std::size_t index) const;
   bool Equals(const Json& other) const;
   std::partial_ordering Compare(const Json& other) const;
-  [[noreturn]] void RefuseUseAs(std::string_view wanted) const;
+  [[noreturn]] void ThrowWrongType(std::string_view wanted) const;
 
   Form form_ = Form::kNull;
   union {
@@ -219,7 +220,8 @@ std::int64_t Json::get() const;
 template <>
 double Json::get() const;
 
-// One element between braces. Keys and inner braces are only referred to until the whole is built.
+// One element of a braced literal such as {{"a", 1}}. To avoid copies, it only points to keys and
+// nested braces, so it must not outlive the expression.
 class JsonLiteral {
  public:
   JsonLiteral() = default;

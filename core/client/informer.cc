@@ -78,7 +78,7 @@ Task<Status> Informer::ListAndWatch() {
     if (stream == nullptr) {
       ARCSIM_CO_ASSIGN(stream, co_await OpenWatch({{"resourceVersion", resource_version_}}));
     }
-    ARCSIM_CO_TRY(co_await Follow(std::exchange(stream, nullptr)));
+    ARCSIM_CO_TRY(co_await ConsumeWatch(std::exchange(stream, nullptr)));
   }
 }
 
@@ -125,15 +125,16 @@ Task<Status> Informer::ListInitialObjects() {
 }
 
 // Succeeds if the server ends the watch in the ordinary way.
-Task<Status> Informer::Follow(std::shared_ptr<Stream> stream) {
+Task<Status> Informer::ConsumeWatch(std::shared_ptr<Stream> stream) {
   const Time opened = client_.clock().Now();
   bool heard = false;
   while (const std::optional<Frame> frame = co_await stream->Next()) {
-    if (frame->type == "ERROR") co_return FromStatusObject(*frame->object);
+    const std::string_view type = frame->type;
+    if (type == "ERROR") co_return FromStatusObject(*frame->object);
     const Object object(frame->object);
-    if (frame->type != "BOOKMARK") {
+    if (type != "BOOKMARK") {
       ARCSIM_CO_TRY(Decode(object));
-      Store(object, frame->type == "DELETED");
+      Store(object, type == "DELETED");
     }
     resource_version_ = object.resource_version();
     heard = true;

@@ -62,8 +62,8 @@ class Informer {
 
   Informer(Client& client, Random random, Resource resource, Options options = {});
 
-  // Both are for before Run. A handler is called once the cache holds the change, and never for an
-  // object whose resourceVersion is unchanged.
+  // Call these two before Run. A handler is called once the cache holds the change, and never for
+  // an object whose resourceVersion is unchanged.
   void OnChange(std::function<void(const Change&)> handler);
   const Index& AddIndex(Index::Function function);
 
@@ -82,7 +82,7 @@ class Informer {
   Task<Result<std::shared_ptr<Stream>>> OpenWatch(Params query);
   Task<Result<std::shared_ptr<Stream>>> StreamInitialObjects();
   Task<Status> ListInitialObjects();
-  Task<Status> Follow(std::shared_ptr<Stream> stream);
+  Task<Status> ConsumeWatch(std::shared_ptr<Stream> stream);
   Task<> BackOff();
   Status Decode(const Object& object) const;
   void Replace(const std::vector<Object>& objects);
