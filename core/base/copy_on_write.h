@@ -18,7 +18,8 @@ class CopyOnWrite {
   explicit CopyOnWrite(std::in_place_t /*tag*/, Args&&... args)
       : box_(new Box{.open = true, .value = T(std::forward<Args>(args)...)}) {}
 
-  CopyOnWrite(const CopyOnWrite& other) : box_(other.box_->open ? other.Clone() : other.Lend()) {}
+  CopyOnWrite(const CopyOnWrite& other)
+      : box_(other.box_->open ? other.Clone() : other.AddReference()) {}
   CopyOnWrite(CopyOnWrite&& other) noexcept : box_(std::exchange(other.box_, nullptr)) {}
   CopyOnWrite& operator=(CopyOnWrite other) noexcept {
     std::swap(box_, other.box_);
@@ -58,13 +59,13 @@ class CopyOnWrite {
 
   Box* Clone() const { return new Box{.open = false, .value = box_->value}; }
 
-  Box* Lend() const {
+  Box* AddReference() const {
     box_->owners.fetch_add(1, std::memory_order_relaxed);
     return box_;
   }
 
   static void Release(Box* box) {
-    // The only owner need not pay for counting down.
+    // A sole owner can skip the atomic decrement, which is slow.
     if (box->owners.load(std::memory_order_acquire) == 1 ||
         box->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
       delete box;

@@ -49,14 +49,15 @@ void WriteFile(const std::filesystem::path& path, std::string_view content) {
 }
 
 OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
-  if (!MustWriteInPlace(path_)) draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
-  file_.reset(std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe"));
+  if (!MustWriteInPlace(path_))
+    temporary_path_ = fmt::format("{}.{}.part", path_.string(), getpid());
+  file_.reset(std::fopen((temporary_path_.empty() ? path_ : temporary_path_).c_str(), "wbe"));
   if (file_ == nullptr) FailOnFile(path_, "written", errno);
 }
 
 OutputFile::~OutputFile() {
   std::error_code already_gone;
-  if (!draft_.empty()) std::filesystem::remove(draft_, already_gone);
+  if (!temporary_path_.empty()) std::filesystem::remove(temporary_path_, already_gone);
 }
 
 void OutputFile::Write(std::string_view content) {
@@ -67,9 +68,9 @@ void OutputFile::Write(std::string_view content) {
 
 void OutputFile::Commit() {
   if (std::fclose(file_.release()) != 0) FailOnFile(path_, "written", errno);
-  if (draft_.empty()) return;
+  if (temporary_path_.empty()) return;
   std::error_code error;
-  std::filesystem::rename(draft_, path_, error);
+  std::filesystem::rename(temporary_path_, path_, error);
   if (error) FailOnFile(path_, "written", error.value());
 }
 

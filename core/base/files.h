@@ -16,8 +16,8 @@ std::string ReadFile(const std::filesystem::path& path);
 // A reader sees the old content or all of the new, never a part.
 void WriteFile(const std::filesystem::path& path, std::string_view content);
 
-// WriteFile in parts. Opening it early shows at once that a path cannot be written, and without
-// Commit the old content stays.
+// Writes a file in several parts, as atomically as WriteFile does. The constructor throws if the
+// path cannot be written, and the old content stays until Commit.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -34,7 +34,7 @@ class OutputFile {
   };
 
   std::filesystem::path path_;
-  std::filesystem::path draft_;
+  std::filesystem::path temporary_path_;
   std::unique_ptr<std::FILE, Close> file_;
 };
 

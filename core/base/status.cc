@@ -18,7 +18,7 @@ Status::Status(int code, std::string reason, std::string message, Json details)
     : failure_(
           new Failure{code, std::move(reason), std::move(message), Share(std::move(details))}) {}
 
-Status::Failure* Status::Lend() const {
+Status::Failure* Status::AddReference() const {
   ++failure_->owners;
   return failure_;
 }

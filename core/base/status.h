@@ -14,7 +14,7 @@ namespace arcsim {
 class [[nodiscard]] Status {
  public:
   Status() = default;
-  Status(const Status& other) : failure_(other.ok() ? nullptr : other.Lend()) {}
+  Status(const Status& other) : failure_(other.ok() ? nullptr : other.AddReference()) {}
   Status(Status&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
   Status& operator=(Status other) noexcept {
     std::swap(failure_, other.failure_);
@@ -48,14 +48,15 @@ class [[nodiscard]] Status {
   struct Failure;
   const Failure& failure() const;
 
-  // Counted by hand, since a shared_ptr would put its code for that into every caller.
-  [[gnu::cold]] Failure* Lend() const;
+  // References are counted by hand, because shared_ptr would inline its counting into every
+  // function that returns a Status.
+  [[gnu::cold]] Failure* AddReference() const;
   [[gnu::cold]] void Release() noexcept;
 
   Failure* failure_ = nullptr;
 };
 
-// A value, or the failure that stands in its place.
+// A value, or the reason why there is none.
 template <class T>
 class [[nodiscard]] Result {
  public:

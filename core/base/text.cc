@@ -21,8 +21,8 @@ std::optional<Number> ParseNumber(std::string_view text) {
   return number;
 }
 
-// Case and word separators are the commonest slips, so they count for nothing.
-std::string Skeleton(std::string_view word) {
+// Most typos are in case and word separators, so spellings are compared without them.
+std::string WithoutCaseAndSeparators(std::string_view word) {
   std::string skeleton = Lower(word);
   std::erase_if(skeleton, [](char c) { return c == '_' || c == '-'; });
   return skeleton;
@@ -129,11 +129,11 @@ const std::string& Lookup(const StringMap& map, std::string_view key) {
 std::optional<std::string> NearestSpelling(std::string_view word, const Strings& candidates) {
   constexpr std::size_t kLongestWord = 100;
   if (word.size() > kLongestWord) return std::nullopt;
-  const std::string skeleton = Skeleton(word);
+  const std::string skeleton = WithoutCaseAndSeparators(word);
   std::optional<std::string> nearest;
   std::size_t least = std::clamp<std::size_t>(skeleton.size() / 3, 1, 3) + 1;
   for (const std::string& candidate : candidates) {
-    const std::size_t distance = EditDistance(skeleton, Skeleton(candidate));
+    const std::size_t distance = EditDistance(skeleton, WithoutCaseAndSeparators(candidate));
     if (distance >= least) continue;
     least = distance;
     nearest = candidate;

@@ -15,8 +15,8 @@ struct TextHash {
   }
 };
 
-// For a big or busy map that is only looked up in. Its order is arbitrary, so nothing that a run
-// can observe may come from walking it.
+// A hash map with string keys, for frequent lookups. Its order is arbitrary, so iterating over it
+// must never affect the result of a run.
 template <class Value, class Text = std::string>
 using TextIndex = std::unordered_map<Text, Value, TextHash, std::equal_to<>>;
 

@@ -71,7 +71,7 @@ class EventReader {
     const Strings lines = Split(text_, '\n');
     if (line > lines.size()) return false;
     const std::string& text = lines[line - 1];
-    // The zero bytes are those of UTF-16.
+    // Zero bytes are skipped, so that this works for UTF-16 too.
     return Contains(text.substr(0, text.find_first_not_of(std::string_view(" \t\0", 3))), "\t");
   }
 
@@ -93,7 +93,7 @@ class Composer {
     Deepen(depth);
     if (event.type == YAML_ALIAS_EVENT) return Expand(TextOf(event.data.alias.anchor), depth);
 
-    // The three kinds of value keep their anchor in the same place.
+    // Scalar, list and map events all have the anchor as the first field of their union member.
     const std::string anchor = TextOf(event.data.scalar.anchor);
     const std::size_t bytes_before = bytes_;
     const int deepest_before = std::exchange(deepest_, depth);

@@ -10,7 +10,7 @@
 
 namespace arcsim {
 
-// Where a value and its parts stood in a file.
+// The line numbers of a value and of its parts.
 struct LineTree {
   std::string key;  // Empty for an item of a list.
   int line = 0;

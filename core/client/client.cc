@@ -102,13 +102,13 @@ Client::Client(Clock& clock, Transport& transport, ClientConfig config)
     : clock_(clock), transport_(transport), config_(std::move(config)) {}
 
 Task<Result<Object>> Client::Get(const Resource& resource, const Key& key) {
-  return ObjectFrom(SendNamed(resource, key, {.method = "GET", .path = PathOf(resource, key)}));
+  return ObjectFrom(SendForObject(resource, key, {.method = "GET", .path = PathOf(resource, key)}));
 }
 
 Task<Result<ObjectList>> Client::List(const Resource& resource, const Selection& selection,
                                       Params query) {
   return ListFrom(resource,
-                  SendLimited(resource, ListRequest(resource, selection, std::move(query))));
+                  SendRateLimited(resource, ListRequest(resource, selection, std::move(query))));
 }
 
 Task<Result<std::shared_ptr<Stream>>> Client::Watch(const Resource& resource,
@@ -132,12 +132,12 @@ Task<Result<Object>> Client::UpdateStatus(const Resource& resource, Json object)
 Task<Result<Object>> Client::Patch(const Resource& resource, const Key& key, Json patch,
                                    PatchType type) {
   return ObjectFrom(
-      SendNamed(resource, key, PatchRequest(PathOf(resource, key), std::move(patch), type)));
+      SendForObject(resource, key, PatchRequest(PathOf(resource, key), std::move(patch), type)));
 }
 
 Task<Result<Object>> Client::PatchStatus(const Resource& resource, const Key& key, Json patch,
                                          PatchType type) {
-  return ObjectFrom(SendNamed(
+  return ObjectFrom(SendForObject(
       resource, key, PatchRequest(PathOf(resource, key) + "/status", std::move(patch), type)));
 }
 
@@ -148,11 +148,11 @@ Task<Status> Client::Delete(const Resource& resource, const Key& key, Json optio
     options["kind"] = "DeleteOptions";
     request.body = Share(std::move(options));
   }
-  return StatusFrom(SendNamed(resource, key, std::move(request)));
+  return StatusFrom(SendForObject(resource, key, std::move(request)));
 }
 
 Task<Result<Response>> Client::Send(Request request) {
-  return Exchange(nullptr, std::move(request));
+  return SendWithRetries(nullptr, std::move(request));
 }
 
 Task<Result<Object>> Client::Write(std::string method, const Resource& resource, Json object,
@@ -161,29 +161,29 @@ Task<Result<Object>> Client::Write(std::string method, const Resource& resource,
   SetUnlessSame(object, "apiVersion", resource.api_version());
   const Key key{Text(object, "metadata", "namespace"),
                 method == "POST" ? "" : Text(object, "metadata", "name")};
-  return ObjectFrom(SendLimited(resource, {.method = std::move(method),
-                                           .path = PathOf(resource, key).append(suffix),
-                                           .body = Share(std::move(object))}));
+  return ObjectFrom(SendRateLimited(resource, {.method = std::move(method),
+                                               .path = PathOf(resource, key).append(suffix),
+                                               .body = Share(std::move(object))}));
 }
 
-Task<Result<Response>> Client::SendNamed(const Resource& resource, const Key& key,
-                                         Request request) {
+Task<Result<Response>> Client::SendForObject(const Resource& resource, const Key& key,
+                                             Request request) {
   // Without a name, the path would be that of the whole collection.
-  if (!key.name.empty()) return SendLimited(resource, std::move(request));
+  if (!key.name.empty()) return SendRateLimited(resource, std::move(request));
   return []() -> Task<Result<Response>> {
     co_return Status::Error("resource name may not be empty");
   }();
 }
 
-Task<Result<Response>> Client::SendLimited(const Resource& resource, Request request) {
+Task<Result<Response>> Client::SendRateLimited(const Resource& resource, Request request) {
   TokenBucket* bucket = nullptr;
   if (config_.rate_limit) {
     bucket = &buckets_.try_emplace(resource.kind, *config_.rate_limit).first->second;
   }
-  return Exchange(bucket, std::move(request));
+  return SendWithRetries(bucket, std::move(request));
 }
 
-Task<Result<Response>> Client::Exchange(TokenBucket* bucket, Request request) {
+Task<Result<Response>> Client::SendWithRetries(TokenBucket* bucket, Request request) {
   request.origin = config_.origin;
   request.dialing = config_.dialing;
   if (request.body != nullptr && !request.headers.Has("content-type")) {

@@ -74,9 +74,9 @@ class Client {
  private:
   Task<Result<Object>> Write(std::string method, const Resource& resource, Json object,
                              std::string_view suffix);
-  Task<Result<Response>> Exchange(TokenBucket* bucket, Request request);
-  Task<Result<Response>> SendNamed(const Resource& resource, const Key& key, Request request);
-  Task<Result<Response>> SendLimited(const Resource& resource, Request request);
+  Task<Result<Response>> SendWithRetries(TokenBucket* bucket, Request request);
+  Task<Result<Response>> SendForObject(const Resource& resource, const Key& key, Request request);
+  Task<Result<Response>> SendRateLimited(const Resource& resource, Request request);
 
   Clock& clock_;
   Transport& transport_;

@@ -5,7 +5,7 @@
 namespace arcsim::kube {
 
 WorkQueue::WorkQueue(Clock& clock, Options options)
-    : clock_(clock), options_(options), readied_(clock) {
+    : clock_(clock), options_(options), key_ready_(clock) {
   if (options.retry_limit) retry_bucket_.emplace(*options.retry_limit);
 }
 
@@ -15,65 +15,66 @@ void WorkQueue::Add(const Key& key, bool initial) {
     entry.due.reset();
     entry.timer.Cancel();
   }
-  Want(key, entry, options_.prioritised && initial);
+  MarkDirty(key, entry, options_.prioritised && initial);
 }
 
 void WorkQueue::AddAfter(const Key& key, Duration delay) { Schedule(key, delay, false); }
 
 Task<> WorkQueue::Work(Reconciler reconcile) {
   while (true) {
-    while (ready_.empty()) co_await readied_.Wait();
+    while (ready_.empty()) co_await key_ready_.Wait();
     const Key key = std::move(ready_.extract(ready_.begin()).mapped());
     Entry& entry = entries_.at(key);
-    entry.wanted = false;
-    entry.held = true;
+    entry.dirty = false;
+    entry.processing = true;
     const bool low_priority = entry.low_priority;
     Finish(key, low_priority, co_await reconcile(key));
-    // A reconcile may never have suspended, and others deserve their turn.
+    // The reconcile may have finished without suspending, so yield to let other tasks run.
     if (!ready_.empty()) co_await clock_.Sleep({});
   }
 }
 
-void WorkQueue::Want(const Key& key, Entry& entry, bool low_priority) {
-  if (entry.wanted) {
+void WorkQueue::MarkDirty(const Key& key, Entry& entry, bool low_priority) {
+  if (entry.dirty) {
     const bool promoted = entry.low_priority && !low_priority;
     if (!promoted) return;
-    if (!entry.held) ready_.erase(entry.place);
+    if (!entry.processing) ready_.erase(entry.position);
   }
-  entry.wanted = true;
+  entry.dirty = true;
   entry.low_priority = low_priority;
-  entry.place = {low_priority, ++arrivals_};
-  if (!entry.held) Enqueue(key, entry);
+  entry.position = {low_priority, ++arrivals_};
+  if (!entry.processing) Enqueue(key, entry);
 }
 
 void WorkQueue::Enqueue(const Key& key, Entry& entry) {
-  ready_.emplace(entry.place, key);
-  readied_.NotifyOne();
+  ready_.emplace(entry.position, key);
+  key_ready_.NotifyOne();
 }
 
 void WorkQueue::Schedule(const Key& key, Duration delay, bool low_priority) {
   Entry& entry = entries_[key];
   const Time due = clock_.Now() + delay;
-  if ((options_.prioritised && entry.wanted) || (entry.due && *entry.due <= due)) return;
+  if ((options_.prioritised && entry.dirty) || (entry.due && *entry.due <= due)) return;
   entry.due = due;
   entry.timer = clock_.At(due, [this, key, &entry, low_priority] {
     entry.due.reset();
-    Want(key, entry, low_priority);
+    MarkDirty(key, entry, low_priority);
   });
 }
 
 void WorkQueue::Finish(const Key& key, bool low_priority, const Result<Next>& outcome) {
   Entry& entry = entries_.at(key);
-  entry.held = false;
+  entry.processing = false;
   if (!outcome.ok() || (outcome->requeue && outcome->delay == Duration{})) {
     Schedule(key, RetryDelay(entry), low_priority);
   } else {
     entry.failures = 0;
     if (outcome->delay > Duration{}) Schedule(key, outcome->delay, low_priority);
   }
-  if (entry.wanted) {
-    // client-go queues a key anew when its worker lets go; the priority queue has kept its place.
-    if (!options_.prioritised) entry.place.second = ++arrivals_;
+  if (entry.dirty) {
+    // A key that was added during its reconcile goes to the back of client-go's queue. In the
+    // priority queue it keeps the position that it got when it was added.
+    if (!options_.prioritised) entry.position.second = ++arrivals_;
     Enqueue(key, entry);
   } else if (!entry.due) {
     entries_.erase(key);

@@ -12,7 +12,7 @@
 
 namespace arcsim::kube {
 
-// What a reconcile that did not fail wants next.
+// When to reconcile again after a success, like controller-runtime's reconcile.Result.
 struct Next {
   // Waits for the next event.
   static Next Done() { return {}; }
@@ -36,8 +36,9 @@ class WorkQueue {
     Duration longest_retry = 1000s;
     // A bucket that the retries of all keys share.
     std::optional<RateLimit> retry_limit;
-    // As controller-runtime's priority queue: a key has one entry, so an event replaces its timer,
-    // and initial keys go last. Otherwise as client-go's queue: timers outlast events.
+    // If set, it acts as controller-runtime's priority queue: an event for a key cancels the key's
+    // timer, and keys from an informer's first list go last. If not, it acts as client-go's queue,
+    // where the timer still fires after an event.
     bool prioritised = false;
   };
 
@@ -53,18 +54,18 @@ class WorkQueue {
 
  private:
   // Ready keys run in this order: low priority last, then by arrival.
-  using Place = std::pair<bool, std::uint64_t>;
+  using QueuePosition = std::pair<bool, std::uint64_t>;
   struct Entry {
-    bool wanted = false;
-    bool held = false;
+    bool dirty = false;
+    bool processing = false;
     bool low_priority = false;
-    Place place;
+    QueuePosition position;
     int failures = 0;
     std::optional<Time> due;
     Timer timer;
   };
 
-  void Want(const Key& key, Entry& entry, bool low_priority);
+  void MarkDirty(const Key& key, Entry& entry, bool low_priority);
   void Enqueue(const Key& key, Entry& entry);
   void Schedule(const Key& key, Duration delay, bool low_priority);
   void Finish(const Key& key, bool low_priority, const Result<Next>& outcome);
@@ -73,9 +74,9 @@ class WorkQueue {
   Clock& clock_;
   Options options_;
   std::optional<TokenBucket> retry_bucket_;
-  Signal readied_;
+  Signal key_ready_;
   std::map<Key, Entry> entries_;
-  std::map<Place, Key> ready_;
+  std::map<QueuePosition, Key> ready_;
   std::uint64_t arrivals_ = 0;
 };
 

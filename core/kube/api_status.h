@@ -16,7 +16,7 @@ inline constexpr std::string_view kForbidden = "Forbidden";
 inline constexpr std::string_view kInvalid = "Invalid";
 inline constexpr std::string_view kNotFound = "NotFound";
 
-// The 400 that has this message, and the 422 that gives no cause, for a patch that does not apply.
+// A 400 with this message, and the generic 422 that the server gives if a patch does not apply.
 Status BadRequest(std::string message);
 Status Unprocessable();
 

@@ -14,7 +14,7 @@ bool HasNullFields(const Json& value) {
 }  // namespace
 
 void DropNullFields(Json& value) {
-  // Looking first leaves a value that has none shared.
+  // Checking first avoids copying a shared value that has no null fields.
   if (!HasNullFields(value)) return;
   if (value.is_object()) {
     value.MutableEntries().EraseIf([](const auto& entry) { return entry.second.is_null(); });

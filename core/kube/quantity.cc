@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, 7> kBinarySuffixes = {"",   "Ki", "Mi", "
                                                              "Ti", "Pi", "Ei"};
 
 // The parts of a quantity as it was written.
-struct Written {
+struct QuantityParts {
   bool negative = false;
   std::string_view whole;  // Without leading zeros.
   std::string_view fraction;
@@ -41,7 +41,7 @@ std::string_view TakeAnyOf(std::string_view& text, std::string_view characters,
   return taken;
 }
 
-Status ReadSuffix(std::string_view suffix, Written& written) {
+Status ReadSuffix(std::string_view suffix, QuantityParts& written) {
   if (const auto* found = std::ranges::find(kDecimalSuffixes, suffix);
       found != kDecimalSuffixes.end()) {
     written.exponent = 3 * (found - kDecimalSuffixes.begin()) - kNanoDigits;
@@ -62,10 +62,10 @@ Status ReadSuffix(std::string_view suffix, Written& written) {
   return {};
 }
 
-Result<Written> ReadQuantity(std::string_view text) {
+Result<QuantityParts> ReadQuantity(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789";
   const bool empty = text.empty();
-  Written written;
+  QuantityParts written;
   written.negative = TakeAnyOf(text, "+-", 1) == "-";
   TakeAnyOf(text, "0");
   written.whole = TakeAnyOf(text, kDigits);
@@ -94,7 +94,7 @@ void MultiplyBy1024(std::string& digits) {
 }
 
 // The magnitude, rounded up.
-__int128_t ToNanos(const Written& written) {
+__int128_t ToNanos(const QuantityParts& written) {
   std::string digits = std::string(written.whole).append(written.fraction);
   std::int64_t shift = kNanoDigits - std::ssize(written.fraction);
   if (written.format == Format::kBinary) {
@@ -113,8 +113,8 @@ __int128_t ToNanos(const Written& written) {
       nanos, written.format == Format::kBinary ? __int128_t{kMaxUnits} * kNanosPerUnit : kMaxNanos);
 }
 
-// Go skips making text canonical when a quick look suggests that it is.
-bool LooksCanonical(const Written& written) {
+// Go keeps the original text if it passes this quick check, even where it is not quite canonical.
+bool LooksCanonical(const QuantityParts& written) {
   constexpr int kMostDecimalDigits = 18;
   constexpr int kMostBinaryDigits = 14;
   if (written.whole.empty()) return false;
@@ -148,7 +148,7 @@ Quantity Quantity::FromMillis(std::int64_t millis) {
 }
 
 Result<Quantity> Quantity::Parse(std::string_view text) {
-  ARCSIM_ASSIGN(const Written written, ReadQuantity(text));
+  ARCSIM_ASSIGN(const QuantityParts written, ReadQuantity(text));
   const __int128_t nanos = ToNanos(written);
   const bool tiny_binary = written.format == Format::kBinary && nanos < kNanosPerUnit;
   return Quantity(written.negative ? -nanos : nanos,
@@ -193,7 +193,7 @@ Quantity& Quantity::operator-=(const Quantity& other) {
 }
 
 Result<std::string> CanonicalQuantity(std::string_view text) {
-  ARCSIM_ASSIGN(const Written written, ReadQuantity(text));
+  ARCSIM_ASSIGN(const QuantityParts written, ReadQuantity(text));
   return LooksCanonical(written) ? std::string(text) : Quantity::Parse(text)->ToString();
 }
 

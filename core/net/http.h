@@ -38,7 +38,7 @@ class Params {
   std::vector<Entry> entries_;
 };
 
-// How a client wants to reach its server.
+// A client's proxy and TLS settings.
 struct Dialing {
   std::string proxy;     // A URL, or empty to connect directly.
   std::string root_cas;  // PEM certificates to trust, beside the system's.
@@ -55,7 +55,7 @@ struct Request {
   SharedJson body;
   std::string text;
   std::shared_ptr<const Dialing> dialing;
-  std::string pod;  // The sender's. The network fills it in, not the sender.
+  std::string pod;  // The pod that sent it. The network fills this in.
 };
 
 // One part of a streamed reply: a watch event's type and object, or else some text.
@@ -66,7 +66,7 @@ struct Frame {
   Time sent;
 };
 
-// The rest of a reply, for one reader. Dropping it hangs up.
+// The body of a streamed reply, for one reader. Destroying it closes the connection.
 class Stream {
  public:
   virtual ~Stream() = default;

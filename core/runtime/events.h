@@ -9,8 +9,7 @@
 #include "core/base/time.h"
 #include "core/runtime/log.h"
 
-// Everything that the trace can tell of. Expectations, findings and reports know a run only
-// through these.
+// The events of a trace. Expectations, findings and reports learn about a run only through these.
 namespace arcsim::event {
 
 // A request to the API server, once answered. Code 0 means that it never will be.
@@ -64,7 +63,7 @@ struct Job {
   Strings runs_on;
   JobState state = JobState::kQueued;
   std::string result;  // "succeeded", "failed" or "canceled", once completed.
-  std::string cause;   // Why it ended, if not by running its course.
+  std::string cause;   // Why it ended, if it did not finish normally.
   std::string scale_set;
   std::string runner;
   Time queued;
@@ -110,7 +109,8 @@ struct Container {
   std::optional<int> exit_code;
 };
 
-// Something that the scenario did: `kind` is "step", "fault", "strike" or "heal".
+// Something that the scenario did: `kind` is "step", "fault" (a fault began), "strike" (it affected
+// something) or "heal" (it ended).
 struct Milestone {
   std::string kind;
   std::string text;

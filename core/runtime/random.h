@@ -8,8 +8,8 @@
 
 namespace arcsim {
 
-// A seeded source of chance. The standard library's distributions differ between implementations,
-// so it has its own: a seed means the same run everywhere.
+// A seeded random number generator. The standard library's distributions differ between
+// implementations, so it has its own: a seed means the same run everywhere.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}

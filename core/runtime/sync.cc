@@ -49,15 +49,15 @@ Task<bool> Latch::WaitFor(Duration timeout) {
 }
 
 void Mutex::Leave::operator()(Mutex* mutex) const {
-  const bool held = place == mutex->line_.begin();
-  mutex->line_.erase(place);
-  if (held && !mutex->line_.empty()) mutex->line_.front().Set();
+  const bool held = place == mutex->queue_.begin();
+  mutex->queue_.erase(place);
+  if (held && !mutex->queue_.empty()) mutex->queue_.front().Set();
 }
 
 Task<Mutex::Guard> Mutex::Lock() {
-  const auto place = line_.emplace(line_.end(), clock_);
+  const auto place = queue_.emplace(queue_.end(), clock_);
   Guard guard(this, Leave{place});
-  if (place != line_.begin()) co_await place->Wait();
+  if (place != queue_.begin()) co_await place->Wait();
   co_return guard;
 }
 

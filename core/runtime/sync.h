@@ -92,8 +92,8 @@ class Mutex {
 
  private:
   Clock& clock_;
-  // The tasks in line; the first holds the lock.
-  std::list<Latch> line_;
+  // The waiting tasks; the first holds the lock.
+  std::list<Latch> queue_;
 };
 
 }  // namespace arcsim

@@ -10,7 +10,8 @@ void TaskGroup::Spawn(Task<> task) {
 }
 
 void TaskGroup::CancelAll() {
-  // Destructors in a task's frame may use this group, so each leaves the map before it dies.
+  // Destructors in a task's frame may use this group, so each task is removed from the map before
+  // it is destroyed.
   while (!running_.empty()) running_.extract(std::prev(running_.end()));
 }
 

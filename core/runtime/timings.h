@@ -7,9 +7,10 @@ namespace arcsim {
 // The delays of a world. The defaults belong to scenario format 1 and change only with a new
 // format.
 struct Timings {
-  Delay kube_request = Delay::Uniform(4ms, 12ms);  // There and back.
-  // From a write to a program's hearing of it. By default that is no later than the reply to the
-  // write, so ARC's races with its own stale cache appear only in scenarios that ask for them.
+  Delay kube_request = Delay::Uniform(4ms, 12ms);  // The round trip.
+  // From a write until its watch event reaches a program. By default that is no later than the
+  // reply to the write, so ARC's races with its own stale cache appear only in scenarios that ask
+  // for them.
   Delay watch = Delay::Uniform(1ms, 2ms);
   Delay github_request = Delay::Uniform(100ms, 300ms);
   Delay assign = Delay::Uniform(1s, 3s);  // From a job's queueing to its offer to a scale set.

@@ -12,7 +12,7 @@ namespace arcsim {
 // A world's history, as a stream: it tells observers of each event as it happens and keeps nothing.
 class Trace {
  public:
-  // An observer only takes notes. It must not act on the world, emit or subscribe.
+  // An observer only records. It must not act on the world, emit or subscribe.
   using Observer = std::function<void(Time, const event::Any&)>;
   // The observer is called for as long as this is kept.
   using Subscription = std::shared_ptr<Observer>;

@@ -7,11 +7,11 @@
 #include "core/base/json.h"
 #include "core/base/status.h"
 
-// What making and applying strategic merge patches share about lists that merge.
+// Helpers for lists with the merge strategy, used both to make and to apply strategic patches.
 namespace arcsim::types {
 
-// What tells an item from the others: its merge key's value, or itself if the list has no merge
-// key.
+// What identifies an item in its list: the value of its merge key, such as a container's name, or
+// the item itself if the list has no merge key.
 Result<Json> Identity(const Json& item, std::string_view merge_key);
 Result<Json::array_t> Identities(const Json::array_t& items, std::string_view merge_key);
 
@@ -25,8 +25,9 @@ class Ranking {
   std::map<Json, std::size_t> ranks_;
 };
 
-// Puts the items that `wanted` ranks in that order. Each other item comes before the first of those
-// that it preceded in `previous`, but after any that is new.
+// Sorts a merged list as Kubernetes does. Items that are in `wanted`, the patch's order, take that
+// order. Each of the others goes before the first such item that followed it in `previous`, the
+// order before the patch. A new item directly follows its predecessor in `wanted`.
 Status Reorder(Json::array_t& items, std::string_view merge_key, const Ranking& wanted,
                const Ranking& previous);
 

@@ -13,29 +13,30 @@
 namespace arcsim::types {
 namespace {
 
-// How the walk got to a value: a chain on the stack, which only an error or a report reads.
-struct Trail {
-  const Trail* parent = nullptr;
+// The path to a value, as a linked list on the stack. It is turned into text only for an error or
+// an unknown field.
+struct FieldPath {
+  const FieldPath* parent = nullptr;
   const Type* owner = nullptr;  // The struct, if this step is one of its fields.
   std::string_view key;
   std::optional<std::size_t> index;
 };
 
-std::string FullPath(const Trail* trail) {
-  if (trail == nullptr) return "";
-  const std::string before = FullPath(trail->parent);
-  if (trail->index) return fmt::format("{}[{}]", before, *trail->index);
-  return fmt::format("{}{}{}", before, before.empty() ? "" : ".", trail->key);
+std::string FullPath(const FieldPath* field_path) {
+  if (field_path == nullptr) return "";
+  const std::string before = FullPath(field_path->parent);
+  if (field_path->index) return fmt::format("{}[{}]", before, *field_path->index);
+  return fmt::format("{}{}{}", before, before.empty() ? "" : ".", field_path->key);
 }
 
 // Go names the innermost struct, and then every field from the outermost on.
-std::string GoDestination(const Trail* trail) {
+std::string GoDestination(const FieldPath* field_path) {
   std::string path;
   std::string_view owner;
-  for (; trail != nullptr; trail = trail->parent) {
-    if (trail->owner == nullptr) continue;
-    if (owner.empty()) owner = trail->owner->name();
-    path.insert(0, fmt::format(".{}", trail->key));
+  for (; field_path != nullptr; field_path = field_path->parent) {
+    if (field_path->owner == nullptr) continue;
+    if (owner.empty()) owner = field_path->owner->name();
+    path.insert(0, fmt::format(".{}", field_path->key));
   }
   return owner.empty() ? "value" : fmt::format("struct field {}{}", owner, path);
 }
@@ -91,23 +92,25 @@ Status EditText(Json& value, const auto& edit) {
   return {};
 }
 
-// The first letter mostly settles it without a call.
+// Most names differ in their first letter, which saves a call to memcmp.
 std::strong_ordering CompareNames(const std::string& key, std::string_view name) {
   if (key[0] == name[0]) return std::string_view(key) <=> name;
   return static_cast<unsigned char>(key[0]) <=> static_cast<unsigned char>(name[0]);
 }
 
 // Each part is visited as a copy, which is cheap for a sealed value, and written back only if it
-// has changed. So what is already in form stays shared with the objects that it came from.
+// has changed. So a part that needs no change stays shared with the objects that it came from.
 class RoundTripper {
  public:
   RoundTripper(std::vector<UnknownField>* unknown, Decoder decoder)
       : unknown_(unknown), decoder_(decoder) {}
 
-  Status Visit(const Type& type, Json& value, const Trail* trail) const {
+  Status Visit(const Type& type, Json& value, const FieldPath* field_path) const {
     if (value.is_null()) value = ZeroValue(type.shape);
     if (value.is_null()) return {};
-    const auto expect = [&](bool fits) { return fits ? Status() : Mismatch(type, value, trail); };
+    const auto expect = [&](bool fits) {
+      return fits ? Status() : Mismatch(type, value, field_path);
+    };
     switch (type.shape) {
       case Shape::kString:
         return expect(value.is_string());
@@ -117,47 +120,47 @@ class RoundTripper {
         return expect(value.is_number());
       case Shape::kInt32:
       case Shape::kInt64:
-        return VisitInteger(type, value, trail);
+        return VisitInteger(type, value, field_path);
       case Shape::kBytes:
-        return VisitBytes(type, value, trail);
+        return VisitBytes(type, value, field_path);
       case Shape::kTime:
       case Shape::kMicroTime:
-        return VisitTime(type, value, trail);
+        return VisitTime(type, value, field_path);
       case Shape::kQuantity:
         if (!value.is_string()) value = Dump(value);
         return EditText(value, NormalizeQuantity);
       case Shape::kIntOrString:
-        return value.is_string() ? Status() : DecodeAlone(Named("int32"), value, trail);
+        return value.is_string() ? Status() : DecodeAlone(Named("int32"), value, field_path);
       case Shape::kAny:
         return {};
       case Shape::kEither:
-        return VisitEither(type, value, trail);
+        return VisitEither(type, value, field_path);
       case Shape::kStruct:
-        return value.is_object() ? VisitStruct(type, value, trail) : expect(false);
+        return value.is_object() ? VisitStruct(type, value, field_path) : expect(false);
       case Shape::kList:
-        return value.is_array() ? VisitList(type, value, trail) : expect(false);
+        return value.is_array() ? VisitList(type, value, field_path) : expect(false);
       case Shape::kMap:
-        return value.is_object() ? VisitMap(type, value, trail) : expect(false);
+        return value.is_object() ? VisitMap(type, value, field_path) : expect(false);
     }
     return {};
   }
 
  private:
   // Both the entries and the fields are sorted, so one pass finds the unknown and the missing.
-  Status VisitStruct(const Type& type, Json& value, const Trail* trail) const {
+  Status VisitStruct(const Type& type, Json& value, const FieldPath* field_path) const {
     const Json given = value;
     const Json::object_t& entries = AsEntries(given);
     auto entry = entries.begin();
     for (const Field& field : type.fields) {
       std::strong_ordering order = std::strong_ordering::greater;
       while (entry != entries.end() && (order = CompareNames(entry->first, field.name)) < 0) {
-        DropUnknown(type, value, *entry++, trail);
+        DropUnknown(type, value, *entry++, field_path);
       }
       if (order != 0 && IsLeftOutWhenUnset(field)) continue;
       const Json* held = order == 0 ? &(entry++)->second : nullptr;
       Json member = held != nullptr ? *held : Json();
       if (!field.pointer || !member.is_null()) {
-        const Trail step{trail, &type, field.name};
+        const FieldPath step{field_path, &type, field.name};
         ARCSIM_TRY(Visit(*field.type, member, &step));
       }
       if (IsLeftOut(field, member)) {
@@ -166,25 +169,25 @@ class RoundTripper {
         value[field.name] = std::move(member);
       }
     }
-    while (entry != entries.end()) DropUnknown(type, value, *entry++, trail);
+    while (entry != entries.end()) DropUnknown(type, value, *entry++, field_path);
     return {};
   }
 
   void DropUnknown(const Type& type, Json& value, const Json::object_t::value_type& entry,
-                   const Trail* trail) const {
+                   const FieldPath* field_path) const {
     if (unknown_ != nullptr) {
       Strings names;
       for (const Field& field : type.fields) names.emplace_back(field.name);
-      const Trail step{trail, &type, entry.first};
+      const FieldPath step{field_path, &type, entry.first};
       unknown_->push_back(
           {FullPath(&step), NearestSpelling(entry.first, names).value_or(""), entry.second});
     }
     value.erase(entry.first);
   }
 
-  Status VisitList(const Type& type, Json& value, const Trail* trail) const {
+  Status VisitList(const Type& type, Json& value, const FieldPath* field_path) const {
     for (std::size_t index = 0; index < value.size(); ++index) {
-      const Trail step{.parent = trail, .index = index};
+      const FieldPath step{.parent = field_path, .index = index};
       Json item = AsItems(value)[index];
       ARCSIM_TRY(Visit(*type.element, item, &step));
       if (!item.IsSameAs(AsItems(value)[index])) value[index] = std::move(item);
@@ -192,26 +195,26 @@ class RoundTripper {
     return {};
   }
 
-  Status VisitMap(const Type& type, Json& value, const Trail* trail) const {
+  Status VisitMap(const Type& type, Json& value, const FieldPath* field_path) const {
     const Json given = value;
     for (const auto& [key, held] : AsEntries(given)) {
       // Storage cannot tell nil bytes from none.
       Json inner = held.is_null() && type.element->shape == Shape::kBytes ? Json("") : held;
-      const Trail step{.parent = trail, .key = key};
+      const FieldPath step{.parent = field_path, .key = key};
       ARCSIM_TRY(Visit(*type.element, inner, &step));
       if (!inner.IsSameAs(held)) value[key] = std::move(inner);
     }
     return {};
   }
 
-  Status VisitInteger(const Type& type, Json& value, const Trail* trail) const {
-    if (!value.is_number()) return Mismatch(type, value, trail);
+  Status VisitInteger(const Type& type, Json& value, const FieldPath* field_path) const {
+    if (!value.is_number()) return Mismatch(type, value, field_path);
     const auto number = value.get<double>();
     const bool narrow = type.shape == Shape::kInt32;
     if (decoder_ == Decoder::kUnstructured) {
       // Whole numbers are converted, and overflow without complaint.
       if (value.is_number_float() && (number != std::trunc(number) || std::abs(number) >= 0x1p63)) {
-        return Mismatch(type, value, trail);
+        return Mismatch(type, value, field_path);
       }
       const auto wide = value.get<std::int64_t>();
       value = narrow ? static_cast<std::int32_t>(wide) : wide;
@@ -220,10 +223,10 @@ class RoundTripper {
     const auto wide = value.is_number_float() ? 0 : value.get<std::int64_t>();
     const bool fits = value.is_number_integer() && (wide < 0) == (number < 0) &&
                       (!narrow || std::in_range<std::int32_t>(wide));
-    return fits ? Status() : CannotUnmarshal("number " + Dump(value), type, trail);
+    return fits ? Status() : CannotUnmarshal("number " + Dump(value), type, field_path);
   }
 
-  Status VisitBytes(const Type& type, Json& value, const Trail* trail) const {
+  Status VisitBytes(const Type& type, Json& value, const FieldPath* field_path) const {
     const auto is_byte = [](const Json& item) {
       return item.is_number_integer() && std::in_range<std::uint8_t>(AsInt(item));
     };
@@ -232,13 +235,13 @@ class RoundTripper {
       for (const Json& item : AsItems(value)) bytes += static_cast<char>(AsInt(item));
       value = EncodeBase64(bytes);
     }
-    if (!value.is_string()) return Mismatch(type, value, trail);
+    if (!value.is_string()) return Mismatch(type, value, field_path);
     const Status decoded = EditText(value, NormalizeBase64);
     return decoder_ == Decoder::kJson ? decoded : decoded.WithContext("error decoding from json");
   }
 
-  Status VisitTime(const Type& type, Json& value, const Trail* trail) const {
-    if (!value.is_string()) return DecodeAlone(Named("string"), value, trail);
+  Status VisitTime(const Type& type, Json& value, const FieldPath* field_path) const {
+    if (!value.is_string()) return DecodeAlone(Named("string"), value, field_path);
     ARCSIM_TRY(EditText(value, [&](std::string& text) {
       return NormalizeTime(text, type.shape == Shape::kMicroTime);
     }));
@@ -246,13 +249,13 @@ class RoundTripper {
     return {};
   }
 
-  Status VisitEither(const Type& type, Json& value, const Trail* trail) const {
+  Status VisitEither(const Type& type, Json& value, const FieldPath* field_path) const {
     for (const Field& alternative : type.declared) {
       const Shape shape = alternative.type->shape;
       if ((shape == Shape::kStruct && value.is_object()) ||
           (shape == Shape::kList && value.is_array()) ||
           (shape == Shape::kBool && value.is_boolean())) {
-        return DecodeAlone(*alternative.type, value, trail);
+        return DecodeAlone(*alternative.type, value, field_path);
       }
     }
     if (type.Find("Allows") != nullptr) return Status::Error("boolean or JSON schema expected");
@@ -261,18 +264,20 @@ class RoundTripper {
   }
 
   // A type with its own UnmarshalJSON starts a decoder of its own, which is not strict.
-  Status DecodeAlone(const Type& type, Json& value, const Trail* trail) const {
+  Status DecodeAlone(const Type& type, Json& value, const FieldPath* field_path) const {
     return RoundTripper(nullptr, Decoder::kJson)
-        .Visit(type, value, decoder_ == Decoder::kJson ? trail : nullptr);
+        .Visit(type, value, decoder_ == Decoder::kJson ? field_path : nullptr);
   }
 
-  static Status CannotUnmarshal(std::string_view what, const Type& type, const Trail* trail) {
+  static Status CannotUnmarshal(std::string_view what, const Type& type,
+                                const FieldPath* field_path) {
     return Status::Error(fmt::format("json: cannot unmarshal {} into Go {} of type {}", what,
-                                     GoDestination(trail), type.go_name));
+                                     GoDestination(field_path), type.go_name));
   }
 
-  Status Mismatch(const Type& type, const Json& value, const Trail* trail) const {
-    if (decoder_ == Decoder::kJson) return CannotUnmarshal(kube::JsonKindName(value), type, trail);
+  Status Mismatch(const Type& type, const Json& value, const FieldPath* field_path) const {
+    if (decoder_ == Decoder::kJson)
+      return CannotUnmarshal(kube::JsonKindName(value), type, field_path);
     const auto fail = [&](std::string_view start) {
       return Status::Error(fmt::format("{} {}", start, ReflectKind(value)));
     };

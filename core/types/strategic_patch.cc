@@ -124,8 +124,8 @@ Result<Json::array_t> MergeItems(const Field& field, Json::array_t& items,
   return patched;
 }
 
-// Gives the order that a $setElementOrder will take the list to have had. Go merges in place, so
-// there an added item has the slot that a deleted one left free.
+// Returns the order that $setElementOrder will treat as the list's previous one. Go merges in
+// place, so in that order an added item has the position of a deleted one.
 Result<Ranking> MergeList(const Field& field, Json::array_t& items, const Json::array_t& patch) {
   ARCSIM_ASSIGN(const auto before, Identities(items, field.merge_key));
   if (!field.patch_merge) {

@@ -15,28 +15,28 @@ namespace arcsim::types {
 namespace {
 
 // One place in the three documents. Where one has nothing, it is null.
-struct Sides {
+struct ThreeVersions {
   const Json& last;
   const Json& desired;
   const Json& live;
 
-  Sides Inside(std::string_view key) const {
+  ThreeVersions Inside(std::string_view key) const {
     return {At(last, key), At(desired, key), At(live, key)};
   }
 };
 
-Result<Json> DiffStrategic(const Type* type, const Sides& sides, bool retain_keys);
+Result<Json> DiffStrategic(const Type* type, const ThreeVersions& sides, bool retain_keys);
 
-void AddRemovals(const Sides& sides, Json& patch) {
+void AddRemovals(const ThreeVersions& sides, Json& patch) {
   for (const auto& [key, value] : AsEntries(sides.last)) {
     if (!sides.desired.contains(key)) patch[key] = nullptr;
   }
 }
 
-Json DiffMerge(const Sides& sides) {
+Json DiffMerge(const ThreeVersions& sides) {
   Json patch = Json::object();
   for (const auto& [key, value] : AsEntries(sides.desired)) {
-    const Sides inner = sides.Inside(key);
+    const ThreeVersions inner = sides.Inside(key);
     if (value.is_object()) {
       Json changes = DiffMerge(inner);
       if (!changes.empty() || !inner.live.is_object()) patch[key] = std::move(changes);
@@ -50,10 +50,10 @@ Json DiffMerge(const Sides& sides) {
 }
 
 // A list's items by identity, to be paired off with those of another list. Identities may repeat.
-class Unpaired {
+class UnmatchedItems {
  public:
-  static Result<Unpaired> Of(const Json& list, std::string_view merge_key) {
-    Unpaired unpaired;
+  static Result<UnmatchedItems> Of(const Json& list, std::string_view merge_key) {
+    UnmatchedItems unpaired;
     for (const Json& item : AsItems(list)) {
       ARCSIM_ASSIGN(Json identity, Identity(item, merge_key));
       unpaired.items_[std::move(identity)].push_back(&item);
@@ -83,16 +83,16 @@ class Unpaired {
   std::map<Json, std::deque<const Json*>> items_;
 };
 
-Status DiffMergingList(const Field& field, const Sides& sides, Json& patch) {
+Status DiffMergingList(const Field& field, const ThreeVersions& sides, Json& patch) {
   const std::string_view key = field.merge_key;
-  ARCSIM_ASSIGN(Unpaired last, Unpaired::Of(sides.last, key));
-  ARCSIM_ASSIGN(Unpaired live, Unpaired::Of(sides.live, key));
+  ARCSIM_ASSIGN(UnmatchedItems last, UnmatchedItems::Of(sides.last, key));
+  ARCSIM_ASSIGN(UnmatchedItems live, UnmatchedItems::Of(sides.live, key));
   ARCSIM_ASSIGN(const auto order, Identities(AsItems(sides.desired), key));
   ARCSIM_ASSIGN(const auto live_order, Identities(AsItems(sides.live), key));
 
   Json::array_t changes;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    const Sides item{last.Take(order[i]), sides.desired[i], live.Take(order[i])};
+    const ThreeVersions item{last.Take(order[i]), sides.desired[i], live.Take(order[i])};
     if (item.live.is_null()) {
       changes.push_back(item.desired);
     } else if (!key.empty()) {
@@ -122,7 +122,7 @@ Status DiffMergingList(const Field& field, const Sides& sides, Json& patch) {
 }
 
 // In a union, such as a volume's source, the member that is desired displaces any other.
-void AddRetainKeys(const Sides& sides, Json& patch) {
+void AddRetainKeys(const ThreeVersions& sides, Json& patch) {
   const bool has_other = std::ranges::any_of(AsEntries(sides.live), [&](const auto& entry) {
     return !entry.second.is_null() && !sides.desired.contains(entry.first);
   });
@@ -133,10 +133,10 @@ void AddRetainKeys(const Sides& sides, Json& patch) {
 }
 
 // `type` is null inside a field that the table does not describe.
-Result<Json> DiffStrategic(const Type* type, const Sides& sides, bool retain_keys) {
+Result<Json> DiffStrategic(const Type* type, const ThreeVersions& sides, bool retain_keys) {
   Json patch = Json::object();
   for (const auto& [key, value] : AsEntries(sides.desired)) {
-    const Sides inner = sides.Inside(key);
+    const ThreeVersions inner = sides.Inside(key);
     const Field* field = type == nullptr ? nullptr : type->Find(key);
     const bool alike = value.type() == inner.live.type();
     const bool replaces = field != nullptr && field->patch_replace;
@@ -158,7 +158,7 @@ Result<Json> DiffStrategic(const Type* type, const Sides& sides, bool retain_key
 }  // namespace
 
 Result<Patch> MakeThreeWayPatch(const Json& last_applied, const Json& desired, const Json& live) {
-  const Sides sides{last_applied, desired, live};
+  const ThreeVersions sides{last_applied, desired, live};
   const Type* type = FindKind(Text(desired, "apiVersion"), Text(desired, "kind"));
   if (type == nullptr) return Patch{"application/merge-patch+json", DiffMerge(sides)};
   ARCSIM_ASSIGN(Json body, DiffStrategic(type, sides, false));

@@ -70,7 +70,7 @@ void Sign(X509* certificate, X509* issuer, EVP_PKEY* issuer_key) {
 }
 
 // What `write` puts into a BIO.
-std::string Written(const auto& write) {
+std::string CaptureBioOutput(const auto& write) {
   const std::unique_ptr<BIO, Freer<BIO_free>> memory(BIO_new(BIO_s_mem()));
   ARCSIM_CHECK(memory != nullptr && write(memory.get()));
   char* data = nullptr;
@@ -79,11 +79,11 @@ std::string Written(const auto& write) {
 }
 
 std::string Pem(const Certificate& certificate) {
-  return Written([&](BIO* out) { return PEM_write_bio_X509(out, certificate.get()); });
+  return CaptureBioOutput([&](BIO* out) { return PEM_write_bio_X509(out, certificate.get()); });
 }
 
 std::string Pem(const PrivateKey& key) {
-  return Written([&](BIO* out) {
+  return CaptureBioOutput([&](BIO* out) {
     return PEM_write_bio_PrivateKey(out, key.get(), nullptr, nullptr, 0, nullptr, nullptr);
   });
 }

@@ -146,21 +146,21 @@ void SetBody(Response& response, std::string bytes) {
 
 Status HttpClient::SetTls(const std::string& origin, const ClientTls& settings) {
   ARCSIM_ASSIGN(TlsContext context, TlsContext::ForClient(settings));
-  by_origin_.insert_or_assign(origin, Security{std::move(context), settings.server_name});
+  by_origin_.insert_or_assign(origin, TlsSettings{std::move(context), settings.server_name});
   return {};
 }
 
 Task<Result<Response>> HttpClient::Send(Request request) {
-  Result<Response> response = co_await Deliver(request);
+  Result<Response> response = co_await SendOnIdleOrNewSocket(request);
   if (response.ok()) co_return response;
-  // A reply that cannot be read is no reply, so the failure has no HTTP status.
+  // An unreadable reply counts as no reply, so the failure has no HTTP status.
   const Status failure = response.status();
   co_return Status(0, failure.code() == 0 ? failure.reason() : "",
                    fmt::format("{} {}: {}", request.method, Quote(request.origin + request.path),
                                failure.message()));
 }
 
-Task<Result<Response>> HttpClient::Deliver(const Request& request) {
+Task<Result<Response>> HttpClient::SendOnIdleOrNewSocket(const Request& request) {
   const std::optional<Url> server = ParseUrl(request.origin);
   if (!server || (server->scheme != "http" && server->scheme != "https")) {
     co_return Status::Error("unsupported protocol scheme");
@@ -171,12 +171,13 @@ Task<Result<Response>> HttpClient::Deliver(const Request& request) {
   ARCSIM_CO_ASSIGN(std::string bytes, FormatRequest(request, *server, proxy));
 
   if (std::optional<Socket> idle = TakeIdle(route)) {
-    // The server may have been closing it just then. Only a read is safe to repeat.
-    Result<Response> response = co_await Converse(route, *std::move(idle), request, bytes);
+    // The server may have closed the idle connection just as we reused it. Only a read is safe to
+    // repeat.
+    Result<Response> response = co_await SendOnSocket(route, *std::move(idle), request, bytes);
     if (response.ok() || (request.method != "GET" && request.method != "HEAD")) co_return response;
   }
   ARCSIM_CO_ASSIGN(Socket socket, co_await Dial(*server, proxy, dialing.root_cas));
-  co_return co_await Converse(route, std::move(socket), request, std::move(bytes));
+  co_return co_await SendOnSocket(route, std::move(socket), request, std::move(bytes));
 }
 
 Task<Result<Socket>> HttpClient::Dial(const Url& server, const std::optional<Url>& proxy,
@@ -189,21 +190,21 @@ Task<Result<Socket>> HttpClient::Dial(const Url& server, const std::optional<Url
   if (proxy) {
     ARCSIM_CO_TRY((co_await OpenTunnel(socket, server, *proxy, deadline)).WithContext("proxy"));
   }
-  ARCSIM_CO_ASSIGN(Security security, SecurityFor(server, root_cas));
+  ARCSIM_CO_ASSIGN(TlsSettings security, TlsSettingsFor(server, root_cas));
   if (security.server_name.empty()) security.server_name = server.hostname();
   ARCSIM_CO_TRY(co_await socket.StartTls(security.context, security.server_name, deadline));
   co_return socket;
 }
 
-Result<HttpClient::Security> HttpClient::SecurityFor(const Url& server,
-                                                     const std::string& root_cas) {
+Result<HttpClient::TlsSettings> HttpClient::TlsSettingsFor(const Url& server,
+                                                           const std::string& root_cas) {
   if (const auto set = by_origin_.find(server.origin()); set != by_origin_.end())
     return set->second;
   if (!by_root_cas_.contains(root_cas)) {
     ARCSIM_ASSIGN(TlsContext context, TlsContext::ForClient({.root_cas = root_cas}));
     by_root_cas_.emplace(root_cas, std::move(context));
   }
-  return Security{by_root_cas_.at(root_cas)};
+  return TlsSettings{by_root_cas_.at(root_cas)};
 }
 
 std::optional<Socket> HttpClient::TakeIdle(const Route& route) {
@@ -222,8 +223,8 @@ void HttpClient::KeepIdle(const Route& route, Socket socket) {
   idle.push_back(std::move(socket));
 }
 
-Task<Result<Response>> HttpClient::Converse(const Route& route, Socket socket,
-                                            const Request& request, std::string bytes) {
+Task<Result<Response>> HttpClient::SendOnSocket(const Route& route, Socket socket,
+                                                const Request& request, std::string bytes) {
   ARCSIM_CO_TRY(co_await socket.Send(std::move(bytes), kSendPatience));
   const auto reply = std::make_shared<IncomingReply>(clock_, std::move(socket), request);
   ARCSIM_CO_ASSIGN(Head head, co_await reply->ReadHead());

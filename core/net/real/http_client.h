@@ -25,24 +25,24 @@ class HttpClient final : public Transport {
   Task<Result<Response>> Send(Request request) override;
 
  private:
-  struct Security {
+  struct TlsSettings {
     TlsContext context;
     std::string server_name;
   };
   // Origin, proxy and root CAs: connections that agree in these are interchangeable.
   using Route = std::tuple<std::string, std::string, std::string>;
 
-  Task<Result<Response>> Deliver(const Request& request);
+  Task<Result<Response>> SendOnIdleOrNewSocket(const Request& request);
   Task<Result<Socket>> Dial(const Url& server, const std::optional<Url>& proxy,
                             const std::string& root_cas);
-  Result<Security> SecurityFor(const Url& server, const std::string& root_cas);
+  Result<TlsSettings> TlsSettingsFor(const Url& server, const std::string& root_cas);
   std::optional<Socket> TakeIdle(const Route& route);
   void KeepIdle(const Route& route, Socket socket);
-  Task<Result<Response>> Converse(const Route& route, Socket socket, const Request& request,
-                                  std::string bytes);
+  Task<Result<Response>> SendOnSocket(const Route& route, Socket socket, const Request& request,
+                                      std::string bytes);
 
   RealClock& clock_;
-  std::map<std::string, Security> by_origin_;
+  std::map<std::string, TlsSettings> by_origin_;
   std::map<std::string, TlsContext> by_root_cas_;
   std::map<Route, std::vector<Socket>> idle_;
 };

@@ -23,7 +23,7 @@ class HttpClientTest : public LoopbackTest {
   Task<> Keep(Request request) { outcome = co_await client.Send(std::move(request)); }
 
   void Say(Socket& socket, const std::string& bytes) {
-    EXPECT_TRUE(Await(socket.Send(bytes, kPatience)).ok());
+    EXPECT_TRUE(Await(socket.Send(bytes, kTestTimeout)).ok());
   }
 
   static std::shared_ptr<const Dialing> Dials(Dialing dialing) {

@@ -19,7 +19,7 @@ std::string WireText(const Frame& frame) {
 }
 
 template <class T>
-Task<T> Catching(Task<T> task, std::exception_ptr& thrown) {
+Task<T> CatchExceptions(Task<T> task, std::exception_ptr& thrown) {
   try {
     co_return co_await task;
   } catch (...) {
@@ -42,7 +42,7 @@ class ServerConnection {
     while (keep_alive_) {
       if (!(co_await Exchange()).ok()) co_return;
     }
-    co_await Linger();
+    co_await DrainBeforeClose();
   }
 
  private:
@@ -58,7 +58,7 @@ class ServerConnection {
     const std::shared_ptr<Stream> stream = response.stream;
     ARCSIM_CO_TRY(co_await Reply(std::move(response)));
     if (!stream || head_.method == "HEAD") co_return Status();
-    co_return co_await UntilHangUp(Relay(*stream));
+    co_return co_await UntilHangUp(WriteStream(*stream));
   }
 
   // An exception in `task` comes out here, not out of the clock as it would from a spawned task.
@@ -67,8 +67,8 @@ class ServerConnection {
     Latch gone(clock_);
     std::exception_ptr thrown;
     TaskGroup watcher(clock_);
-    watcher.Spawn(NoticeHangUp(gone));
-    Finished<T> outcome = co_await Unless(gone, Catching(std::move(task), thrown));
+    watcher.Spawn(WaitForHangUp(gone));
+    Finished<T> outcome = co_await Unless(gone, CatchExceptions(std::move(task), thrown));
     if (thrown) std::rethrow_exception(thrown);
     if (!outcome) co_return Status::Error("the client hung up");
     co_return *std::move(outcome);
@@ -112,7 +112,7 @@ class ServerConnection {
   }
 
   // Only reading shows that a client has left. What it sends meanwhile is its next request.
-  Task<> NoticeHangUp(Latch& gone) {
+  Task<> WaitForHangUp(Latch& gone) {
     while (socket_.input().size() <= options_.max_body_bytes + kMaxHeaderBytes) {
       if (!(co_await socket_.Receive()).ok()) break;
     }
@@ -147,7 +147,7 @@ class ServerConnection {
     co_return co_await Write(std::move(bytes));
   }
 
-  Task<Status> Relay(Stream& stream) {
+  Task<Status> WriteStream(Stream& stream) {
     while (const std::optional<Frame> frame = co_await stream.Next()) {
       ARCSIM_CO_TRY(co_await Write(Chunk(WireText(*frame))));
     }
@@ -165,7 +165,7 @@ class ServerConnection {
   }
 
   // Closing with input unread resets the connection, and the client would lose the last reply.
-  Task<> Linger() {
+  Task<> DrainBeforeClose() {
     socket_.FinishSending();
     const Time deadline = clock_.Now() + kLinger;
     while ((co_await socket_.Receive(deadline)).ok()) socket_.input().clear();

@@ -22,9 +22,9 @@ struct ServerOptions {
   Duration idle_timeout = 5min;
   // How long a client may leave a reply unread.
   Duration write_timeout = 10s;
-  // Words the server's own refusals. Without it they are plain text.
+  // Builds the reply when the server itself refuses a request. The default is plain text.
   std::function<Response(const Status&)> refusal;
-  // Hears of exceptions in the handler, and of connections that could not be accepted.
+  // Receives exceptions from the handler, and errors for connections that could not be accepted.
   Log log;
 };
 

@@ -39,7 +39,7 @@ TEST_F(HttpServerTest, InvitesABodyThatWaitsForIt) {
   Serve();
   Socket socket = Open("POST / HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\n");
   EXPECT_EQ(ReadUntil(socket, "\r\n\r\n"), "HTTP/1.1 100 Continue\r\n\r\n");
-  ASSERT_TRUE(Await(socket.Send("x", kPatience)).ok());
+  ASSERT_TRUE(Await(socket.Send("x", kTestTimeout)).ok());
   EXPECT_THAT(ReadUntil(socket, "echo:x"), StartsWith("HTTP/1.1 200"));
 }
 

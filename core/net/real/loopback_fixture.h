@@ -61,20 +61,20 @@ class LoopbackTest : public testing::Test {
 
   template <class T>
   T Await(Task<T> task) {
-    return RunToCompletion(clock, WithTimeout(clock, kPatience, std::move(task))).value();
+    return RunToCompletion(clock, WithTimeout(clock, kTestTimeout, std::move(task))).value();
   }
 
   Result<Response> Call(Request request) { return Await(client.Send(std::move(request))); }
 
   bool Eventually(const std::function<bool()>& holds) {
-    const Time deadline = clock.Now() + kPatience;
+    const Time deadline = clock.Now() + kTestTimeout;
     while (!holds() && clock.Now() < deadline) clock.Step(clock.Now() + 5ms);
     return holds();
   }
 
   Socket Open(const std::string& first_bytes) {
     Socket socket = *Await(Socket::Connect(clock, "127.0.0.1", port, Time::max()));
-    EXPECT_TRUE(Await(socket.Send(first_bytes, kPatience)).ok());
+    EXPECT_TRUE(Await(socket.Send(first_bytes, kTestTimeout)).ok());
     return socket;
   }
 
@@ -88,7 +88,7 @@ class LoopbackTest : public testing::Test {
     return std::exchange(socket.input(), {});
   }
 
-  static constexpr Duration kPatience = 30s;
+  static constexpr Duration kTestTimeout = 30s;
 
   RealClock clock;
   CertificateAuthority authority{"test"};
