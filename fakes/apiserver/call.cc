@@ -11,7 +11,8 @@ using schema::FieldError;
 Status Call::ReadWriteOptions() {
   constexpr std::size_t kMaxManagerBytes = 128;
   const Params& query = request.query;
-  const bool patch = info.verb == "patch";
+  const std::string_view verb = info.verb;
+  const bool patch = verb == "patch";
   if (query.empty() && !patch) return {};
 
   schema::FieldErrors errors;
@@ -29,7 +30,7 @@ Status Call::ReadWriteOptions() {
   dry_run = query.Has("dryRun");
   CheckDryRun(query.GetAll("dryRun"), errors);
 
-  const std::string& mode = query.Get("fieldValidation");
+  const std::string_view mode = query.Get("fieldValidation");
   if (mode == "Ignore") {
     validation = FieldValidation::kIgnore;
   } else if (mode == "Strict") {
@@ -38,7 +39,7 @@ Status Call::ReadWriteOptions() {
     errors.push_back(
         FieldError::NotSupported("fieldValidation", mode, {"", "Ignore", "Strict", "Warn"}));
   }
-  const char* other = info.verb == "create" ? "CreateOptions" : "UpdateOptions";
+  const char* other = verb == "create" ? "CreateOptions" : "UpdateOptions";
   return schema::ToStatus(errors, "meta.k8s.io", patch ? "PatchOptions" : other, "");
 }
 

@@ -13,7 +13,8 @@ namespace arcsim::apiserver {
 namespace {
 
 bool NamesOneObject(const RequestInfo& info) {
-  return !info.name.empty() && info.verb != "list" && info.verb != "watch";
+  const std::string_view verb = info.verb;
+  return !info.name.empty() && verb != "list" && verb != "watch";
 }
 
 // Whether the kind is served at a path of this shape.
@@ -27,8 +28,8 @@ bool HasPath(const Kind& kind, const RequestInfo& info) {
 
 Status CheckSubresourceVerb(const Call& call) {
   const Kind& kind = *call.kind;
-  const std::string& verb = call.info.verb;
-  const std::string& name = call.info.subresource;
+  const std::string_view verb = call.info.verb;
+  const std::string_view name = call.info.subresource;
   if ((name == "status" && kind.Has(kHasStatus)) || (name == "scale" && kind.Has(kHasScale))) {
     if (verb == "get" || verb == "update" || verb == "patch") return {};
     if (!kind.custom) return MethodNotAllowed();
@@ -44,7 +45,7 @@ Status CheckSubresourceVerb(const Call& call) {
 Status CheckVerb(const Call& call) {
   const Kind& kind = *call.kind;
   const RequestInfo& info = call.info;
-  const std::string& verb = info.verb;
+  const std::string_view verb = info.verb;
   if (!info.subresource.empty()) return CheckSubresourceVerb(call);
   if (kind.Has(kCreateOnly) && NamesOneObject(info)) return NoSuchPath();
   const bool in_one_scope = !kind.resource.namespaced || !info.ns.empty();
@@ -94,8 +95,8 @@ void WarnIfDeprecated(const Catalog& catalog, Call& call) {
 }
 
 Task<Result<Response>> RouteWrite(Backend& backend, Call& call) {
-  const std::string& verb = call.info.verb;
-  const std::string& part = call.info.subresource;
+  const std::string_view verb = call.info.verb;
+  const std::string_view part = call.info.subresource;
   if (verb == "patch") return ServePatch(backend, call);
   if (verb == "update") return ServeUpdate(backend, call);
   if (verb == "delete") return ServeDelete(backend, call);
@@ -117,12 +118,13 @@ Task<Result<Response>> Route(Backend& backend, Call& call) {
   ARCSIM_CO_TRY(CheckVerb(call));
   ARCSIM_CO_TRY(CheckObjectName(info));
 
-  if (info.verb == "get") {
+  const std::string_view verb = info.verb;
+  if (verb == "get") {
     co_return info.subresource == "log" ? ServeLog(backend, call) : ServeGet(backend, call);
   }
-  if (info.verb == "list") co_return ServeList(backend, call);
-  if (info.verb == "watch") co_return backend.watches.Open(call);
-  if (!info.verb.starts_with("delete")) ARCSIM_CO_TRY(call.ReadWriteOptions());
+  if (verb == "list") co_return ServeList(backend, call);
+  if (verb == "watch") co_return backend.watches.Open(call);
+  if (!verb.starts_with("delete")) ARCSIM_CO_TRY(call.ReadWriteOptions());
   if (call.kind->Has(kCreateOnly) && !info.group.empty()) co_return ServeReview(backend, call);
   co_return co_await RouteWrite(backend, call);
 }

@@ -1,5 +1,7 @@
 #include "fakes/apiserver/auth/impersonation.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 #include "core/kube/names.h"
 #include "core/net/url.h"
@@ -22,6 +24,11 @@ RequestInfo NamePermission(const std::string& name) {
 }  // namespace
 
 Result<SharedUser> ActingUser(const Rbac& rbac, SharedUser caller, const Params& headers) {
+  const auto impersonates = [](const Params::Entry& header) {
+    return header.first.starts_with("impersonate-");
+  };
+  if (std::ranges::none_of(headers, impersonates)) return caller;
+
   User user{.name = headers.Get("impersonate-user")};
   std::vector<RequestInfo> needed;
   if (!user.name.empty()) needed.push_back(NamePermission(user.name));

@@ -10,7 +10,7 @@ namespace arcsim::apiserver {
 namespace {
 
 // Makes one field of `object` as it is in `old`.
-void Restore(Json& object, const Json& old, const JsonKey& field) {
+void Restore(Json& object, const Json& old, std::string_view field) {
   const Json* wanted = old.Find(field);
   if (wanted == nullptr) {
     object.erase(field);

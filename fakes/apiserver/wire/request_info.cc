@@ -24,7 +24,7 @@ class Segments {
 };
 
 std::string_view ResourceVerb(const Request& request, bool named) {
-  const std::string& method = request.method;
+  const std::string_view method = request.method;
   if (method == "GET" || method == "HEAD") {
     if (named) return "get";
     return QueryFlag(request.query, "watch") ? "watch" : "list";
@@ -61,16 +61,18 @@ RequestInfo ParseRequestInfo(const Request& request) {
 
   const bool watch_path = segments.Peek() == "watch" && request.method == "GET";
   if (watch_path) segments.Take();
-  info.resource = segments.Take();
-  info.name = segments.Take();
-  if (info.resource == "namespaces") {
-    info.ns = info.name;
+  std::string_view resource = segments.Take();
+  std::string_view name = segments.Take();
+  if (resource == "namespaces") {
+    info.ns = name;
     if (!segments.empty() && segments.Peek() != "status" && segments.Peek() != "finalize") {
-      info.resource = segments.Take();
-      info.name = segments.Take();
-      info.malformed = info.resource == "namespaces";
+      resource = segments.Take();
+      name = segments.Take();
+      info.malformed = resource == "namespaces";
     }
   }
+  info.resource = resource;
+  info.name = name;
   info.subresource = segments.Take();
   info.malformed |= !segments.empty();
 

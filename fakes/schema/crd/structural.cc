@@ -139,7 +139,7 @@ bool CheckTypeExtensions(Field schema) {
 
 void CheckStructure(Field schema, SchemaLevel level) {
   if (!schema.json().is_object()) return;
-  const std::string& type = Text(schema.json(), "type");
+  const std::string_view type = Text(schema.json(), "type");
   if (Has(schema.json(), "items")) {
     CheckStructure(schema["items"], SchemaLevel::kItem);
   } else if (type == "array") {
