@@ -18,7 +18,7 @@ constexpr std::string_view kTrackingLabel = "argocd.argoproj.io/instance";
 // From an application's going out of sync to the sync that prunes it.
 constexpr Duration kSyncDelay = 5s;
 
-bool IsSpared(const kube::Object& object) {
+bool IsExemptFromPruning(const kube::Object& object) {
   return !object.owners().empty() || object.IsBeingDeleted() ||
          Contains(object.annotation("argocd.argoproj.io/sync-options"), "Prune=false") ||
          Contains(object.annotation("argocd.argoproj.io/compare-options"), "IgnoreExtraneous");
@@ -39,7 +39,7 @@ class Pruner {
         queue_(process.clock, {}),
         tasks_(process.clock) {
     tracked_.OnChange([this](const kube::Change& change) {
-      if (change.after && !IsSpared(*change.after))
+      if (change.after && !IsExemptFromPruning(*change.after))
         queue_.AddAfter(change.after->key(), kSyncDelay);
     });
     tasks_.Spawn(tracked_.Run());
@@ -50,7 +50,7 @@ class Pruner {
   Task<Result<kube::Next>> Reconcile(kube::Key key) {
     const kube::Resource& resource = tracked_.resource();
     const std::optional<kube::Object> object = tracked_.Get(key);
-    if (!object || IsSpared(*object) || is_declared_(resource.kind, key)) {
+    if (!object || IsExemptFromPruning(*object) || is_declared_(resource.kind, key)) {
       co_return kube::Next::Done();
     }
     const Status deleted =

@@ -123,7 +123,7 @@ class Installer {
     co_return (co_await client_.PatchStatus(kServiceVersions, version.key(), patch)).status();
   }
 
-  // An upgrade writes the account anew, once, and carries over only its secrets and its owners.
+  // An upgrade rewrites the ServiceAccount once, and carries over only its secrets and its owners.
   Task<Status> EnsureAccount(const ServiceVersion& version, const std::string& name) {
     if (name.empty() || name == "default") co_return Status();
     Json account = {{"metadata", version.MetadataFor(name)}};

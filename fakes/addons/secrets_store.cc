@@ -45,7 +45,7 @@ Result<StringMap> Fetch(const kube::Object& provider_class) {
   return files;
 }
 
-// A synced Secret lasts as long as what owns a pod that mounts it, or else as that pod.
+// A synced Secret is owned by the owners of the pod that mounts it, or by the pod if it has none.
 Json::array_t SecretOwners(const kube::Object& pod) {
   Json::array_t owners = pod.owners();
   for (Json& owner : owners) {

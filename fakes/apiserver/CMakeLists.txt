@@ -20,7 +20,7 @@ arcsim_library(fakes_apiserver
     kinds/builtin_kinds.cc
     kinds/catalog.cc
     kinds/conditions.cc
-    kinds/definitions.cc
+    kinds/crd_controller.cc
     kinds/kind.cc
     kinds/services.cc
     kinds/strategy.cc
@@ -51,7 +51,7 @@ arcsim_library(fakes_apiserver
     admission/admission_test.cc
     admission/webhooks_test.cc
     auth/auth_test.cc
-    kinds/definitions_test.cc
+    kinds/crd_controller_test.cc
     storage/table_test.cc
     verbs/read_test.cc
     verbs/watches_test.cc

@@ -44,7 +44,7 @@ Task<Result<Response>> ApiServer::Send(Request request) {
   if (const Status allowed = Identify(*backend_, call); !allowed.ok())
     co_return RefusalReply(allowed);
   Result<Response> answer = co_await Route(*backend_, call);
-  backend_->definitions.Reconcile();
+  backend_->crd_controller.Reconcile();
   Response response = answer.ok() ? *std::move(answer) : RefusalReply(answer.status());
   for (const std::string& warning : call.warnings)
     response.headers.Add("warning", "299 - " + Quote(warning));

@@ -5,7 +5,7 @@
 #include "fakes/apiserver/auth/authenticator.h"
 #include "fakes/apiserver/auth/rbac.h"
 #include "fakes/apiserver/kinds/catalog.h"
-#include "fakes/apiserver/kinds/definitions.h"
+#include "fakes/apiserver/kinds/crd_controller.h"
 #include "fakes/apiserver/storage/store.h"
 #include "fakes/apiserver/verbs/watches.h"
 
@@ -20,7 +20,7 @@ struct Backend {
 
   Store store{clock, trace};
   Catalog catalog{store};
-  Definitions definitions{clock, store, catalog};
+  CrdController crd_controller{clock, store, catalog};
   Authenticator authenticator{clock, random.Fork(), store};
   Rbac rbac{store};
   Watches watches{clock, store};

@@ -39,7 +39,7 @@ struct Call {
   FieldValidation validation = FieldValidation::kWarn;
 
   Strings warnings;
-  // What decoding dropped; the trace hears of it if the write succeeds.
+  // What decoding dropped; it goes into the trace if the write succeeds.
   std::vector<schema::PrunedField> pruned;
 };
 

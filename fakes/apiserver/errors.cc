@@ -10,7 +10,7 @@ namespace arcsim::apiserver {
 namespace {
 
 // `pods "a"`.
-std::string Mention(const Subject& subject) {
+std::string ResourceAndName(const Subject& subject) {
   return fmt::format("{} {}", Qualified(subject.resource, subject.group), Quote(subject.name));
 }
 
@@ -34,13 +34,13 @@ Status Unauthorized() { return {401, "Unauthorized", "Unauthorized"}; }
 
 Status Forbidden(const Subject& subject, std::string_view why) {
   std::string what = subject.name.empty() ? Qualified(subject.resource, subject.group)  //
-                                          : Mention(subject);
+                                          : ResourceAndName(subject);
   if (!what.empty()) what += " is ";
   return {403, "Forbidden", fmt::format("{}forbidden: {}", what, why), DetailsOf(subject)};
 }
 
 Status NotFound(const Subject& subject) {
-  return {404, "NotFound", Mention(subject) + " not found", DetailsOf(subject)};
+  return {404, "NotFound", ResourceAndName(subject) + " not found", DetailsOf(subject)};
 }
 
 Status NoSuchPath() {
@@ -55,12 +55,12 @@ Status MethodNotAllowed() {
 Status NotAcceptable(std::string message) { return {406, "NotAcceptable", std::move(message)}; }
 
 Status AlreadyExists(const Subject& subject) {
-  return {409, "AlreadyExists", Mention(subject) + " already exists", DetailsOf(subject)};
+  return {409, "AlreadyExists", ResourceAndName(subject) + " already exists", DetailsOf(subject)};
 }
 
 Status Conflict(const Subject& subject, std::string_view why) {
   return {409, "Conflict",
-          fmt::format("Operation cannot be fulfilled on {}: {}", Mention(subject), why),
+          fmt::format("Operation cannot be fulfilled on {}: {}", ResourceAndName(subject), why),
           DetailsOf(subject)};
 }
 

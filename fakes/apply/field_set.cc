@@ -8,7 +8,8 @@
 namespace arcsim::apply {
 namespace {
 
-// Lets `change` edit the children of the node at `step`, then restores the node's form.
+// Lets `change` edit the children of the node at `step`, then puts the node back into valid
+// FieldsV1 form.
 template <class Change>
 void EditNode(Json& tree, const std::string& step, bool member, const Change& change) {
   Json& node = tree[step];

@@ -37,8 +37,8 @@ Json MergeGranularList(const Schema& schema, Json live, const Json& config) {
 
   Json merged = Json::array();
   std::size_t next_live = 0;
-  // Passes over live items up to the next shared one in the config's order, keeping the
-  // unmentioned.
+  // Advances through the live items to the next one that the config also has. Items that the config
+  // does not mention are kept.
   const auto catch_up = [&](bool to_end) {
     for (; next_live < live_steps.size(); ++next_live) {
       const std::string& step = live_steps[next_live];

@@ -21,7 +21,7 @@ struct Owner {
   std::string time;
   FieldSet fields;
 
-  // An applier is the same at any version; an updater is not.
+  // Whether both are the same entry. The apiVersion counts for an Update, but not for an Apply.
   bool Is(const Owner& other) const;
 };
 
@@ -37,7 +37,8 @@ class Owners {
   void WriteTo(Json& object) &&;
 
   bool empty() const { return owners_.empty(); }
-  // The entry that `who` Is, which is added if there is none. It is valid until the next change.
+  // The entry that matches `who`, which is added if there is none. It is valid until the next
+  // change.
   Owner& EntryFor(const Owner& who);
   FieldSet AllFields() const;
 

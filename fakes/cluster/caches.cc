@@ -5,7 +5,7 @@
 namespace arcsim::cluster {
 namespace {
 
-// An informer outlasts its kind by this much, to hear of the removal of the last objects.
+// An informer runs this long after its CRD is gone, so that it sees the last objects deleted.
 constexpr Duration kInformerLinger = 1s;
 
 std::string KindId(const kube::Resource& resource) {

@@ -34,7 +34,7 @@ class Caches {
   // The kind with this group and name, or null if it is not served.
   const kube::Resource* FindKind(std::string_view group, std::string_view kind) const;
 
-  // Both are for before the clock runs.
+  // Call these two before the clock runs.
   void OnAnyChange(Handler handler) { handlers_.push_back(std::move(handler)); }
   void OnNewKind(std::function<void()> handler) { kind_handlers_.push_back(std::move(handler)); }
 

@@ -16,7 +16,7 @@ struct Cluster::Parts {
       : api_server(surroundings.api_server),
         options(std::move(chosen)),
         plane(surroundings, random),
-        site{.clock = surroundings.clock,
+        deps{.clock = surroundings.clock,
              .trace = surroundings.trace,
              .options = options,
              .outbound = surroundings.pod_network,
@@ -36,14 +36,14 @@ struct Cluster::Parts {
   ReplicaSetController replica_sets{plane};
   DeploymentController deployments{plane};
   PodNetwork network{plane};
-  Site site;
+  KubeletDeps deps;
   std::optional<Nodes> nodes;
 };
 
 Cluster::Cluster(Surroundings surroundings, Random random, Options options)
     : parts_(std::make_unique<Parts>(surroundings, random, std::move(options))) {
   if (parts_->options.bare) return;
-  Nodes& nodes = parts_->nodes.emplace(parts_->plane, parts_->site);
+  Nodes& nodes = parts_->nodes.emplace(parts_->plane, parts_->deps);
   if (parts_->options.log_lines > 0) {
     parts_->api_server.SetLogSource(std::bind_front(&Nodes::ReadLog, &nodes));
   }
@@ -61,11 +61,11 @@ bool Cluster::Strike(const kube::Key& pod, PodFault fault, int exit_code,
 }
 
 void Cluster::SetRejectionRule(std::function<bool(const kube::Object& pod)> rejects) {
-  parts_->site.rejects = std::move(rejects);
+  parts_->deps.rejects = std::move(rejects);
 }
 
 void Cluster::SetPullFailureRule(std::function<bool(const std::string& image)> fails) {
-  parts_->site.fails_pull = std::move(fails);
+  parts_->deps.fails_pull = std::move(fails);
 }
 
 }  // namespace arcsim::cluster

@@ -15,7 +15,7 @@ struct Condition {
   std::string message;
 };
 
-inline std::string Truth(bool holds) { return holds ? "True" : "False"; }
+inline std::string ConditionStatus(bool holds) { return holds ? "True" : "False"; }
 
 // These take an object's `status`. A condition that is not there is null.
 const Json& FindCondition(const Json& status, std::string_view type);

@@ -8,51 +8,54 @@
 
 namespace arcsim::cluster {
 
-Task<Result<Response>> Actor::Send(std::string method, const kube::Resource& resource,
-                                   const kube::Key& key, std::string_view subresource,
-                                   Json body) const {
+Task<Result<Response>> ComponentClient::Send(std::string method, const kube::Resource& resource,
+                                             const kube::Key& key, std::string_view subresource,
+                                             Json body) const {
   return api().Send({.method = std::move(method),
                      .path = fmt::format("{}/{}", kube::PathOf(resource, key), subresource),
                      .body = Share(std::move(body))});
 }
 
-Task<Status> Actor::Delete(const kube::Resource& resource, kube::Object object,
-                           Json options) const {
+Task<Status> ComponentClient::Delete(const kube::Resource& resource, kube::Object object,
+                                     Json options) const {
   options["preconditions"]["uid"] = object.uid();
   const Status deleted = co_await api().Delete(resource, object.key(), std::move(options));
   const bool namesake = deleted.Is(kube::kConflict) && Contains(deleted.message(), "UID");
   co_return namesake ? Status() : deleted.Ignoring(kube::kNotFound);
 }
 
-Task<> Actor::DeleteForSure(const kube::Resource& resource, kube::Object object,
-                            Json options) const {
+Task<> ComponentClient::DeleteWithRetries(const kube::Resource& resource, kube::Object object,
+                                          Json options) const {
   while (!(co_await Delete(resource, object, options)).ok()) {
     co_await api().clock().Sleep(kRetryPeriod);
   }
 }
 
-Task<Result<kube::Object>> Actor::Amend(const kube::Resource& resource, const kube::Object& object,
-                                        Json patch) const {
+Task<Result<kube::Object>> ComponentClient::PatchIfUnchanged(const kube::Resource& resource,
+                                                             const kube::Object& object,
+                                                             Json patch) const {
   patch["metadata"]["resourceVersion"] = object.resource_version();
   return api().Patch(resource, object.key(), std::move(patch));
 }
 
-Task<Result<kube::Object>> Actor::AmendStatus(const kube::Resource& resource,
-                                              const kube::Object& object, Json status) const {
+Task<Result<kube::Object>> ComponentClient::PatchStatusIfUnchanged(const kube::Resource& resource,
+                                                                   const kube::Object& object,
+                                                                   Json status) const {
   Json patch = Json::object();
   patch["metadata"]["resourceVersion"] = object.resource_version();
   patch["status"] = std::move(status);
   return api().PatchStatus(resource, object.key(), std::move(patch));
 }
 
-Task<Status> Actor::ReportStatus(const kube::Resource& resource, kube::Object object,
-                                 Json status) const {
+Task<Status> ComponentClient::ReportStatus(const kube::Resource& resource, kube::Object object,
+                                           Json status) const {
   const bool stands = std::ranges::all_of(AsEntries(status), [&](const auto& field) {
     const Json& stored = At(object.status(), field.first);
     return stored == field.second || (stored.is_null() && field.second == 0);
   });
   if (stands) co_return Status();
-  const Result<kube::Object> written = co_await AmendStatus(resource, object, std::move(status));
+  const Result<kube::Object> written =
+      co_await PatchStatusIfUnchanged(resource, object, std::move(status));
   co_return written.status().Ignoring(kube::kNotFound);
 }
 
@@ -65,16 +68,16 @@ ControlPlane::ControlPlane(const Surroundings& surroundings, Random random)
       caches_(informer_client_, api_server_, random_.Fork()),
       recorder_(clock_) {}
 
-Actor ControlPlane::ActAs(const Identity& identity) {
+ComponentClient ControlPlane::ClientFor(const Identity& identity) {
   EventRecorder::Source source{Connect(identity.user, identity.program), identity.component,
                                identity.host};
   return {sources_.emplace_back(std::move(source)), recorder_};
 }
 
-Actor ControlPlane::ActAsController(const std::string& name) {
-  return ActAs({.user = "system:serviceaccount:kube-system:" + name,
-                .program = "kube-controller-manager",
-                .component = name});
+ComponentClient ControlPlane::ClientForController(const std::string& name) {
+  return ClientFor({.user = "system:serviceaccount:kube-system:" + name,
+                    .program = "kube-controller-manager",
+                    .component = name});
 }
 
 kube::Client ControlPlane::Connect(const std::string& user, const std::string& program) {

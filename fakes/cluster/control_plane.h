@@ -13,35 +13,37 @@ namespace arcsim::cluster {
 // How long a component that has no work queue waits to repeat a request that failed.
 inline constexpr Duration kRetryPeriod = 10s;
 
-// A component's identity: its requests and its Events carry its name. Cheap to copy.
-class Actor {
+// The API client and Event recorder of one component, such as the scheduler. Its requests and its
+// Events carry that component's name. Cheap to copy.
+class ComponentClient {
  public:
-  Actor(EventRecorder::Source& source, EventRecorder& recorder)
+  ComponentClient(EventRecorder::Source& source, EventRecorder& recorder)
       : source_(&source), recorder_(&recorder) {}
 
   kube::Client& api() const { return source_->client; }
   // Sends `body` to a subresource of an object. A refusal comes back as its Status.
   Task<Result<Response>> Send(std::string method, const kube::Resource& resource,
                               const kube::Key& key, std::string_view subresource, Json body) const;
-  // Deletes this very object and no namesake. One that is already gone is a success.
+  // Deletes with a UID precondition, which spares a newer object of the same name. One that is
+  // already gone is a success.
   Task<Status> Delete(const kube::Resource& resource, kube::Object object,
                       Json options = nullptr) const;
   // The same, tried until it succeeds.
-  Task<> DeleteForSure(const kube::Resource& resource, kube::Object object,
-                       Json options = nullptr) const;
+  Task<> DeleteWithRetries(const kube::Resource& resource, kube::Object object,
+                           Json options = nullptr) const;
   // Merges `patch` into an object, unless that has changed since it was read.
-  Task<Result<kube::Object>> Amend(const kube::Resource& resource, const kube::Object& object,
-                                   Json patch) const;
-  Task<Result<kube::Object>> AmendStatus(const kube::Resource& resource, const kube::Object& object,
-                                         Json status) const;
+  Task<Result<kube::Object>> PatchIfUnchanged(const kube::Resource& resource,
+                                              const kube::Object& object, Json patch) const;
+  Task<Result<kube::Object>> PatchStatusIfUnchanged(const kube::Resource& resource,
+                                                    const kube::Object& object, Json status) const;
   // As AmendStatus, but writes only if a field of `status` differs. Zero is the same as absent.
   Task<Status> ReportStatus(const kube::Resource& resource, kube::Object object, Json status) const;
 
-  void Note(const kube::Object& about, const Notice& notice) const {
-    recorder_->Record(*source_, about, "Normal", notice);
+  void RecordNormal(const kube::Object& about, const EventDetails& details) const {
+    recorder_->Record(*source_, about, "Normal", details);
   }
-  void Warn(const kube::Object& about, const Notice& notice) const {
-    recorder_->Record(*source_, about, "Warning", notice);
+  void RecordWarning(const kube::Object& about, const EventDetails& details) const {
+    recorder_->Record(*source_, about, "Warning", details);
   }
 
  private:
@@ -67,9 +69,9 @@ class ControlPlane {
   Caches& caches() { return caches_; }
   Random ForkRandom() { return random_.Fork(); }
 
-  Actor ActAs(const Identity& identity);
+  ComponentClient ClientFor(const Identity& identity);
   // As a controller of kube-controller-manager, under its ServiceAccount.
-  Actor ActAsController(const std::string& name);
+  ComponentClient ClientForController(const std::string& name);
 
  private:
   kube::Client Connect(const std::string& user, const std::string& program);

@@ -43,32 +43,32 @@ Json BlankEvent(const EventRecorder::Source& source) {
 }  // namespace
 
 EventRecorder::EventRecorder(Clock& clock)
-    : clock_(clock), forgot_(clock.Now()), added_(clock), tasks_(clock) {
+    : clock_(clock), last_cleanup_(clock.Now()), added_(clock), tasks_(clock) {
   tasks_.Spawn(Drain());
 }
 
 void EventRecorder::Record(Source& source, const kube::Object& about, std::string_view type,
-                           const Notice& notice) {
+                           const EventDetails& details) {
   ForgetOldSeries();
   const Time now = clock_.Now();
-  Series& series = series_[about.uid() + notice.field_path + notice.reason + notice.message];
+  Series& series = series_[about.uid() + details.field_path + details.reason + details.message];
   if (++series.count == 1) {
-    named_ = std::max(now, named_ + Duration(1));
+    last_name_time_ = std::max(now, last_name_time_ + Duration(1));
     series.name = fmt::format("{}.{:x}", about.name().substr(0, kLongestEventPrefix),
-                              named_.time_since_epoch().count());
+                              last_name_time_.time_since_epoch().count());
     series.first = now;
   }
   if (series.count > kEventBurst && now < series.written + kEventRefill) return;
   series.written = now;
 
-  Json& event = source.last_events[notice.reason];
+  Json& event = source.last_events[details.reason];
   if (event.is_null()) event = BlankEvent(source);
   SetUnlessSame(event["metadata"], "namespace", about.ns().empty() ? "default" : about.ns());
   event["metadata"]["name"] = series.name;
-  event["involvedObject"] = InvolvedObject(about, notice.field_path);
+  event["involvedObject"] = InvolvedObject(about, details.field_path);
   SetUnlessSame(event, "type", type);
-  SetUnlessSame(event, "reason", notice.reason);
-  SetUnlessSame(event, "message", notice.message);
+  SetUnlessSame(event, "reason", details.reason);
+  SetUnlessSame(event, "message", details.message);
   if (Int(event, "count") != series.count) event["count"] = series.count;
   SetUnlessSame(event, "firstTimestamp", FormatTime(series.first));
   event["lastTimestamp"] = series.count == 1 ? At(event, "firstTimestamp") : Json(FormatTime(now));
@@ -79,8 +79,8 @@ void EventRecorder::Record(Source& source, const kube::Object& about, std::strin
 
 void EventRecorder::ForgetOldSeries() {
   const Time now = clock_.Now();
-  if (now < forgot_ + kEventLifetime) return;
-  forgot_ = now;
+  if (now < last_cleanup_ + kEventLifetime) return;
+  last_cleanup_ = now;
   std::erase_if(series_,
                 [now](const auto& entry) { return entry.second.written + kEventLifetime < now; });
 }

@@ -10,8 +10,8 @@
 
 namespace arcsim::cluster {
 
-// Something to tell of an object.
-struct Notice {
+// What a Kubernetes Event says about its object.
+struct EventDetails {
   std::string reason;
   std::string message;
   // The part of the object that it is about, such as spec.containers{runner}.
@@ -22,19 +22,19 @@ struct Notice {
 // many it is written only every few minutes, as client-go's spam filter has it.
 class EventRecorder {
  public:
-  // Who tells. It must outlive the recorder's work.
+  // The component that reports Events. It must outlive the recorder's work.
   struct Source {
     kube::Client client;
     std::string component;
     std::string host;
-    // By reason. Each is the start of the next.
+    // The last Event for each reason. The next is built from it, so they share unchanged fields.
     std::map<std::string, Json> last_events;
   };
 
   explicit EventRecorder(Clock& clock);
 
   void Record(Source& source, const kube::Object& about, std::string_view type,
-              const Notice& notice);
+              const EventDetails& details);
 
  private:
   struct Series {
@@ -53,9 +53,9 @@ class EventRecorder {
 
   Clock& clock_;
   TextIndex<Series> series_;
-  Time forgot_;
+  Time last_cleanup_;
   // Makes names unique: the time of the newest series, or just after that of the one before.
-  Time named_;
+  Time last_name_time_;
   std::deque<Write> writes_;
   Signal added_;
   TaskGroup tasks_;

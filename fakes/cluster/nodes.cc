@@ -4,15 +4,15 @@
 
 namespace arcsim::cluster {
 
-Nodes::Nodes(ControlPlane& plane, Site& site)
+Nodes::Nodes(ControlPlane& plane, KubeletDeps& deps)
     : plane_(plane),
-      site_(site),
+      deps_(deps),
       pods_(plane.caches().Of(kube::kPods)),
       pods_by_node_(
           pods_.AddIndex([](const kube::Object& pod) { return Text(pod.spec(), "nodeName"); })),
       lifecycle_(plane, pods_by_node_),
-      scheduler_(plane, site.options.timings.schedule),
-      autoscaler_(plane, scheduler_, site.options, std::bind_front(&Nodes::Boot, this)) {
+      scheduler_(plane, deps.options.timings.schedule),
+      autoscaler_(plane, scheduler_, deps.options, std::bind_front(&Nodes::Boot, this)) {
   pods_.OnChange([this](const kube::Change& change) {
     Kubelet* old_home = change.before ? KubeletOf(*change.before) : nullptr;
     Kubelet* home = change.after ? KubeletOf(*change.after) : nullptr;
@@ -28,7 +28,7 @@ void Nodes::Boot(const kube::Object& node) {
   const std::uint32_t number = booted_++;
   const std::string ip =
       fmt::format("10.{}.{}.{}", number / 64000 % 64, number / 250 % 256, 2 + number % 250);
-  auto& kubelet = kubelets_[node.name()] = std::make_unique<Kubelet>(plane_, site_, node, ip);
+  auto& kubelet = kubelets_[node.name()] = std::make_unique<Kubelet>(plane_, deps_, node, ip);
   for (const auto& [key, pod] : pods_by_node_.Find(node.name())) kubelet->Observe({.after = pod});
 }
 
@@ -61,7 +61,7 @@ bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code,
       break;
     case PodFault::kLoseNode:
       PowerOff(pod.node());
-      lifecycle_.NoteSilence(pod.node());
+      lifecycle_.OnHeartbeatsStopped(pod.node());
       break;
   }
   return true;

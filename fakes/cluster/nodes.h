@@ -10,12 +10,12 @@
 
 namespace arcsim::cluster {
 
-// The part of a cluster that runs pods: the machines with their kubelets, and the components that
-// add, fill and watch over them.
+// The part of a cluster that runs pods: the machines with their kubelets, and the autoscaler, the
+// scheduler and the node lifecycle controller.
 class Nodes {
  public:
   // `plane` and `site` outlive it.
-  Nodes(ControlPlane& plane, Site& site);
+  Nodes(ControlPlane& plane, KubeletDeps& deps);
 
   bool Strike(const kube::Key& key, PodFault fault, int exit_code, std::string_view container);
   Response ReadLog(const kube::Object& pod, const Params& query);
@@ -26,7 +26,7 @@ class Nodes {
   Kubelet* KubeletOf(const kube::Object& pod);
 
   ControlPlane& plane_;
-  Site& site_;
+  KubeletDeps& deps_;
   kube::Informer& pods_;
   const kube::Informer::Index& pods_by_node_;
   // Those of the machines that are alive, by the node's name.

@@ -11,7 +11,7 @@ Amounts FromQuantities(const apiserver::Quantities& quantities) {
   Amounts amounts;
   for (const auto& [name, quantity] : quantities) {
     amounts[name] = std::clamp<std::int64_t>(
-        name == "cpu" ? quantity.MilliValue() : quantity.Value(), 0, kBoundless);
+        name == "cpu" ? quantity.MilliValue() : quantity.Value(), 0, kUnlimitedAmount);
   }
   return amounts;
 }

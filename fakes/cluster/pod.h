@@ -13,7 +13,7 @@ namespace arcsim::cluster {
 using Amounts = std::map<std::string, std::int64_t, std::less<>>;
 
 // Amounts stop here: far beyond any machine, and small enough that sums cannot overflow.
-inline constexpr std::int64_t kBoundless = std::int64_t{1} << 48;
+inline constexpr std::int64_t kUnlimitedAmount = std::int64_t{1} << 48;
 
 // From a map of names to quantities.
 Amounts ToAmounts(const Json& quantities);
@@ -39,7 +39,7 @@ class Pod : public kube::Object {
   bool IsActive() const { return !IsFinished() && !IsBeingDeleted(); }
   bool IsReady() const { return ConditionHolds(status(), "Ready"); }
 
-  // The room that it takes on a node, including one of "pods".
+  // The resources that it reserves on a node, including one of "pods".
   Amounts Requests() const;
   // As the kubelet names it in messages: name_namespace(uid).
   std::string Describe() const { return name() + "_" + ns() + "(" + uid() + ")"; }

@@ -31,7 +31,8 @@ std::string VersionOf(std::string_view image) {
   return version ? fmt::format("{}", fmt::join(*version, ".")) : "latest";
 }
 
-// Whether the command, or every command of the script that it gives a shell, is an everyday tool.
+// Whether the command, or every command of the script that it gives a shell, is a common shell
+// utility.
 bool OnlyRunsTools(const Strings& words) {
   static constexpr std::string_view kTools[] = {"cat",   "chmod", "chown", "cp",    "echo",
                                                 "exit",  "false", "ls",    "mkdir", "rm",
@@ -74,8 +75,8 @@ class RunnerProgram {
     if (is_legacy()) {
       if (!co_await Register()) co_return kNotConfiguredExit;
       if (Env("RUNNER_REGISTRATION_ONLY") == "true") co_return 0;
-    } else if (const auto ticket = RunnerTicket::Decode(Env(kJitConfigVariable))) {
-      ticket_ = *ticket;
+    } else if (const auto jit_config = JitConfig::Decode(Env(kJitConfigVariable))) {
+      ticket_ = *jit_config;
     } else {
       log().Error(
           "An error occurred: Not configured. Run config.(sh/cmd) to configure the runner.");
@@ -118,8 +119,8 @@ class RunnerProgram {
 
   // Gives the exit code if the runner gives up.
   Task<std::optional<int>> Connect() {
-    // Once it has met a conflict, it keeps trying whatever it hears, until its patience runs out.
-    std::optional<Time> patience;
+    // After a 409 it retries on any error, until the deadline that came with the 409.
+    std::optional<Time> retry_deadline;
     for (int last_code = -1;;) {
       Json hello;
       hello["key"] = ticket_.key;
@@ -131,8 +132,9 @@ class RunnerProgram {
         co_return std::nullopt;
       }
       const Time now = process_.clock.Now();
-      if (code == 409 && !patience) patience = now + 1s * Int(reply->json(), "patienceSeconds");
-      const bool final = patience ? now >= *patience : code == 404;
+      if (code == 409 && !retry_deadline)
+        retry_deadline = now + 1s * Int(reply->json(), "patienceSeconds");
+      const bool final = retry_deadline ? now >= *retry_deadline : code == 404;
       if (final || code == 403) co_return GiveUp(code, ProblemOf(reply));
       if (std::exchange(last_code, code) != code) {
         log().Error(fmt::format("Runner connect error: {}. Retrying until reconnected.",
@@ -169,7 +171,7 @@ class RunnerProgram {
   Task<> RunJob(const Json& job) {
     has_job_ = true;
     log().Info("Running job: " + Text(job, "name"));
-    // The only word that comes during a job is its cancellation.
+    // The only message that can arrive during a job is its cancellation.
     const auto word =
         co_await WithTimeout(process_.clock, Duration(Int(job, "nanoseconds")), line_->Next());
     const std::string_view outcome = Flag(job, "fails") ? "Failed" : "Succeeded";
@@ -179,7 +181,7 @@ class RunnerProgram {
     has_job_ = false;
   }
 
-  // If this is lost, the service gives up on the runner in its own time.
+  // If this is lost, the service times the runner out later.
   Task<> Report(bool stopped) {
     Json report;
     report["key"] = ticket_.key;
@@ -207,7 +209,7 @@ class RunnerProgram {
   const Timings& timings_;
   std::string version_;
   Lifetime lifetime_ = Lifetime::kEphemeral;
-  RunnerTicket ticket_;
+  JitConfig ticket_;
   std::shared_ptr<Stream> line_;
   bool has_job_ = false;
 };

@@ -5,12 +5,12 @@
 
 namespace arcsim::github {
 
-std::string RunnerTicket::Encode() const { return EncodeBase64(origin + " " + key); }
+std::string JitConfig::Encode() const { return EncodeBase64(origin + " " + key); }
 
-std::optional<RunnerTicket> RunnerTicket::Decode(std::string_view encoded) {
+std::optional<JitConfig> JitConfig::Decode(std::string_view encoded) {
   Strings parts = Split(DecodeBase64(encoded).value_or(""), ' ');
   if (parts.size() != 2) return std::nullopt;
-  return RunnerTicket{std::move(parts[0]), std::move(parts[1])};
+  return JitConfig{std::move(parts[0]), std::move(parts[1])};
 }
 
 std::optional<RunnerVersion> ParseRunnerVersion(std::string_view text) {

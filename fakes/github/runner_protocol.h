@@ -30,12 +30,12 @@ enum class Lifetime {
 };
 
 // What an encodedJITConfig holds.
-struct RunnerTicket {
+struct JitConfig {
   std::string origin;
   std::string key;
 
   std::string Encode() const;
-  static std::optional<RunnerTicket> Decode(std::string_view encoded);
+  static std::optional<JitConfig> Decode(std::string_view encoded);
 };
 
 using RunnerVersion = std::array<std::int64_t, 3>;

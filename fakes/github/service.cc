@@ -80,7 +80,7 @@ void Service::Forget(Memory memory) {
     case Memory::kScaleSets:
       return parts_->scale_sets.ForgetAll();
     case Memory::kRunners:
-      return parts_->runners.DropAll();
+      return parts_->runners.RemoveAllSilently();
     case Memory::kSessions:
       return parts_->scale_sets.ForgetSessions();
   }

@@ -6,8 +6,8 @@
 #include "core/kube/resource.h"
 #include "fakes/schema/field_error.h"
 
-// How kube-apiserver judges objects of its built-in kinds, CustomResourceDefinition included.
-// Every object given here must have been through the typed round trip of core/types.
+// How kube-apiserver defaults and validates objects of its built-in kinds, CustomResourceDefinition
+// included. Every object given here must have been through the typed round trip of core/types.
 // `old` is the stored object in an update, and nullptr in a create.
 namespace arcsim::schema {
 
@@ -15,16 +15,16 @@ namespace arcsim::schema {
 // into data, a Namespace's name label. Defaulting twice changes nothing more.
 void DefaultBuiltin(const kube::Resource& resource, Json& object);
 
-// What the server changes after admission, just before it judges a create or an update: it drops
+// What the server changes after admission, just before it validates a create or an update: it drops
 // the fields of features that are off by default, and completes a new pod's selectors and profiles.
 void PrepareBuiltin(const kube::Resource& resource, Json& object, const Json* old);
 
-// Judges a create or an update, metadata included. The object is as it would be stored: it has
+// Validates a create or an update, metadata included. The object is as it would be stored: it has
 // its name, namespace, uid and creationTimestamp, and in an update its resourceVersion.
 // A kind with no rules of its own has only its metadata checked.
 FieldErrors ValidateBuiltin(const kube::Resource& resource, const Json& object, const Json* old);
 
-// Judges a write to the status subresource.
+// Validates a write to the status subresource.
 FieldErrors ValidateBuiltinStatus(const kube::Resource& resource, const Json& object,
                                   const Json& old);
 

@@ -65,7 +65,7 @@ void CheckScaleStatus(Field object, const Json& scale) {
   if (selector.present() && !selector.json().is_string()) WrongAccessorType(selector, "", "string");
 }
 
-// An object that was stored with a repeated item may have any.
+// If the stored object already has a duplicate list item, the server skips this check.
 void CheckListsStayUnique(const Node& root, const Node& schema, Field value, const Json* old) {
   FieldErrors& errors = value.report().errors();
   const std::size_t earlier = errors.size();

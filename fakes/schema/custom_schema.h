@@ -22,8 +22,8 @@ struct PrunedField {
   bool operator==(const PrunedField&) const = default;
 };
 
-// One version of a CustomResourceDefinition, ready to judge custom resources. It is immutable and
-// cheap to copy. Equal schemas are compiled once in a process, whatever world or thread asks.
+// One version of a CustomResourceDefinition, ready to validate custom resources. It is immutable
+// and cheap to copy. Equal schemas are compiled once in a process, whatever world or thread asks.
 class CustomSchema {
  public:
   // Reads the whole schema to recognise it, so keep the result until the CRD's spec changes.
@@ -40,11 +40,11 @@ class CustomSchema {
   // Only drops fields and nulls, as a conversion to this version does.
   void Prune(Json& object) const;
 
-  // Judges a decoded object as it would be stored, kind and metadata included. `old` is the
-  // stored object in an update, and nullptr in a create. What an update leaves as it was is not
-  // held against it.
+  // Validates a decoded object as it would be stored, kind and metadata included. `old` is the
+  // stored object in an update, and nullptr in a create. Values that an update leaves unchanged are
+  // not checked (validation ratcheting).
   FieldErrors Validate(const Json& object, const Json* old) const;
-  // Judges a write to the status subresource.
+  // Validates a write to the status subresource.
   FieldErrors ValidateStatus(const Json& object, const Json& old) const;
 
   // The texts of the Warning headers that a valid create or update earns.

@@ -84,32 +84,32 @@ std::string Field::Shown() const {
   return own == nullptr ? ShowValue(*value_) : InternalForm(*own, *value_);
 }
 
-void Field::Complain(FieldError::Kind kind, std::string shown, std::string_view detail) const {
+void Field::AddError(FieldError::Kind kind, std::string shown, std::string_view detail) const {
   report_->errors_.push_back({kind, path(), std::move(shown), std::string(detail)});
 }
 
 void Field::Required(std::string_view detail) const {
-  Complain(FieldError::Kind::kRequired, "", detail);
+  AddError(FieldError::Kind::kRequired, "", detail);
 }
 
 void Field::Invalid(std::string_view detail) const {
-  Complain(FieldError::Kind::kInvalid, Shown(), detail);
+  AddError(FieldError::Kind::kInvalid, Shown(), detail);
 }
 
 void Field::Invalid(const Json& value, std::string_view detail) const {
-  Complain(FieldError::Kind::kInvalid, ShowValue(value), detail);
+  AddError(FieldError::Kind::kInvalid, ShowValue(value), detail);
 }
 
 void Field::Forbidden(std::string_view detail) const {
-  Complain(FieldError::Kind::kForbidden, "", detail);
+  AddError(FieldError::Kind::kForbidden, "", detail);
 }
 
 void Field::Duplicate(std::string_view detail) const {
-  Complain(FieldError::Kind::kDuplicate, Shown(), detail);
+  AddError(FieldError::Kind::kDuplicate, Shown(), detail);
 }
 
 void Field::NotFound(std::string_view detail) const {
-  Complain(FieldError::Kind::kNotFound, Shown(), detail);
+  AddError(FieldError::Kind::kNotFound, Shown(), detail);
 }
 
 void Field::NotSupported(Choices supported) const {
@@ -120,12 +120,12 @@ void Field::NotSupported(Choices supported) const {
 }
 
 void Field::TooLong(std::size_t max_bytes) const {
-  Complain(FieldError::Kind::kTooLong, "",
+  AddError(FieldError::Kind::kTooLong, "",
            fmt::format("may not be more than {} byte{}", max_bytes, max_bytes == 1 ? "" : "s"));
 }
 
 void Field::TooMany(std::size_t max_items) const {
-  Complain(FieldError::Kind::kTooMany, std::to_string(size()),
+  AddError(FieldError::Kind::kTooMany, std::to_string(size()),
            fmt::format("must have at most {} item{}", max_items, max_items == 1 ? "" : "s"));
 }
 

@@ -25,9 +25,9 @@ using TextRule = Strings (*)(std::string_view);
 using Choices = std::initializer_list<std::string_view>;
 using NameSet = std::set<std::string_view>;
 
-// A place in the object that a Report is about: its value, which is null if there is none, and the
-// means to complain about it. Its path is only spelled out for a complaint. Pass it by value. Names
-// and values given to it must outlive it.
+// A place in the object that a Report is about: its value, which is null if there is none, and
+// methods to report errors in it. Its path is built only when there is an error. Pass it by value.
+// Names and values given to it must outlive it.
 class Field {
  public:
   // The parts, at the paths "this.name", "this[key]" and "this[index]".
@@ -57,7 +57,8 @@ class Field {
   const types::Type* type() const;
   Report& report() const { return *report_; }
 
-  // Complaints. Those that take no value show this one as the server holds it, or "" for none.
+  // These report an error. Those that take no value show this one as the server holds it, or "" for
+  // none.
   void Required(std::string_view detail = "") const;
   void Invalid(std::string_view detail) const;
   void Invalid(const Json& value, std::string_view detail) const;
@@ -67,11 +68,11 @@ class Field {
   void NotSupported(Choices supported) const;
   void TooLong(std::size_t max_bytes) const;
   void TooMany(std::size_t max_items) const;
-  void Complain(FieldError::Kind kind, std::string shown, std::string_view detail) const;
+  void AddError(FieldError::Kind kind, std::string shown, std::string_view detail) const;
   // Adds the warning "path: text".
   void Warn(std::string_view text) const;
 
-  // Checks, which complain unless they hold. Those that return a bool say whether they held.
+  // Checks, which report an error unless they hold. Those that return a bool say whether they held.
   bool Require(std::string_view detail = "") const;
   void ForbidIfPresent(std::string_view detail) const;
   bool Check(TextRule rule) const;

@@ -105,11 +105,11 @@ class InternalWriter {
       }
     } else if (type.shape == types::Shape::kList) {
       for (const Json& item : AsItems(value)) parts.push_back(Write(*type.element, item));
-      return "[" + Lay(parts) + "]";
+      return "[" + JoinParts(parts) + "]";
     } else {
       return GoJson(value);
     }
-    return "{" + Lay(parts) + "}";
+    return "{" + JoinParts(parts) + "}";
   }
 
  private:
@@ -142,7 +142,7 @@ class InternalWriter {
     return GoJson(name) + (indented_ ? ": " : ":") + std::string(value);
   }
 
-  std::string Lay(const Strings& parts) const {
+  std::string JoinParts(const Strings& parts) const {
     if (!indented_ || parts.empty()) return Join(parts, ",");
     return ReplaceAll("\n" + Join(parts, ",\n"), "\n", "\n ") + "\n";
   }

@@ -61,18 +61,18 @@ class LineMatcher {
         lengths;  // Of the runs so far, by their end in the new text.
     for (std::size_t line = within.old_begin; line < within.old_end; ++line) {
       std::map<std::size_t, std::size_t> extended;
-      for (const std::size_t twin : Twins(before_[line])) {
-        if (twin < within.new_begin || twin >= within.new_end) continue;
-        const std::size_t length = extended[twin + 1] = lengths[twin] + 1;
+      for (const std::size_t new_line : EqualLinesInNewText(before_[line])) {
+        if (new_line < within.new_begin || new_line >= within.new_end) continue;
+        const std::size_t length = extended[new_line + 1] = lengths[new_line] + 1;
         if (length > best.old_size())
-          best = {line + 1 - length, line + 1, twin + 1 - length, twin + 1};
+          best = {line + 1 - length, line + 1, new_line + 1 - length, new_line + 1};
       }
       lengths = std::move(extended);
     }
     return best;
   }
 
-  std::span<const std::size_t> Twins(std::string_view line) const {
+  std::span<const std::size_t> EqualLinesInNewText(std::string_view line) const {
     const auto found = anchors_.find(line);
     if (found == anchors_.end()) return {};
     return found->second;

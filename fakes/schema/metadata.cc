@@ -19,7 +19,7 @@ void CheckOwner(Field owners, const Json& owner) {
     if (Text(owner, key).empty()) owners[key].Invalid("must not be empty");
   }
   if (api_version == "v1" && Text(owner, "kind") == "Event") {
-    owners.Complain(FieldError::Kind::kInvalid,
+    owners.AddError(FieldError::Kind::kInvalid,
                     InternalForm(types::Named("meta.v1.OwnerReference"), owner),
                     "/v1, Kind=Event is disallowed from being an owner");
   }
@@ -34,7 +34,7 @@ void CheckOwners(Field owners) {
       controller = &owner;
       continue;
     }
-    owners.Complain(
+    owners.AddError(
         FieldError::Kind::kInvalid,
         InternalForm(*types::Named("meta.v1.ObjectMeta").Find("ownerReferences")->type,
                      owners.json()),
@@ -77,7 +77,7 @@ void CheckNames(Field metadata, TextRule rule, bool namespaced) {
 
 // What an update shares with the stored object passed these checks when that was stored.
 void CheckLabelsAnnotationsAndOwners(Field metadata, const Json& stored = Nothing()) {
-  const auto is_new = [&](JsonKey key) {
+  const auto is_new = [&](std::string_view key) {
     return !At(metadata.json(), key).IsSharedWith(At(stored, key));
   };
   if (is_new("labels")) CheckLabels(metadata["labels"]);
@@ -141,7 +141,8 @@ void CheckNewMetadata(Field metadata, const MetadataRules& rules, bool namespace
 
 void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRules& rules,
                           bool namespaced) {
-  // One look tells whether anything is wrong. Only then do order and repeats matter.
+  // A single pass shows whether there is any error. Only if there is one are the checks run in the
+  // server's order, with its repeats.
   FieldErrors& errors = metadata.report().errors();
   const std::size_t earlier = errors.size();
   CheckMetadata(metadata, rules, namespaced, before);

@@ -13,7 +13,7 @@ struct MetadataRules {
   // A finalizer must be Kubernetes' own or have a domain.
   bool qualified_finalizers = true;
   // The checks that an update goes through again after those that all kinds share. A real server
-  // reports a fault once for each time that it meets it.
+  // reports an error once for each time that it meets it.
   bool repeats_update_checks = true;
   int create_check_repeats = 0;
 };

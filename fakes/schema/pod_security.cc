@@ -29,7 +29,7 @@ std::string Plural(std::string_view noun, std::size_t count) {
 
 // `container "a"`, or `containers "a", "b"`.
 template <class Names>
-std::string Naming(std::string_view noun, const Names& names) {
+std::string NounAndNames(std::string_view noun, const Names& names) {
   return fmt::format("{} {}", Plural(noun, names.size()), QuotedList(names));
 }
 
@@ -40,9 +40,9 @@ bool IsConfining(const Json& profile) {
 }
 
 // Each control of the standards is a method. They run in the order that the server lists them.
-class Inspection {
+class PodSecurityChecker {
  public:
-  Inspection(const SecurityPolicy& policy, const Json& pod)
+  PodSecurityChecker(const SecurityPolicy& policy, const Json& pod)
       : policy_(policy), pod_(pod), spec_(At(pod, "spec")) {
     for (const std::string_view list : kContainerLists) {
       for (const Json& container : Items(spec_, list)) containers_.push_back(&container);
@@ -100,7 +100,7 @@ class Inspection {
   std::string ContainersWhere(Predicate offends) const {
     const Strings names =
         Offenders([&](const Json& each) { return offends(At(each, "securityContext")); });
-    return names.empty() ? "" : Naming("container", names);
+    return names.empty() ? "" : NounAndNames("container", names);
   }
 
   // The same, with "pod and " before it if the pod's own context offends too.
@@ -138,7 +138,7 @@ class Inspection {
             fmt::format("{} must not set AppArmor profile type to {}", who, QuotedList(values)));
   }
 
-  // The complaint about capabilities that are added and not allowed, or "".
+  // The message about capabilities that are added and not allowed, or "".
   std::string AddedBeyond(Choices allowed) const {
     Offences added;
     const std::string who = ContainersWhere([&](const Json& context) {
@@ -183,7 +183,7 @@ class Inspection {
     for (const Json& volume : Items(spec_, "volumes")) {
       if (Has(volume, "hostPath")) names.push_back(Text(volume, "name"));
     }
-    if (!names.empty()) Violate("hostPath volumes", Naming("volume", names));
+    if (!names.empty()) Violate("hostPath volumes", NounAndNames("volume", names));
   }
 
   void HostPorts() {
@@ -198,8 +198,9 @@ class Inspection {
       return offends;
     });
     if (names.empty()) return;
-    Violate("hostPort", fmt::format("{} {} {} {}", Naming("container", names), Uses(names.size()),
-                                    Plural("hostPort", ports.size()), fmt::join(ports, ", ")));
+    Violate("hostPort",
+            fmt::format("{} {} {} {}", NounAndNames("container", names), Uses(names.size()),
+                        Plural("hostPort", ports.size()), fmt::join(ports, ", ")));
   }
 
   void ProbeHosts() {
@@ -219,8 +220,8 @@ class Inspection {
     }
     if (names.empty()) return;
     constexpr std::string_view kReason = "probe or lifecycle host";
-    Violate(kReason, fmt::format("{} {} {}", Naming("container", names), Uses(names.size()),
-                                 Naming(kReason, hosts)));
+    Violate(kReason, fmt::format("{} {} {}", NounAndNames("container", names), Uses(names.size()),
+                                 NounAndNames(kReason, hosts)));
   }
 
   void Privileged() {
@@ -255,7 +256,7 @@ class Inspection {
     });
     if (who.empty()) return;
     Strings parts;
-    if (!types.empty()) parts.push_back(Naming("type", types));
+    if (!types.empty()) parts.push_back(NounAndNames("type", types));
     if (keys.contains("user")) parts.emplace_back("user may not be set");
     if (keys.contains("role")) parts.emplace_back("role may not be set");
     Violate("seLinuxOptions",
@@ -332,8 +333,8 @@ class Inspection {
     }
     if (names.empty()) return;
     Violate("restricted volume types",
-            fmt::format("{} {} {}", Naming("volume", names), Uses(names.size()),
-                        Naming("restricted volume type", types)));
+            fmt::format("{} {} {}", NounAndNames("volume", names), Uses(names.size()),
+                        NounAndNames("restricted volume type", types)));
   }
 
   void NonRoot() {
@@ -389,7 +390,7 @@ SecurityPolicy NamespacePolicy(const Json& namespace_labels, std::string_view mo
 
 SecurityViolations CheckPodSecurity(const SecurityPolicy& policy, const Json& pod) {
   if (policy.level == SecurityPolicy::Level::kPrivileged) return {};
-  return Inspection(policy, pod).Run();
+  return PodSecurityChecker(policy, pod).Run();
 }
 
 }  // namespace arcsim::schema

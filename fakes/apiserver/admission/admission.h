@@ -11,7 +11,7 @@ namespace arcsim::apiserver {
 enum class Operation { kCreate, kUpdate, kDelete };
 
 // A write that admission may change or refuse.
-struct Attempt {
+struct AdmissionRequest {
   // Whether it writes an object of this resource itself, and not through a subresource.
   bool Writes(std::string_view resource) const {
     return object != nullptr && call.kind->name == resource && call.info.subresource.empty();
@@ -30,10 +30,11 @@ struct Attempt {
   bool patched = false;       // A webhook has changed the object.
 };
 
-Task<Status> RunMutatingAdmission(Backend& backend, Attempt& attempt);
-// All but quota, which must be checked in the same breath as the write.
-Task<Status> RunValidatingAdmission(Backend& backend, Attempt& attempt);
-// One after the other.
-Task<Status> RunAdmission(Backend& backend, Attempt& attempt);
+Task<Status> RunMutatingAdmission(Backend& backend, AdmissionRequest& admission);
+// Runs all validating admission except quota. Quota is checked just before the write, with no
+// suspension in between.
+Task<Status> RunValidatingAdmission(Backend& backend, AdmissionRequest& admission);
+// Runs mutating and then validating admission.
+Task<Status> RunAdmission(Backend& backend, AdmissionRequest& admission);
 
 }  // namespace arcsim::apiserver

@@ -7,7 +7,8 @@
 namespace arcsim::apiserver {
 namespace {
 
-// One entry of a LimitRange, held against the requests and limits of one container, pod or claim.
+// One entry of a LimitRange, checked against the requests and limits of one container, pod or
+// claim.
 class LimitCheck {
  public:
   LimitCheck(const Json& range, Quantities requests, Quantities limits)
@@ -111,10 +112,11 @@ void FillResources(const Json& limit_range, std::string_view role, Json& contain
 
 }  // namespace
 
-Status AdmitLimitRanger(Backend& backend, Attempt& attempt) {
-  if (!attempt.Creates("pods")) return {};
-  Json& pod = *attempt.object;
-  for (const SharedJson& limit_range : backend.store.TableOf(kLimitRanges).In(attempt.call.ns())) {
+Status AdmitLimitRanger(Backend& backend, AdmissionRequest& admission) {
+  if (!admission.Creates("pods")) return {};
+  Json& pod = *admission.object;
+  for (const SharedJson& limit_range :
+       backend.store.TableOf(kLimitRanges).In(admission.call.ns())) {
     Strings notes;
     for (const auto& [list, role] :
          {std::pair{"containers", "container"}, {"initContainers", "init container"}}) {
@@ -128,19 +130,20 @@ Status AdmitLimitRanger(Backend& backend, Attempt& attempt) {
   return {};
 }
 
-Status ValidateLimitRanger(Backend& backend, Attempt& attempt) {
-  const bool is_pod = attempt.Creates("pods");
-  if (!is_pod && !attempt.Writes("persistentvolumeclaims")) return {};
-  for (const SharedJson& limit_range : backend.store.TableOf(kLimitRanges).In(attempt.call.ns())) {
+Status ValidateLimitRanger(Backend& backend, AdmissionRequest& admission) {
+  const bool is_pod = admission.Creates("pods");
+  if (!is_pod && !admission.Writes("persistentvolumeclaims")) return {};
+  for (const SharedJson& limit_range :
+       backend.store.TableOf(kLimitRanges).In(admission.call.ns())) {
     Strings violations;
     for (const Json& range : Items(*limit_range, "spec", "limits")) {
       if (is_pod) {
-        CheckPodLimits(range, *attempt.object, violations);
+        CheckPodLimits(range, *admission.object, violations);
       } else if (Text(range, "type") == "PersistentVolumeClaim") {
-        CheckResources(range, At(*attempt.object, "spec", "resources"), violations);
+        CheckResources(range, At(*admission.object, "spec", "resources"), violations);
       }
     }
-    if (!violations.empty()) return attempt.Refuse(Aggregate(violations));
+    if (!violations.empty()) return admission.Refuse(Aggregate(violations));
   }
   return {};
 }

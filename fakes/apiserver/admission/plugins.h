@@ -2,22 +2,22 @@
 
 #include "fakes/apiserver/admission/admission.h"
 
-// The admission plug-ins, by Kubernetes' names. Each passes what does not concern it.
+// The admission plug-ins, by Kubernetes' names. Each admits any request that it does not apply to.
 namespace arcsim::apiserver {
 
 // Mutating.
-Status AdmitNamespaceLifecycle(Backend& backend, Attempt& attempt);
-Status AdmitLimitRanger(Backend& backend, Attempt& attempt);
-Status AdmitServiceAccount(Backend& backend, Attempt& attempt);
-Status AdmitPriority(Backend& backend, Attempt& attempt);
-Status AdmitDefaultTolerationSeconds(Backend& backend, Attempt& attempt);
-Status AdmitRuntimeClass(Backend& backend, Attempt& attempt);
+Status AdmitNamespaceLifecycle(Backend& backend, AdmissionRequest& admission);
+Status AdmitLimitRanger(Backend& backend, AdmissionRequest& admission);
+Status AdmitServiceAccount(Backend& backend, AdmissionRequest& admission);
+Status AdmitPriority(Backend& backend, AdmissionRequest& admission);
+Status AdmitDefaultTolerationSeconds(Backend& backend, AdmissionRequest& admission);
+Status AdmitRuntimeClass(Backend& backend, AdmissionRequest& admission);
 
 // Validating.
-Status ValidateLimitRanger(Backend& backend, Attempt& attempt);
-Status ValidatePodSecurity(Backend& backend, Attempt& attempt);
-Status ValidatePriority(Backend& backend, Attempt& attempt);
-Status ValidateOwnerReferencesPermission(Backend& backend, Attempt& attempt);
+Status ValidateLimitRanger(Backend& backend, AdmissionRequest& admission);
+Status ValidatePodSecurity(Backend& backend, AdmissionRequest& admission);
+Status ValidatePriority(Backend& backend, AdmissionRequest& admission);
+Status ValidateOwnerReferencesPermission(Backend& backend, AdmissionRequest& admission);
 
 inline constexpr std::string_view kOwnerReferencesPlugin = "OwnerReferencesPermissionEnforcement";
 

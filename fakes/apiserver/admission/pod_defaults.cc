@@ -59,17 +59,17 @@ SharedJson DefaultPriorityClass(Backend& backend) {
   return lowest;
 }
 
-Status SetPriority(Backend& backend, const Attempt& attempt, Json& spec) {
+Status SetPriority(Backend& backend, const AdmissionRequest& admission, Json& spec) {
   const std::string name = Text(spec, "priorityClassName");
   const SharedJson found = name.empty() ? DefaultPriorityClass(backend)
                                         : backend.store.TableOf(kPriorityClasses).Find("", name);
   if (!found && !name.empty()) {
-    return attempt.Refuse(fmt::format("no PriorityClass with name {} was found", name));
+    return admission.Refuse(fmt::format("no PriorityClass with name {} was found", name));
   }
   const std::int64_t priority = found ? Int(*found, "value") : 0;
   const std::string policy = found ? Text(*found, "preemptionPolicy") : "PreemptLowerPriority";
   const auto refuse = [&](std::string_view what, const auto& given, const auto& computed) {
-    return attempt.Refuse(
+    return admission.Refuse(
         fmt::format("the {} ({}) must not be provided in pod spec; priority admission controller "
                     "computed {} from the given PriorityClass name",
                     what, given, computed));
@@ -86,11 +86,11 @@ Status SetPriority(Backend& backend, const Attempt& attempt, Json& spec) {
   return {};
 }
 
-Status AddRuntimeScheduling(const Attempt& attempt, const Json& scheduling, Json& spec) {
+Status AddRuntimeScheduling(const AdmissionRequest& admission, const Json& scheduling, Json& spec) {
   for (const auto& [key, value] : Entries(scheduling, "nodeSelector")) {
     const Json& own = At(spec, "nodeSelector", key);
     if (!own.is_null() && own != value) {
-      return attempt.Refuse(
+      return admission.Refuse(
           fmt::format("conflict: runtimeClass.scheduling.nodeSelector[{0}] = {1}; "
                       "pod.spec.nodeSelector[{0}] = {2}",
                       key, AsText(value), AsText(own)));
@@ -106,18 +106,18 @@ Status AddRuntimeScheduling(const Attempt& attempt, const Json& scheduling, Json
 
 }  // namespace
 
-Status AdmitServiceAccount(Backend& backend, Attempt& attempt) {
-  if (!attempt.Creates("pods")) return {};
-  Json& spec = (*attempt.object)["spec"];
+Status AdmitServiceAccount(Backend& backend, AdmissionRequest& admission) {
+  if (!admission.Creates("pods")) return {};
+  Json& spec = (*admission.object)["spec"];
   const std::string name =
       Has(spec, "serviceAccountName") ? Text(spec, "serviceAccountName") : "default";
   spec["serviceAccount"] = spec["serviceAccountName"] = name;
   const SharedJson account =
-      backend.store.TableOf(kube::kServiceAccounts).Find(attempt.call.ns(), name);
+      backend.store.TableOf(kube::kServiceAccounts).Find(admission.call.ns(), name);
   if (!account) {
-    return attempt.Refuse(fmt::format("error looking up service account {}/{}: {}",
-                                      attempt.call.ns(), name,
-                                      NotFound({"", "serviceaccount", name}).message()));
+    return admission.Refuse(fmt::format("error looking up service account {}/{}: {}",
+                                        admission.call.ns(), name,
+                                        NotFound({"", "serviceaccount", name}).message()));
   }
   constexpr std::string_view kAutomount = "automountServiceAccountToken";
   if (At(Has(spec, kAutomount) ? spec : *account, kAutomount) != false)
@@ -128,35 +128,35 @@ Status AdmitServiceAccount(Backend& backend, Attempt& attempt) {
   return {};
 }
 
-Status AdmitPriority(Backend& backend, Attempt& attempt) {
-  if (!attempt.Writes("pods")) return {};
-  Json& spec = (*attempt.object)["spec"];
-  if (attempt.old == nullptr) return SetPriority(backend, attempt, spec);
+Status AdmitPriority(Backend& backend, AdmissionRequest& admission) {
+  if (!admission.Writes("pods")) return {};
+  Json& spec = (*admission.object)["spec"];
+  if (admission.old == nullptr) return SetPriority(backend, admission, spec);
   for (const char* field : {"priority", "preemptionPolicy"}) {
-    if (!Has(spec, field) && Has(*attempt.old, "spec", field))
-      spec[field] = At(*attempt.old, "spec", field);
+    if (!Has(spec, field) && Has(*admission.old, "spec", field))
+      spec[field] = At(*admission.old, "spec", field);
   }
   return {};
 }
 
-Status ValidatePriority(Backend& backend, Attempt& attempt) {
-  if (attempt.kind.name != kPriorityClassName) return {};
-  if (attempt.operation == Operation::kDelete) {
-    if (!attempt.name().starts_with("system-")) return {};
-    return attempt.Refuse("this is a system priority class and cannot be deleted");
+Status ValidatePriority(Backend& backend, AdmissionRequest& admission) {
+  if (admission.kind.name != kPriorityClassName) return {};
+  if (admission.operation == Operation::kDelete) {
+    if (!admission.name().starts_with("system-")) return {};
+    return admission.Refuse("this is a system priority class and cannot be deleted");
   }
-  if (!Flag(*attempt.object, "globalDefault")) return {};
+  if (!Flag(*admission.object, "globalDefault")) return {};
   const SharedJson present = DefaultPriorityClass(backend);
   if (!present) return {};
   const std::string& name = Text(*present, "metadata", "name");
-  if (attempt.old != nullptr && name == attempt.name()) return {};
-  return attempt.Refuse(fmt::format(
+  if (admission.old != nullptr && name == admission.name()) return {};
+  return admission.Refuse(fmt::format(
       "PriorityClass {} is already marked as default. Only one default can exist", name));
 }
 
-Status AdmitDefaultTolerationSeconds(Backend& /*backend*/, Attempt& attempt) {
-  if (!attempt.Writes("pods")) return {};
-  Json& tolerations = (*attempt.object)["spec"]["tolerations"];
+Status AdmitDefaultTolerationSeconds(Backend& /*backend*/, AdmissionRequest& admission) {
+  if (!admission.Writes("pods")) return {};
+  Json& tolerations = (*admission.object)["spec"]["tolerations"];
   for (const char* taint : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
     const auto covers = [&](const Json& toleration) {
       const std::string& key = Text(toleration, "key");
@@ -173,28 +173,28 @@ Status AdmitDefaultTolerationSeconds(Backend& /*backend*/, Attempt& attempt) {
   return {};
 }
 
-Status AdmitRuntimeClass(Backend& backend, Attempt& attempt) {
-  if (!attempt.Creates("pods")) return {};
-  Json& spec = (*attempt.object)["spec"];
+Status AdmitRuntimeClass(Backend& backend, AdmissionRequest& admission) {
+  if (!admission.Creates("pods")) return {};
+  Json& spec = (*admission.object)["spec"];
   SharedJson runtime;
   if (Has(spec, "runtimeClassName")) {
     const std::string& name = Text(spec, "runtimeClassName");
     runtime = backend.store.TableOf(kRuntimeClasses).Find("", name);
     if (!runtime)
-      return attempt.Refuse(fmt::format("pod rejected: RuntimeClass {} not found", Quote(name)));
+      return admission.Refuse(fmt::format("pod rejected: RuntimeClass {} not found", Quote(name)));
   }
   if (runtime && Has(*runtime, "overhead", "podFixed")) {
     const Json& overhead = At(*runtime, "overhead", "podFixed");
     spec.emplace("overhead", overhead);
     if (At(spec, "overhead") != overhead) {
-      return attempt.Refuse(
+      return admission.Refuse(
           "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");
     }
   } else if (Has(spec, "overhead")) {
-    return attempt.Refuse(
+    return admission.Refuse(
         "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead");
   }
-  return runtime ? AddRuntimeScheduling(attempt, At(*runtime, "scheduling"), spec) : Status();
+  return runtime ? AddRuntimeScheduling(admission, At(*runtime, "scheduling"), spec) : Status();
 }
 
 }  // namespace arcsim::apiserver

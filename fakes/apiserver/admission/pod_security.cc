@@ -59,13 +59,13 @@ void WarnOfExistingPods(Backend& backend, Call& call, const SecurityPolicy& poli
   }
 }
 
-Status CheckNamespaceSecurity(Backend& backend, Attempt& attempt) {
-  const Json& labels = At(*attempt.object, "metadata", "labels");
-  ARCSIM_TRY(schema::ToStatus(CheckSecurityLabels(labels), "", "Namespace", attempt.name()));
-  if (attempt.old == nullptr) return {};
+Status CheckNamespaceSecurity(Backend& backend, AdmissionRequest& admission) {
+  const Json& labels = At(*admission.object, "metadata", "labels");
+  ARCSIM_TRY(schema::ToStatus(CheckSecurityLabels(labels), "", "Namespace", admission.name()));
+  if (admission.old == nullptr) return {};
   const SecurityPolicy policy = schema::NamespacePolicy(labels, "enforce");
-  if (policy != schema::NamespacePolicy(At(*attempt.old, "metadata", "labels"), "enforce")) {
-    WarnOfExistingPods(backend, attempt.call, policy);
+  if (policy != schema::NamespacePolicy(At(*admission.old, "metadata", "labels"), "enforce")) {
+    WarnOfExistingPods(backend, admission.call, policy);
   }
   return {};
 }
@@ -89,14 +89,14 @@ const Json& TemplateOf(const Json& object) {
 
 }  // namespace
 
-Status ValidatePodSecurity(Backend& backend, Attempt& attempt) {
-  if (attempt.kind.custom || !attempt.Writes(attempt.kind.name)) return {};
-  if (attempt.Writes("namespaces")) return CheckNamespaceSecurity(backend, attempt);
-  const bool is_pod = attempt.Writes("pods");
-  const Json& pod = is_pod ? *attempt.object : TemplateOf(*attempt.object);
-  if (pod.is_null() || (is_pod && attempt.old != nullptr && !ChangesImages(pod, *attempt.old)))
+Status ValidatePodSecurity(Backend& backend, AdmissionRequest& admission) {
+  if (admission.kind.custom || !admission.Writes(admission.kind.name)) return {};
+  if (admission.Writes("namespaces")) return CheckNamespaceSecurity(backend, admission);
+  const bool is_pod = admission.Writes("pods");
+  const Json& pod = is_pod ? *admission.object : TemplateOf(*admission.object);
+  if (pod.is_null() || (is_pod && admission.old != nullptr && !ChangesImages(pod, *admission.old)))
     return {};
-  const SharedJson ns = backend.store.TableOf(kube::kNamespaces).Find("", attempt.call.ns());
+  const SharedJson ns = backend.store.TableOf(kube::kNamespaces).Find("", admission.call.ns());
   if (!ns) return {};
 
   const Json& labels = At(*ns, "metadata", "labels");
@@ -107,10 +107,10 @@ Status ValidatePodSecurity(Backend& backend, Attempt& attempt) {
     return fmt::format("PodSecurity {}: {}", Quote(policy.ToString()), violations.details);
   };
   if (const std::string refusal = is_pod ? complaint("enforce") : ""; !refusal.empty()) {
-    return attempt.Refuse("violates " + refusal);
+    return admission.Refuse("violates " + refusal);
   }
   if (const std::string warning = complaint("warn"); !warning.empty()) {
-    attempt.call.Warn("would violate " + warning);
+    admission.call.Warn("would violate " + warning);
   }
   return {};
 }

@@ -10,10 +10,11 @@
 namespace arcsim::apiserver {
 namespace {
 
-// A quota on CPU or memory needs every container to state it. Gives who does not, or "".
+// A quota on CPU or memory needs every container to state it. Lists the containers that do not, or
+// gives "".
 std::string UnstatedResources(const Json& pod, const Strings& names) {
   if (Has(pod, "spec", "resources")) return "";
-  Strings complaints;
+  Strings strict_errors;
   for (const std::string& name : names) {
     const std::string resource = name.substr(name.find('.') + 1);
     if (resource != "cpu" && resource != "memory") continue;
@@ -25,44 +26,46 @@ std::string UnstatedResources(const Json& pod, const Strings& names) {
       }
     }
     if (silent.empty()) continue;
-    complaints.push_back(
+    strict_errors.push_back(
         fmt::format("{} for: {}", name, Join({silent.begin(), silent.end()}, ",")));
   }
-  return Join(complaints, "; ");
+  return Join(strict_errors, "; ");
 }
 
 // What the write adds to the use of each resource, where it adds anything.
-Quantities AddedUsage(const Attempt& attempt) {
-  const kube::Resource& resource = attempt.kind.resource;
-  Quantities added = QuotaUsage(resource, *attempt.object);
-  if (attempt.old != nullptr) {
-    for (const auto& [name, amount] : QuotaUsage(resource, *attempt.old)) added[name] -= amount;
+Quantities AddedUsage(const AdmissionRequest& admission) {
+  const kube::Resource& resource = admission.kind.resource;
+  Quantities added = QuotaUsage(resource, *admission.object);
+  if (admission.old != nullptr) {
+    for (const auto& [name, amount] : QuotaUsage(resource, *admission.old)) added[name] -= amount;
   }
   std::erase_if(added, [](const auto& entry) { return entry.second <= kube::Quantity(); });
   return added;
 }
 
-Status CheckCountable(const Attempt& attempt, const kube::Object& quota) {
+Status CheckCountable(const AdmissionRequest& admission, const kube::Object& quota) {
   Strings names;
   bool counted = true;
   for (const auto& [name, limit] : Entries(quota.status(), "hard")) {
-    if (!CountsTowards(attempt.kind.resource, name)) continue;
+    if (!CountsTowards(admission.kind.resource, name)) continue;
     names.push_back(name);
     counted &= Has(quota.status(), "used", name);
   }
-  if (attempt.Creates("pods")) {
-    if (const std::string unstated = UnstatedResources(*attempt.object, names); !unstated.empty()) {
-      return attempt.Refuse(
+  if (admission.Creates("pods")) {
+    if (const std::string unstated = UnstatedResources(*admission.object, names);
+        !unstated.empty()) {
+      return admission.Refuse(
           fmt::format("failed quota: {}: must specify {}", quota.name(), unstated));
     }
   }
   if (counted) return {};
-  return attempt.Refuse(
+  return admission.Refuse(
       fmt::format("status unknown for quota: {}, resources: {}", quota.name(), Join(names, ",")));
 }
 
 // The quota with `added` counted in, or null if it limits none of that.
-Result<Json> Charged(const Attempt& attempt, const kube::Object& quota, const Quantities& added) {
+Result<Json> Charged(const AdmissionRequest& admission, const kube::Object& quota,
+                     const Quantities& added) {
   Json charged;
   Strings requested;
   Strings used;
@@ -81,29 +84,29 @@ Result<Json> Charged(const Attempt& attempt, const kube::Object& quota, const Qu
     }
   }
   if (requested.empty()) return charged;
-  return attempt.Refuse(fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}",
-                                    quota.name(), Join(requested, ","), Join(used, ","),
-                                    Join(limited, ",")));
+  return admission.Refuse(fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}",
+                                      quota.name(), Join(requested, ","), Join(used, ","),
+                                      Join(limited, ",")));
 }
 
 }  // namespace
 
-Result<QuotaCharge> CheckQuota(Backend& backend, const Attempt& attempt) {
+Result<QuotaCharge> CheckQuota(Backend& backend, const AdmissionRequest& admission) {
   QuotaCharge charge;
-  const bool may_grow = attempt.operation == Operation::kCreate || attempt.Writes("services") ||
-                        attempt.Writes("persistentvolumeclaims");
-  if (!may_grow || attempt.call.ns().empty() || attempt.kind.storage().name == "events")
+  const bool may_grow = admission.operation == Operation::kCreate || admission.Writes("services") ||
+                        admission.Writes("persistentvolumeclaims");
+  if (!may_grow || admission.call.ns().empty() || admission.kind.storage().name == "events")
     return charge;
 
-  std::vector<SharedJson> quotas = backend.store.TableOf(kResourceQuotas).In(attempt.call.ns());
+  std::vector<SharedJson> quotas = backend.store.TableOf(kResourceQuotas).In(admission.call.ns());
   std::erase_if(quotas, [&](const SharedJson& quota) {
-    return !MatchesScopes(*quota, attempt.kind.resource, *attempt.object);
+    return !MatchesScopes(*quota, admission.kind.resource, *admission.object);
   });
   if (quotas.empty()) return charge;
-  for (const SharedJson& quota : quotas) ARCSIM_TRY(CheckCountable(attempt, kube::Object(quota)));
-  const Quantities added = AddedUsage(attempt);
+  for (const SharedJson& quota : quotas) ARCSIM_TRY(CheckCountable(admission, kube::Object(quota)));
+  const Quantities added = AddedUsage(admission);
   for (const SharedJson& quota : quotas) {
-    ARCSIM_ASSIGN(Json charged, Charged(attempt, kube::Object(quota), added));
+    ARCSIM_ASSIGN(Json charged, Charged(admission, kube::Object(quota), added));
     if (!charged.is_null()) charge.push_back(std::move(charged));
   }
   return charge;

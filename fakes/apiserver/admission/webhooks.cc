@@ -28,8 +28,8 @@ OperationNames NamesOf(Operation operation) {
   return {"DELETE", "DeleteOptions"};
 }
 
-bool WebhookRuleMatches(const Json& rule, const Attempt& attempt) {
-  const kube::Resource& resource = attempt.call.kind->resource;
+bool WebhookRuleMatches(const Json& rule, const AdmissionRequest& admission) {
+  const kube::Resource& resource = admission.call.kind->resource;
   const auto lists = [&](const char* field, std::string_view value) {
     return ContainsText(At(rule, field), value) || ContainsText(At(rule, field), "*");
   };
@@ -39,10 +39,10 @@ bool WebhookRuleMatches(const Json& rule, const Attempt& attempt) {
     const std::string_view parent = pattern.substr(0, slash);
     const std::string_view part = slash == std::string_view::npos ? "" : pattern.substr(slash + 1);
     return (parent == "*" || parent == resource.plural) &&
-           (part == "*" || part == attempt.call.info.subresource);
+           (part == "*" || part == admission.call.info.subresource);
   };
   return lists("apiGroups", resource.group) && lists("apiVersions", resource.version) &&
-         lists("operations", NamesOf(attempt.operation).operation) &&
+         lists("operations", NamesOf(admission.operation).operation) &&
          Text(rule, "scope") != (resource.namespaced ? "Cluster" : "Namespaced") &&
          std::ranges::any_of(Items(rule, "resources"), names);
 }
@@ -54,24 +54,26 @@ bool SelectsObject(const Json& selector, const Json* object) {
   return parsed.ok() && parsed->Matches(At(*object, "metadata", "labels"));
 }
 
-bool SelectorsMatch(Backend& backend, const Json& webhook, const Attempt& attempt) {
+bool SelectorsMatch(Backend& backend, const Json& webhook, const AdmissionRequest& admission) {
   const Json& objects = At(webhook, "objectSelector");
-  if (!SelectsObject(objects, attempt.object) && !SelectsObject(objects, attempt.old)) return false;
+  if (!SelectsObject(objects, admission.object) && !SelectsObject(objects, admission.old))
+    return false;
   const Json& namespaces = At(webhook, "namespaceSelector");
-  if (attempt.call.kind->name == "namespaces") {
-    return SelectsObject(namespaces, attempt.object != nullptr ? attempt.object : attempt.old);
+  if (admission.call.kind->name == "namespaces") {
+    return SelectsObject(namespaces,
+                         admission.object != nullptr ? admission.object : admission.old);
   }
-  const Json& subject = attempt.object != nullptr ? *attempt.object : *attempt.old;
+  const Json& subject = admission.object != nullptr ? *admission.object : *admission.old;
   const std::string& ns = Text(subject, "metadata", "namespace");
   return ns.empty() ||
          SelectsObject(namespaces, backend.store.TableOf(kube::kNamespaces).Find("", ns).get());
 }
 
-Json ReviewOf(const Attempt& attempt, const std::string& uid) {
-  const Call& call = attempt.call;
-  const kube::Resource& sent = attempt.kind.resource;
+Json ReviewOf(const AdmissionRequest& admission, const std::string& uid) {
+  const Call& call = admission.call;
+  const kube::Resource& sent = admission.kind.resource;
   const kube::Resource& resource = call.kind->resource;
-  const OperationNames names = NamesOf(attempt.operation);
+  const OperationNames names = NamesOf(admission.operation);
   Json review = {{"apiVersion", "admission.k8s.io/v1"}, {"kind", "AdmissionReview"}};
   Json& request = review["request"] = {
       {"uid", uid},
@@ -87,10 +89,10 @@ Json ReviewOf(const Attempt& attempt, const std::string& uid) {
   if (!call.info.subresource.empty()) {
     request["requestSubResource"] = request["subResource"] = call.info.subresource;
   }
-  if (!attempt.name().empty()) request["name"] = attempt.name();
+  if (!admission.name().empty()) request["name"] = admission.name();
   if (!call.info.ns.empty()) request["namespace"] = call.info.ns;
-  request["object"] = attempt.object != nullptr ? *attempt.object : Json();
-  request["oldObject"] = attempt.old != nullptr ? *attempt.old : Json();
+  request["object"] = admission.object != nullptr ? *admission.object : Json();
+  request["oldObject"] = admission.old != nullptr ? *admission.old : Json();
   return review;
 }
 
@@ -116,7 +118,7 @@ Request RequestTo(const Json& webhook, std::int64_t timeout_seconds) {
   return request;
 }
 
-Result<Json> VerdictOf(const Response& response, const std::string& uid) {
+Result<Json> ReviewResponseOf(const Response& response, const std::string& uid) {
   if (!response.succeeded()) {
     return Status::Error(fmt::format(
         "failed to call webhook: the server responded with the status code {}", response.code));
@@ -135,11 +137,12 @@ Result<Json> VerdictOf(const Response& response, const std::string& uid) {
 }
 
 // The `response` of the webhook's AdmissionReview. A failure is subject to the failurePolicy.
-Task<Result<Json>> AskWebhook(Backend& backend, const Json& webhook, const Attempt& attempt) {
+Task<Result<Json>> AskWebhook(Backend& backend, const Json& webhook,
+                              const AdmissionRequest& admission) {
   const std::int64_t seconds = Has(webhook, "timeoutSeconds") ? Int(webhook, "timeoutSeconds") : 10;
   const std::string uid = backend.random.Uuid();
   Request request = RequestTo(webhook, seconds);
-  request.body = Share(ReviewOf(attempt, uid));
+  request.body = Share(ReviewOf(admission, uid));
   const std::string context = "failed to call webhook: Post " +
                               Quote(request.origin + FormatTarget(request.path, request.query));
   if (backend.webhook_transport == nullptr)
@@ -150,7 +153,7 @@ Task<Result<Json>> AskWebhook(Backend& backend, const Json& webhook, const Attem
                            backend.webhook_transport->Send(std::move(request)));
   if (!reply) co_return Status::Error(context + ": context deadline exceeded");
   if (!reply->ok()) co_return reply->status().WithContext(context);
-  co_return VerdictOf(**reply, uid);
+  co_return ReviewResponseOf(**reply, uid);
 }
 
 Status Denial(const std::string& webhook, const Json& status) {
@@ -163,38 +166,38 @@ Status Denial(const std::string& webhook, const Json& status) {
 }
 
 // A custom resource gets its defaults again, but is not pruned until it is read.
-Result<bool> ApplyWebhookPatch(const Attempt& attempt, const std::string& encoded) {
+Result<bool> ApplyWebhookPatch(const AdmissionRequest& admission, const std::string& encoded) {
   ARCSIM_ASSIGN(const Json patch, ParseJson(DecodeBase64(encoded).value_or("")));
   if (patch.empty()) return false;
-  if (attempt.object == nullptr)
+  if (admission.object == nullptr)
     return Status::Error("the object of a deletion cannot be modified");
-  Json patched = *attempt.object;
+  Json patched = *admission.object;
   std::string why;
   if (const Status applied = kube::ApplyJsonPatch(patched, patch, &why); !applied.ok()) {
     return Status::Error(why.empty() ? applied.message() : why);
   }
   for (const char* field : {"apiVersion", "kind"}) {
-    if (At(patched, field) != At(*attempt.object, field)) {
+    if (At(patched, field) != At(*admission.object, field)) {
       return Status::Error(fmt::format("the patch changes {}", field));
     }
   }
-  const Kind& kind = attempt.kind;
+  const Kind& kind = admission.kind;
   ARCSIM_TRY(kind.custom ? kind.custom->schema.Default(patched)
                          : Normalize(kind, patched).status());
-  ARCSIM_TRY(MatchToUrl(attempt.call, patched));
-  if (patched == *attempt.object) return false;
-  *attempt.object = std::move(patched);
+  ARCSIM_TRY(MatchToUrl(admission.call, patched));
+  if (patched == *admission.object) return false;
+  *admission.object = std::move(patched);
   return true;
 }
 
 }  // namespace
 
 std::vector<SharedJson> WebhooksFor(Backend& backend, const kube::Resource& configurations,
-                                    const Attempt& attempt) {
+                                    const AdmissionRequest& admission) {
   std::vector<SharedJson> webhooks;
   // Otherwise a broken webhook could prevent its own repair.
-  if (attempt.call.kind->resource.group == configurations.group) return webhooks;
-  const auto matches = [&](const Json& rule) { return WebhookRuleMatches(rule, attempt); };
+  if (admission.call.kind->resource.group == configurations.group) return webhooks;
+  const auto matches = [&](const Json& rule) { return WebhookRuleMatches(rule, admission); };
   for (const SharedJson& configuration : backend.store.TableOf(configurations).In("")) {
     for (const Json& webhook : Items(*configuration, "webhooks")) {
       if (std::ranges::any_of(Items(webhook, "rules"), matches))
@@ -204,21 +207,21 @@ std::vector<SharedJson> WebhooksFor(Backend& backend, const kube::Resource& conf
   return webhooks;
 }
 
-Task<Result<bool>> CallWebhook(Backend& backend, const Json& webhook, Attempt& attempt,
+Task<Result<bool>> CallWebhook(Backend& backend, const Json& webhook, AdmissionRequest& admission,
                                bool mutating) {
-  if (!SelectorsMatch(backend, webhook, attempt)) co_return false;
+  if (!SelectorsMatch(backend, webhook, admission)) co_return false;
   const std::string& name = Text(webhook, "name");
-  const Result<Json> verdict = co_await AskWebhook(backend, webhook, attempt);
+  const Result<Json> verdict = co_await AskWebhook(backend, webhook, admission);
   if (!verdict.ok()) {
     if (Text(webhook, "failurePolicy") == "Ignore") co_return false;
     co_return InternalFailure(
         fmt::format("failed calling webhook {}: {}", Quote(name), verdict.status().message()));
   }
   for (std::string& warning : ToStrings(At(*verdict, "warnings")))
-    attempt.call.Warn(std::move(warning));
+    admission.call.Warn(std::move(warning));
   if (!Flag(*verdict, "allowed")) co_return Denial(name, At(*verdict, "status"));
   if (!mutating || Text(*verdict, "patch").empty()) co_return false;
-  const Result<bool> changed = ApplyWebhookPatch(attempt, Text(*verdict, "patch"));
+  const Result<bool> changed = ApplyWebhookPatch(admission, Text(*verdict, "patch"));
   co_return changed.ok() ? changed : InternalFailure(changed.status().message());
 }
 

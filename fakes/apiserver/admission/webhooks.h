@@ -6,13 +6,13 @@
 
 namespace arcsim::apiserver {
 
-// The webhooks, of all configurations of one kind, whose rules name the attempt, in calling order.
+// The webhooks, of all configurations of one kind, whose rules match the request, in calling order.
 std::vector<SharedJson> WebhooksFor(Backend& backend, const kube::Resource& configurations,
-                                    const Attempt& attempt);
+                                    const AdmissionRequest& admission);
 
-// Asks one of them, unless its selectors leave the attempt out. Returns whether it changed the
+// Calls one of them, unless its selectors exclude the request. Returns whether it changed the
 // object, which only a `mutating` one may.
-Task<Result<bool>> CallWebhook(Backend& backend, const Json& webhook, Attempt& attempt,
+Task<Result<bool>> CallWebhook(Backend& backend, const Json& webhook, AdmissionRequest& admission,
                                bool mutating);
 
 }  // namespace arcsim::apiserver

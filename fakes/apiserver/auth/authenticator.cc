@@ -18,7 +18,8 @@ namespace {
 // {"alg":"HS256"}
 constexpr std::string_view kJwtHeader = "eyJhbGciOiJIUzI1NiJ9";
 constexpr Duration kAcceptanceLifetime = 10s;
-// Allowed for clock skew, after a token expires and after its objects were due to go.
+// Allowed for clock skew, after a token expires and after the deletionTimestamp of an object that
+// it is bound to.
 constexpr Duration kTokenLeeway = 1min;
 
 Json NameAndUid(const kube::Object& object) {
@@ -81,9 +82,10 @@ SharedUser Authenticator::Authenticate(std::string_view token) {
     Json claims = VerifiedClaims(token);
     if (!ContainsText(At(claims, "aud"), kApiAudience)) return nullptr;
     SharedUser user = UserOfClaims(claims);
-    known = accepted_.emplace(token, Acceptance{std::move(user), std::move(claims), {}}).first;
+    known = accepted_.emplace(token, CachedAuthentication{std::move(user), std::move(claims), {}})
+                .first;
   }
-  Acceptance& acceptance = known->second;
+  CachedAuthentication& acceptance = known->second;
   if (clock_.Now() < acceptance.until) return acceptance.user;
   if (!CheckStillValid(acceptance.claims).ok()) {
     accepted_.erase(known);

@@ -20,7 +20,7 @@ struct TokenClaims {
   kube::Object account;
   Strings audiences;
   Duration lifetime;
-  // The Pod, Secret or Node that the token dies with, if any.
+  // The Pod, Secret or Node that the token is bound to, if any. Deleting it ends the token.
   SharedJson bound;
 };
 
@@ -33,16 +33,17 @@ class Authenticator {
   std::string IssueStatic(User user);
   std::string Issue(const TokenClaims& claims);
 
-  // Null if the token is not valid for the API. As on a real server, an acceptance holds for ten
+  // Null if the token is not valid for the API. As on a real server, a success is cached for ten
   // seconds.
   SharedUser Authenticate(std::string_view token);
   // Whom the token was issued to, valid or not; "" if not by this server.
   std::string ClaimedName(std::string_view token) const;
-  // Judges a token afresh, for these audiences, of which it leaves those that the token is for.
+  // Checks a token without the cache, as a TokenReview does. It removes from `audiences` those that
+  // the token was not issued for.
   Result<SharedUser> Review(std::string_view token, Strings& audiences) const;
 
  private:
-  struct Acceptance {
+  struct CachedAuthentication {
     SharedUser user;
     Json claims;
     Time until;
@@ -59,7 +60,7 @@ class Authenticator {
   std::string key_;
   // Tokens are few and long, so comparing them is quicker than hashing them.
   std::map<std::string, SharedUser, std::less<>> static_users_;
-  std::map<std::string, Acceptance, std::less<>> accepted_;
+  std::map<std::string, CachedAuthentication, std::less<>> accepted_;
 };
 
 }  // namespace arcsim::apiserver

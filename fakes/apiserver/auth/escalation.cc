@@ -25,7 +25,7 @@ Strings VerbsNotHeld(const std::vector<Json>& held, const Json& wanted, RequestI
 // The missing verbs, by the text that describes what they would apply to.
 using Shortfall = std::map<std::string, Strings>;
 
-void AddShortfall(const std::vector<Json>& held, const Json& rule, Shortfall& shortfall) {
+void AddMissingVerbs(const std::vector<Json>& held, const Json& rule, Shortfall& shortfall) {
   Strings names = ToStrings(At(rule, "resourceNames"));
   if (names.empty()) names.emplace_back();
   for (const std::string& group : ToStrings(At(rule, "apiGroups"))) {
@@ -53,7 +53,7 @@ Status CheckHeld(const Rbac& rbac, const Call& call, const Json& rules, const st
   Shortfall shortfall;
   std::set<std::string> lines;
   for (const Json& rule : AsItems(rules)) {
-    AddShortfall(held.rules, rule, shortfall);
+    AddMissingVerbs(held.rules, rule, shortfall);
     for (const std::string& url : ToStrings(At(rule, "nonResourceURLs"))) {
       for (const std::string& verb : VerbsNotHeld(held.rules, rule, {.path = url})) {
         lines.insert(fmt::format("{{NonResourceURLs:[{}], Verbs:[{}]}}", Quote(url), Quote(verb)));
@@ -72,7 +72,8 @@ Status CheckHeld(const Rbac& rbac, const Call& call, const Json& rules, const st
   return Forbidden(call.kind->Named(name), why);
 }
 
-// The garbage collector and other controllers may release objects that they could not write.
+// The garbage collector and other controllers may change the owners and finalizers of roles that
+// they could not grant.
 bool ChangesOnlyCollectorFields(Json object, Json old) {
   for (Json* side : {&object, &old}) {
     for (const char* field : {"finalizers", "ownerReferences", "managedFields"}) {
@@ -89,7 +90,7 @@ Status CheckRole(const Rbac& rbac, const Call& call, const Json& role, const Jso
   const std::string& name = Text(role, "metadata", "name");
   ARCSIM_TRY(CheckHeld(rbac, call, At(role, "rules"), name));
 
-  // Aggregation could bring in anything.
+  // An aggregationRule could add any permission, so its writer must hold them all.
   const auto aggregates = [](const Json* object) {
     return object != nullptr && !Items(*object, "aggregationRule", "clusterRoleSelectors").empty();
   };

@@ -11,7 +11,8 @@ namespace {
 
 bool ListsOrWildcards(const Json& list, std::string_view value) {
   return std::ranges::any_of(AsItems(list), [&](const Json& item) {
-    return AsText(item) == value || AsText(item) == "*";
+    const std::string_view listed = AsText(item);
+    return listed == value || listed == "*";
   });
 }
 
@@ -79,8 +80,8 @@ bool RuleAllows(const Json& rule, const RequestInfo& request) {
 Rbac::Rbac(Store& store)
     : roles_(store.TableOf(kube::kRoles)), cluster_roles_(store.TableOf(kube::kClusterRoles)) {
   const auto reindex = [this](const Change* change) { Reindex(change); };
-  bindings_ = store.TableOf(kube::kRoleBindings).Follow(reindex);
-  cluster_bindings_ = store.TableOf(kube::kClusterRoleBindings).Follow(reindex);
+  bindings_ = store.TableOf(kube::kRoleBindings).Subscribe(reindex);
+  cluster_bindings_ = store.TableOf(kube::kClusterRoleBindings).Subscribe(reindex);
 }
 
 void Rbac::Reindex(const Change* change) {
@@ -106,7 +107,8 @@ bool Rbac::Allows(const User& user, const RequestInfo& request) const {
   const GrantVisitor allows = [&](const Grant& /*grant*/, const Json* role) {
     return RoleAllows(role, request);
   };
-  // The user's own bindings nearly always settle it, so they are tried before those of its groups.
+  // The user's own bindings nearly always allow the request, so they are tried before those of its
+  // groups.
   return user.IsMaster() || VisitGrants(by_user_, "", user.name, allows) ||
          VisitGrants(by_user_, request.ns, user.name, allows) || Visit(user, request.ns, allows);
 }

@@ -56,8 +56,8 @@ class Rbac {
   Table& cluster_roles_;
   Index by_user_;
   Index by_group_;
-  Table::Following bindings_;
-  Table::Following cluster_bindings_;
+  Table::Subscription bindings_;
+  Table::Subscription cluster_bindings_;
 };
 
 // Whether one PolicyRule allows the request.

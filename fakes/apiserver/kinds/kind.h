@@ -24,7 +24,7 @@ enum Trait : unsigned {
   kUpdateNeedsVersion = 1U << 4U,
   kDeleteGivesObject = 1U << 5U,
   kOrphansByDefault = 1U << 6U,
-  kCreateOnly = 1U << 7U,  // A question or a command, which is never stored.
+  kCreateOnly = 1U << 7U,  // Never stored, like TokenReview and Binding.
   kInCategoryAll = 1U << 8U,
   kInCategoryExtensions = 1U << 9U,
 };

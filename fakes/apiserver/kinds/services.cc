@@ -13,13 +13,13 @@ constexpr int kLastHost = 65534;
 constexpr int kFirstNodePort = 30000;
 constexpr int kLastNodePort = 32767;
 
-// What other Services have.
+// The cluster IPs and node ports that other Services use.
 struct Allocations {
   std::set<std::string> addresses;
   std::set<std::int64_t> node_ports;
 };
 
-Allocations AllocationsBeside(Backend& backend, const Json& service) {
+Allocations AllocationsOfOtherServices(Backend& backend, const Json& service) {
   Allocations taken;
   for (const SharedJson& other : backend.store.TableOf(kube::kServices).In("")) {
     if (kube::Object(other).key() ==
@@ -92,7 +92,7 @@ bool NeedsNodePorts(const Json& spec) {
 }  // namespace
 
 Status AllocateForService(Backend& backend, Json& service, const Json& old) {
-  const Allocations taken = AllocationsBeside(backend, service);
+  const Allocations taken = AllocationsOfOtherServices(backend, service);
   const Json& old_spec = At(old, "spec");
   Json& spec = service["spec"];
   schema::FieldErrors errors;

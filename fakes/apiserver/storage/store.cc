@@ -7,18 +7,19 @@ namespace arcsim::apiserver {
 namespace {
 
 constexpr Duration kEventLifetime = 1h;
-// Events of the same minute share a lease in etcd, and so go together.
+// Events of the same minute share a lease in etcd, and so expire together.
 constexpr Duration kLeaseReuse = 1min;
 
 }  // namespace
 
 Store::Store(Clock& clock, Trace& trace)
-    : ledger_{clock, trace},
-      events_(TableOf(kube::kEvents).Follow([this](const Change* change) { NoteEvent(change); })) {}
+    : context_{clock, trace},
+      events_(
+          TableOf(kube::kEvents).Subscribe([this](const Change* change) { NoteEvent(change); })) {}
 
 Table& Store::TableOf(const kube::Resource& resource) {
   auto& of_plural = tables_[resource.plural];
-  return of_plural.try_emplace(resource.group, ledger_, resource.group, resource.plural)
+  return of_plural.try_emplace(resource.group, context_, resource.group, resource.plural)
       .first->second;
 }
 
@@ -32,7 +33,7 @@ void Store::NoteEvent(const Change* change) {
 
 void Store::ExpireEvents() {
   Table& events = TableOf(kube::kEvents);
-  for (; !expiries_.empty() && expiries_.front().deadline <= ledger_.clock.Now();
+  for (; !expiries_.empty() && expiries_.front().deadline <= context_.clock.Now();
        expiries_.pop_front()) {
     const Expiry& expiry = expiries_.front();
     const SharedJson stored = events.Find(expiry.ns, expiry.name);
@@ -45,7 +46,7 @@ void Store::ExpireEvents() {
 
 void Store::AwaitNextExpiry() {
   expiry_timer_ =
-      ledger_.clock.At(expiries_.front().deadline + kLeaseReuse, [this] { ExpireEvents(); });
+      context_.clock.At(expiries_.front().deadline + kLeaseReuse, [this] { ExpireEvents(); });
 }
 
 }  // namespace arcsim::apiserver

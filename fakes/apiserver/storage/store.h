@@ -10,7 +10,7 @@
 
 namespace arcsim::apiserver {
 
-// Who the trace says made the writes that the server makes of its own accord.
+// The user that the trace shows for the server's own writes.
 inline const std::string kServerUser = "system:apiserver";
 
 // All that the server keeps, as etcd would. Like etcd, it drops an Event an hour after its last
@@ -21,7 +21,7 @@ class Store {
 
   // Made on first use; it lives as long as the store. All versions of a resource share one.
   Table& TableOf(const kube::Resource& resource);
-  Revision revision() const { return ledger_.revision; }
+  Revision revision() const { return context_.revision; }
 
  private:
   struct Expiry {
@@ -35,11 +35,11 @@ class Store {
   void ExpireEvents();
   void AwaitNextExpiry();
 
-  Ledger ledger_;
+  StoreContext context_;
   TextIndex<std::map<std::string, Table>> tables_;  // By plural, and then group.
   std::deque<Expiry> expiries_;
   Timer expiry_timer_;
-  Table::Following events_;
+  Table::Subscription events_;
 };
 
 }  // namespace arcsim::apiserver

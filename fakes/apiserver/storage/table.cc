@@ -11,7 +11,7 @@ constexpr std::size_t kLeastHistory = 100;
 constexpr std::size_t kMostHistory = 100 * std::size_t{1024};
 constexpr Duration kHistoryAge = 75s;
 
-// Indexes are made on demand and cost every write something, so clients may not cause many.
+// Indexes are made on demand and cost every write something, so their number is limited.
 constexpr std::size_t kMostIndexes = 8;
 constexpr std::size_t kIndexedFromSize = 32;
 
@@ -39,17 +39,17 @@ void SetRevision(Json& object, Revision revision) {
   object["metadata"]["resourceVersion"] = std::to_string(revision);
 }
 
-SharedJson Change::Departed() const {
-  if (SharedJson shared = departed.lock()) return shared;
+SharedJson Change::DeletedObject() const {
+  if (SharedJson shared = deleted_object.lock()) return shared;
   Json object = *before;
   SetRevision(object, revision);
   SharedJson shared = Share(std::move(object));
-  departed = shared;
+  deleted_object = shared;
   return shared;
 }
 
-Table::Table(Ledger& ledger, std::string group, std::string resource)
-    : ledger_(ledger), group_(std::move(group)), resource_(std::move(resource)) {}
+Table::Table(StoreContext& context, std::string group, std::string resource)
+    : context_(context), group_(std::move(group)), resource_(std::move(resource)) {}
 
 SharedJson Table::Find(std::string_view ns, std::string_view name) const {
   const auto found = by_key_.find(StorageKey(ns, name));
@@ -131,7 +131,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   Entry& entry = *known->second;
   if (entry.stored && SameVersion(*entry.stored, object)) return entry.served;
 
-  const Revision revision = ++ledger_.revision;
+  const Revision revision = ++context_.revision;
   SharedJson before = std::move(entry.served);
   SetRevision(object, revision);
   entry.served = entry.stored = Share(std::move(object));
@@ -139,7 +139,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
     SetRevision(served, revision);
     entry.served = Share(std::move(served));
   }
-  Record({revision, ledger_.clock.Now(), std::move(key), std::move(before), entry.served}, user);
+  Record({revision, context_.clock.Now(), std::move(key), std::move(before), entry.served}, user);
   return entry.served;
 }
 
@@ -147,33 +147,33 @@ void Table::Remove(std::string_view ns, std::string_view name, const std::string
   auto node = entries_.extract(StorageKey(ns, name));
   if (node.empty()) return;
   by_key_.erase(node.key());
-  Record({++ledger_.revision, ledger_.clock.Now(), std::move(node.key()),
+  Record({++context_.revision, context_.clock.Now(), std::move(node.key()),
           std::move(node.mapped().served), nullptr},
          user);
 }
 
-void Table::Reinterpret(const std::function<void(Json&)>& decode, const std::string& user) {
+void Table::DecodeAgain(const std::function<void(Json&)>& decode, const std::string& user) {
   for (auto& [key, entry] : entries_) {
     Json decoded = *entry.stored;
     decode(decoded);
     if (decoded == *entry.served) continue;
     SharedJson before = std::exchange(entry.served, Share(std::move(decoded)));
-    ledger_.trace.Emit(event::ObjectChanged{group_, resource_, before, entry.served, user});
+    context_.trace.Emit(event::ObjectChanged{group_, resource_, before, entry.served, user});
   }
   ForgetHistory();
 }
 
 void Table::ForgetHistory() {
   history_.clear();
-  oldest_ = ledger_.revision;
+  oldest_ = context_.revision;
   Notify(nullptr);
 }
 
-Table::Following Table::Follow(Follower follower) {
-  std::erase_if(followers_, [](const auto& weak) { return weak.expired(); });
-  Following following = std::make_shared<Follower>(std::move(follower));
-  followers_.push_back(following);
-  return following;
+Table::Subscription Table::Subscribe(Subscriber subscriber) {
+  std::erase_if(subscribers_, [](const auto& weak) { return weak.expired(); });
+  Subscription subscription = std::make_shared<Subscriber>(std::move(subscriber));
+  subscribers_.push_back(subscription);
+  return subscription;
 }
 
 void Table::Record(Change change, const std::string& user) {
@@ -184,7 +184,7 @@ void Table::Record(Change change, const std::string& user) {
     index.erase({before, change.key});
     if (!after.empty()) index.emplace(after, change.key);
   }
-  ledger_.trace.Emit(event::ObjectChanged{group_, resource_, change.before, change.after, user});
+  context_.trace.Emit(event::ObjectChanged{group_, resource_, change.before, change.after, user});
   Notify(&change);
 
   const Time stale = change.time - kHistoryAge;
@@ -197,8 +197,8 @@ void Table::Record(Change change, const std::string& user) {
 }
 
 void Table::Notify(const Change* change) {
-  for (const std::weak_ptr<Follower>& weak : followers_) {
-    if (const Following follower = weak.lock()) (*follower)(change);
+  for (const std::weak_ptr<Subscriber>& weak : subscribers_) {
+    if (const Subscription subscriber = weak.lock()) (*subscriber)(change);
   }
 }
 

@@ -19,23 +19,23 @@ namespace arcsim::apiserver {
 using Revision = std::int64_t;
 
 // What the tables of one server share.
-struct Ledger {
+struct StoreContext {
   Clock& clock;
   Trace& trace;
   Revision revision = 0;  // Of the latest write.
 };
 
 struct Change {
-  // `before` under this change's revision, as watchers get an object that has left their view.
-  // They all share one copy.
-  SharedJson Departed() const;
+  // The object of a DELETED watch event: `before`, with this change's resourceVersion. All watchers
+  // share one copy.
+  SharedJson DeletedObject() const;
 
   Revision revision = 0;
   Time time;
   std::string key;
   SharedJson before;  // Null for a creation.
   SharedJson after;   // Null for a removal.
-  mutable std::weak_ptr<const Json> departed;
+  mutable std::weak_ptr<const Json> deleted_object;
 };
 
 // Where an object sorts: "namespace/name", or the name alone.
@@ -56,11 +56,11 @@ class Table {
   // Returns whether to go on.
   using Visitor = std::function<bool(const std::string& key, const SharedJson& object)>;
   // Is given each change, or null when the history is lost. It must not write to the table.
-  using Follower = std::function<void(const Change*)>;
-  // The follower is called for as long as this is kept.
-  using Following = std::shared_ptr<Follower>;
+  using Subscriber = std::function<void(const Change*)>;
+  // The subscriber is called for as long as this is kept.
+  using Subscription = std::shared_ptr<Subscriber>;
 
-  Table(Ledger& ledger, std::string group, std::string resource);
+  Table(StoreContext& context, std::string group, std::string resource);
 
   bool empty() const { return entries_.empty(); }
   // Null if there is none.
@@ -70,19 +70,19 @@ class Table {
   // Visits, in key order, the objects that there were at `revision`, which is at least oldest().
   void Scan(const Range& range, Revision revision, const Visitor& visit);
 
-  // Creates or replaces the object under the next revision, unless it is already stored just so.
+  // Creates or replaces the object under the next revision, unless it is unchanged.
   // Readers get `served` instead if that is given: the object as it comes out of decoding.
   SharedJson Put(Json object, const std::string& user, Json served = nullptr);
   void Remove(std::string_view ns, std::string_view name, const std::string& user);
   // Serves what `decode` makes of each stored object from now on, and forgets the history.
-  void Reinterpret(const std::function<void(Json&)>& decode, const std::string& user);
+  void DecodeAgain(const std::function<void(Json&)>& decode, const std::string& user);
 
   // The history holds every change after oldest().
   Revision oldest() const { return oldest_; }
   const std::deque<Change>& history() const { return history_; }
   void ForgetHistory();
 
-  [[nodiscard]] Following Follow(Follower follower);
+  [[nodiscard]] Subscription Subscribe(Subscriber subscriber);
 
  private:
   struct Entry {
@@ -97,7 +97,7 @@ class Table {
   void Record(Change change, const std::string& user);
   void Notify(const Change* change);
 
-  Ledger& ledger_;
+  StoreContext& context_;
   std::string group_;
   std::string resource_;
   std::map<std::string, Entry, std::less<>> entries_;
@@ -106,7 +106,7 @@ class Table {
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
   Revision oldest_ = 0;
-  std::vector<std::weak_ptr<Follower>> followers_;
+  std::vector<std::weak_ptr<Subscriber>> subscribers_;
 };
 
 // Sets metadata.resourceVersion.

@@ -23,8 +23,8 @@ TEST(TableTest, IndexedScansOfAnyRevisionAgreeWithAPlainMap) {
   const auto property = [] {
     VirtualClock clock;
     Trace trace(clock);
-    Ledger ledger{clock, trace};
-    Table table(ledger, "", "things");
+    StoreContext context{clock, trace};
+    Table table(context, "", "things");
     const auto pick = [](int bound) { return *rc::gen::resize(100, rc::gen::inRange(0, bound)); };
     std::vector<Snapshot> snapshots(1);
     for (int step = 0; step < 150; ++step) {
@@ -39,10 +39,10 @@ TEST(TableTest, IndexedScansOfAnyRevisionAgreeWithAPlainMap) {
         table.Put({{"metadata", {{"namespace", ns}, {"name", name}, {"labels", {{"k", value}}}}}},
                   "");
       }
-      if (ledger.revision == std::ssize(snapshots)) snapshots.push_back(model);
+      if (context.revision == std::ssize(snapshots)) snapshots.push_back(model);
 
       const Revision revision =
-          pick(2) == 0 ? ledger.revision : pick(static_cast<int>(snapshots.size()));
+          pick(2) == 0 ? context.revision : pick(static_cast<int>(snapshots.size()));
       Snapshot expected = snapshots.at(revision);
       std::erase_if(expected, [](const auto& entry) {
         return !entry.first.starts_with("a/") || entry.second != "1";

@@ -19,8 +19,8 @@ Task<Result<Json>> AdmitCommand(Backend& backend, Call& call) {
   const Kind kind = BodyKind(part != nullptr ? part->body : call.kind->resource);
   ARCSIM_CO_ASSIGN(Json command, DecodeObjectBody(call, kind));
   ARCSIM_CO_TRY(MatchToUrl(call, command));
-  Attempt attempt{call, kind, Operation::kCreate, &command};
-  ARCSIM_CO_TRY(co_await RunAdmission(backend, attempt));
+  AdmissionRequest admission{call, kind, Operation::kCreate, &command};
+  ARCSIM_CO_TRY(co_await RunAdmission(backend, admission));
   co_return command;
 }
 
@@ -37,7 +37,7 @@ Response CommandAccepted() {
 }
 
 // Why a pod cannot be given a node, or "".
-std::string BindingObstacle(const kube::Object& pod) {
+std::string WhyNotBindable(const kube::Object& pod) {
   if (pod.IsBeingDeleted()) {
     return fmt::format("pod {} is being deleted, cannot be assigned to a host", pod.name());
   }
@@ -92,7 +92,7 @@ Status SpendBudget(Table& budgets, const kube::Object& budget, const kube::Objec
   return {};
 }
 
-Status RespectBudgets(Backend& backend, const kube::Object& pod, const Deletion& deletion) {
+Status CheckDisruptionBudgets(Backend& backend, const kube::Object& pod, const Deletion& deletion) {
   const std::string& phase = Text(pod.status(), "phase");
   if (phase == "Pending" || phase == "Succeeded" || phase == "Failed" || pod.IsBeingDeleted())
     return {};
@@ -177,7 +177,7 @@ Task<Result<Response>> ServeBinding(Backend& backend, Call& call) {
   for (const char* field : {"uid", "resourceVersion"}) {
     ARCSIM_CO_TRY(CheckStoredAs(call, field, binding, *stored));
   }
-  const std::string obstacle = BindingObstacle(kube::Object(stored));
+  const std::string obstacle = WhyNotBindable(kube::Object(stored));
   if (!obstacle.empty()) co_return Conflict({"", "pods/binding", name}, obstacle);
   if (call.dry_run) co_return CommandAccepted();
 
@@ -199,7 +199,7 @@ Task<Result<Response>> ServeEviction(Backend& backend, Call& call) {
   deletion.dry_run |= call.dry_run;
   const SharedJson stored = call.Stored();
   if (!stored) co_return call.Missing();
-  ARCSIM_CO_TRY(RespectBudgets(backend, kube::Object(stored), deletion));
+  ARCSIM_CO_TRY(CheckDisruptionBudgets(backend, kube::Object(stored), deletion));
   ARCSIM_CO_TRY(CheckPreconditions(*call.kind, *stored, deletion));
   if (deletion.dry_run) co_return CommandAccepted();
 

@@ -21,8 +21,8 @@ Task<Result<Removal>> AdmitAndRemove(Backend& backend, Call& call, kube::Key key
     const SharedJson stored = kind.table->Find(key.ns, key.name);
     if (!stored) co_return NotFound(kind.Named(key.name));
     const SharedJson old = InVersionOf(kind, stored);
-    Attempt attempt{call, kind, Operation::kDelete, nullptr, old.get()};
-    ARCSIM_CO_TRY(co_await RunAdmission(backend, attempt));
+    AdmissionRequest admission{call, kind, Operation::kDelete, nullptr, old.get()};
+    ARCSIM_CO_TRY(co_await RunAdmission(backend, admission));
     deletion.now = backend.clock.Now();
     if (kind.table->Find(key.ns, key.name) == stored)
       co_return RemoveObject(kind, stored, deletion);

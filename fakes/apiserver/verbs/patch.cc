@@ -28,16 +28,16 @@ Result<PatchFormat> FormatOf(const Call& call) {
   return Status(415, "UnsupportedMediaType", "415: Unsupported Media Type", Json::object());
 }
 
-void ComplainOfOperations(const Json& operations, Strings& complaints) {
+void ReportUnknownOperationFields(const Json& operations, Strings& strict_errors) {
   int index = 0;
   for (const Json& operation : AsItems(operations)) {
     for (const auto& [field, value] : AsEntries(operation)) {
       if (field == "op" || field == "path" || field == "from" || field == "value") continue;
-      complaints.push_back("unknown field " + Quote(fmt::format("[{}].{}", index, field)));
+      strict_errors.push_back("unknown field " + Quote(fmt::format("[{}].{}", index, field)));
     }
     ++index;
   }
-  for (std::string& complaint : complaints) complaint.insert(0, "json patch ");
+  for (std::string& complaint : strict_errors) complaint.insert(0, "json patch ");
 }
 
 // Takes the big parts that a patch left alone out of `object`, so that they stay shared with the
@@ -65,9 +65,9 @@ class Patcher {
   Patcher(const Backend& backend, Call& call, PatchFormat format)
       : backend_(backend), call_(call), format_(format) {}
 
-  Result<Json> Revise(const Json& present) {
+  Result<Json> UpdatedObject(const Json& present) {
     if (!patch_) ARCSIM_TRY(ReadPatch());
-    if (call_.info.subresource == "scale") return ReviseScale(present);
+    if (call_.info.subresource == "scale") return UpdatedScale(present);
     const bool applying = format_ == PatchFormat::kApply;
     ARCSIM_ASSIGN(Json object, applying ? Applied(present) : Patched(*call_.kind, present));
     ARCSIM_TRY(MatchToUrl(call_, object));
@@ -77,7 +77,7 @@ class Patcher {
 
  private:
   Status ReadPatch() {
-    Result<SharedJson> patch = DecodePatchBody(call_, complaints_);
+    Result<SharedJson> patch = DecodePatchBody(call_, strict_errors_);
     Status readable = patch.status();
     if (patch.ok() && format_ != PatchFormat::kJson && (*patch)->is_null()) {
       if (format_ == PatchFormat::kMerge) return BadRequest("Invalid JSON Patch");
@@ -91,7 +91,7 @@ class Patcher {
     }
     if (readable.ok()) {
       patch_ = *patch;
-      if (format_ == PatchFormat::kJson) ComplainOfOperations(*patch_, complaints_);
+      if (format_ == PatchFormat::kJson) ReportUnknownOperationFields(*patch_, strict_errors_);
       return {};
     }
     if (format_ == PatchFormat::kStrategic) return BadRequest(readable.message());
@@ -99,7 +99,7 @@ class Patcher {
     return BadRequest(fmt::format("error decoding {}: {}", what, readable.message()));
   }
 
-  Result<Json> ReviseScale(const Json& parent) {
+  Result<Json> UpdatedScale(const Json& parent) {
     ARCSIM_ASSIGN(Json scale, Patched(BodyKind(kScales), ScaleOf(*call_.kind, parent)));
     ARCSIM_TRY(MatchToUrl(call_, scale));
     return ScaledParent(call_, parent, scale, backend_.clock.Now());
@@ -111,12 +111,12 @@ class Patcher {
                   kind.field_manager().Apply(present, *patch_, kind.api_version, kind.resource.kind,
                                              call_.WriterAt(backend_.clock.Now()),
                                              QueryFlag(call_.request.query, "force")));
-    if (call_.validation == FieldValidation::kStrict && !complaints_.empty()) {
+    if (call_.validation == FieldValidation::kStrict && !strict_errors_.empty()) {
       return BadRequest(
           "error strict decoding YAML: error converting YAML to JSON: yaml: unmarshal errors:\n  " +
-          Join(complaints_, "\n  "));
+          Join(strict_errors_, "\n  "));
     }
-    ARCSIM_TRY(Complain(call_, {}, complaints_));
+    ARCSIM_TRY(ApplyFieldValidation(call_, {}, strict_errors_));
     // Pruning a custom resource waits until it is read back, but it is validated with its defaults.
     const Status decoded = kind.custom
                                ? kind.custom->schema.Default(object)
@@ -170,14 +170,14 @@ class Patcher {
         object[name] = part;
       }
     }
-    return Complain(call_, std::move(pruned), complaints_);
+    return ApplyFieldValidation(call_, std::move(pruned), strict_errors_);
   }
 
   const Backend& backend_;
   Call& call_;
   PatchFormat format_;
   SharedJson patch_;
-  Strings complaints_;  // About the patch itself.
+  Strings strict_errors_;  // About the patch itself.
 };
 
 }  // namespace
@@ -185,8 +185,8 @@ class Patcher {
 Task<Result<Response>> ServePatch(Backend& backend, Call& call) {
   ARCSIM_CO_ASSIGN(const PatchFormat format, FormatOf(call));
   Patcher patcher(backend, call, format);
-  const auto revise = [&](const Json& present) { return patcher.Revise(present); };
-  co_return co_await UpdateObject(backend, call, revise, format == PatchFormat::kApply);
+  const auto make_updated = [&](const Json& present) { return patcher.UpdatedObject(present); };
+  co_return co_await UpdateObject(backend, call, make_updated, format == PatchFormat::kApply);
 }
 
 }  // namespace arcsim::apiserver

@@ -35,10 +35,10 @@ Task<Result<Response>> ServeCreate(Backend& backend, Call& call) {
 
 Task<Result<Response>> ServeUpdate(Backend& backend, Call& call) {
   ARCSIM_CO_ASSIGN(Json body, DecodeWholeObject(call));
-  const auto revise = [&](const Json& present) {
+  const auto make_updated = [&](const Json& present) {
     return Replacement(backend, call, body, present);
   };
-  co_return co_await UpdateObject(backend, call, revise, call.kind->Has(kCreatedByUpdate));
+  co_return co_await UpdateObject(backend, call, make_updated, call.kind->Has(kCreatedByUpdate));
 }
 
 }  // namespace arcsim::apiserver

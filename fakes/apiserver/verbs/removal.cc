@@ -6,7 +6,7 @@
 
 #include "core/kube/object.h"
 #include "fakes/apiserver/call.h"
-#include "fakes/apiserver/kinds/definitions.h"
+#include "fakes/apiserver/kinds/crd_controller.h"
 
 namespace arcsim::apiserver {
 namespace {
@@ -26,8 +26,8 @@ std::string_view CollectorFinalizer(const Kind& kind, const kube::Object& object
   return kind.Has(kOrphansByDefault) ? kOrphanFinalizer : "";
 }
 
-// Whether the object will have finalizers once the collector's is `wanted`.
-bool IsHeld(const kube::Object& object, std::string_view wanted) {
+// Whether the object will have any finalizer after the garbage collector's is set to `wanted`.
+bool WillHaveFinalizers(const kube::Object& object, std::string_view wanted) {
   return !wanted.empty() || std::ranges::any_of(AsItems(object.finalizers()), [](const Json& name) {
     return AsText(name) != kOrphanFinalizer && AsText(name) != kForegroundFinalizer;
   });
@@ -92,7 +92,7 @@ SharedJson StartTermination(const Kind& kind, const kube::Object& container,
   Json object = container.json();
   object["metadata"]["deletionTimestamp"] = FormatTime(deletion.now);
   if (kind.name == kCrdName) {
-    Definitions::MarkTerminating(object, deletion.now);
+    CrdController::MarkTerminating(object, deletion.now);
   } else {
     object["status"]["phase"] = "Terminating";
     SetCollectorFinalizer(object, CollectorFinalizer(kind, container, deletion));
@@ -182,7 +182,7 @@ Result<Removal> RemoveObject(const Kind& kind, const SharedJson& stored, const D
   }
 
   const std::string_view finalizer = CollectorFinalizer(kind, object, deletion);
-  const bool held = IsHeld(object, finalizer);
+  const bool held = WillHaveFinalizers(object, finalizer);
   Removal removal{stored, !held && (!grace || grace->seconds == 0)};
   if (held || grace) {
     Json marked = *stored;

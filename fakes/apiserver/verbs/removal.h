@@ -30,7 +30,7 @@ struct Removal {
 };
 
 // Deletes a stored object, or marks it as being deleted if finalizers or a grace period hold it.
-// Admission is the caller's business.
+// The caller must run admission.
 Result<Removal> RemoveObject(const Kind& kind, const SharedJson& stored, const Deletion& deletion);
 
 Status CheckPreconditions(const Kind& kind, const Json& stored, const Deletion& deletion);

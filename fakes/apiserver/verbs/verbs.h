@@ -20,7 +20,7 @@ Task<Result<Response>> ServeBinding(Backend& backend, Call& call);
 Task<Result<Response>> ServeEviction(Backend& backend, Call& call);
 Task<Result<Response>> ServeToken(Backend& backend, Call& call);
 Result<Response> ServeLog(Backend& backend, Call& call);
-// The questions of the authentication and authorization groups.
+// TokenReview, SubjectAccessReview and the other reviews.
 Result<Response> ServeReview(Backend& backend, Call& call);
 
 // The reply that shows a stored object as the call wants it.

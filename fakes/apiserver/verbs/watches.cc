@@ -43,7 +43,7 @@ class Watches::Watch {
                     [this](const Change& change) { Send(change); });
     }
     backlog_limit_ = pipe_.lock()->backlog() + kMaxBacklog;
-    following_ = table.Follow([this](const Change* change) { Follow(change); });
+    subscription_ = table.Subscribe([this](const Change* change) { OnChange(change); });
     if (options_.timeout_seconds > 0) {
       timeout_ = clock_.After(FromSeconds(static_cast<double>(options_.timeout_seconds)),
                               [this] { TimeOut(); });
@@ -63,7 +63,7 @@ class Watches::Watch {
     }
   }
 
-  void Follow(const Change* change) {
+  void OnChange(const Change* change) {
     const std::shared_ptr<Pipe> pipe = pipe_.lock();
     if (change == nullptr || !pipe || pipe->backlog() >= backlog_limit_) {
       Close();
@@ -72,7 +72,7 @@ class Watches::Watch {
     }
   }
 
-  // To a watcher with a selector, an object comes and goes as it starts and stops matching.
+  // A watch with a selector gets ADDED when an object starts to match, and DELETED when it stops.
   void Send(const Change& change) {
     const bool was = change.before && options_.filter.Matches(change.key, *change.before);
     const bool is = change.after && options_.filter.Matches(change.key, *change.after);
@@ -81,7 +81,7 @@ class Watches::Watch {
     if (is) {
       PushObject(was ? "MODIFIED" : "ADDED", change.after);
     } else {
-      PushObject("DELETED", change.Departed());
+      PushObject("DELETED", change.DeletedObject());
     }
   }
 
@@ -109,7 +109,7 @@ class Watches::Watch {
   void Close() {
     if (const std::shared_ptr<Pipe> pipe = pipe_.lock()) pipe->Close();
     pipe_.reset();
-    following_.reset();
+    subscription_.reset();
   }
 
   Clock& clock_;
@@ -117,10 +117,10 @@ class Watches::Watch {
   ListOptions options_;
   Presenter presenter_;
   std::weak_ptr<Pipe> pipe_;
-  Revision seen_;  // The watcher has heard of all up to this.
+  Revision seen_;  // All changes up to this one have been sent.
   bool first_ = true;
   std::size_t backlog_limit_ = 0;
-  Table::Following following_;
+  Table::Subscription subscription_;
   Timer timeout_;
 };
 

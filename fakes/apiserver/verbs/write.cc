@@ -91,7 +91,7 @@ Status CheckResourceVersion(const Call& call, Json& object, const Json& old) {
   return {};
 }
 
-Status CheckVacant(const Call& call, const Json& object) {
+Status CheckCanCreate(const Call& call, const Json& object) {
   if (call.info.verb == "create" && !Text(object, "metadata", "resourceVersion").empty()) {
     return {500, "", "resourceVersion should not be set on objects to be created"};
   }
@@ -116,15 +116,15 @@ void ReportPruned(Backend& backend, const Call& call, const Json& object) {
 }
 
 // Returns the object as readers of the table get it.
-SharedJson Commit(Backend& backend, Attempt& attempt) {
-  Call& call = attempt.call;
-  Json& object = *attempt.object;
+SharedJson Commit(Backend& backend, AdmissionRequest& admission) {
+  Call& call = admission.call;
+  Json& object = *admission.object;
   const Kind& storage = call.kind->storage();
   ToStorageVersion(*call.kind, object);
 
   // What an apply or a webhook made has not been pruned yet. It is stored so, and pruned when read.
   Json served;
-  if (storage.custom && (attempt.patched || call.IsApply())) {
+  if (storage.custom && (admission.patched || call.IsApply())) {
     served = object;
     auto pruned = storage.custom->schema.Decode(served);
     if (pruned.ok() && call.IsApply()) call.pruned = *std::move(pruned);
@@ -146,16 +146,16 @@ Status PrepareUpdate(Backend& backend, Call& call, Json& object, const Json& old
   return {};
 }
 
-Result<SharedJson> FinishUpdate(Backend& backend, Attempt& attempt) {
-  const Call& call = attempt.call;
-  ARCSIM_ASSIGN(const QuotaCharge charge, CheckQuota(backend, attempt));
-  if (CompletesDeletion(*call.kind, *attempt.object, *attempt.old)) {
+Result<SharedJson> FinishUpdate(Backend& backend, AdmissionRequest& admission) {
+  const Call& call = admission.call;
+  ARCSIM_ASSIGN(const QuotaCharge charge, CheckQuota(backend, admission));
+  if (CompletesDeletion(*call.kind, *admission.object, *admission.old)) {
     if (!call.dry_run) call.kind->table->Remove(call.ns(), call.info.name, call.user->name);
-    ToStorageVersion(*call.kind, *attempt.object);
-    return Share(std::move(*attempt.object));
+    ToStorageVersion(*call.kind, *admission.object);
+    return Share(std::move(*admission.object));
   }
   if (!call.dry_run) Charge(backend, charge);
-  return Commit(backend, attempt);
+  return Commit(backend, admission);
 }
 
 Task<Result<Response>> CreateInsteadOfUpdate(Backend& backend, Call& call, Json object) {
@@ -175,8 +175,8 @@ Task<Result<Response>> CreateInsteadOfUpdate(Backend& backend, Call& call, Json 
 }  // namespace
 
 Task<Result<Response>> CreateObject(Backend& backend, Call& call, Json object) {
-  Attempt attempt{call, *call.kind, Operation::kCreate, &object};
-  ARCSIM_CO_TRY(co_await RunMutatingAdmission(backend, attempt));
+  AdmissionRequest admission{call, *call.kind, Operation::kCreate, &object};
+  ARCSIM_CO_TRY(co_await RunMutatingAdmission(backend, admission));
   DropRepeatedOwners(call, object);
   ARCSIM_CO_TRY(CheckEscalation(backend.rbac, call, object, nullptr));
 
@@ -189,33 +189,34 @@ Task<Result<Response>> CreateObject(Backend& backend, Call& call, Json object) {
   GenerateName(backend, call, metadata);
   ARCSIM_CO_TRY(PrepareForCreate(backend, *call.kind, object));
   ARCSIM_CO_TRY(Validate(call, object, nullptr));
-  ARCSIM_CO_TRY(co_await RunValidatingAdmission(backend, attempt));
+  ARCSIM_CO_TRY(co_await RunValidatingAdmission(backend, admission));
 
-  ARCSIM_CO_ASSIGN(const QuotaCharge charge, CheckQuota(backend, attempt));
-  ARCSIM_CO_TRY(CheckVacant(call, object));
+  ARCSIM_CO_ASSIGN(const QuotaCharge charge, CheckQuota(backend, admission));
+  ARCSIM_CO_TRY(CheckCanCreate(call, object));
   if (call.kind->name == kCrdName && backend.options.bookkeeping == Bookkeeping::kLean) {
-    object["status"] = backend.definitions.JudgedStatus(object);
+    object["status"] = backend.crd_controller.DesiredStatus(object);
   }
   if (!call.dry_run) Charge(backend, charge);
-  co_return ObjectReply(backend, call, Commit(backend, attempt), 201);
+  co_return ObjectReply(backend, call, Commit(backend, admission), 201);
 }
 
-Task<Result<Response>> UpdateObject(Backend& backend, Call& call, Reviser revise, bool may_create) {
+Task<Result<Response>> UpdateObject(Backend& backend, Call& call, UpdateFunction make_updated,
+                                    bool may_create) {
   while (true) {
     const SharedJson stored = call.Stored();
     if (!stored) {
       if (!may_create || !call.info.subresource.empty()) co_return call.Missing();
-      ARCSIM_CO_ASSIGN(Json created, revise(Json()));
+      ARCSIM_CO_ASSIGN(Json created, make_updated(Json()));
       co_return co_await CreateInsteadOfUpdate(backend, call, std::move(created));
     }
     const SharedJson old = InVersionOf(*call.kind, stored);
-    ARCSIM_CO_ASSIGN(Json object, revise(*old));
-    Attempt attempt{call, *call.kind, Operation::kUpdate, &object, old.get()};
-    ARCSIM_CO_TRY(co_await RunMutatingAdmission(backend, attempt));
+    ARCSIM_CO_ASSIGN(Json object, make_updated(*old));
+    AdmissionRequest admission{call, *call.kind, Operation::kUpdate, &object, old.get()};
+    ARCSIM_CO_TRY(co_await RunMutatingAdmission(backend, admission));
     ARCSIM_CO_TRY(PrepareUpdate(backend, call, object, *old));
-    ARCSIM_CO_TRY(co_await RunValidatingAdmission(backend, attempt));
+    ARCSIM_CO_TRY(co_await RunValidatingAdmission(backend, admission));
     if (call.Stored() != stored) continue;
-    ARCSIM_CO_ASSIGN(const SharedJson written, FinishUpdate(backend, attempt));
+    ARCSIM_CO_ASSIGN(const SharedJson written, FinishUpdate(backend, admission));
     co_return ObjectReply(backend, call, written);
   }
 }

@@ -5,7 +5,7 @@
 #include "fakes/apiserver/backend.h"
 #include "fakes/apiserver/call.h"
 
-// The way of a decoded object into its table: mutating admission, the kind's own rules, validation,
+// The steps that store a decoded object: mutating admission, the kind's own rules, validation,
 // validating admission and quota.
 namespace arcsim::apiserver {
 
@@ -13,10 +13,11 @@ Task<Result<Response>> CreateObject(Backend& backend, Call& call, Json object);
 
 // Makes the new object from the present one, which is null if there is none. It is called again if
 // another write came in while admission webhooks were asked.
-using Reviser = std::function<Result<Json>(const Json& present)>;
+using UpdateFunction = std::function<Result<Json>(const Json& present)>;
 
 // Replaces the object that the call names or, if `may_create`, creates it.
-Task<Result<Response>> UpdateObject(Backend& backend, Call& call, Reviser revise, bool may_create);
+Task<Result<Response>> UpdateObject(Backend& backend, Call& call, UpdateFunction make_updated,
+                                    bool may_create);
 
 // Gives the object the namespace of the URL, and refuses another namespace or name.
 Status MatchToUrl(const Call& call, Json& object);
@@ -25,7 +26,8 @@ Status MatchToUrl(const Call& call, Json& object);
 Status CheckStoredAs(const Call& call, std::string_view field, const Json& body,
                      const Json& stored);
 
-// Credits the caller, in managedFields, with what differs from `present`, which may be null.
+// Records the caller, in managedFields, as the manager of what differs from `present`, which may be
+// null.
 void TrackManager(const Backend& backend, const Call& call, const Json& present, Json& object);
 
 }  // namespace arcsim::apiserver

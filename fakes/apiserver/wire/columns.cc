@@ -223,7 +223,7 @@ Columns QuotaColumns() {
   return {Computed("Request", amounts(false)), Computed("Limit", amounts(true)), AgeColumn()};
 }
 
-// Those that follow the name.
+// The columns after NAME.
 Columns BuiltinColumns(std::string_view plural) {
   if (plural == "pods") return PodColumns();
   if (plural == "services") return ServiceColumns();

@@ -19,10 +19,10 @@ constexpr std::string_view kTypeMetaStruct =
     R"(struct { APIVersion string "json:\"apiVersion,omitempty\""; )"
     R"(Kind string "json:\"kind,omitempty\"" })";
 
-std::string UnknownComplaint(std::string_view path) { return "unknown field " + Quote(path); }
+std::string UnknownFieldError(std::string_view path) { return "unknown field " + Quote(path); }
 
-// Appends a complaint for each repeated key.
-Result<Json> ParseYamlText(std::string_view text, Strings& complaints) {
+// Appends a strict decoding error for each repeated key.
+Result<Json> ParseYamlText(std::string_view text, Strings& strict_errors) {
   if (Trim(text).starts_with('{')) {
     if (Result<Json> json = ParseJson(text); json.ok()) return json;
   }
@@ -30,7 +30,7 @@ Result<Json> ParseYamlText(std::string_view text, Strings& complaints) {
     std::vector<LineTree> repeats;
     std::vector<YamlDocument> documents = ParseYaml(text, "", &repeats);
     for (const LineTree& repeat : repeats) {
-      complaints.push_back(
+      strict_errors.push_back(
           fmt::format("line {}: key {} already set in map", repeat.line, Quote(repeat.key)));
     }
     return documents.empty() ? Json() : std::move(documents.front().value);
@@ -45,14 +45,14 @@ bool IsJsonText(const Call& call) {
 }
 
 // `type` is null for a custom resource, which cannot be sent as protobuf.
-Result<Json> ParseBody(const Call& call, const types::Type* type, Strings& complaints) {
+Result<Json> ParseBody(const Call& call, const types::Type* type, Strings& strict_errors) {
   const Request& request = call.request;
   const std::string_view media = call.media_type();
   if (request.body) return *request.body;
   if (IsJsonText(call)) {
     return ParseJsonText(request.text).WithContext("couldn't get version/kind; json parse error");
   }
-  if (media == "application/yaml") return ParseYamlText(request.text, complaints);
+  if (media == "application/yaml") return ParseYamlText(request.text, strict_errors);
   if (type != nullptr && media == types::kProtobufContentType) {
     return types::DecodeProtobuf(request.text, type);
   }
@@ -121,18 +121,18 @@ Status CheckKind(const Call& call, const Kind& kind, Json& object) {
 }
 
 // The repeated keys of `text` and those of `unknown`, in the order written.
-Strings ComplaintsAbout(std::string_view text, const std::vector<schema::PrunedField>& unknown) {
+Strings StrictErrorsOf(std::string_view text, const std::vector<schema::PrunedField>& unknown) {
   std::set<std::string_view> paths;
   for (const schema::PrunedField& field : unknown) paths.insert(field.path);
-  Strings complaints;
+  Strings strict_errors;
   for (const JsonOutline::Key& key : OutlineJson(text).keys) {
     if (paths.contains(key.path)) {
-      complaints.push_back(UnknownComplaint(key.path));
+      strict_errors.push_back(UnknownFieldError(key.path));
     } else if (key.repeated) {
-      complaints.push_back("duplicate field " + Quote(key.path));
+      strict_errors.push_back("duplicate field " + Quote(key.path));
     }
   }
-  return complaints;
+  return strict_errors;
 }
 
 Json DeleteOptionsOfQuery(const Params& query) {
@@ -150,8 +150,8 @@ Json DeleteOptionsOfQuery(const Params& query) {
 }  // namespace
 
 Result<Json> DecodeObjectBody(Call& call, const Kind& kind) {
-  Strings complaints;
-  Result<Json> body = ParseBody(call, kind.custom ? nullptr : &kind.type(), complaints);
+  Strings strict_errors;
+  Result<Json> body = ParseBody(call, kind.custom ? nullptr : &kind.type(), strict_errors);
   const Status readable = body.ok() ? CheckTypeMeta(*body) : body.status();
   if (!readable.ok()) return Unrecognized(call, kind.resource.kind, readable);
   Json& object = *body;
@@ -161,11 +161,11 @@ Result<Json> DecodeObjectBody(Call& call, const Kind& kind) {
   Result<std::vector<schema::PrunedField>> pruned = Normalize(kind, object);
   if (!pruned.ok()) return Unhandled(kind, object, pruned.status());
   if (kind.custom && repeats) {
-    complaints = ComplaintsAbout(call.request.text, {});
+    strict_errors = StrictErrorsOf(call.request.text, {});
   } else if (!kind.custom && IsJsonText(call) && (repeats || pruned->size() > 1)) {
-    complaints = ComplaintsAbout(call.request.text, *pruned);
+    strict_errors = StrictErrorsOf(call.request.text, *pruned);
   }
-  const Status tolerated = Complain(call, *std::move(pruned), std::move(complaints));
+  const Status tolerated = ApplyFieldValidation(call, *std::move(pruned), std::move(strict_errors));
   if (!tolerated.ok()) return Unhandled(kind, object, tolerated);
   return body;
 }
@@ -191,17 +191,17 @@ Result<Json> DecodeDeleteOptions(const Call& call) {
   return decoded.code() != 0 ? decoded : Status(500, "", decoded.message());
 }
 
-Result<SharedJson> DecodePatchBody(const Call& call, Strings& complaints) {
+Result<SharedJson> DecodePatchBody(const Call& call, Strings& strict_errors) {
   const Request& request = call.request;
   if (request.body) return request.body;
   if (call.IsApply()) {
     ARCSIM_ASSIGN(
         Json config,
-        ParseYamlText(request.text, complaints).WithContext("error converting YAML to JSON"));
+        ParseYamlText(request.text, strict_errors).WithContext("error converting YAML to JSON"));
     return Share(std::move(config));
   }
   ARCSIM_ASSIGN(Json patch, ParseJsonText(request.text));
-  if (RepeatsKeys(request.text, patch)) complaints = ComplaintsAbout(request.text, {});
+  if (RepeatsKeys(request.text, patch)) strict_errors = StrictErrorsOf(request.text, {});
   return Share(std::move(patch));
 }
 
@@ -248,18 +248,19 @@ Result<std::vector<schema::PrunedField>> Normalize(const Kind& kind, Json& objec
   return pruned;
 }
 
-Status Complain(Call& call, std::vector<schema::PrunedField> pruned, Strings complaints) {
+Status ApplyFieldValidation(Call& call, std::vector<schema::PrunedField> pruned,
+                            Strings strict_errors) {
   call.pruned = std::move(pruned);
   if (call.validation == FieldValidation::kIgnore) return {};
   for (const schema::PrunedField& field : call.pruned) {
-    complaints.push_back(UnknownComplaint(field.path));
+    strict_errors.push_back(UnknownFieldError(field.path));
   }
   std::set<std::string> seen;
-  std::erase_if(complaints, [&](const std::string& text) { return !seen.insert(text).second; });
-  if (call.validation == FieldValidation::kStrict && !complaints.empty()) {
-    return Status::Error("strict decoding error: " + Join(complaints, ", "));
+  std::erase_if(strict_errors, [&](const std::string& text) { return !seen.insert(text).second; });
+  if (call.validation == FieldValidation::kStrict && !strict_errors.empty()) {
+    return Status::Error("strict decoding error: " + Join(strict_errors, ", "));
   }
-  for (std::string& complaint : complaints) call.Warn(std::move(complaint));
+  for (std::string& complaint : strict_errors) call.Warn(std::move(complaint));
   return {};
 }
 

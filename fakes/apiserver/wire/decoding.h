@@ -16,8 +16,9 @@ Result<Json> DecodeObjectBody(Call& call, const Kind& kind);
 // The DeleteOptions of a request, from its body or else its query.
 Result<Json> DecodeDeleteOptions(const Call& call);
 
-// A patch: YAML for an apply, and otherwise JSON. Appends a complaint for each repeated key.
-Result<SharedJson> DecodePatchBody(const Call& call, Strings& complaints);
+// A patch: YAML for an apply, and otherwise JSON. Appends a strict decoding error for each repeated
+// key.
+Result<SharedJson> DecodePatchBody(const Call& call, Strings& strict_errors);
 
 // Fills in the apiVersion and kind, which a built-in object may leave out, and refuses others.
 Status CheckBuiltinKind(const Kind& kind, Json& object);
@@ -26,9 +27,10 @@ Status CheckBuiltinKind(const Kind& kind, Json& object);
 Result<std::vector<schema::PrunedField>> Normalize(const Kind& kind, Json& object,
                                                    types::Decoder decoder = types::Decoder::kJson);
 
-// Takes note of what Normalize dropped. That and the other `complaints` become warnings or, under
-// strict validation, a failure.
-Status Complain(Call& call, std::vector<schema::PrunedField> pruned, Strings complaints);
+// Records the fields that Normalize dropped. Those and the other `strict_errors` become warnings
+// or, under strict validation, a failure.
+Status ApplyFieldValidation(Call& call, std::vector<schema::PrunedField> pruned,
+                            Strings strict_errors);
 
 // A built-in kind that is only sent to subresources, such as Scale or Eviction.
 Kind BodyKind(const kube::Resource& resource);

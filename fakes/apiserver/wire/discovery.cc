@@ -170,7 +170,7 @@ Response AggregatedDiscovery(std::span<const ServedGroup> groups) {
 Response RootDiscovery(const std::vector<ServedGroup>& groups, const Request& request, bool core) {
   const std::span<const ServedGroup> listed = core ? std::span(groups).first(1)  //
                                                    : std::span(groups).subspan(1);
-  for (const Acceptable& choice : ParseAccept(request.headers.Get("accept"))) {
+  for (const MediaRange& choice : ParseAccept(request.headers.Get("accept"))) {
     const std::string& form = Lookup(choice.parameters, "as");
     if (form.empty()) break;
     if (form == "APIGroupDiscoveryList" && Lookup(choice.parameters, "v") == "v2") {

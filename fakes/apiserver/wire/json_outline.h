@@ -9,7 +9,8 @@
 
 namespace arcsim::apiserver {
 
-// What parsing JSON text into a value loses, and some replies need.
+// The order and repeats of the keys in JSON text. Parsing loses them, but the messages of strict
+// field validation need them.
 struct JsonOutline {
   struct Key {
     std::string path;  // "spec.containers[0].name".

@@ -16,7 +16,7 @@ bool IsSidecarOf(const kube::Object& pod, const Json& container) {
 }
 
 // Why a container is not running, or "".
-std::string ContainerTrouble(const Json& container) {
+std::string NotRunningReason(const Json& container) {
   const Json& ended = At(container, "state", "terminated");
   if (ended.is_null()) return Text(container, "state", "waiting", "reason");
   if (Has(ended, "reason")) return Text(ended, "reason");
@@ -34,7 +34,7 @@ std::string InitProgress(const kube::Object& pod) {
       ++done;
       continue;
     }
-    const std::string trouble = ContainerTrouble(container);
+    const std::string trouble = NotRunningReason(container);
     if (!trouble.empty() && trouble != "PodInitializing") return "Init:" + trouble;
     return fmt::format("Init:{}/{}", done, Items(pod.spec(), "initContainers").size());
   }
@@ -58,7 +58,7 @@ Json StatusCell(const kube::Object& pod, Time /*now*/) {
 
   const Json::array_t& containers = Items(status, "containerStatuses");
   for (const Json& container : containers) {
-    std::string trouble = ContainerTrouble(container);
+    std::string trouble = NotRunningReason(container);
     if (trouble == "Completed" && std::ranges::any_of(containers, IsServing)) {
       return HasCondition(status, "Ready") ? "Running" : "NotReady";
     }

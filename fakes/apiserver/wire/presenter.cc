@@ -10,13 +10,13 @@ namespace arcsim::apiserver {
 namespace {
 
 // Every reply is JSON. That is YAML too, and clients that prefer protobuf go by the Content-Type.
-bool IsKnownMediaType(const Acceptable& choice) {
+bool IsKnownMediaType(const MediaRange& choice) {
   const std::string& type = choice.media_type;
   return type == "application/json" || type == "application/yaml" || type == "application/*" ||
          type == "*/*" || type == types::kProtobufContentType;
 }
 
-bool CanAnswer(const Acceptable& choice) {
+bool CanAnswer(const MediaRange& choice) {
   if (!IsKnownMediaType(choice)) return false;
   const std::string& form = Lookup(choice.parameters, "as");
   const std::string& version = Lookup(choice.parameters, "v");
@@ -44,10 +44,10 @@ void NoteCompletion(const kube::Object& pod, Json& row) {
 
 }  // namespace
 
-std::vector<Acceptable> ParseAccept(std::string_view header) {
-  std::vector<Acceptable> choices;
+std::vector<MediaRange> ParseAccept(std::string_view header) {
+  std::vector<MediaRange> choices;
   for (const std::string& clause : Split(header, ',')) {
-    Acceptable& choice = choices.emplace_back();
+    MediaRange& choice = choices.emplace_back();
     for (const std::string& part : Split(clause, ';')) {
       const std::string_view text = Trim(part);
       const std::size_t equals = text.find('=');
@@ -67,7 +67,7 @@ Result<Presenter> Presenter::For(const Call& call, bool many) {
   const std::string& accept = call.request.headers.Get("accept");
   if (accept.empty() || accept == "application/json") return presenter;
 
-  const std::vector<Acceptable> choices = ParseAccept(accept);
+  const std::vector<MediaRange> choices = ParseAccept(accept);
   const auto choice = std::ranges::find_if(choices, CanAnswer);
   if (choice == choices.end()) {
     const std::string offered =

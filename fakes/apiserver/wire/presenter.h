@@ -32,11 +32,11 @@ class Presenter {
 };
 
 // One of the comma-separated choices of an Accept header.
-struct Acceptable {
+struct MediaRange {
   std::string media_type;
   StringMap parameters;
 };
 
-std::vector<Acceptable> ParseAccept(std::string_view header);
+std::vector<MediaRange> ParseAccept(std::string_view header);
 
 }  // namespace arcsim::apiserver

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestSetPrefix = 242;
 
-// In Kubernetes' style, though not the value that it would compute.
+// The pod-template-hash looks like Kubernetes' own, but its value differs.
 std::string TemplateHash(const kube::Object& deployment) {
   return kube::SafeHash(fmt::format("{}{}", Dump(At(deployment.spec(), "template")),
                                     Int(deployment.status(), "collisionCount")));
@@ -47,7 +47,7 @@ Json NewReplicaSet(const Rollout& rollout) {
           {"spec", spec}};
 }
 
-Notice ScalingNotice(const std::string& set, std::int64_t from, std::int64_t to) {
+EventDetails ScalingEvent(const std::string& set, std::int64_t from, std::int64_t to) {
   return {"ScalingReplicaSet", fmt::format("Scaled {} replica set {} from {} to {}",
                                            to > from ? "up" : "down", set, from, to)};
 }
@@ -65,8 +65,8 @@ DeploymentController::DeploymentController(ControlPlane& plane)
       deployments_(plane.caches().Of(kube::kDeployments)),
       sets_(plane.caches().Of(kube::kReplicaSets)),
       unfinished_pods_by_set_(plane.caches().Of(kube::kPods).AddIndex(SetOfUnfinishedPod)),
-      actor_(plane.ActAsController("deployment-controller")),
-      ownership_(deployments_, sets_, actor_, [this](const kube::Key& key) { loop_.Add(key); }),
+      client_(plane.ClientForController("deployment-controller")),
+      ownership_(deployments_, sets_, client_, [this](const kube::Key& key) { loop_.Add(key); }),
       loop_(plane, std::bind_front(&DeploymentController::Reconcile, this)) {
   // Recreate waits for terminating pods, which a ReplicaSet's status does not count.
   plane.caches().Of(kube::kPods).OnChange([this](const kube::Change& change) {
@@ -88,7 +88,7 @@ Task<Result<kube::Next>> DeploymentController::Reconcile(kube::Key key) {
   if (!deployment->IsBeingDeleted()) ARCSIM_CO_TRY(co_await Advance(rollout));
 
   const Json status = rollout.NextStatus(clock_.Now(), !had_current && rollout.current);
-  ARCSIM_CO_TRY(co_await actor_.ReportStatus(kube::kDeployments, rollout.deployment, status));
+  ARCSIM_CO_TRY(co_await client_.ReportStatus(kube::kDeployments, rollout.deployment, status));
   if (const auto deadline = rollout.ProgressDeadline(status)) {
     co_return kube::Next::After(std::max<Duration>(*deadline - clock_.Now(), 1s));
   }
@@ -112,7 +112,7 @@ Task<Status> DeploymentController::Advance(Rollout& rollout) {
 
 Task<Status> DeploymentController::CreateSet(Rollout& rollout) {
   const Json wanted = NewReplicaSet(rollout);
-  const Result<kube::Object> created = co_await actor_.api().Create(kube::kReplicaSets, wanted);
+  const Result<kube::Object> created = co_await client_.api().Create(kube::kReplicaSets, wanted);
   if (created.Is(kube::kAlreadyExists)) {
     // Either the cache is behind, or another set has the name and the hash must change.
     const auto other = sets_.Get({rollout.deployment.ns(), Text(wanted, "metadata", "name")});
@@ -120,14 +120,15 @@ Task<Status> DeploymentController::CreateSet(Rollout& rollout) {
         other && std::ranges::count(rollout.old, other->uid(), &ReplicaSet::uid) > 0;
     if (is_old || (other && Text(other->controller(), "uid") != rollout.deployment.uid())) {
       const std::int64_t collisions = Int(rollout.deployment.status(), "collisionCount") + 1;
-      ARCSIM_CO_TRY(co_await actor_.AmendStatus(kube::kDeployments, rollout.deployment,
-                                                {{"collisionCount", collisions}}));
+      ARCSIM_CO_TRY(co_await client_.PatchStatusIfUnchanged(kube::kDeployments, rollout.deployment,
+                                                            {{"collisionCount", collisions}}));
     }
   }
   ARCSIM_CO_TRY(created);
   rollout.current.emplace(*created);
   if (rollout.current->wanted() > 0) {
-    actor_.Note(rollout.deployment, ScalingNotice(created->name(), 0, rollout.current->wanted()));
+    client_.RecordNormal(rollout.deployment,
+                         ScalingEvent(created->name(), 0, rollout.current->wanted()));
   }
   co_return Status();
 }
@@ -141,15 +142,16 @@ Task<Status> DeploymentController::RecordRevision(Rollout& rollout) {
     Json guarded = patch;
     guarded["metadata"]["resourceVersion"] = rollout.deployment.resource_version();
     ARCSIM_CO_ASSIGN(rollout.deployment,
-                     co_await actor_.api().PatchStatus(kube::kDeployments, rollout.deployment.key(),
-                                                       std::move(guarded)));
+                     co_await client_.api().PatchStatus(
+                         kube::kDeployments, rollout.deployment.key(), std::move(guarded)));
   }
   const std::int64_t min_ready = Int(rollout.deployment.spec(), "minReadySeconds");
   if (rollout.current->annotation(kRevisionAnnotation) != revision ||
       Int(rollout.current->spec(), "minReadySeconds") != min_ready) {
     patch["spec"]["minReadySeconds"] = min_ready;
-    ARCSIM_CO_ASSIGN(const kube::Object revised,
-                     co_await actor_.Amend(kube::kReplicaSets, *rollout.current, std::move(patch)));
+    ARCSIM_CO_ASSIGN(
+        const kube::Object revised,
+        co_await client_.PatchIfUnchanged(kube::kReplicaSets, *rollout.current, std::move(patch)));
     rollout.current.emplace(revised);
   }
   co_return Status();
@@ -160,9 +162,9 @@ Task<Status> DeploymentController::Apply(Rollout& rollout, Resize resize) {
   const Json patch = {{"metadata", {{"annotations", SizeAnnotations(rollout)}}},
                       {"spec", {{"replicas", resize.replicas}}}};
   ARCSIM_CO_ASSIGN(const kube::Object resized,
-                   co_await actor_.Amend(kube::kReplicaSets, resize.set, patch));
-  actor_.Note(rollout.deployment,
-              ScalingNotice(resized.name(), resize.set.wanted(), resize.replicas));
+                   co_await client_.PatchIfUnchanged(kube::kReplicaSets, resize.set, patch));
+  client_.RecordNormal(rollout.deployment,
+                       ScalingEvent(resized.name(), resize.set.wanted(), resize.replicas));
   const auto old = std::ranges::find(rollout.old, resized.uid(), &ReplicaSet::uid);
   (old != rollout.old.end() ? *old : *rollout.current) = ReplicaSet(resized);
   co_return Status();
@@ -173,7 +175,7 @@ Task<Status> DeploymentController::TrimHistory(const Rollout& rollout) {
       std::ssize(rollout.old) - Int(rollout.deployment.spec(), "revisionHistoryLimit");
   for (const ReplicaSet& set : rollout.old | std::views::take(std::max<std::int64_t>(surplus, 0))) {
     if (set.wanted() == 0 && set.existing() == 0 && !set.IsBeingDeleted()) {
-      ARCSIM_CO_TRY(co_await actor_.Delete(kube::kReplicaSets, set));
+      ARCSIM_CO_TRY(co_await client_.Delete(kube::kReplicaSets, set));
     }
   }
   co_return Status();

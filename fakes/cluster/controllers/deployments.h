@@ -25,7 +25,7 @@ class DeploymentController {
   kube::Informer& deployments_;
   kube::Informer& sets_;
   const kube::Informer::Index& unfinished_pods_by_set_;
-  Actor actor_;
+  ComponentClient client_;
   Ownership ownership_;
   ReconcileLoop loop_;
 };

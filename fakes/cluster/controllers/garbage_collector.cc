@@ -37,7 +37,7 @@ Json MetadataPatch(std::string_view field, Json list) {
 
 GarbageCollector::GarbageCollector(ControlPlane& plane)
     : caches_(plane.caches()),
-      actor_(plane.ActAsController("generic-garbage-collector")),
+      client_(plane.ClientForController("generic-garbage-collector")),
       loop_(plane, std::bind_front(&GarbageCollector::Reconcile, this)) {
   caches_.OnAnyChange(std::bind_front(&GarbageCollector::Observe, this));
   caches_.OnNewKind([this] {
@@ -164,12 +164,13 @@ Task<Result<GarbageCollector::OwnerState>> GarbageCollector::StateOfOwner(const 
   const auto elsewhere = items_.find(uid);
   if (unreachable || (elsewhere != items_.end() && !elsewhere->second.object.ns().empty() &&
                       elsewhere->second.object.ns() != item.object.ns())) {
-    actor_.Warn(item.object,
-                {"OwnerRefInvalidNamespace",
-                 fmt::format(R"(ownerRef [{}/{}, namespace: {}, name: {}, uid: {}] does not exist )"
-                             R"(in namespace "{}")",
-                             Text(reference, "apiVersion"), Text(reference, "kind"),
-                             item.object.ns(), Text(reference, "name"), uid, item.object.ns())});
+    client_.RecordWarning(
+        item.object,
+        {"OwnerRefInvalidNamespace",
+         fmt::format(R"(ownerRef [{}/{}, namespace: {}, name: {}, uid: {}] does not exist )"
+                     R"(in namespace "{}")",
+                     Text(reference, "apiVersion"), Text(reference, "kind"), item.object.ns(),
+                     Text(reference, "name"), uid, item.object.ns())});
   }
   // A cluster-wide object cannot name a namespaced owner, and so is never collected.
   if (unreachable) co_return OwnerState::kPresent;
@@ -177,9 +178,9 @@ Task<Result<GarbageCollector::OwnerState>> GarbageCollector::StateOfOwner(const 
   if (known != dependents_.end() && known->second.owner_removed) co_return OwnerState::kAbsent;
   if (kind == nullptr) co_return OwnerState::kUnknownKind;
 
-  // The owner may be newer than its cache.
+  // The owner may be too new to be in the cache, so the API server is asked.
   const kube::Key key{kind->namespaced ? item.object.ns() : "", Text(reference, "name")};
-  const Result<kube::Object> owner = co_await actor_.api().Get(*kind, key);
+  const Result<kube::Object> owner = co_await client_.api().Get(*kind, key);
   ARCSIM_CO_TRY(owner.status().Ignoring(kube::kNotFound));
   co_return owner.ok() && owner->uid() == uid ? state_of(*owner) : OwnerState::kAbsent;
 }
@@ -193,13 +194,13 @@ Task<Status> GarbageCollector::Collect(const Item& item, bool owner_waits) {
       })) {
     Json references = item.object.owners();
     for (Json& reference : references) reference["blockOwnerDeletion"] = false;
-    ARCSIM_CO_TRY(co_await actor_.Amend(*item.resource, item.object,
-                                        MetadataPatch("ownerReferences", std::move(references))));
+    ARCSIM_CO_TRY(co_await client_.PatchIfUnchanged(
+        *item.resource, item.object, MetadataPatch("ownerReferences", std::move(references))));
   }
   std::string_view policy = "Background";
   if (item.object.HasFinalizer(kOrphanFinalizer)) policy = "Orphan";
   if (passes_on || item.object.HasFinalizer(kForegroundFinalizer)) policy = "Foreground";
-  co_return co_await actor_.Delete(*item.resource, item.object, {{"propagationPolicy", policy}});
+  co_return co_await client_.Delete(*item.resource, item.object, {{"propagationPolicy", policy}});
 }
 
 Task<Status> GarbageCollector::Orphan(Item owner) {
@@ -209,7 +210,8 @@ Task<Status> GarbageCollector::Orphan(Item owner) {
   }
   const std::set<std::string> leaving = {owner.object.uid()};
   for (const Item& dependent : dependents) ARCSIM_CO_TRY(co_await DropOwners(dependent, leaving));
-  // The owner stays until the cache shows them free, or its going would have them collected.
+  // The owner keeps its finalizer until the cache shows that the dependents have lost their owner
+  // reference. If it went sooner, they would be collected and not orphaned.
   if (!dependents.empty()) co_return Status();
   co_return co_await DropFinalizer(owner, kOrphanFinalizer);
 }
@@ -219,7 +221,7 @@ Task<Status> GarbageCollector::DropOwners(const Item& item, const std::set<std::
   for (const Json& reference : item.object.owners()) {
     if (!uids.contains(Text(reference, "uid"))) kept.push_back(reference);
   }
-  const Result<kube::Object> patched = co_await actor_.Amend(
+  const Result<kube::Object> patched = co_await client_.PatchIfUnchanged(
       *item.resource, item.object, MetadataPatch("ownerReferences", std::move(kept)));
   co_return patched.status().Ignoring(kube::kNotFound);
 }
@@ -227,8 +229,8 @@ Task<Status> GarbageCollector::DropOwners(const Item& item, const std::set<std::
 Task<Status> GarbageCollector::DropFinalizer(const Item& item, std::string_view finalizer) {
   Strings kept = ToStrings(item.object.finalizers());
   std::erase(kept, finalizer);
-  const Result<kube::Object> patched =
-      co_await actor_.Amend(*item.resource, item.object, MetadataPatch("finalizers", kept));
+  const Result<kube::Object> patched = co_await client_.PatchIfUnchanged(
+      *item.resource, item.object, MetadataPatch("finalizers", kept));
   co_return patched.status().Ignoring(kube::kNotFound);
 }
 

@@ -45,7 +45,7 @@ class GarbageCollector {
   Task<Status> DropFinalizer(const Item& item, std::string_view finalizer);
 
   Caches& caches_;
-  Actor actor_;
+  ComponentClient client_;
   // All of these are by UID.
   TextIndex<Item> items_;
   TextIndex<Dependents> dependents_;

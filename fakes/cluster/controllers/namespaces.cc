@@ -29,7 +29,7 @@ NamespaceController::NamespaceController(ControlPlane& plane)
     : clock_(plane.clock()),
       caches_(plane.caches()),
       namespaces_(caches_.Of(kube::kNamespaces)),
-      actor_(plane.ActAsController("namespace-controller")),
+      client_(plane.ClientForController("namespace-controller")),
       loop_(plane, std::bind_front(&NamespaceController::Reconcile, this)) {
   namespaces_.OnChange([this](const kube::Change& change) {
     const bool was_terminating = change.before && change.before->IsBeingDeleted();
@@ -55,24 +55,25 @@ Task<Result<kube::Next>> NamespaceController::Reconcile(kube::Key key) {
     co_return kube::Next::Done();
   }
 
-  Remains remains;
-  co_await DeleteAll(kube::kPods, key.name, remains);
-  const bool pods_remain = !remains.by_resource.empty();
+  RemainingContent remaining;
+  co_await DeleteAll(kube::kPods, key.name, remaining);
+  const bool pods_remain = !remaining.by_resource.empty();
   if (!pods_remain) {
     for (const kube::Resource& resource : KindsIn(key.name)) {
-      co_await DeleteAll(resource, key.name, remains);
+      co_await DeleteAll(resource, key.name, remaining);
     }
   }
-  if (!remains.by_resource.empty()) stalled_.insert(key.name);
+  if (!remaining.by_resource.empty()) stalled_.insert(key.name);
   // Kubernetes 1.34 counts nothing as remaining while it waits for pods.
-  const Remains reported = pods_remain ? Remains{.errors = remains.errors} : remains;
+  const RemainingContent reported =
+      pods_remain ? RemainingContent{.errors = remaining.errors} : remaining;
   ARCSIM_CO_ASSIGN(const kube::Object updated, co_await Report(*ns, reported));
-  if (remains.empty()) ARCSIM_CO_TRY(co_await Finalize(updated));
-  if (!remains.errors.empty()) co_return kube::Next::Requeue();
+  if (remaining.empty()) ARCSIM_CO_TRY(co_await Finalize(updated));
+  if (!remaining.errors.empty()) co_return kube::Next::Requeue();
 
-  if (clock_.Now() < TimeOf(At(ns->metadata(), "deletionTimestamp")) + remains.grace) {
+  if (clock_.Now() < TimeOf(At(ns->metadata(), "deletionTimestamp")) + remaining.grace) {
     stalled_.erase(key.name);
-    co_return kube::Next::After(remains.grace / 2 + 1s);
+    co_return kube::Next::After(remaining.grace / 2 + 1s);
   }
   co_return kube::Next::Done();
 }
@@ -87,29 +88,29 @@ std::vector<kube::Resource> NamespaceController::KindsIn(const std::string& ns) 
 }
 
 Task<> NamespaceController::DeleteAll(const kube::Resource& resource, const std::string& ns,
-                                      Remains& remains) {
+                                      RemainingContent& remaining) {
   Request request{.method = "DELETE",
                   .path = kube::PathOf(resource, {.ns = ns}),
                   .query = {{"propagationPolicy", "Background"}}};
-  const Status deleted = (co_await actor_.api().Send(std::move(request))).status();
-  if (!deleted.Ignoring(kube::kNotFound).ok()) remains.errors.push_back(deleted.message());
-  const Result<kube::ObjectList> left = co_await actor_.api().List(resource, {.ns = ns});
+  const Status deleted = (co_await client_.api().Send(std::move(request))).status();
+  if (!deleted.Ignoring(kube::kNotFound).ok()) remaining.errors.push_back(deleted.message());
+  const Result<kube::ObjectList> left = co_await client_.api().List(resource, {.ns = ns});
   if (!left.ok()) {
-    if (!left.Is(kube::kNotFound)) remains.errors.push_back(left.status().message());
+    if (!left.Is(kube::kNotFound)) remaining.errors.push_back(left.status().message());
     co_return;
   }
   for (const kube::Object& object : left->items) {
-    ++remains.by_resource[resource.plural + "." + resource.group];
-    for (const std::string& name : ToStrings(object.finalizers())) ++remains.by_finalizer[name];
+    ++remaining.by_resource[resource.plural + "." + resource.group];
+    for (const std::string& name : ToStrings(object.finalizers())) ++remaining.by_finalizer[name];
     if (resource == kube::kPods && !Pod(object).IsFinished()) {
-      remains.grace =
-          std::max(remains.grace, SecondsOf(At(object.spec(), "terminationGracePeriodSeconds")));
+      remaining.grace =
+          std::max(remaining.grace, SecondsOf(At(object.spec(), "terminationGracePeriodSeconds")));
     }
   }
 }
 
 Task<Result<kube::Object>> NamespaceController::Report(const kube::Object& ns,
-                                                       const Remains& remains) {
+                                                       const RemainingContent& remaining) {
   Json conditions = At(ns.status(), "conditions");
   const auto set = [&](const Condition& condition) {
     SetCondition(conditions, condition, clock_.Now());
@@ -118,31 +119,32 @@ Task<Result<kube::Object>> NamespaceController::Report(const kube::Object& ns,
        "All resources successfully discovered"});
   set({"NamespaceDeletionGroupVersionParsingFailure", "False", "ParsedGroupVersions",
        "All legacy kube types successfully parsed"});
-  if (remains.errors.empty()) {
+  if (remaining.errors.empty()) {
     set({"NamespaceDeletionContentFailure", "False", "ContentDeleted",
          "All content successfully deleted, may be waiting on finalization"});
   } else {
     set({"NamespaceDeletionContentFailure", "True", "ContentDeletionFailed",
-         fmt::format("Failed to delete all resource types, {} remaining: {}", remains.errors.size(),
-                     Join(remains.errors, ", "))});
+         fmt::format("Failed to delete all resource types, {} remaining: {}",
+                     remaining.errors.size(), Join(remaining.errors, ", "))});
   }
-  if (remains.by_resource.empty()) {
+  if (remaining.by_resource.empty()) {
     set({"NamespaceContentRemaining", "False", "ContentRemoved",
          "All content successfully removed"});
   } else {
     set({"NamespaceContentRemaining", "True", "SomeResourcesRemain",
-         "Some resources are remaining: " + ListCounts(remains.by_resource, "has")});
+         "Some resources are remaining: " + ListCounts(remaining.by_resource, "has")});
   }
-  if (remains.by_finalizer.empty()) {
+  if (remaining.by_finalizer.empty()) {
     set({"NamespaceFinalizersRemaining", "False", "ContentHasNoFinalizers",
          "All content-preserving finalizers finished"});
   } else {
     set({"NamespaceFinalizersRemaining", "True", "SomeFinalizersRemain",
          "Some content in the namespace has finalizers remaining: " +
-             ListCounts(remains.by_finalizer, "in")});
+             ListCounts(remaining.by_finalizer, "in")});
   }
   if (conditions == At(ns.status(), "conditions")) co_return ns;
-  co_return co_await actor_.AmendStatus(kube::kNamespaces, ns, {{"conditions", conditions}});
+  co_return co_await client_.PatchStatusIfUnchanged(kube::kNamespaces, ns,
+                                                    {{"conditions", conditions}});
 }
 
 Task<Status> NamespaceController::Finalize(const kube::Object& ns) {
@@ -151,13 +153,13 @@ Task<Status> NamespaceController::Finalize(const kube::Object& ns) {
   Json finalized = ns.json();
   finalized["spec"]["finalizers"] = kept;
   const Result<Response> reply =
-      co_await actor_.Send("PUT", kube::kNamespaces, ns.key(), "finalize", std::move(finalized));
+      co_await client_.Send("PUT", kube::kNamespaces, ns.key(), "finalize", std::move(finalized));
   co_return reply.status().Ignoring(kube::kNotFound);
 }
 
 DefaultAccountController::DefaultAccountController(ControlPlane& plane)
     : namespaces_(plane.caches().Of(kube::kNamespaces)),
-      actor_(plane.ActAsController("service-account-controller")),
+      client_(plane.ClientForController("service-account-controller")),
       loop_(plane, std::bind_front(&DefaultAccountController::Reconcile, this)) {
   namespaces_.OnChange([this](const kube::Change& change) {
     if (!change.before) loop_.Add(change.after->key());
@@ -172,7 +174,7 @@ DefaultAccountController::DefaultAccountController(ControlPlane& plane)
 Task<Result<kube::Next>> DefaultAccountController::Reconcile(kube::Key key) {
   const std::optional<kube::Object> ns = namespaces_.Get(key);
   if (!ns || ns->IsBeingDeleted()) co_return kube::Next::Done();
-  const Result<kube::Object> created = co_await actor_.api().Create(
+  const Result<kube::Object> created = co_await client_.api().Create(
       kube::kServiceAccounts, {{"metadata", {{"name", "default"}, {"namespace", key.name}}}});
   ARCSIM_CO_TRY(created.status().Ignoring(kube::kAlreadyExists));
   co_return kube::Next::Done();

@@ -16,7 +16,7 @@ class NamespaceController {
 
  private:
   // What a round of deleting has left.
-  struct Remains {
+  struct RemainingContent {
     std::map<std::string, int> by_resource;
     std::map<std::string, int> by_finalizer;
     Strings errors;
@@ -28,14 +28,15 @@ class NamespaceController {
 
   Task<Result<kube::Next>> Reconcile(kube::Key key);
   std::vector<kube::Resource> KindsIn(const std::string& ns) const;
-  Task<> DeleteAll(const kube::Resource& resource, const std::string& ns, Remains& remains);
-  Task<Result<kube::Object>> Report(const kube::Object& ns, const Remains& remains);
+  Task<> DeleteAll(const kube::Resource& resource, const std::string& ns,
+                   RemainingContent& remaining);
+  Task<Result<kube::Object>> Report(const kube::Object& ns, const RemainingContent& remaining);
   Task<Status> Finalize(const kube::Object& ns);
 
   Clock& clock_;
   Caches& caches_;
   kube::Informer& namespaces_;
-  Actor actor_;
+  ComponentClient client_;
   // Namespaces that wait for their content to change, where the real controller polls.
   std::set<std::string> stalled_;
   ReconcileLoop loop_;
@@ -50,7 +51,7 @@ class DefaultAccountController {
   Task<Result<kube::Next>> Reconcile(kube::Key key);
 
   kube::Informer& namespaces_;
-  Actor actor_;
+  ComponentClient client_;
   ReconcileLoop loop_;
 };
 

@@ -16,13 +16,13 @@ bool HasTaint(const kube::Object& node, std::string_view field, std::string_view
   return !FindItem(At(node.spec(), "taints"), field, value).is_null();
 }
 
-bool IsInTrouble(const std::optional<kube::Object>& node) {
+bool IsGoneTaintedOrNotReady(const std::optional<kube::Object>& node) {
   return !node || HasTaint(*node, "effect", "NoExecute") ||
          !ConditionHolds(node->status(), "Ready");
 }
 
 // How long a pod may stay on a node, or nothing if for ever.
-std::optional<Duration> Tolerance(const Pod& pod, const kube::Object& node) {
+std::optional<Duration> TolerationPeriod(const Pod& pod, const kube::Object& node) {
   std::optional<Duration> shortest;
   for (const Json& taint : Items(node.spec(), "taints")) {
     if (Text(taint, "effect") != "NoExecute") continue;
@@ -42,28 +42,28 @@ NodeLifecycleController::NodeLifecycleController(ControlPlane& plane,
     : clock_(plane.clock()),
       nodes_(plane.caches().Of(kube::kNodes)),
       pods_(plane.caches().Of(kube::kPods)),
-      node_controller_(plane.ActAsController("node-controller")),
-      evictor_(plane.ActAs({"system:serviceaccount:kube-system:node-controller",
-                            "kube-controller-manager", "taint-eviction-controller"})),
-      collector_(plane.ActAsController("pod-garbage-collector")),
+      node_controller_(plane.ClientForController("node-controller")),
+      evictor_(plane.ClientFor({"system:serviceaccount:kube-system:node-controller",
+                                "kube-controller-manager", "taint-eviction-controller"})),
+      collector_(plane.ClientForController("pod-garbage-collector")),
       silent_nodes_(plane, std::bind_front(&NodeLifecycleController::MarkUnreachable, this)),
-      troubled_pods_(plane, std::bind_front(&NodeLifecycleController::ReconcilePod, this)) {
+      pods_to_check_(plane, std::bind_front(&NodeLifecycleController::ReconcilePod, this)) {
   nodes_.OnChange([this, &pods_by_node](const kube::Change& change) {
-    if (!IsInTrouble(change.before) && !IsInTrouble(change.after)) return;
+    if (!IsGoneTaintedOrNotReady(change.before) && !IsGoneTaintedOrNotReady(change.after)) return;
     for (const auto& [key, pod] : pods_by_node.Find(change.latest().name()))
-      troubled_pods_.Add(key);
+      pods_to_check_.Add(key);
   });
   pods_.OnChange([this](const kube::Change& change) {
     const std::string& node = Text(change.latest().spec(), "nodeName");
     if (!change.after) {
-      if (!unwelcome_since_.empty()) unwelcome_since_.erase(change.before->key());
-    } else if (!node.empty() && IsInTrouble(nodes_.Get({.name = node}))) {
-      troubled_pods_.Add(change.after->key());
+      if (!evictable_since_.empty()) evictable_since_.erase(change.before->key());
+    } else if (!node.empty() && IsGoneTaintedOrNotReady(nodes_.Get({.name = node}))) {
+      pods_to_check_.Add(change.after->key());
     }
   });
 }
 
-void NodeLifecycleController::NoteSilence(const std::string& node) {
+void NodeLifecycleController::OnHeartbeatsStopped(const std::string& node) {
   silent_nodes_.AddAfter({.name = node}, kNodeMonitorGracePeriod);
 }
 
@@ -77,18 +77,18 @@ Task<Result<kube::Next>> NodeLifecycleController::MarkUnreachable(kube::Key key)
                   "Kubelet stopped posting node status."},
                  clock_.Now());
   }
-  ARCSIM_CO_ASSIGN(
-      const kube::Object marked,
-      co_await node_controller_.AmendStatus(kube::kNodes, *node, {{"conditions", conditions}}));
+  ARCSIM_CO_ASSIGN(const kube::Object marked,
+                   co_await node_controller_.PatchStatusIfUnchanged(kube::kNodes, *node,
+                                                                    {{"conditions", conditions}}));
   Json taints = Items(marked.spec(), "taints");
   for (const char* effect : {"NoSchedule", "NoExecute"}) {
     taints.push_back({{"key", "node.kubernetes.io/unreachable"},
                       {"effect", effect},
                       {"timeAdded", FormatTime(clock_.Now())}});
   }
-  ARCSIM_CO_TRY(
-      co_await node_controller_.Amend(kube::kNodes, marked, {{"spec", {{"taints", taints}}}}));
-  node_controller_.Note(
+  ARCSIM_CO_TRY(co_await node_controller_.PatchIfUnchanged(kube::kNodes, marked,
+                                                           {{"spec", {{"taints", taints}}}}));
+  node_controller_.RecordNormal(
       marked, {"NodeNotReady", fmt::format("Node {} status is now: NodeNotReady", key.name)});
   co_return kube::Next::Done();
 }
@@ -105,7 +105,7 @@ Task<Result<kube::Next>> NodeLifecycleController::ReconcilePod(kube::Key key) {
       SetCondition(conditions, {"Ready", "False"}, clock_.Now());
       ARCSIM_CO_TRY(
           co_await node_controller_.ReportStatus(kube::kPods, pod, {{"conditions", conditions}}));
-      node_controller_.Warn(pod, {"NodeNotReady", "Node is not ready"});
+      node_controller_.RecordWarning(pod, {"NodeNotReady", "Node is not ready"});
       co_return kube::Next::Done();
     }
     if (pod.IsBeingDeleted() && HasTaint(*node, "key", "node.kubernetes.io/out-of-service")) {
@@ -114,15 +114,17 @@ Task<Result<kube::Next>> NodeLifecycleController::ReconcilePod(kube::Key key) {
     }
   }
 
-  const std::optional<Duration> patience = node ? Tolerance(pod, *node) : kMissingNodeQuarantine;
+  const std::optional<Duration> patience =
+      node ? TolerationPeriod(pod, *node) : kMissingNodeQuarantine;
   if (!patience || (node && pod.IsBeingDeleted())) {
-    unwelcome_since_.erase(key);
+    evictable_since_.erase(key);
     co_return kube::Next::Done();
   }
-  const Time due = unwelcome_since_.try_emplace(key, clock_.Now()).first->second + *patience;
+  const Time due = evictable_since_.try_emplace(key, clock_.Now()).first->second + *patience;
   if (clock_.Now() < due) co_return kube::Next::After(due - clock_.Now());
   if (node) {
-    evictor_.Note(pod, {"TaintManagerEviction", "Marking for deletion Pod " + key.ToString()});
+    evictor_.RecordNormal(pod,
+                          {"TaintManagerEviction", "Marking for deletion Pod " + key.ToString()});
     const Condition cause{"DisruptionTarget", "True", "DeletionByTaintManager",
                           "Taint manager: deleting due to NoExecute taint"};
     ARCSIM_CO_TRY(co_await Disrupt(evictor_, pod, cause, false));
@@ -135,17 +137,17 @@ Task<Result<kube::Next>> NodeLifecycleController::ReconcilePod(kube::Key key) {
 }
 
 // By force, the pod is failed and removed, since no kubelet will do either.
-Task<Status> NodeLifecycleController::Disrupt(const Actor& actor, const Pod& pod,
+Task<Status> NodeLifecycleController::Disrupt(const ComponentClient& client, const Pod& pod,
                                               const Condition& cause, bool by_force) {
   if (!pod.IsFinished()) {
     Json status = {{"conditions", At(pod.status(), "conditions")}};
     if (!cause.type.empty()) SetCondition(status["conditions"], cause, clock_.Now());
     if (by_force) status["phase"] = "Failed";
-    ARCSIM_CO_TRY(co_await actor.ReportStatus(kube::kPods, pod, std::move(status)));
+    ARCSIM_CO_TRY(co_await client.ReportStatus(kube::kPods, pod, std::move(status)));
   }
   Json options;
   if (by_force) options["gracePeriodSeconds"] = 0;
-  co_return co_await actor.Delete(kube::kPods, pod, std::move(options));
+  co_return co_await client.Delete(kube::kPods, pod, std::move(options));
 }
 
 }  // namespace arcsim::cluster

@@ -8,31 +8,33 @@
 
 namespace arcsim::cluster {
 
-// Deals with nodes in trouble: it marks and taints one that has gone silent, evicts pods that do
-// not tolerate a NoExecute taint, and clears away the pods of a node that is gone or out of
+// Handles unhealthy nodes: it marks and taints one whose heartbeats have stopped, evicts pods that
+// do not tolerate a NoExecute taint, and clears away the pods of a node that is gone or out of
 // service.
 class NodeLifecycleController {
  public:
   NodeLifecycleController(ControlPlane& plane, const kube::Informer::Index& pods_by_node);
 
-  // Nodes send no heartbeats, so that an idle cluster stays idle. This stands for their ceasing.
-  void NoteSilence(const std::string& node);
+  // Nodes send no heartbeats, so that an idle cluster stays idle. This is called when a real node's
+  // would stop.
+  void OnHeartbeatsStopped(const std::string& node);
 
  private:
   Task<Result<kube::Next>> MarkUnreachable(kube::Key key);
   Task<Result<kube::Next>> ReconcilePod(kube::Key key);
-  Task<Status> Disrupt(const Actor& actor, const Pod& pod, const Condition& cause, bool by_force);
+  Task<Status> Disrupt(const ComponentClient& client, const Pod& pod, const Condition& cause,
+                       bool by_force);
 
   Clock& clock_;
   kube::Informer& nodes_;
   kube::Informer& pods_;
-  Actor node_controller_;
-  Actor evictor_;
-  Actor collector_;
-  // Since when each pod has been on a node that is missing or does not want it.
-  std::map<kube::Key, Time> unwelcome_since_;
+  ComponentClient node_controller_;
+  ComponentClient evictor_;
+  ComponentClient collector_;
+  // Since when each pod has been on a node that is missing, or has a NoExecute taint.
+  std::map<kube::Key, Time> evictable_since_;
   ReconcileLoop silent_nodes_;
-  ReconcileLoop troubled_pods_;
+  ReconcileLoop pods_to_check_;
 };
 
 }  // namespace arcsim::cluster

@@ -21,7 +21,7 @@ std::vector<kube::Object> Snapshot(const kube::ObjectMap& objects) {
 
 }  // namespace
 
-Ownership::Ownership(kube::Informer& owners, kube::Informer& children, Actor actor,
+Ownership::Ownership(kube::Informer& owners, kube::Informer& children, ComponentClient client,
                      std::function<void(const kube::Key&)> wake)
     : owners_(owners),
       children_(children),
@@ -30,7 +30,7 @@ Ownership::Ownership(kube::Informer& owners, kube::Informer& children, Actor act
         if (controller.is_null()) return OrphansIn(child.ns());
         return Text(controller, "kind") == kind ? Text(controller, "uid") : std::string();
       })),
-      actor_(actor),
+      client_(client),
       wake_(std::move(wake)) {
   owners.OnChange([this](const kube::Change& change) { wake_(change.latest().key()); });
   children.OnChange([this](const kube::Change& change) {
@@ -77,20 +77,20 @@ Task<Result<std::vector<kube::Object>>> Ownership::Claim(kube::Object owner) {
 Task<Result<kube::Object>> Ownership::Adopt(const kube::Object& owner, const kube::Object& orphan) {
   // An owner that is deleted with the orphan policy must not take its children back.
   ARCSIM_CO_ASSIGN(const kube::Object live,
-                   co_await actor_.api().Get(owners_.resource(), owner.key()));
+                   co_await client_.api().Get(owners_.resource(), owner.key()));
   if (live.uid() != owner.uid() || live.IsBeingDeleted()) {
     co_return Status::Error("the owner is being deleted");
   }
   Json references = orphan.owners();
   references.push_back(kube::ControllerReference(owner));
-  co_return co_await actor_.Amend(children_.resource(), orphan,
-                                  {{"metadata", {{"ownerReferences", references}}}});
+  co_return co_await client_.PatchIfUnchanged(children_.resource(), orphan,
+                                              {{"metadata", {{"ownerReferences", references}}}});
 }
 
 Task<Status> Ownership::Release(const kube::Object& owner, const kube::Object& child) {
   Json::array_t references = child.owners();
   std::erase_if(references, [&](const Json& other) { return Text(other, "uid") == owner.uid(); });
-  const Result<kube::Object> released = co_await actor_.Amend(
+  const Result<kube::Object> released = co_await client_.PatchIfUnchanged(
       children_.resource(), child, {{"metadata", {{"ownerReferences", references}}}});
   co_return released.status().Ignoring(kube::kNotFound);
 }

@@ -13,7 +13,7 @@ namespace arcsim::cluster {
 class Ownership {
  public:
   // `wake` is called with the key of each owner that has changed, or that a change concerns.
-  Ownership(kube::Informer& owners, kube::Informer& children, Actor actor,
+  Ownership(kube::Informer& owners, kube::Informer& children, ComponentClient client,
             std::function<void(const kube::Key&)> wake);
 
   // Adopts and releases as needed, and gives the children that `owner` then has.
@@ -28,7 +28,7 @@ class Ownership {
   kube::Informer& children_;
   // Children by their controller's UID, and orphans by their namespace.
   const kube::Informer::Index& index_;
-  Actor actor_;
+  ComponentClient client_;
   std::function<void(const kube::Key&)> wake_;
 };
 

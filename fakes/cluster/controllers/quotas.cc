@@ -12,7 +12,7 @@ const kube::Resource kQuotas{"", "v1", "resourcequotas", "ResourceQuota"};
 QuotaController::QuotaController(ControlPlane& plane)
     : caches_(plane.caches()),
       quotas_(caches_.Of(kQuotas)),
-      actor_(plane.ActAsController("resourcequota-controller")),
+      client_(plane.ClientForController("resourcequota-controller")),
       loop_(plane, std::bind_front(&QuotaController::Reconcile, this)) {
   caches_.OnAnyChange(std::bind_front(&QuotaController::Observe, this));
   quotas_.OnChange([this](const kube::Change& change) {
@@ -77,7 +77,8 @@ Task<Result<kube::Next>> QuotaController::Reconcile(kube::Key key) {
     status["used"][name] = stands ? stored : Json(amount.ToString());
   }
   Json patch = kube::MakeMergePatch(Entries(quota->json(), "status"), status);
-  if (!patch.empty()) ARCSIM_CO_TRY(co_await actor_.AmendStatus(kQuotas, *quota, std::move(patch)));
+  if (!patch.empty())
+    ARCSIM_CO_TRY(co_await client_.PatchStatusIfUnchanged(kQuotas, *quota, std::move(patch)));
   co_return kube::Next::Done();
 }
 

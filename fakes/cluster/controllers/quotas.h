@@ -29,7 +29,7 @@ class QuotaController {
 
   Caches& caches_;
   kube::Informer& quotas_;
-  Actor actor_;
+  ComponentClient client_;
   std::map<kube::Key, Tally> tallies_;
   ReconcileLoop loop_;
 };

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::int64_t kLargestPodBurst = 500;
 
-// The pod that is least use goes first, and of equals the youngest.
+// The order of a scale-down: pods that are furthest from ready go first, and then the youngest.
 auto DeletionRank(const Pod& pod) {
   return std::tuple(!pod.node().empty(), pod.phase() == "Running", pod.IsReady(),
                     -pod.created().time_since_epoch());
@@ -26,22 +26,23 @@ ReplicaSetController::ReplicaSetController(ControlPlane& plane)
     : clock_(plane.clock()),
       sets_(plane.caches().Of(kube::kReplicaSets)),
       pods_(plane.caches().Of(kube::kPods)),
-      actor_(plane.ActAsController("replicaset-controller")),
-      ownership_(sets_, pods_, actor_, [this](const kube::Key& key) { loop_.Add(key); }),
+      client_(plane.ClientForController("replicaset-controller")),
+      ownership_(sets_, pods_, client_, [this](const kube::Key& key) { loop_.Add(key); }),
       loop_(plane, std::bind_front(&ReplicaSetController::Reconcile, this)) {
   pods_.OnChange([this](const kube::Change& change) {
-    if (change.before || unseen_.empty()) return;
-    const auto found = unseen_.find({change.after->ns(), Text(change.after->controller(), "name")});
-    if (found == unseen_.end()) return;
+    if (change.before || expected_pods_.empty()) return;
+    const auto found =
+        expected_pods_.find({change.after->ns(), Text(change.after->controller(), "name")});
+    if (found == expected_pods_.end()) return;
     found->second.erase(change.after->name());
-    if (found->second.empty()) unseen_.erase(found);
+    if (found->second.empty()) expected_pods_.erase(found);
   });
 }
 
 Task<Result<kube::Next>> ReplicaSetController::Reconcile(kube::Key key) {
   const std::optional<kube::Object> set = sets_.Get(key);
-  if (!set) unseen_.erase(key);
-  if (!set || unseen_.contains(key)) co_return kube::Next::Done();
+  if (!set) expected_pods_.erase(key);
+  if (!set || expected_pods_.contains(key)) co_return kube::Next::Done();
 
   ARCSIM_CO_ASSIGN(const std::vector<kube::Object> owned, co_await ownership_.Claim(*set));
   std::vector<Pod> active;
@@ -64,7 +65,7 @@ Task<Result<kube::Next>> ReplicaSetController::Reconcile(kube::Key key) {
         clock_.Now());
   }
   const bool ripening = Int(status, "readyReplicas") > Int(status, "availableReplicas");
-  ARCSIM_CO_TRY(co_await actor_.ReportStatus(kube::kReplicaSets, *set, std::move(status)));
+  ARCSIM_CO_TRY(co_await client_.ReportStatus(kube::kReplicaSets, *set, std::move(status)));
   if (!scaled.ok()) co_return scaled;
   if (ripening) co_return kube::Next::After(SecondsOf(At(set->spec(), "minReadySeconds")));
   co_return kube::Next::Done();
@@ -82,13 +83,13 @@ Task<Status> ReplicaSetController::CreatePods(const kube::Object& set, std::int6
   metadata["ownerReferences"].push_back(kube::ControllerReference(set));
 
   for (std::int64_t i = 0; i < count; ++i) {
-    const Result<kube::Object> created = co_await actor_.api().Create(kube::kPods, pod);
+    const Result<kube::Object> created = co_await client_.api().Create(kube::kPods, pod);
     if (!created.ok()) {
-      actor_.Warn(set, {"FailedCreate", "Error creating: " + created.status().message()});
+      client_.RecordWarning(set, {"FailedCreate", "Error creating: " + created.status().message()});
       co_return created.status();
     }
-    if (!pods_.Get(created->key())) unseen_[set.key()].insert(created->name());
-    actor_.Note(set, {"SuccessfulCreate", "Created pod: " + created->name()});
+    if (!pods_.Get(created->key())) expected_pods_[set.key()].insert(created->name());
+    client_.RecordNormal(set, {"SuccessfulCreate", "Created pod: " + created->name()});
   }
   co_return Status();
 }
@@ -97,8 +98,8 @@ Task<Status> ReplicaSetController::DeletePods(const kube::Object& set, std::vect
                                               std::int64_t count) {
   std::ranges::stable_sort(pods, {}, DeletionRank);
   for (const Pod& pod : pods | std::views::take(count)) {
-    ARCSIM_CO_TRY(co_await actor_.Delete(kube::kPods, pod));
-    actor_.Note(set, {"SuccessfulDelete", "Deleted pod: " + pod.name()});
+    ARCSIM_CO_TRY(co_await client_.Delete(kube::kPods, pod));
+    client_.RecordNormal(set, {"SuccessfulDelete", "Deleted pod: " + pod.name()});
   }
   co_return Status();
 }

@@ -25,10 +25,10 @@ class ReplicaSetController {
   Clock& clock_;
   kube::Informer& sets_;
   kube::Informer& pods_;
-  Actor actor_;
+  ComponentClient client_;
   Ownership ownership_;
   // The names of pods that each set has created, and that the cache does not hold yet.
-  std::map<kube::Key, std::set<std::string>> unseen_;
+  std::map<kube::Key, std::set<std::string>> expected_pods_;
   ReconcileLoop loop_;
 };
 

@@ -16,7 +16,7 @@ RoleAggregationController::RoleAggregationController(ControlPlane& plane)
       aggregates_(roles_.AddIndex([](const kube::Object& role) {
         return std::string(Has(role.json(), "aggregationRule") ? kAggregate : "");
       })),
-      actor_(plane.ActAsController("clusterrole-aggregation-controller")),
+      client_(plane.ClientForController("clusterrole-aggregation-controller")),
       loop_(plane, std::bind_front(&RoleAggregationController::Reconcile, this)) {
   roles_.OnChange([this](const kube::Change&) {
     for (const auto& [key, role] : aggregates_.Find(kAggregate)) loop_.Add(key);
@@ -43,7 +43,7 @@ Task<Result<kube::Next>> RoleAggregationController::Reconcile(kube::Key key) {
 
   Json patch = {{"rules", nullptr}};
   for (const Json* rule : rules) patch["rules"].push_back(*rule);
-  ARCSIM_CO_TRY(co_await actor_.Amend(kube::kClusterRoles, *role, std::move(patch)));
+  ARCSIM_CO_TRY(co_await client_.PatchIfUnchanged(kube::kClusterRoles, *role, std::move(patch)));
   co_return kube::Next::Done();
 }
 

@@ -14,7 +14,7 @@ class RoleAggregationController {
 
   kube::Informer& roles_;
   const kube::Informer::Index& aggregates_;
-  Actor actor_;
+  ComponentClient client_;
   ReconcileLoop loop_;
 };
 

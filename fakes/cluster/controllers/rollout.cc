@@ -23,7 +23,7 @@ Json TemplateWithoutHash(const kube::Object& object) {
 }
 
 // A number, or a percentage of `total`.
-std::int64_t Portion(const Json& value, std::int64_t total, bool round_up) {
+std::int64_t ResolveIntOrPercent(const Json& value, std::int64_t total, bool round_up) {
   if (!value.is_string()) return AsInt(value);
   const std::int64_t percent = ParseInt(Trim(AsText(value), "%")).value_or(0);
   return (std::clamp<std::int64_t>(percent, 0, kLargestInt32) * total + (round_up ? 99 : 0)) / 100;
@@ -44,7 +44,7 @@ bool HasProgressed(const Json& before, const Json& after) {
          outdated(after) < outdated(before);
 }
 
-// What the condition Progressing should say now, if there is news.
+// What the condition Progressing should say now, if that has changed.
 std::optional<Condition> Progress(const Rollout& rollout, const Json& status, Time now,
                                   bool created) {
   const auto say = [](std::string truth, std::string_view reason, std::string message) {
@@ -107,14 +107,15 @@ Rollout::Rollout(kube::Object deployment, const std::vector<kube::Object>& sets)
 }
 
 std::int64_t Rollout::MaxSurge() const {
-  return Portion(At(deployment.spec(), "strategy", "rollingUpdate", "maxSurge"), replicas(), true);
+  return ResolveIntOrPercent(At(deployment.spec(), "strategy", "rollingUpdate", "maxSurge"),
+                             replicas(), true);
 }
 
 std::int64_t Rollout::MaxUnavailable() const {
   if (recreates()) return 0;
-  const std::int64_t allowed = Portion(
+  const std::int64_t allowed = ResolveIntOrPercent(
       At(deployment.spec(), "strategy", "rollingUpdate", "maxUnavailable"), replicas(), false);
-  // With no room on either side, nothing could ever move.
+  // If maxSurge and maxUnavailable were both 0, the rollout could never progress.
   return std::min(allowed == 0 && MaxSurge() == 0 ? 1 : allowed, replicas());
 }
 
@@ -124,15 +125,16 @@ std::int64_t Rollout::Revision() const {
 
 std::int64_t Rollout::CurrentSize() const {
   if (recreates()) return replicas();
-  const std::int64_t room = replicas() + MaxSurge() - Total(*this, "spec", "replicas");
-  return std::min(replicas(), (current ? current->wanted() : 0) + std::max<std::int64_t>(room, 0));
+  const std::int64_t node_info = replicas() + MaxSurge() - Total(*this, "spec", "replicas");
+  return std::min(replicas(),
+                  (current ? current->wanted() : 0) + std::max<std::int64_t>(node_info, 0));
 }
 
 std::vector<Resize> Rollout::Shrinkable() const {
   const std::int64_t floor = replicas() - MaxUnavailable();
   const std::int64_t starting = current ? current->wanted() - current->available() : 0;
-  // Pods that are not available go first, since their going costs nothing.
-  std::int64_t room = Total(*this, "spec", "replicas") - floor - starting;
+  // Pods that are not available go first, since removing them does not reduce availability.
+  std::int64_t node_info = Total(*this, "spec", "replicas") - floor - starting;
   std::int64_t spare = current ? current->available() - floor : -floor;
   for (const ReplicaSet& set : old) spare += std::min(set.available(), set.wanted());
 
@@ -141,10 +143,11 @@ std::vector<Resize> Rollout::Shrinkable() const {
     std::int64_t cut = set.wanted();
     if (!recreates()) {
       const std::int64_t healthy = std::min(set.available(), set.wanted());
-      const std::int64_t idle = std::clamp<std::int64_t>(room, 0, set.wanted() - healthy);
-      const std::int64_t busy = std::clamp<std::int64_t>(std::min(spare, room - idle), 0, healthy);
+      const std::int64_t idle = std::clamp<std::int64_t>(node_info, 0, set.wanted() - healthy);
+      const std::int64_t busy =
+          std::clamp<std::int64_t>(std::min(spare, node_info - idle), 0, healthy);
       cut = idle + busy;
-      room -= cut;
+      node_info -= cut;
       spare -= busy;
     }
     if (cut > 0) resizes.push_back({set, set.wanted() - cut});

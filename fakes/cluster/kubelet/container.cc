@@ -54,7 +54,7 @@ Json UnknownState() {
 
 Container::Container(Sandbox& sandbox, const Json& spec, Role role)
     : sandbox_(sandbox),
-      site_(sandbox.machine.site),
+      deps_(sandbox.machine.deps),
       spec_(spec),
       role_(role),
       waiting_reason_(sandbox.pod.init_containers().empty() ? "ContainerCreating"
@@ -78,11 +78,12 @@ Task<> Container::Supervise() {
     } else {
       const Duration wait = backoff.Next();
       const std::string pod = sandbox_.pod.Describe();
-      Warn("BackOff",
-           fmt::format("Back-off restarting failed container {} in pod {}", name(), pod));
-      Await("CrashLoopBackOff", fmt::format("back-off {} restarting failed container={} pod={}",
-                                            GoSeconds(wait), name(), pod));
-      co_await site_.clock.Sleep(wait);
+      RecordWarning("BackOff",
+                    fmt::format("Back-off restarting failed container {} in pod {}", name(), pod));
+      SetWaiting("CrashLoopBackOff",
+                 fmt::format("back-off {} restarting failed container={} pod={}", GoSeconds(wait),
+                             name(), pod));
+      co_await deps_.clock.Sleep(wait);
     }
     RefreshVolumes(sandbox_);
   }
@@ -97,53 +98,54 @@ Task<> Container::PullImage() {
   while (true) {
     const auto pulled = machine.images.find(image);
     if (policy != "Always" && pulled != machine.images.end() &&
-        pulled->second <= site_.clock.Now()) {
-      Note("Pulled", fmt::format("Container image {} already present on machine", quoted));
+        pulled->second <= deps_.clock.Now()) {
+      RecordNormal("Pulled", fmt::format("Container image {} already present on machine", quoted));
       co_return;
     }
     if (policy == "Never") {
-      Await("ErrImageNeverPull",
-            fmt::format("Container image {} is not present with pull policy of Never", quoted));
-      Warn("ErrImageNeverPull", waiting_message_);
-      co_await site_.clock.Sleep(backoff.Next());
+      SetWaiting(
+          "ErrImageNeverPull",
+          fmt::format("Container image {} is not present with pull policy of Never", quoted));
+      RecordWarning("ErrImageNeverPull", waiting_message_);
+      co_await deps_.clock.Sleep(backoff.Next());
       continue;
     }
-    Note("Pulling", "Pulling image " + quoted);
-    if (!site_.fails_pull || !site_.fails_pull(image)) break;
+    RecordNormal("Pulling", "Pulling image " + quoted);
+    if (!deps_.fails_pull || !deps_.fails_pull(image)) break;
 
     co_await machine.Pause(&Timings::container_start);
     const std::string cause = fmt::format(
         "rpc error: code = NotFound desc = failed to pull and unpack image {0}: failed "
         "to resolve reference {0}: {1}: not found",
         quoted, image);
-    Warn("Failed", fmt::format("Failed to pull image {}: {}", quoted, cause));
-    Warn("Failed", "Error: ErrImagePull");
-    Await("ErrImagePull", cause);
+    RecordWarning("Failed", fmt::format("Failed to pull image {}: {}", quoted, cause));
+    RecordWarning("Failed", "Error: ErrImagePull");
+    SetWaiting("ErrImagePull", cause);
     const Duration wait = backoff.Next();
     const Duration noticed = std::min(wait / 2, kResyncAfterError);
-    co_await site_.clock.Sleep(noticed);
-    Note("BackOff", "Back-off pulling image " + quoted);
-    Warn("Failed", "Error: ImagePullBackOff");
-    Await("ImagePullBackOff",
-          fmt::format("Back-off pulling image {}: ErrImagePull: {}", quoted, cause));
-    co_await site_.clock.Sleep(wait - noticed);
+    co_await deps_.clock.Sleep(noticed);
+    RecordNormal("BackOff", "Back-off pulling image " + quoted);
+    RecordWarning("Failed", "Error: ImagePullBackOff");
+    SetWaiting("ImagePullBackOff",
+               fmt::format("Back-off pulling image {}: ErrImagePull: {}", quoted, cause));
+    co_await deps_.clock.Sleep(wait - noticed);
   }
 
-  const Time began = site_.clock.Now();
+  const Time began = deps_.clock.Now();
   const auto [pull, is_first] = machine.images.try_emplace(image, began);
-  if (is_first) pull->second += site_.options.timings.image_pull.Sample(machine.random);
-  co_await site_.clock.SleepUntil(pull->second);
-  Note("Pulled", fmt::format("Successfully pulled image {} in {}", quoted,
-                             GoSeconds(site_.clock.Now() - began)));
+  if (is_first) pull->second += deps_.options.timings.image_pull.Sample(machine.random);
+  co_await deps_.clock.SleepUntil(pull->second);
+  RecordNormal("Pulled", fmt::format("Successfully pulled image {} in {}", quoted,
+                                     GoSeconds(deps_.clock.Now() - began)));
 }
 
 Task<Launch> Container::Configure() {
   while (true) {
     Result<Launch> launch = PrepareLaunch(sandbox_, spec_);
     if (launch.ok()) co_return *std::move(launch);
-    Warn("Failed", "Error: " + launch.status().message());
-    Await("CreateContainerConfigError", launch.status().message());
-    co_await site_.clock.Sleep(kResyncAfterError);
+    RecordWarning("Failed", "Error: " + launch.status().message());
+    SetWaiting("CreateContainerConfigError", launch.status().message());
+    co_await deps_.clock.Sleep(kResyncAfterError);
   }
 }
 
@@ -151,20 +153,20 @@ void Container::Start(Launch launch) {
   if (has_run()) ++restarts_;
   previous_ = std::exchange(run_, std::make_unique<Run>());
   run_->id = "containerd://" + sandbox_.machine.random.Hex(64);
-  run_->began = site_.clock.Now();
-  if (site_.options.log_lines > 0) {
-    run_->output = std::make_unique<Output>(site_.clock, site_.options.log_lines);
+  run_->began = deps_.clock.Now();
+  if (deps_.options.log_lines > 0) {
+    run_->output = std::make_unique<Output>(deps_.clock, deps_.options.log_lines);
   }
   waiting_reason_.clear();
   hung_ = false;
-  Note("Created", "Created container: " + name());
-  Note("Started", "Started container " + name());
-  TellTrace(std::nullopt);
-  sandbox_.Touch();
+  RecordNormal("Created", "Created container: " + name());
+  RecordNormal("Started", "Started container " + name());
+  EmitContainerEvent(std::nullopt);
+  sandbox_.MarkStatusDirty();
 
   launch.init = role_ == Role::kInit;
   std::optional<Program> program;
-  if (site_.options.find_program) program = site_.options.find_program(launch);
+  if (deps_.options.find_program) program = deps_.options.find_program(launch);
   if (program) {
     execution_ = std::make_unique<Execution>(
         sandbox_, std::move(*program), std::move(launch), MountedFiles(sandbox_, spec_),
@@ -180,19 +182,19 @@ Task<> Container::PassProbes() {
   for (const auto& [probe, passed] :
        {std::pair("startupProbe", &Run::started), std::pair("readinessProbe", &Run::ready)}) {
     const Time due = run_->began + SecondsOf(At(spec_, probe, "initialDelaySeconds"));
-    while (running() && site_.clock.Now() < due) co_await sandbox_.changed.WaitUntil(due);
+    while (running() && deps_.clock.Now() < due) co_await sandbox_.changed.WaitUntil(due);
     if (!running()) co_return;
     (*run_).*passed = true;
     has_started_ = true;
-    sandbox_.Touch();
+    sandbox_.MarkStatusDirty();
   }
 }
 
 void Container::Interrupt() {
   if (!running()) return;
-  Note("Killing", "Stopping container " + name());
+  RecordNormal("Killing", "Stopping container " + name());
   const Duration pre_stop = SecondsOf(At(spec_, "lifecycle", "preStop", "sleep", "seconds"));
-  signal_ = site_.clock.After(pre_stop, [this] {
+  signal_ = deps_.clock.After(pre_stop, [this] {
     if (execution_ != nullptr) {
       execution_->Interrupt();
     } else if (running() && !hung_) {
@@ -269,41 +271,43 @@ Response Container::ReadLog(const Params& query) {
 
 void Container::Write(LogLevel level, std::string message) {
   if (run_->output != nullptr) run_->output->Append(fmt::format("{}\t{}", Name(level), message));
-  site_.trace.Emit(
+  deps_.trace.Emit(
       event::LogLine{sandbox_.pod.ns(), sandbox_.pod.name(), name(), level, std::move(message)});
 }
 
 void Container::Finish(int exit_code) {
   run_->exit_code = exit_code;
-  run_->ended = site_.clock.Now();
+  run_->ended = deps_.clock.Now();
   if (run_->output != nullptr) run_->output->End();
-  TellTrace(exit_code);
-  sandbox_.Touch();
+  EmitContainerEvent(exit_code);
+  sandbox_.MarkStatusDirty();
 }
 
-void Container::Await(std::string reason, std::string message) {
+void Container::SetWaiting(std::string reason, std::string message) {
   if (reason == waiting_reason_ && message == waiting_message_) return;
   waiting_reason_ = std::move(reason);
   waiting_message_ = std::move(message);
-  sandbox_.Touch();
+  sandbox_.MarkStatusDirty();
 }
 
-Notice Container::About(std::string reason, std::string message) const {
+EventDetails Container::ContainerEvent(std::string reason, std::string message) const {
   return {
       std::move(reason), std::move(message),
       fmt::format("spec.{}{{{}}}", role_ == Role::kMain ? "containers" : "initContainers", name())};
 }
 
-void Container::Note(std::string reason, std::string message) const {
-  sandbox_.machine.kubelet.Note(sandbox_.pod, About(std::move(reason), std::move(message)));
+void Container::RecordNormal(std::string reason, std::string message) const {
+  sandbox_.machine.kubelet.RecordNormal(sandbox_.pod,
+                                        ContainerEvent(std::move(reason), std::move(message)));
 }
 
-void Container::Warn(std::string reason, std::string message) const {
-  sandbox_.machine.kubelet.Warn(sandbox_.pod, About(std::move(reason), std::move(message)));
+void Container::RecordWarning(std::string reason, std::string message) const {
+  sandbox_.machine.kubelet.RecordWarning(sandbox_.pod,
+                                         ContainerEvent(std::move(reason), std::move(message)));
 }
 
-void Container::TellTrace(std::optional<int> exit_code) const {
-  site_.trace.Emit(event::Container{sandbox_.pod.ns(), sandbox_.pod.name(), name(),
+void Container::EmitContainerEvent(std::optional<int> exit_code) const {
+  deps_.trace.Emit(event::Container{sandbox_.pod.ns(), sandbox_.pod.name(), name(),
                                     Text(spec_, "image"), exit_code});
 }
 

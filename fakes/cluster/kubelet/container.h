@@ -9,7 +9,7 @@
 
 namespace arcsim::cluster {
 
-// One container of a pod, through all its restarts. It touches the sandbox at each change.
+// One container of a pod, through all its restarts. Each change marks the pod's status as dirty.
 class Container {
  public:
   enum class Role { kInit, kSidecar, kMain };
@@ -63,14 +63,14 @@ class Container {
   Task<> PassProbes();
   void Write(LogLevel level, std::string message);
   void Finish(int exit_code);
-  void Await(std::string reason, std::string message);
-  Notice About(std::string reason, std::string message) const;
-  void Note(std::string reason, std::string message) const;
-  void Warn(std::string reason, std::string message) const;
-  void TellTrace(std::optional<int> exit_code) const;
+  void SetWaiting(std::string reason, std::string message);
+  EventDetails ContainerEvent(std::string reason, std::string message) const;
+  void RecordNormal(std::string reason, std::string message) const;
+  void RecordWarning(std::string reason, std::string message) const;
+  void EmitContainerEvent(std::optional<int> exit_code) const;
 
   Sandbox& sandbox_;
-  Site& site_;
+  KubeletDeps& deps_;
   const Json& spec_;
   Role role_;
   // Why it is not running, if it is going to.

@@ -36,7 +36,7 @@ std::string ResourceValue(const Sandbox& sandbox, const Json& selector, const st
   if (path.size() != 2) return "0";
   const Json* amount = &At(*container, "resources", path[0], path[1]);
   if (amount->is_null() && path[0] == "limits") {
-    amount = &At(sandbox.machine.room.node().status(), "allocatable", path[1]);
+    amount = &At(sandbox.machine.node_info.node().status(), "allocatable", path[1]);
   }
   const auto divisor = kube::Quantity::Of(At(selector, "divisor"));
   const std::int64_t unit = divisor.IsZero() ? 1000 : divisor.MilliValue();
@@ -71,7 +71,7 @@ Result<std::optional<std::string>> VariableValue(const Sandbox& sandbox, const J
 }
 
 Result<StringMap> Variables(const Sandbox& sandbox, const Json& container) {
-  const Options& options = sandbox.machine.site.options;
+  const Options& options = sandbox.machine.deps.options;
   StringMap env = {{"KUBERNETES_SERVICE_HOST", options.api_host},
                    {"KUBERNETES_SERVICE_PORT", std::to_string(options.api_port)}};
   for (const Json& source : Items(container, "envFrom")) {
@@ -134,12 +134,13 @@ std::string DownwardValue(const Sandbox& sandbox, const Json& source,
 
 Result<StringMap> ReadConfig(const Sandbox& sandbox, ConfigKind kind, const std::string& name,
                              bool optional) {
-  const Site& site = sandbox.machine.site;
+  const KubeletDeps& deps = sandbox.machine.deps;
   const bool secret = kind == ConfigKind::kSecret;
-  const auto object = (secret ? site.secrets : site.config_maps).Get({sandbox.pod.ns(), name});
+  const auto object = (secret ? deps.secrets : deps.config_maps).Get({sandbox.pod.ns(), name});
   if (!object) {
-    // No controller publishes this one, but every pod's token volume names it.
-    if (!secret && name == "kube-root-ca.crt") return StringMap{{"ca.crt", site.options.api_ca}};
+    // No controller here creates the ConfigMap kube-root-ca.crt, but every pod's token volume names
+    // it.
+    if (!secret && name == "kube-root-ca.crt") return StringMap{{"ca.crt", deps.options.api_ca}};
     if (optional) return StringMap();
     return Status::Error(
         fmt::format("{} {} not found", secret ? "secret" : "configmap", Quote(name)));

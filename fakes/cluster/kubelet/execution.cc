@@ -36,7 +36,7 @@ Execution::Execution(Sandbox& sandbox, Program program, Launch launch, StringMap
     : sandbox_(sandbox),
       program_(std::move(program)),
       hooks_(std::move(hooks)),
-      stop_(sandbox.machine.site.clock),
+      stop_(sandbox.machine.deps.clock),
       process_{.clock = stop_.clock(),
                .random = sandbox.machine.random.Fork(),
                .log = Log([this](LogLevel level, std::string message) {
@@ -54,7 +54,8 @@ Execution::Execution(Sandbox& sandbox, Program program, Launch launch, StringMap
 }
 
 Execution::~Execution() {
-  // What a dying frame logs is not heard, and handlers end before the memory that they use.
+  // Drops what the program logs while it is being destroyed, and closes its ports first, since
+  // their handlers use its memory.
   hung_ = true;
   for (const auto& port : ports_) {
     if (const auto open = port.lock()) open->Close();
@@ -80,7 +81,7 @@ Task<> Execution::Run() {
 Task<Result<Response>> Execution::Send(Request request) {
   if (hung_) co_await std::suspend_always();
   request.pod = sandbox_.pod.name();
-  Result<Response> reply = co_await sandbox_.machine.site.outbound.Send(std::move(request));
+  Result<Response> reply = co_await sandbox_.machine.deps.outbound.Send(std::move(request));
   if (hung_) co_await std::suspend_always();
   if (reply.ok() && reply->stream != nullptr) {
     reply->stream = std::make_shared<GatedStream>(*this, std::move(reply->stream));
@@ -89,7 +90,7 @@ Task<Result<Response>> Execution::Send(Request request) {
 }
 
 Result<OpenPort> Execution::Serve(Endpoint endpoint) {
-  ARCSIM_ASSIGN(auto port, sandbox_.machine.site.network.Listen(
+  ARCSIM_ASSIGN(auto port, sandbox_.machine.deps.network.Listen(
                                sandbox_.ip, {sandbox_.pod.key(), std::move(endpoint)}));
   if (hung_) port->Freeze();
   ports_.push_back(port);

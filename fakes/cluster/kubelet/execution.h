@@ -22,7 +22,7 @@ class Execution final : private Transport {
 
   // As SIGTERM.
   void Interrupt();
-  // From now on the program sends, hears, answers and writes nothing, and never exits. Its
+  // From now on the program sends, receives, answers and writes nothing, and never exits. Its
   // connections stay open.
   void Hang();
 

@@ -23,22 +23,22 @@ Json HealthyConditions(Time now) {
 
 }  // namespace
 
-Kubelet::Kubelet(ControlPlane& plane, Site& site, const kube::Object& node, std::string ip)
-    : machine_{.site = site,
-               .kubelet =
-                   plane.ActAs({"system:node:" + node.name(), "kubelet", "kubelet", node.name()}),
+Kubelet::Kubelet(ControlPlane& plane, KubeletDeps& deps, const kube::Object& node, std::string ip)
+    : machine_{.deps = deps,
+               .kubelet = plane.ClientFor(
+                   {"system:node:" + node.name(), "kubelet", "kubelet", node.name()}),
                .random = plane.ForkRandom(),
                .ip = std::move(ip),
-               .room = Room(node)},
-      tasks_(site.clock) {
+               .node_info = NodeInfo(node)},
+      tasks_(deps.clock) {
   tasks_.Spawn(Register());
 }
 
 Task<> Kubelet::Register() {
-  const kube::Object& pattern = machine_.room.node();
+  const kube::Object& pattern = machine_.node_info.node();
   Json node = pattern.json();
   Json& status = node["status"];
-  status["conditions"] = HealthyConditions(machine_.site.clock.Now());
+  status["conditions"] = HealthyConditions(machine_.deps.clock.Now());
   status["addresses"] = Json::array({{{"type", "InternalIP"}, {"address", machine_.ip}},
                                      {{"type", "Hostname"}, {"address", pattern.name()}}});
   status["nodeInfo"] = {{"kubeletVersion", "v1.34.3"},
@@ -50,7 +50,7 @@ Task<> Kubelet::Register() {
     if (created.Is(kube::kInvalid) || created.Is(kube::kBadRequest)) {
       throw InputError("a node group is not valid: " + created.message());
     }
-    co_await machine_.site.clock.Sleep(kRetryPeriod);
+    co_await machine_.deps.clock.Sleep(kRetryPeriod);
   }
 }
 
@@ -58,19 +58,19 @@ void Kubelet::Observe(const kube::Change& change) {
   if (change.before && (!change.after || change.after->uid() != change.before->uid())) {
     if (PodWorker* worker = Find(change.before->uid())) {
       worker->Abandon();
-      tasks_.Spawn(Retire(change.before->uid()));
+      tasks_.Spawn(RemoveWorkerOnceStopped(change.before->uid()));
     }
   }
   if (!change.after) return;
   const Pod pod(*change.after);
   if (PodWorker* worker = Find(pod.uid())) {
     worker->Update(pod);
-  } else if (!pod.IsFinished() && pod.node() == machine_.room.node().name()) {
+  } else if (!pod.IsFinished() && pod.node() == machine_.node_info.node().name()) {
     workers_.emplace(pod.uid(), std::make_unique<PodWorker>(machine_, pod));
   }
 }
 
-Task<> Kubelet::Retire(std::string uid) {
+Task<> Kubelet::RemoveWorkerOnceStopped(std::string uid) {
   co_await workers_.at(uid)->ContainersStopped();
   workers_.erase(uid);
 }
@@ -86,7 +86,7 @@ void Kubelet::Vanish(const Pod& pod) {
 }
 
 Task<> Kubelet::Erase(Pod pod) {
-  co_await machine_.kubelet.DeleteForSure(kube::kPods, pod, {{"gracePeriodSeconds", 0}});
+  co_await machine_.kubelet.DeleteWithRetries(kube::kPods, pod, {{"gracePeriodSeconds", 0}});
   if (AsItems(pod.finalizers()).empty()) co_return;
   // This fails if the pod has gone already.
   std::ignore = co_await machine_.kubelet.api().Patch(

@@ -11,7 +11,7 @@ namespace arcsim::cluster {
 // The agent of one node: it registers the Node and runs the pods that are bound to it.
 class Kubelet {
  public:
-  Kubelet(ControlPlane& plane, Site& site, const kube::Object& node, std::string ip);
+  Kubelet(ControlPlane& plane, KubeletDeps& deps, const kube::Object& node, std::string ip);
 
   // For each change of a pod on this node.
   void Observe(const kube::Change& change);
@@ -26,7 +26,7 @@ class Kubelet {
  private:
   Task<> Register();
   Task<> Erase(Pod pod);
-  Task<> Retire(std::string uid);
+  Task<> RemoveWorkerOnceStopped(std::string uid);
 
   Machine machine_;
   // By the pod's UID.

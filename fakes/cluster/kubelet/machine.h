@@ -10,8 +10,8 @@
 
 namespace arcsim::cluster {
 
-// What all machines share. It outlives them.
-struct Site {
+// What the kubelets of all nodes share. It outlives them.
+struct KubeletDeps {
   Clock& clock;
   Trace& trace;
   const Options& options;
@@ -29,14 +29,14 @@ struct Site {
 struct Machine {
   // A wait drawn from one of the Timings.
   Clock::Sleeper Pause(Delay Timings::* delay) {
-    return site.clock.Sleep((site.options.timings.*delay).Sample(random));
+    return deps.clock.Sleep((deps.options.timings.*delay).Sample(random));
   }
 
-  Site& site;
-  Actor kubelet;
+  KubeletDeps& deps;
+  ComponentClient kubelet;
   Random random;
   std::string ip;
-  Room room;
+  NodeInfo node_info;
   // When the pull of each image ended, or will.
   std::map<std::string, Time> images;
 };
@@ -44,7 +44,7 @@ struct Machine {
 // What the containers of one pod share. It outlives them.
 struct Sandbox {
   // To be called when there is something new for the pod's status.
-  void Touch() {
+  void MarkStatusDirty() {
     dirty = true;
     changed.NotifyAll();
   }

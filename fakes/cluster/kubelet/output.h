@@ -18,7 +18,7 @@ class Output {
   ~Output() { End(); }
 
   void Append(std::string text);
-  // Ends the replies that follow it.
+  // Ends the streams of `kubectl logs --follow`.
   void End();
 
   // Heeds tailLines, sinceSeconds, sinceTime, timestamps and follow.

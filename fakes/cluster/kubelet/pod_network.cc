@@ -146,7 +146,7 @@ Result<PodNetwork::Port*> PodNetwork::DialService(const kube::Key& key, int port
     return Status::Error(
         fmt::format("no service port {} found for service {}", port, Quote(key.name)));
   }
-  // Few pods have a port open, so it is they that are searched.
+  // Few pods have a port open, so searching the open ports is faster than searching the pods.
   const auto selector = kube::LabelSelector::FromLabels(At(service->spec(), "selector"));
   for (const auto& [address, open] : ports_) {
     if (selector.empty() || open->place_.pod.ns != key.ns) continue;

@@ -23,7 +23,7 @@ std::string_view Outcome(const PodProgress& progress) {
   const bool init_failed = std::ranges::any_of(progress.containers, [](const Container& container) {
     return container.role() == Role::kInit && container.done() && !container.succeeded();
   });
-  if (progress.verdict || init_failed) return "Failed";
+  if (progress.failure || init_failed) return "Failed";
   if (!progress.finished && !AllMain(progress, &Container::done)) return "";
   return AllMain(progress, &Container::succeeded) ? "Succeeded" : "Failed";
 }
@@ -71,13 +71,13 @@ Json PodConditions(const Sandbox& sandbox, const PodProgress& progress) {
   const Pod& pod = sandbox.pod;
   Json conditions = At(pod.status(), "conditions");
   const auto set = [&](const Condition& condition) {
-    SetCondition(conditions, condition, sandbox.machine.site.clock.Now());
+    SetCondition(conditions, condition, sandbox.machine.deps.clock.Now());
   };
-  if (progress.verdict && progress.verdict->reason == "Evicted") {
-    set({"DisruptionTarget", "True", "TerminationByKubelet", progress.verdict->message});
+  if (progress.failure && progress.failure->reason == "Evicted") {
+    set({"DisruptionTarget", "True", "TerminationByKubelet", progress.failure->message});
   }
   const Condition containers = ContainerReadiness(progress);
-  set({"PodReadyToStartContainers", Truth(!sandbox.ip.empty() && !progress.finished)});
+  set({"PodReadyToStartContainers", ConditionStatus(!sandbox.ip.empty() && !progress.finished)});
   set(Initialization(progress));
   set(PodReadiness(pod, containers));
   set(containers);
@@ -106,9 +106,9 @@ Json PodStatus(const Sandbox& sandbox, const PodProgress& progress) {
   } else {
     status["phase"] = AllMain(progress, &Container::has_run) ? "Running" : "Pending";
   }
-  if (progress.verdict) {
-    status["reason"] = progress.verdict->reason;
-    status["message"] = progress.verdict->message;
+  if (progress.failure) {
+    status["reason"] = progress.failure->reason;
+    status["message"] = progress.failure->message;
   }
   // A pod that was refused never had containers.
   if (progress.containers.empty()) return status;
@@ -118,7 +118,7 @@ Json PodStatus(const Sandbox& sandbox, const PodProgress& progress) {
   SetAddress(status, "podIP", sandbox.ip);
   Json& main = status["containerStatuses"];
   Json& init = status["initContainerStatuses"];
-  if (progress.verdict && progress.verdict->abrupt) return status;
+  if (progress.failure && progress.failure->abrupt) return status;
   // Those that an init container held up go on waiting, even in a pod that has failed.
   bool reached = true;
   for (const Container& container : progress.containers) {

@@ -9,7 +9,7 @@
 namespace arcsim::cluster {
 
 // Why the kubelet failed a pod.
-struct Verdict {
+struct PodFailure {
   std::string reason;
   std::string message;
   // It was refused or evicted: nothing is said of its containers.
@@ -21,7 +21,7 @@ struct PodProgress {
   Time arrived;
   // Init containers first, in order.
   std::list<Container> containers;
-  std::optional<Verdict> verdict;
+  std::optional<PodFailure> failure;
   // Everything has stopped. Only then does the phase become Succeeded or Failed.
   bool finished = false;
 };

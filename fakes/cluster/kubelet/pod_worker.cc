@@ -15,8 +15,8 @@ namespace {
 constexpr Duration kShortestGrace = 2s;
 constexpr std::int64_t kUsualPodCapacity = 110;
 
-Verdict OutOf(std::string_view resource, std::int64_t requested, std::int64_t used,
-              std::int64_t capacity) {
+PodFailure OutOf(std::string_view resource, std::int64_t requested, std::int64_t used,
+                 std::int64_t capacity) {
   return {fmt::format("OutOf{}", resource),
           fmt::format("Pod was rejected: Node didn't have enough resource: {}, requested: {}, "
                       "used: {}, capacity: {}",
@@ -28,7 +28,7 @@ Verdict OutOf(std::string_view resource, std::int64_t requested, std::int64_t us
 
 PodWorker::PodWorker(Machine& machine, const Pod& pod)
     : machine_(machine),
-      clock_(machine.site.clock),
+      clock_(machine.deps.clock),
       original_(pod),
       sandbox_{machine, pod, Signal(clock_)},
       progress_{.arrived = clock_.Now()},
@@ -36,7 +36,7 @@ PodWorker::PodWorker(Machine& machine, const Pod& pod)
       supervisors_(clock_),
       reporter_(clock_),
       life_(clock_) {
-  if (std::optional<Verdict> refusal = Admit()) {
+  if (std::optional<PodFailure> refusal = Admit()) {
     Fail(std::move(*refusal));
   } else {
     using enum Container::Role;
@@ -54,29 +54,29 @@ PodWorker::PodWorker(Machine& machine, const Pod& pod)
 }
 
 PodWorker::~PodWorker() {
-  FreeRoom();
-  machine_.site.network.ReturnAddress(sandbox_.ip);
+  ReleaseResources();
+  machine_.deps.network.ReturnAddress(sandbox_.ip);
 }
 
-std::optional<Verdict> PodWorker::Admit() {
-  Room& room = machine_.room;
-  if (machine_.site.rejects && machine_.site.rejects(original_)) {
-    const std::int64_t limit = AmountOf(room.allocatable(), "pods");
+std::optional<PodFailure> PodWorker::Admit() {
+  NodeInfo& node_info = machine_.node_info;
+  if (machine_.deps.rejects && machine_.deps.rejects(original_)) {
+    const std::int64_t limit = AmountOf(node_info.allocatable(), "pods");
     const std::int64_t capacity = limit > 0 ? limit : kUsualPodCapacity;
     return OutOf("pods", 1, capacity, capacity);
   }
   Amounts requests = original_.Requests();
-  if (const Strings lacking = room.Lacking(requests); !lacking.empty()) {
+  if (const Strings lacking = node_info.InsufficientResources(requests); !lacking.empty()) {
     const std::string& name = lacking.front();
-    return OutOf(name, AmountOf(requests, name), AmountOf(room.used(), name),
-                 AmountOf(room.allocatable(), name));
+    return OutOf(name, AmountOf(requests, name), AmountOf(node_info.used(), name),
+                 AmountOf(node_info.allocatable(), name));
   }
   requests_ = std::move(requests);
-  room.Take(requests_);
+  node_info.Take(requests_);
   return std::nullopt;
 }
 
-void PodWorker::FreeRoom() { machine_.room.Free(std::exchange(requests_, {})); }
+void PodWorker::ReleaseResources() { machine_.node_info.Free(std::exchange(requests_, {})); }
 
 void PodWorker::Update(const Pod& pod) {
   const Pod before = std::exchange(sandbox_.pod, pod);
@@ -102,21 +102,21 @@ void PodWorker::LimitGrace(Duration grace) {
   kill_at_ = std::min(kill_at_, clock_.Now() + std::max(grace, kShortestGrace));
 }
 
-void PodWorker::Fail(Verdict verdict) {
-  const Notice notice{verdict.reason, verdict.message};
-  if (verdict.abrupt) {
-    machine_.kubelet.Warn(sandbox_.pod, notice);
+void PodWorker::Fail(PodFailure failure) {
+  const EventDetails details{failure.reason, failure.message};
+  if (failure.abrupt) {
+    machine_.kubelet.RecordWarning(sandbox_.pod, details);
     reporter_.CancelAll();
   } else {
-    machine_.kubelet.Note(sandbox_.pod, notice);
+    machine_.kubelet.RecordNormal(sandbox_.pod, details);
   }
-  progress_.verdict = std::move(verdict);
+  progress_.failure = std::move(failure);
   stop_.Set();
 }
 
 void PodWorker::Abandon() {
   reporter_.CancelAll();
-  FreeRoom();
+  ReleaseResources();
   LimitGrace(kShortestGrace);
   stop_.Set();
   sandbox_.changed.NotifyAll();
@@ -145,7 +145,7 @@ Container* PodWorker::FirstRunningContainer() {
 }
 
 bool PodWorker::Evict() {
-  // The kubelet hears of its own status write a moment after everyone else can read it.
+  // The kubelet sees its own status write a moment after everyone else can read it.
   const bool running = sandbox_.pod.phase() == "Running" || FirstRunningContainer() != nullptr;
   if (!IsLive() || !running) return false;
   supervisors_.CancelAll();
@@ -190,27 +190,27 @@ Task<> PodWorker::Run() {
   co_await Unless(stop_, RunContainers());
   stop_.Set();
   supervisors_.CancelAll();
-  // A pod that is being deleted says nothing more until its last status.
+  // A pod that is being deleted gets no more status updates until its final one.
   const bool deleted = sandbox_.pod.IsBeingDeleted();
-  const bool orderly = !progress_.verdict || !progress_.verdict->abrupt;
+  const bool orderly = !progress_.failure || !progress_.failure->abrupt;
   if (deleted) reporter_.CancelAll();
   if (orderly) co_await StopContainers();
   if (orderly && !deleted) co_await machine_.Pause(&Timings::termination);
   reporter_.CancelAll();
-  FreeRoom();
+  ReleaseResources();
   progress_.finished = true;
   if (!sandbox_.pod.IsFinished()) co_await Report();
   // Its volumes are released before it is removed, so controllers do get to see how it ended.
   if (orderly && deleted) co_await machine_.Pause(&Timings::termination);
 
   while (!sandbox_.pod.IsBeingDeleted()) co_await sandbox_.changed.Wait();
-  co_await machine_.kubelet.DeleteForSure(kube::kPods, original_, {{"gracePeriodSeconds", 0}});
+  co_await machine_.kubelet.DeleteWithRetries(kube::kPods, original_, {{"gracePeriodSeconds", 0}});
 }
 
-// Returns once the pod has run its course.
+// Returns once the pod has finished.
 Task<> PodWorker::RunContainers() {
   co_await MountVolumes(sandbox_);
-  sandbox_.ip = machine_.site.network.TakeAddress();
+  sandbox_.ip = machine_.deps.network.TakeAddress();
   for (Container& container : progress_.containers) {
     if (!IsLive()) co_return;
     supervisors_.Spawn(container.Supervise());
@@ -252,10 +252,10 @@ Task<> PodWorker::Report() {
   while (true) {
     sandbox_.dirty = false;
     const Pod pod = sandbox_.pod;
-    const Result<kube::Object> written =
-        co_await machine_.kubelet.AmendStatus(kube::kPods, pod, PodStatus(sandbox_, progress_));
+    const Result<kube::Object> written = co_await machine_.kubelet.PatchStatusIfUnchanged(
+        kube::kPods, pod, PodStatus(sandbox_, progress_));
     if (written.ok() || written.Is(kube::kNotFound)) co_return;
-    // After a conflict, the newer version is on its way.
+    // After a conflict, the informer is about to deliver the newer version.
     const Time retry = clock_.Now() + kRetryPeriod;
     while (sandbox_.pod.shared() == pod.shared() && clock_.Now() < retry) {
       co_await sandbox_.changed.WaitUntil(retry);

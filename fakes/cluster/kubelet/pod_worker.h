@@ -5,7 +5,7 @@
 namespace arcsim::cluster {
 
 // Takes one pod from its arrival on a node to its removal, and reports its status. Destroying it
-// ends the pod's programs and tells no one.
+// ends the pod's programs without a status update.
 class PodWorker {
  public:
   PodWorker(Machine& machine, const Pod& pod);
@@ -31,9 +31,9 @@ class PodWorker {
   Response ReadLog(const Params& query);
 
  private:
-  std::optional<Verdict> Admit();
-  void Fail(Verdict verdict);
-  void FreeRoom();
+  std::optional<PodFailure> Admit();
+  void Fail(PodFailure failure);
+  void ReleaseResources();
   void ArmDeadline();
   void LimitGrace(Duration grace);
   Container* FirstRunningContainer();
@@ -50,7 +50,7 @@ class PodWorker {
   const Pod original_;
   Sandbox sandbox_;
   PodProgress progress_;
-  // What it holds of the node's room.
+  // The resources that it has reserved on the node.
   Amounts requests_;
   Latch stop_;
   Time kill_at_ = Time::max();

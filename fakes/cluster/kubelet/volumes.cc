@@ -85,12 +85,12 @@ Task<Result<StringMap>> ProjectedFiles(const Sandbox& sandbox, const Json& proje
 }
 
 Task<Result<StringMap>> CsiFiles(const Sandbox& sandbox, const Json& csi) {
-  Site& site = sandbox.machine.site;
+  KubeletDeps& deps = sandbox.machine.deps;
   const Status unregistered = Status::Error(
       fmt::format("kubernetes.io/csi: mounter.SetUpAt failed to get CSI client: driver name {} not "
                   "found in the list of registered CSI drivers",
                   Text(csi, "driver")));
-  const std::optional<kube::Object> driver = site.csi_drivers.Get({.name = Text(csi, "driver")});
+  const std::optional<kube::Object> driver = deps.csi_drivers.Get({.name = Text(csi, "driver")});
   if (!driver || driver->annotation(kCsiEndpointAnnotation).empty()) co_return unregistered;
 
   Json context = Entries(csi, "volumeAttributes");
@@ -104,7 +104,7 @@ Task<Result<StringMap>> CsiFiles(const Sandbox& sandbox, const Json& csi) {
                   .path = "/NodePublishVolume",
                   .body = Share({{"volumeContext", context}})};
   const auto reply =
-      co_await WithTimeout(site.clock, kCsiTimeout, site.network.Send(std::move(request)));
+      co_await WithTimeout(deps.clock, kCsiTimeout, deps.network.Send(std::move(request)));
   if (!reply) {
     co_return Status::Error("rpc error: code = DeadlineExceeded desc = context deadline exceeded");
   }
@@ -133,7 +133,7 @@ Task<bool> MountMissingVolumes(Sandbox& sandbox) {
       continue;
     }
     complete = false;
-    sandbox.machine.kubelet.Warn(
+    sandbox.machine.kubelet.RecordWarning(
         pod, {"FailedMount", fmt::format("MountVolume.SetUp failed for volume {} : {}", Quote(name),
                                          files.status().message())});
   }
@@ -145,7 +145,7 @@ Task<bool> MountMissingVolumes(Sandbox& sandbox) {
 Task<> MountVolumes(Sandbox& sandbox) {
   Backoff backoff(500ms, 2min + 2s);
   while (!co_await MountMissingVolumes(sandbox)) {
-    co_await sandbox.machine.site.clock.Sleep(backoff.Next());
+    co_await sandbox.machine.deps.clock.Sleep(backoff.Next());
   }
 }
 

@@ -33,20 +33,20 @@ class Autoscaler {
     Timer removal;
   };
 
-  kube::Object Enrol(Group& group);
-  void Order(Group& group);
+  kube::Object AddMember(Group& group);
+  void ScaleUp(Group& group);
   void ScanSoon();
   void Scan();
-  void Accommodate(const Scheduler::Backlog& backlog, std::vector<Room>& planned);
-  void ObserveRoom(const Room& room);
-  void Dismiss(const std::string& name);
+  void PlanNodesFor(const Scheduler::Backlog& backlog, std::vector<NodeInfo>& planned);
+  void ObserveNodeUsage(const NodeInfo& node_info);
+  void RemoveMember(const std::string& name);
 
   Task<> Provision(kube::Object node);
   Task<> Remove(kube::Object node);
 
   Clock& clock_;
   Scheduler& scheduler_;
-  Actor actor_;
+  ComponentClient client_;
   Delay provision_;
   Random random_;
   Boot boot_;

@@ -39,7 +39,7 @@ bool MatchesTerm(const kube::Object& node, const Json& term) {
          std::ranges::all_of(on_name, name_fits);
 }
 
-bool Attracts(const kube::Object& node, const Pod& pod) {
+bool MatchesNodeAffinity(const kube::Object& node, const Pod& pod) {
   for (const auto& [key, value] : Entries(pod.spec(), "nodeSelector")) {
     if (At(node.labels(), key) != value) return false;
   }
@@ -49,7 +49,7 @@ bool Attracts(const kube::Object& node, const Pod& pod) {
                              [&](const Json& term) { return MatchesTerm(node, term); });
 }
 
-bool Repels(const kube::Object& node, const Pod& pod) {
+bool HasUntoleratedTaint(const kube::Object& node, const Pod& pod) {
   return std::ranges::any_of(Items(node.spec(), "taints"), [&](const Json& taint) {
     return Text(taint, "effect") != "PreferNoSchedule" && FindToleration(pod, taint).is_null();
   });
@@ -78,18 +78,18 @@ const Json& FindToleration(const Pod& pod, const Json& taint) {
   return kNone;
 }
 
-std::string Demand::Shape() const {
+std::string PodInfo::EquivalenceKey() const {
   return Dump(Json::array({requests, At(pod.spec(), "priority"), At(pod.spec(), "nodeSelector"),
                            At(pod.spec(), "tolerations"), RequiredAffinity(pod)}));
 }
 
-void Room::Update(kube::Object node) {
+void NodeInfo::Update(kube::Object node) {
   allocatable_ = ToAmounts(At(node.status(), "allocatable"));
-  std::erase_if(allocatable_, [](const auto& entry) { return entry.second == kBoundless; });
+  std::erase_if(allocatable_, [](const auto& entry) { return entry.second == kUnlimitedAmount; });
   node_ = std::move(node);
 }
 
-Strings Room::Lacking(const Amounts& requests) const {
+Strings NodeInfo::InsufficientResources(const Amounts& requests) const {
   Strings lacking;
   for (const auto& [name, limit] : allocatable_) {
     const std::int64_t wanted = AmountOf(requests, name);
@@ -98,19 +98,20 @@ Strings Room::Lacking(const Amounts& requests) const {
   return lacking;
 }
 
-Misfit Room::Check(const Demand& demand) const {
-  if (IsCordonedFor(node_, demand.pod)) return {{"node(s) were unschedulable"}};
-  if (Repels(node_, demand.pod)) return {{"node(s) had untolerated taint(s)"}};
-  if (!Attracts(node_, demand.pod)) return {{"node(s) didn't match Pod's node affinity/selector"}};
-  Misfit misfit{.for_now = true};
-  for (const std::string& name : Lacking(demand.requests)) {
-    misfit.reasons.push_back(name == "pods" ? "Too many pods" : "Insufficient " + name);
-    misfit.for_now &= AmountOf(demand.requests, name) <= AmountOf(allocatable_, name);
+FitFailure NodeInfo::Check(const PodInfo& pod_info) const {
+  if (IsCordonedFor(node_, pod_info.pod)) return {{"node(s) were unschedulable"}};
+  if (HasUntoleratedTaint(node_, pod_info.pod)) return {{"node(s) had untolerated taint(s)"}};
+  if (!MatchesNodeAffinity(node_, pod_info.pod))
+    return {{"node(s) didn't match Pod's node affinity/selector"}};
+  FitFailure failure{.fits_when_empty = true};
+  for (const std::string& name : InsufficientResources(pod_info.requests)) {
+    failure.reasons.push_back(name == "pods" ? "Too many pods" : "Insufficient " + name);
+    failure.fits_when_empty &= AmountOf(pod_info.requests, name) <= AmountOf(allocatable_, name);
   }
-  return misfit;
+  return failure;
 }
 
-std::pair<double, std::int64_t> Room::Load() const {
+std::pair<double, std::int64_t> NodeInfo::Load() const {
   double load = 0;
   for (const char* name : {"cpu", "memory"}) {
     if (const std::int64_t limit = AmountOf(allocatable_, name); limit > 0) {

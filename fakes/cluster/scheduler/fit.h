@@ -11,28 +11,28 @@ namespace arcsim::cluster {
 const Json& FindToleration(const Pod& pod, const Json& taint);
 
 // What a pod asks of a node.
-struct Demand {
-  explicit Demand(Pod pod) : requests(pod.Requests()), pod(std::move(pod)) {}
+struct PodInfo {
+  explicit PodInfo(Pod pod) : requests(pod.Requests()), pod(std::move(pod)) {}
 
   // Equal for pods that the scheduler cannot tell apart.
-  std::string Shape() const;
+  std::string EquivalenceKey() const;
 
   Amounts requests;
   Pod pod;
 };
 
 // Why a pod does not fit, in the scheduler's words. There are no reasons if it does.
-struct Misfit {
+struct FitFailure {
   Strings reasons;
   // It would fit if the node were empty.
-  bool for_now = false;
+  bool fits_when_empty = false;
 };
 
 // A node and what its pods have taken. A resource that the node does not list, or lists as
-// kBoundless, has no limit.
-class Room {
+// kUnlimitedAmount, has no limit.
+class NodeInfo {
  public:
-  explicit Room(kube::Object node) : node_(node) { Update(std::move(node)); }
+  explicit NodeInfo(kube::Object node) : node_(node) { Update(std::move(node)); }
 
   void Update(kube::Object node);
   void Take(const Amounts& requests) { Add(used_, requests); }
@@ -44,9 +44,9 @@ class Room {
   bool empty() const { return AmountOf(used_, "pods") == 0; }
 
   // The resources of which too little is left.
-  Strings Lacking(const Amounts& requests) const;
-  Misfit Check(const Demand& demand) const;
-  bool Fits(const Demand& demand) const { return Check(demand).reasons.empty(); }
+  Strings InsufficientResources(const Amounts& requests) const;
+  FitFailure Check(const PodInfo& pod_info) const;
+  bool Fits(const PodInfo& pod_info) const { return Check(pod_info).reasons.empty(); }
   // How full it is, for choosing between nodes: by resources, and then by the number of pods.
   std::pair<double, std::int64_t> Load() const;
 

@@ -33,7 +33,7 @@ std::string Tally(std::size_t nodes, const std::map<std::string, int>& reasons) 
 Scheduler::Scheduler(ControlPlane& plane, Delay delay)
     : clock_(plane.clock()),
       pods_(plane.caches().Of(kube::kPods)),
-      actor_(plane.ActAs({"system:kube-scheduler", "kube-scheduler", "default-scheduler"})),
+      client_(plane.ClientFor({"system:kube-scheduler", "kube-scheduler", "default-scheduler"})),
       delay_(delay),
       random_(plane.ForkRandom()),
       tasks_(clock_) {
@@ -43,18 +43,18 @@ Scheduler::Scheduler(ControlPlane& plane, Delay delay)
 
 void Scheduler::ObservePod(const kube::Change& change) {
   if (change.before && (!change.after || change.after->uid() != change.before->uid())) {
-    Withdraw(change.before->uid());
+    StopWaiting(change.before->uid());
     Release(change.before->uid());
   }
   if (!change.after) return;
   const Pod pod(*change.after);
   const std::string& uid = pod.uid();
   if (AwaitsScheduling(pod)) {
-    if (change.before && change.before->spec() != pod.spec()) Withdraw(uid);
+    if (change.before && change.before->spec() != pod.spec()) StopWaiting(uid);
     if (!claims_.contains(uid) && !waiting_.contains(uid)) Place(pod);
     return;
   }
-  Withdraw(uid);
+  StopWaiting(uid);
   if (pod.IsFinished()) {
     Release(uid);
   } else if (!pod.node().empty()) {
@@ -68,63 +68,64 @@ void Scheduler::ObservePod(const kube::Change& change) {
 void Scheduler::ObserveNode(const kube::Change& change) {
   const std::string& name = change.latest().name();
   if (!change.after) {
-    const auto gone = rooms_.extract(name);
-    if (!gone.mapped().empty()) stranded_[name] = gone.mapped().used();
+    const auto gone = node_infos_.extract(name);
+    if (!gone.mapped().empty()) used_on_missing_nodes_[name] = gone.mapped().used();
     return;
   }
-  Room& room = rooms_.try_emplace(name, *change.after).first->second;
-  room.Update(*change.after);
-  if (const auto early = stranded_.extract(name)) room.Take(early.mapped());
-  Offer(room);
+  NodeInfo& node_info = node_infos_.try_emplace(name, *change.after).first->second;
+  node_info.Update(*change.after);
+  if (const auto early = used_on_missing_nodes_.extract(name)) node_info.Take(early.mapped());
+  ScheduleWaitingPodsOn(node_info);
 }
 
 void Scheduler::Place(const Pod& pod) {
-  Demand demand(pod);
-  if (backlogs_.empty() || !backlogs_.contains(demand.Shape())) {
-    if (const Room* room = FindRoom(demand)) {
-      Assign(pod, room->node().name(), std::move(demand.requests));
+  PodInfo pod_info(pod);
+  if (backlogs_.empty() || !backlogs_.contains(pod_info.EquivalenceKey())) {
+    if (const NodeInfo* node_info = FindNode(pod_info)) {
+      Assign(pod, node_info->node().name(), std::move(pod_info.requests));
       return;
     }
   }
   if (backlogs_.empty()) reminder_ = clock_.After(kReminderPeriod, [this] { ExplainAgain(); });
-  const std::string shape = demand.Shape();
-  const auto [backlog, is_new] = backlogs_.try_emplace(shape, Backlog{demand});
-  if (is_new) backlog->second.explanation = Explain(demand);
+  const std::string equivalence_key = pod_info.EquivalenceKey();
+  const auto [backlog, is_new] = backlogs_.try_emplace(equivalence_key, Backlog{pod_info});
+  if (is_new) backlog->second.explanation = Explain(pod_info);
   backlog->second.pods.emplace(++arrivals_, pod);
-  waiting_[pod.uid()] = {shape, arrivals_};
+  waiting_[pod.uid()] = {equivalence_key, arrivals_};
   tasks_.Spawn(ReportUnschedulable(pod.key()));
   if (on_unschedulable_) on_unschedulable_();
 }
 
-Room* Scheduler::FindRoom(const Demand& demand) {
-  Room* best = nullptr;
-  auto next = rooms_.upper_bound(cursor_);
-  for (std::size_t seen = 0; seen < rooms_.size(); ++seen, ++next) {
+NodeInfo* Scheduler::FindNode(const PodInfo& pod_info) {
+  NodeInfo* best = nullptr;
+  auto next = node_infos_.upper_bound(cursor_);
+  for (std::size_t seen = 0; seen < node_infos_.size(); ++seen, ++next) {
     if (best != nullptr && seen >= kNodesCompared) break;
-    if (next == rooms_.end()) next = rooms_.begin();
+    if (next == node_infos_.end()) next = node_infos_.begin();
     cursor_ = next->first;
-    Room& room = next->second;
-    if ((best == nullptr || room.Load() < best->Load()) && room.Fits(demand)) best = &room;
+    NodeInfo& node_info = next->second;
+    if ((best == nullptr || node_info.Load() < best->Load()) && node_info.Fits(pod_info))
+      best = &node_info;
   }
   return best;
 }
 
-void Scheduler::Offer(Room& room) {
+void Scheduler::ScheduleWaitingPodsOn(NodeInfo& node_info) {
   const auto place_in_line = [](const Backlog& backlog) {
-    return std::pair(-Int(backlog.demand.pod.spec(), "priority"), backlog.pods.begin()->first);
+    return std::pair(-Int(backlog.pod_info.pod.spec(), "priority"), backlog.pods.begin()->first);
   };
   while (true) {
     const Backlog* first = nullptr;
-    for (const auto& [shape, backlog] : backlogs_) {
+    for (const auto& [equivalence_key, backlog] : backlogs_) {
       const bool ahead = first == nullptr || place_in_line(backlog) < place_in_line(*first);
-      if (ahead && room.Fits(backlog.demand)) first = &backlog;
+      if (ahead && node_info.Fits(backlog.pod_info)) first = &backlog;
     }
     if (first == nullptr) break;
     const Pod pod = first->pods.begin()->second;
-    Assign(pod, room.node().name(), first->demand.requests);
-    Withdraw(pod.uid());
+    Assign(pod, node_info.node().name(), first->pod_info.requests);
+    StopWaiting(pod.uid());
   }
-  if (on_room_) on_room_(room);
+  if (on_node_usage_) on_node_usage_(node_info);
 }
 
 void Scheduler::Assign(const Pod& pod, const std::string& node, Amounts requests) {
@@ -133,11 +134,11 @@ void Scheduler::Assign(const Pod& pod, const std::string& node, Amounts requests
 }
 
 void Scheduler::Take(const std::string& uid, Claim claim) {
-  if (const auto room = rooms_.find(claim.node); room != rooms_.end()) {
-    room->second.Take(claim.requests);
-    if (on_room_) on_room_(room->second);
+  if (const auto node_info = node_infos_.find(claim.node); node_info != node_infos_.end()) {
+    node_info->second.Take(claim.requests);
+    if (on_node_usage_) on_node_usage_(node_info->second);
   } else {
-    Add(stranded_[claim.node], claim.requests);
+    Add(used_on_missing_nodes_[claim.node], claim.requests);
   }
   claims_.emplace(uid, std::move(claim));
 }
@@ -146,42 +147,42 @@ void Scheduler::Release(const std::string& uid) {
   const auto released = claims_.extract(uid);
   if (!released) return;
   const Claim& claim = released.mapped();
-  if (const auto room = rooms_.find(claim.node); room != rooms_.end()) {
-    room->second.Free(claim.requests);
-    Offer(room->second);
+  if (const auto node_info = node_infos_.find(claim.node); node_info != node_infos_.end()) {
+    node_info->second.Free(claim.requests);
+    ScheduleWaitingPodsOn(node_info->second);
     return;
   }
-  Amounts& stranded = stranded_[claim.node];
+  Amounts& stranded = used_on_missing_nodes_[claim.node];
   Subtract(stranded, claim.requests);
-  if (AmountOf(stranded, "pods") == 0) stranded_.erase(claim.node);
+  if (AmountOf(stranded, "pods") == 0) used_on_missing_nodes_.erase(claim.node);
 }
 
-void Scheduler::Withdraw(const std::string& uid) {
+void Scheduler::StopWaiting(const std::string& uid) {
   const auto withdrawn = waiting_.extract(uid);
   if (!withdrawn) return;
-  const auto backlog = backlogs_.find(withdrawn.mapped().shape);
+  const auto backlog = backlogs_.find(withdrawn.mapped().equivalence_key);
   backlog->second.pods.erase(withdrawn.mapped().arrival);
   if (backlog->second.pods.empty()) backlogs_.erase(backlog);
   if (backlogs_.empty()) reminder_.Cancel();
 }
 
-std::string Scheduler::Explain(const Demand& demand) const {
-  if (rooms_.empty()) return "no nodes available to schedule pods";
+std::string Scheduler::Explain(const PodInfo& pod_info) const {
+  if (node_infos_.empty()) return "no nodes available to schedule pods";
   std::map<std::string, int> reasons;
   std::map<std::string, int> preemption;
-  for (const auto& [name, room] : rooms_) {
-    const Misfit misfit = room.Check(demand);
-    for (const std::string& reason : misfit.reasons) ++reasons[reason];
-    ++preemption[misfit.for_now ? "No preemption victims found for incoming pod"
-                                : "Preemption is not helpful for scheduling"];
+  for (const auto& [name, node_info] : node_infos_) {
+    const FitFailure failure = node_info.Check(pod_info);
+    for (const std::string& reason : failure.reasons) ++reasons[reason];
+    ++preemption[failure.fits_when_empty ? "No preemption victims found for incoming pod"
+                                         : "Preemption is not helpful for scheduling"];
   }
   return fmt::format("{} no new claims to deallocate, preemption: {}",
-                     Tally(rooms_.size(), reasons), Tally(rooms_.size(), preemption));
+                     Tally(node_infos_.size(), reasons), Tally(node_infos_.size(), preemption));
 }
 
 void Scheduler::ExplainAgain() {
-  for (auto& [shape, backlog] : backlogs_) {
-    backlog.explanation = Explain(backlog.demand);
+  for (auto& [equivalence_key, backlog] : backlogs_) {
+    backlog.explanation = Explain(backlog.pod_info);
     for (const auto& [arrival, pod] : backlog.pods) tasks_.Spawn(ReportUnschedulable(pod.key()));
   }
   reminder_ = clock_.After(kReminderPeriod, [this] { ExplainAgain(); });
@@ -194,9 +195,9 @@ Task<> Scheduler::Bind(Pod pod, std::string node) {
   binding["metadata"]["uid"] = pod.uid();
   binding["target"]["kind"] = "Node";
   binding["target"]["name"] = node;
-  if ((co_await actor_.Send("POST", kube::kPods, pod.key(), "binding", std::move(binding))).ok()) {
-    actor_.Note(pod, {"Scheduled",
-                      fmt::format("Successfully assigned {} to {}", pod.key().ToString(), node)});
+  if ((co_await client_.Send("POST", kube::kPods, pod.key(), "binding", std::move(binding))).ok()) {
+    client_.RecordNormal(pod, {"Scheduled", fmt::format("Successfully assigned {} to {}",
+                                                        pod.key().ToString(), node)});
     co_return;
   }
   co_await clock_.Sleep(kBindRetry);
@@ -210,12 +211,12 @@ Task<> Scheduler::ReportUnschedulable(kube::Key key) {
   co_await clock_.Sleep(delay_.Sample(random_));
   const std::optional<kube::Object> pod = pods_.Get(key);
   if (!pod || !waiting_.contains(pod->uid())) co_return;
-  const std::string explanation = backlogs_.at(waiting_.at(pod->uid()).shape).explanation;
-  actor_.Warn(*pod, {"FailedScheduling", explanation});
+  const std::string explanation = backlogs_.at(waiting_.at(pod->uid()).equivalence_key).explanation;
+  client_.RecordWarning(*pod, {"FailedScheduling", explanation});
   Json conditions = At(pod->status(), "conditions");
   SetCondition(conditions, {"PodScheduled", "False", "Unschedulable", explanation}, clock_.Now());
   const Status reported =
-      co_await actor_.ReportStatus(kube::kPods, *pod, {{"conditions", conditions}});
+      co_await client_.ReportStatus(kube::kPods, *pod, {{"conditions", conditions}});
   if (reported.Is(kube::kConflict)) tasks_.Spawn(ReportUnschedulable(key));
 }
 

@@ -9,13 +9,14 @@
 
 namespace arcsim::cluster {
 
-// Binds each pod to the emptiest node that it fits. Pods that fit nowhere wait, grouped by their
-// shape, so that room which comes free is offered once per shape and not once per pod.
+// Binds each pod to the emptiest node that it fits. Pods that fit nowhere wait, grouped by
+// PodInfo::EquivalenceKey. When a node gains free resources, the scheduler checks it once for each
+// group and not once for each pod.
 class Scheduler {
  public:
-  // Pods of one shape that fit nowhere.
+  // Equivalent pods that fit nowhere.
   struct Backlog {
-    Demand demand;
+    PodInfo pod_info;
     std::string explanation;
     // By order of arrival.
     std::map<std::uint64_t, Pod> pods;
@@ -26,7 +27,9 @@ class Scheduler {
   const std::map<std::string, Backlog>& backlogs() const { return backlogs_; }
   // The handlers are told of a pod that fits nowhere, and of a node that has gained or lost a pod.
   void OnUnschedulable(std::function<void()> handler) { on_unschedulable_ = std::move(handler); }
-  void OnRoomChange(std::function<void(const Room&)> handler) { on_room_ = std::move(handler); }
+  void OnNodeUsageChange(std::function<void(const NodeInfo&)> handler) {
+    on_node_usage_ = std::move(handler);
+  }
 
  private:
   struct Claim {
@@ -34,20 +37,20 @@ class Scheduler {
     Amounts requests;
   };
   struct Waiting {
-    std::string shape;
+    std::string equivalence_key;
     std::uint64_t arrival = 0;
   };
 
   void ObservePod(const kube::Change& change);
   void ObserveNode(const kube::Change& change);
   void Place(const Pod& pod);
-  Room* FindRoom(const Demand& demand);
-  void Offer(Room& room);
+  NodeInfo* FindNode(const PodInfo& pod_info);
+  void ScheduleWaitingPodsOn(NodeInfo& node_info);
   void Assign(const Pod& pod, const std::string& node, Amounts requests);
   void Take(const std::string& uid, Claim claim);
   void Release(const std::string& uid);
-  void Withdraw(const std::string& uid);
-  std::string Explain(const Demand& demand) const;
+  void StopWaiting(const std::string& uid);
+  std::string Explain(const PodInfo& pod_info) const;
   void ExplainAgain();
 
   Task<> Bind(Pod pod, std::string node);
@@ -55,15 +58,15 @@ class Scheduler {
 
   Clock& clock_;
   kube::Informer& pods_;
-  Actor actor_;
+  ComponentClient client_;
   Delay delay_;
   Random random_;
   std::function<void()> on_unschedulable_;
-  std::function<void(const Room&)> on_room_;
+  std::function<void(const NodeInfo&)> on_node_usage_;
 
-  std::map<std::string, Room> rooms_;
+  std::map<std::string, NodeInfo> node_infos_;
   // What is taken on nodes that do not exist.
-  std::map<std::string, Amounts> stranded_;
+  std::map<std::string, Amounts> used_on_missing_nodes_;
   // The node after which the next search starts.
   std::string cursor_;
   std::map<std::string, Backlog> backlogs_;

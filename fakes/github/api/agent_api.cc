@@ -33,7 +33,7 @@ Response GenerateJitConfig(Call& call) {
   const Registration& runner = runners.Register(call.pool, name, Lifetime::kEphemeral);
   Json reply;
   reply["runner"] = DescribeAgent(runner);
-  reply["encodedJITConfig"] = RunnerTicket{call.request.origin, runner.key}.Encode();
+  reply["encodedJITConfig"] = JitConfig{call.request.origin, runner.key}.Encode();
   return JsonReply(std::move(reply));
 }
 
@@ -61,7 +61,7 @@ Response RemoveAgent(Call& call) {
     return ServiceError(400, "TaskAgentJobStillRunningException",
                         fmt::format("Runner \"{}\" is still running a job", runner->name));
   }
-  call.state.runners.Dismiss(*runner);
+  call.state.runners.RemoveAndNotify(*runner);
   return EmptyReply();
 }
 

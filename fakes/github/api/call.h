@@ -18,7 +18,7 @@ struct PathValues {
   std::string name;
 };
 
-// A request that has been routed and let in.
+// A request that has been routed and authenticated.
 struct Call {
   State& state;
   const Request& request;

@@ -70,7 +70,7 @@ Response RemoveRunner(Call& call) {
     return RestError(
         422, fmt::format("Bad request - Runner \"{}\" is still running a job\"", runner->name));
   }
-  call.state.runners.Dismiss(*runner);
+  call.state.runners.RemoveAndNotify(*runner);
   return EmptyReply();
 }
 

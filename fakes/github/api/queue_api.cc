@@ -13,7 +13,7 @@ bool IsCurrentSession(const Call& call) {
   return session && EqualIgnoringCase(session->id(), call.path.name);
 }
 
-// Each time with a new token.
+// Each reply carries a new message queue token.
 Response SessionReply(Call& call) {
   const ScaleSet& scale_set = *call.pool->scale_set;
   const Session& session = *scale_set.session;
@@ -32,11 +32,11 @@ Response SessionReply(Call& call) {
        {"statistics", call.state.scale_sets.StatisticsOf(*call.pool)}});
 }
 
-Response MessageReply(const Call& call, Delivery delivery) {
+Response MessageReply(const Call& call, QueueMessage batch) {
   Json message;
-  message["messageId"] = delivery.id;
+  message["messageId"] = batch.id;
   message["messageType"] = "RunnerScaleSetJobMessages";
-  message["body"] = std::move(delivery.body);
+  message["body"] = std::move(batch.body);
   message["statistics"] = call.state.scale_sets.StatisticsOf(*call.pool);
   return JsonReply(std::move(message));
 }
@@ -74,17 +74,17 @@ Task<Response> Poll(Call& call) {
   const std::int64_t last_seen = ParseInt(call.request.query.Get("lastMessageId")).value_or(0);
   const Time deadline = call.now() + call.parameters().poll_timeout;
   while (scale_set.session == session) {
-    if (std::optional<Delivery> delivery = scale_set.mailbox.Take(last_seen)) {
-      co_return MessageReply(call, *std::move(delivery));
+    if (std::optional<QueueMessage> batch = scale_set.message_queue.Take(last_seen)) {
+      co_return MessageReply(call, *std::move(batch));
     }
     if (call.now() >= deadline) co_return EmptyReply(202);
-    co_await scale_set.mailbox.Wait(deadline);
+    co_await scale_set.message_queue.Wait(deadline);
   }
   co_return scale_set.removed ? ScaleSetNotFound(scale_set.id) : SessionNotFound(session->id());
 }
 
 Response Acknowledge(Call& call) {
-  if (call.pool->scale_set->mailbox.Acknowledge(call.path.id) ||
+  if (call.pool->scale_set->message_queue.Acknowledge(call.path.id) ||
       !call.parameters().refuse_unknown_acknowledgements) {
     return EmptyReply();
   }

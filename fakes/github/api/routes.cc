@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kRuntimePrefix = "/_apis/runtime";
 constexpr std::string_view kPoolPrefix = "/_apis/distributedtask/pools/0";
 
-// The busiest come first.
+// Routes are tried in order, so the most frequent come first.
 constexpr Route kRoutes[] = {
     {"POST", kConnectPath, "", Access::kAnyone, ConnectRunner},
     {"POST", kReportPath, "", Access::kAnyone, TakeRunnerReport},

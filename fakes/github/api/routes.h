@@ -8,7 +8,7 @@
 
 namespace arcsim::github {
 
-// What a caller must show.
+// The credential that a route requires.
 enum class Access {
   kAnyone,
   kApp,           // An App's JWT.

@@ -34,7 +34,7 @@ Response RegisterRunner(Call& call) {
 Response ConnectRunner(Call& call) {
   Runners& runners = call.state.runners;
   Registration* runner = runners.FindByKey(Text(*call.body, "key"));
-  if (runner == nullptr || runner->lingering) return RegistrationNotFound();
+  if (runner == nullptr || runner->awaiting_removal) return RegistrationNotFound();
   if (!runners.CanConnect(*runner)) {
     return JsonReply({{"message", "Error: Conflict"},
                       {"patienceSeconds", call.parameters().runner_conflict_timeout / 1s}},

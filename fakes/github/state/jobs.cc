@@ -34,7 +34,7 @@ std::int64_t Jobs::Queue(JobSpec spec) {
 bool Jobs::Cancel(std::int64_t id) {
   const auto found = jobs_.find(id);
   if (found == jobs_.end()) return false;
-  if (found->second.runner_id != 0) workforce_.Recall(found->second.runner_id);
+  if (found->second.runner_id != 0) dispatcher_.CancelJob(found->second.runner_id);
   End(found->second, kCanceled, kCauseCanceled);
   return true;
 }
@@ -102,7 +102,7 @@ void Jobs::Route(Job& job) {
   std::erase_if(pools, [this](const auto& pool) { return !HasRoom(*pool); });
   if (pools.empty()) return matcher_.AddWaiting(job.id(), job.spec);
 
-  // A scale set with no listener is a last resort.
+  // A scale set with no listener is chosen only if there is no other.
   const auto unattended = [](const auto& pool) {
     return pool->scale_set && !pool->scale_set->has_listener();
   };
@@ -126,7 +126,7 @@ void Jobs::Give(Job& job, const std::shared_ptr<Pool>& pool) {
   if (context_.parameters.flow == Flow::kAssign) return Assign(job);
   pool->offered_jobs.insert(job.id());
   context_.trace.Emit(job.record);
-  Announce(job, "JobAvailable");
+  PostJobMessage(job, "JobAvailable");
 }
 
 void Jobs::Assign(Job& job) {
@@ -134,7 +134,7 @@ void Jobs::Assign(Job& job) {
   job.record.state = JobState::kAssigned;
   job.record.assigned = context_.clock.Now();
   context_.trace.Emit(job.record);
-  Announce(job, "JobAssigned");
+  PostJobMessage(job, "JobAssigned");
   StartAssigned(*job.pool);
 }
 
@@ -145,11 +145,11 @@ void Jobs::StartAssigned(Pool& pool) {
     job.next_stage.Cancel();
     job.queue_timeout.Cancel();
     job.runner_id = ChooseRunner(pool);
-    job.record.runner = workforce_.Employ(job.runner_id, job);
+    job.record.runner = dispatcher_.StartJob(job.runner_id, job);
     job.record.state = JobState::kRunning;
     job.record.started = context_.clock.Now();
     context_.trace.Emit(job.record);
-    Announce(job, "JobStarted");
+    PostJobMessage(job, "JobStarted");
   }
 }
 
@@ -167,7 +167,7 @@ void Jobs::Expire(Job& job) {
   const std::vector<Duration>& delays = context_.parameters.requeue_delays;
   if (job.requeues == delays.size()) return End(job, kCanceled, kCauseNeverStarted);
   const std::shared_ptr<Pool> pool = job.pool;
-  Announce(job, "JobCompleted", kCanceled);
+  PostJobMessage(job, "JobCompleted", kCanceled);
   Requeue(job, delays[job.requeues++]);
   Fill(pool);
 }
@@ -196,7 +196,7 @@ void Jobs::End(Job& job, std::string_view result, std::string_view cause) {
     std::string_view spelling = result;
     if (result == kSucceeded) spelling = parameters.success_result;
     if (result == kFailed) spelling = parameters.failure_result;
-    Announce(job, "JobCompleted", spelling);
+    PostJobMessage(job, "JobCompleted", spelling);
     LeavePool(job);
   } else {
     matcher_.RemoveWaiting(id, job.spec);
@@ -212,9 +212,9 @@ void Jobs::End(Job& job, std::string_view result, std::string_view cause) {
   if (pool) Fill(pool);
 }
 
-void Jobs::Announce(const Job& job, std::string_view type, std::string_view result) {
+void Jobs::PostJobMessage(const Job& job, std::string_view type, std::string_view result) {
   if (ScaleSet* scale_set = job.pool->scale_set.get(); scale_set != nullptr) {
-    scale_set->mailbox.Post(JobMessage(job, type, result, context_.clock.Now()));
+    scale_set->message_queue.Post(JobMessage(job, type, result, context_.clock.Now()));
   }
 }
 

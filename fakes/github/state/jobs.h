@@ -12,20 +12,20 @@
 
 namespace arcsim::github {
 
-// Who runs jobs, as Jobs needs them.
-class Workforce {
+// What Jobs needs from Runners. It is an interface because each of the two calls the other.
+class JobDispatcher {
  public:
-  virtual ~Workforce() = default;
+  virtual ~JobDispatcher() = default;
   // Makes this idle runner busy with the job, and returns its name.
-  virtual const std::string& Employ(std::int64_t runner_id, const Job& job) = 0;
-  // The runner's job has ended without it.
-  virtual void Recall(std::int64_t runner_id) = 0;
+  virtual const std::string& StartJob(std::int64_t runner_id, const Job& job) = 0;
+  // Tells the runner to stop, since GitHub has already ended its job.
+  virtual void CancelJob(std::int64_t runner_id) = 0;
 };
 
 // Takes each job from the queue, through a pool, to a runner and its end; then forgets it.
 class Jobs {
  public:
-  Jobs(Context& context, Workforce& workforce) : context_(context), workforce_(workforce) {}
+  Jobs(Context& context, JobDispatcher& dispatcher) : context_(context), dispatcher_(dispatcher) {}
 
   std::int64_t Queue(JobSpec spec);
   // Returns false if there is no such job.
@@ -57,10 +57,10 @@ class Jobs {
   void Requeue(Job& job, Duration delay);
   void LeavePool(Job& job);
   void End(Job& job, std::string_view result, std::string_view cause);
-  void Announce(const Job& job, std::string_view type, std::string_view result = "");
+  void PostJobMessage(const Job& job, std::string_view type, std::string_view result = "");
 
   Context& context_;
-  Workforce& workforce_;
+  JobDispatcher& dispatcher_;
   Matcher matcher_;
   std::map<std::int64_t, Job> jobs_;
   std::map<std::string, std::set<std::int64_t>> by_repository_;

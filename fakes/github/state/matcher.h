@@ -15,7 +15,7 @@ namespace arcsim::github {
 
 // Which pools can run which jobs: a pool must have every label of the job, whatever their case,
 // and its scope must hold the job's repository. It also keeps the jobs that wait for a pool,
-// grouped by what they ask for, so that no question costs more with more jobs.
+// grouped by what they ask for, so that lookups do not slow down as more jobs wait.
 class Matcher {
  public:
   // May be called again for a pool that has gained labels.

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "fakes/github/state/mailbox.h"
+#include "fakes/github/state/message_queue.h"
 #include "fakes/github/state/scope.h"
 #include "fakes/github/state/session.h"
 
@@ -17,16 +17,16 @@ struct Group {
 };
 
 struct ScaleSet {
-  explicit ScaleSet(Context& context) : mailbox(context), created(context.clock.Now()) {}
+  explicit ScaleSet(Context& context) : message_queue(context), created(context.clock.Now()) {}
 
-  bool has_listener() const { return session && !session->lapsed(); }
+  bool has_listener() const { return session && !session->timed_out(); }
 
   std::int64_t id = 0;
   std::string name;
   Group group;
   // What its listener last said it can hold. Until one has polled, that is nothing.
   std::int64_t capacity = 0;
-  Mailbox mailbox;
+  MessageQueue message_queue;
   std::shared_ptr<Session> session;
   Time created;
   bool removed = false;

@@ -11,12 +11,13 @@ namespace {
 
 using HangUpHandler = std::function<void(std::int64_t)>;
 
-// A runner's end of its line.
-class Line final : public Stream {
+// The runner's end of its connection to the service.
+class RunnerConnection final : public Stream {
  public:
-  Line(std::shared_ptr<Pipe> pipe, std::int64_t runner_id, std::weak_ptr<HangUpHandler> on_hang_up)
+  RunnerConnection(std::shared_ptr<Pipe> pipe, std::int64_t runner_id,
+                   std::weak_ptr<HangUpHandler> on_hang_up)
       : pipe_(std::move(pipe)), runner_id_(runner_id), on_hang_up_(std::move(on_hang_up)) {}
-  ~Line() override {
+  ~RunnerConnection() override {
     if (const auto handler = on_hang_up_.lock()) (*handler)(runner_id_);
   }
 
@@ -29,7 +30,8 @@ class Line final : public Stream {
 };
 
 void Tell(const Registration& runner, std::string_view type, SharedJson details = nullptr) {
-  if (const auto pipe = runner.line.lock()) pipe->Push({std::string(type), std::move(details)});
+  if (const auto pipe = runner.connection.lock())
+    pipe->Push({std::string(type), std::move(details)});
 }
 
 }  // namespace
@@ -58,7 +60,7 @@ Registration& Runners::Register(std::shared_ptr<Pool> pool, std::string name, Li
 
 Registration& Runners::RegisterLegacy(const Scope& scope, std::string name, Strings labels,
                                       Lifetime lifetime) {
-  if (Registration* replaced = FindByName(scope, name)) Drop(*replaced, kCauseRunnerLost);
+  if (Registration* replaced = FindByName(scope, name)) RemoveSilently(*replaced, kCauseRunnerLost);
   std::shared_ptr<Pool>& pool = legacy_pools_[{scope, labels}];
   if (!pool) {
     pool = std::make_shared<Pool>(scope, std::move(labels));
@@ -101,19 +103,19 @@ bool Runners::CanConnect(const Registration& runner) const {
 std::shared_ptr<Stream> Runners::Connect(Registration& runner) {
   ARCSIM_CHECK(CanConnect(runner));
   auto pipe = std::make_shared<Pipe>(context_.clock);
-  runner.line = pipe;
+  runner.connection = pipe;
   runner.has_connected = true;
   Update(runner, /*online=*/true, /*busy=*/false);
   BecomeIdle(runner);
-  return std::make_shared<Line>(std::move(pipe), runner.id, on_hang_up_);
+  return std::make_shared<RunnerConnection>(std::move(pipe), runner.id, on_hang_up_);
 }
 
-const std::string& Runners::Employ(std::int64_t runner_id, const Job& job) {
+const std::string& Runners::StartJob(std::int64_t runner_id, const Job& job) {
   Registration& runner = runners_.at(runner_id);
   runner.pool->idle_runners.erase(runner_id);
   runner.job_id = job.id();
   Update(runner, /*online=*/true, /*busy=*/true);
-  // A runner that hangs keeps its line, so the sign of it is a job that overruns.
+  // A runner that hangs stays connected, so the service notices only when its job overruns.
   GiveUpAfter(runner, job.spec.duration +
                           std::max<Duration>(context_.parameters.lost_runner_timeout, 1min));
   Json details;
@@ -124,7 +126,7 @@ const std::string& Runners::Employ(std::int64_t runner_id, const Job& job) {
   return runner.name;
 }
 
-void Runners::Recall(std::int64_t runner_id) {
+void Runners::CancelJob(std::int64_t runner_id) {
   Registration& runner = runners_.at(runner_id);
   runner.job_id = 0;
   Tell(runner, kCancelFrame);
@@ -139,8 +141,8 @@ void Runners::Release(Registration& runner, std::string_view cause) {
   if (const std::int64_t job = std::exchange(runner.job_id, 0); job != 0) jobs_->Finish(job, cause);
 
   if (runner.lifetime == Lifetime::kEphemeral) {
-    if (deregistration_lag_ == 0s) return Drop(runner, cause);
-    runner.lingering = true;
+    if (deregistration_lag_ == 0s) return RemoveSilently(runner, cause);
+    runner.awaiting_removal = true;
     Update(runner, /*online=*/false, /*busy=*/false);
     return GiveUpAfter(runner, deregistration_lag_);
   }
@@ -150,12 +152,12 @@ void Runners::Release(Registration& runner, std::string_view cause) {
   GiveUpAfter(runner, context_.parameters.offline_runner_timeout);
 }
 
-void Runners::Dismiss(Registration& runner) {
+void Runners::RemoveAndNotify(Registration& runner) {
   Tell(runner, kRemovedFrame);
-  Drop(runner, kCauseRunnerForgotten);
+  RemoveSilently(runner, kCauseRunnerForgotten);
 }
 
-void Runners::Drop(Registration& runner, std::string_view cause) {
+void Runners::RemoveSilently(Registration& runner, std::string_view cause) {
   const auto node = runners_.extract(runner.id);
   Pool& pool = *runner.pool;
   names_[pool.scope].erase(runner.name);
@@ -167,13 +169,15 @@ void Runners::Drop(Registration& runner, std::string_view cause) {
   Publish(runner, true);
 }
 
-void Runners::DropAll() {
-  // First, so that the end of one's job cannot start another on a runner that is about to go.
+void Runners::RemoveAllSilently() {
+  // This comes first. Otherwise, ending one runner's job could start a new job on another runner
+  // that is about to be removed.
   for (auto& [id, runner] : runners_) runner.pool->idle_runners.clear();
-  while (!runners_.empty()) Drop(runners_.begin()->second, kCauseRunnerForgotten);
+  while (!runners_.empty()) RemoveSilently(runners_.begin()->second, kCauseRunnerForgotten);
 }
 
-// This runs in a destructor, perhaps at the world's end, so all but the urgent part is put off.
+// This runs in a destructor, perhaps while the whole simulation is being destroyed, so most of the
+// work is deferred to a timer.
 void Runners::OnHangUp(std::int64_t id) {
   const auto found = runners_.find(id);
   if (found == runners_.end() || !found->second.online) return;
@@ -197,13 +201,13 @@ void Runners::BecomeIdle(Registration& runner) {
 }
 
 void Runners::GiveUpAfter(Registration& runner, std::optional<Duration> timeout) {
-  runner.patience.Cancel();
+  runner.give_up_timer.Cancel();
   if (!timeout) return;
-  runner.patience = context_.clock.After(*timeout, [this, &runner] {
+  runner.give_up_timer = context_.clock.After(*timeout, [this, &runner] {
     if (runner.busy && runner.lifetime != Lifetime::kEphemeral) {
       Release(runner, kCauseRunnerLost);
     } else {
-      Drop(runner, kCauseRunnerLost);
+      RemoveSilently(runner, kCauseRunnerLost);
     }
   });
 }
@@ -225,7 +229,7 @@ void Runners::Publish(const Registration& runner, bool removed) {
                                     .online = runner.online,
                                     .busy = runner.busy,
                                     .removed = removed});
-  if (scale_set != nullptr) scale_set->mailbox.NoteStatisticsChanged();
+  if (scale_set != nullptr) scale_set->message_queue.NoteStatisticsChanged();
 }
 
 }  // namespace arcsim::github

@@ -16,7 +16,7 @@ namespace arcsim::github {
 struct Registration {
   std::int64_t id = 0;
   std::string name;
-  std::string key;  // What the runner proves itself with.
+  std::string key;  // The runner's credential.
   std::shared_ptr<Pool> pool;
   Lifetime lifetime = Lifetime::kEphemeral;
 
@@ -24,18 +24,18 @@ struct Registration {
   bool busy = false;
   bool has_connected = false;
   // Its job is over, and only the deregistration lag keeps it here.
-  bool lingering = false;
+  bool awaiting_removal = false;
   // 0 while it is busy means that the job was canceled.
   std::int64_t job_id = 0;
 
-  std::weak_ptr<Pipe> line;
+  std::weak_ptr<Pipe> connection;
   Timer hang_up;
   // When the service stops waiting for it: to finish, to get a job or to come back.
-  Timer patience;
+  Timer give_up_timer;
 };
 
-// Runners' registrations, and their lines to the runner programs.
-class Runners final : public Workforce {
+// Runners' registrations, and their connections to the runner programs.
+class Runners final : public JobDispatcher {
  public:
   using ByName = std::map<std::string, std::int64_t, std::less<>>;
 
@@ -62,13 +62,13 @@ class Runners final : public Workforce {
   void Release(Registration& runner, std::string_view cause);
 
   // Removes a registration and tells its runner, which then exits.
-  void Dismiss(Registration& runner);
-  // Removes a registration without a word to its runner. Its job, if any, fails with this cause.
-  void Drop(Registration& runner, std::string_view cause);
-  void DropAll();
+  void RemoveAndNotify(Registration& runner);
+  // Removes a registration without telling its runner. Its job, if any, fails with this cause.
+  void RemoveSilently(Registration& runner, std::string_view cause);
+  void RemoveAllSilently();
 
-  const std::string& Employ(std::int64_t runner_id, const Job& job) override;
-  void Recall(std::int64_t runner_id) override;
+  const std::string& StartJob(std::int64_t runner_id, const Job& job) override;
+  void CancelJob(std::int64_t runner_id) override;
 
  private:
   void OnHangUp(std::int64_t id);
@@ -86,7 +86,7 @@ class Runners final : public Workforce {
   std::map<std::pair<Scope, Strings>, std::shared_ptr<Pool>> legacy_pools_;
   // By runner id, less one.
   std::vector<std::int32_t> scale_set_ids_;
-  // Lines hold this weakly, since one may outlive the service.
+  // Connections hold this weakly, since one may outlive the service.
   std::shared_ptr<std::function<void(std::int64_t)>> on_hang_up_;
 };
 

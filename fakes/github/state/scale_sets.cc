@@ -88,7 +88,8 @@ void ScaleSets::Remove(const std::shared_ptr<Pool>& pool, bool silently) {
     if (runner->pool == pool && !runner->busy) unemployed.push_back(runner);
   }
   for (Registration* runner : unemployed) {
-    silently ? runners_.Drop(*runner, kCauseRunnerForgotten) : runners_.Dismiss(*runner);
+    silently ? runners_.RemoveSilently(*runner, kCauseRunnerForgotten)
+             : runners_.RemoveAndNotify(*runner);
   }
 
   CloseSession(*pool);
@@ -107,13 +108,13 @@ void ScaleSets::OpenSession(Pool& pool, std::string owner) {
   ScaleSet& scale_set = *pool.scale_set;
   scale_set.session =
       std::make_shared<Session>(context_, std::move(owner), [this, &pool] { Publish(pool); });
-  if (!context_.parameters.messages_outlive_session) scale_set.mailbox.Restart();
+  if (!context_.parameters.messages_outlive_session) scale_set.message_queue.Restart();
   Publish(pool);
 }
 
 void ScaleSets::CloseSession(Pool& pool) {
   pool.scale_set->session.reset();
-  pool.scale_set->mailbox.Wake();
+  pool.scale_set->message_queue.Wake();
   Publish(pool);
 }
 
@@ -125,7 +126,7 @@ void ScaleSets::ForgetSessions() {
 
 void ScaleSets::SetAssignedJobsSkew(int skew) {
   assigned_jobs_skew_ = skew;
-  for (const auto& [id, pool] : pools_) pool->scale_set->mailbox.NoteStatisticsChanged();
+  for (const auto& [id, pool] : pools_) pool->scale_set->message_queue.NoteStatisticsChanged();
 }
 
 Json ScaleSets::StatisticsOf(const Pool& pool) const {

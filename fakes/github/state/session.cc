@@ -4,12 +4,12 @@ namespace arcsim::github {
 
 Session::Poll::Poll(std::shared_ptr<Session> session) : session_(std::move(session)) {
   ++session_->polls_;
-  session_->lapse_.Cancel();
-  session_->SetLapsed(false);
+  session_->timeout_timer_.Cancel();
+  session_->SetTimedOut(false);
 }
 
 Session::Poll::~Poll() {
-  if (--session_->polls_ == 0) session_->StartLapsing();
+  if (--session_->polls_ == 0) session_->StartTimeout();
 }
 
 Session::Session(Context& context, std::string owner, std::function<void()> on_change)
@@ -18,15 +18,15 @@ Session::Session(Context& context, std::string owner, std::function<void()> on_c
       id_(context.random.Uuid()),
       owner_(std::move(owner)),
       on_change_(std::move(on_change)) {
-  StartLapsing();
+  StartTimeout();
 }
 
-void Session::StartLapsing() {
-  lapse_ = clock_.After(timeout_, [this] { SetLapsed(true); });
+void Session::StartTimeout() {
+  timeout_timer_ = clock_.After(timeout_, [this] { SetTimedOut(true); });
 }
 
-void Session::SetLapsed(bool lapsed) {
-  if (std::exchange(lapsed_, lapsed) != lapsed) on_change_();
+void Session::SetTimedOut(bool timed_out) {
+  if (std::exchange(timed_out_, timed_out) != timed_out) on_change_();
 }
 
 }  // namespace arcsim::github

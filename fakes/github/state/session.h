@@ -8,8 +8,8 @@
 
 namespace arcsim::github {
 
-// A listener's hold on a scale set. With no poll for a while it lapses: it no longer keeps another
-// listener out, but its own can still come back to it.
+// A listener's message session for a scale set. It times out if there is no poll for a while.
+// Another listener can then open a session, and until one does, the first listener can resume.
 class Session {
  public:
   // A poll in progress, which keeps the session alive.
@@ -24,16 +24,16 @@ class Session {
     std::shared_ptr<Session> session_;
   };
 
-  // `on_change` is called when it lapses or comes back.
+  // `on_change` is called when it times out or resumes.
   Session(Context& context, std::string owner, std::function<void()> on_change);
 
   const std::string& id() const { return id_; }
   const std::string& owner() const { return owner_; }
-  bool lapsed() const { return lapsed_; }
+  bool timed_out() const { return timed_out_; }
 
  private:
-  void StartLapsing();
-  void SetLapsed(bool lapsed);
+  void StartTimeout();
+  void SetTimedOut(bool timed_out);
 
   Clock& clock_;
   Duration timeout_;
@@ -41,8 +41,8 @@ class Session {
   std::string owner_;
   std::function<void()> on_change_;
   int polls_ = 0;
-  bool lapsed_ = false;
-  Timer lapse_;
+  bool timed_out_ = false;
+  Timer timeout_timer_;
 };
 
 }  // namespace arcsim::github

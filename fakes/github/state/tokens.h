@@ -42,7 +42,7 @@ class Tokens {
   void SetRevoked(const std::string& credential, bool revoked);
   bool IsRevoked(std::string_view credential) const { return revoked_.contains(credential); }
 
-  // Counts a REST call. Less than nothing remains if the call is one too many.
+  // Counts a REST call. `remaining` is negative if the call exceeds the rate limit.
   Allowance Spend(const std::string& credential, std::int64_t per_hour);
 
  private:

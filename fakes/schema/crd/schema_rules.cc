@@ -221,7 +221,7 @@ SchemaNotes CheckSchema(Field schema) {
   if (!keywords.unreadable()) {
     CheckStructural(schema);
     if (std::ssize(errors) == end) CheckDefaults(schema);
-    // Faults of structure are reported first.
+    // Structural errors are reported first.
     std::rotate(errors.begin() + start, errors.begin() + end, errors.end());
   } else if (start == end) {
     schema.Invalid("", "OpenAPIV3Schema 'schema' is not supported");

@@ -10,7 +10,8 @@
 namespace arcsim::schema {
 namespace {
 
-// Each path is built backwards on the way up from a dropped field, so a clean object costs none.
+// Each path is built backwards on the way up from a dropped field, so no path is built for an
+// object with no unknown fields.
 class Pruner {
  public:
   enum class Unknown {

@@ -80,7 +80,7 @@ void CheckUniqueItems(const Node& schema, Field list) {
   std::map<const Json*, int, decltype(before)> counts(before);
   for (std::size_t index = 0; index < items.size(); ++index) {
     if (++counts[&items[index]] != 2) continue;
-    list.Item(index).Complain(FieldError::Kind::kDuplicate,
+    list.Item(index).AddError(FieldError::Kind::kDuplicate,
                               ShowValue(IdentityOf(schema, items[index])), "");
   }
 }

@@ -46,13 +46,13 @@ void InBody(Field field, const Json& shown, std::string_view demand) {
 }
 
 void WrongType(Field field, std::string_view wanted, std::string_view found) {
-  field.Complain(
+  field.AddError(
       FieldError::Kind::kTypeInvalid, Quote(found),
       fmt::format("{} in body must be of type {}: {}", field.path(), wanted, Quote(found)));
 }
 
 // An error about a combination of schemas belongs to no field.
-void Unmet(Field field, std::string_view demand) {
+void ReportUnmetRule(Field field, std::string_view demand) {
   field.report().root().Invalid("", fmt::format("{} must {}", Quote(field.path()), demand));
 }
 
@@ -71,7 +71,7 @@ void CheckTextConstraints(const Constraints& rules, Field field) {
 }
 
 // For an integer the server cuts a limit or a factor down to an integer too.
-Json InTermsOf(const Json& value, double number) {
+Json AsSameNumberType(const Json& value, double number) {
   if (value.is_number_float() || std::abs(number) > 9e18) return number;
   return static_cast<std::int64_t>(number);
 }
@@ -90,7 +90,7 @@ void CheckMultiple(Field field, const Json& factor) {
 
 void CheckBound(Field field, const Constraints::Bound& bound, bool is_minimum) {
   const Json& value = field.json();
-  const Json limit = InTermsOf(value, bound.limit);
+  const Json limit = AsSameNumberType(value, bound.limit);
   if (value == limit ? !bound.exclusive : (limit < value) == is_minimum) return;
   InBody(field, value,
          fmt::format("should be {} than {}{}", is_minimum ? "greater" : "less",
@@ -98,7 +98,7 @@ void CheckBound(Field field, const Constraints::Bound& bound, bool is_minimum) {
 }
 
 void CheckNumberConstraints(const Constraints& rules, Field field) {
-  if (rules.multiple_of) CheckMultiple(field, InTermsOf(field.json(), *rules.multiple_of));
+  if (rules.multiple_of) CheckMultiple(field, AsSameNumberType(field.json(), *rules.multiple_of));
   if (rules.minimum) CheckBound(field, *rules.minimum, true);
   if (rules.maximum) CheckBound(field, *rules.maximum, false);
 }
@@ -223,12 +223,13 @@ class ValueChecker {
       const Trial trial = Try(rules.one_of, field, before, std::ssize(rules.one_of));
       if (trial.passed == 0) Fail(field, fmt::format("{}. Found none valid", kDemand), trial);
       if (trial.passed > 1) {
-        Unmet(field, fmt::format("{}. Found {} valid alternatives", kDemand, trial.passed));
+        ReportUnmetRule(field,
+                        fmt::format("{}. Found {} valid alternatives", kDemand, trial.passed));
       }
     }
     CheckAll(rules.all_of, field, before);
     if (rules.negated && Try({rules.negated.get(), 1}, field, before, 1).passed == 1) {
-      Unmet(field, "not validate the schema (not)");
+      ReportUnmetRule(field, "not validate the schema (not)");
     }
   }
 
@@ -240,8 +241,8 @@ class ValueChecker {
       if (errors_.size() == earlier) ++passed;
     }
     if (passed == schemas.size()) return;
-    Unmet(field,
-          fmt::format("validate all the schemas (allOf){}", passed == 0 ? ". None validated" : ""));
+    ReportUnmetRule(field, fmt::format("validate all the schemas (allOf){}",
+                                       passed == 0 ? ". None validated" : ""));
   }
 
   // Tries alternatives until `enough` have passed, and reports nothing.
@@ -265,7 +266,7 @@ class ValueChecker {
   }
 
   void Fail(Field field, std::string_view demand, const Trial& trial) {
-    Unmet(field, demand);
+    ReportUnmetRule(field, demand);
     errors_.insert(errors_.end(), trial.closest_failure.begin(), trial.closest_failure.end());
   }
 

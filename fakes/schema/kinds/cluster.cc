@@ -55,7 +55,7 @@ void CheckTaints(Field taints) {
     taint["value"].CheckJoined(kube::CheckLabelValue, ";");
     CheckTaintEffect(taint["effect"]);
     if (!seen.emplace(taint["key"].text(), taint["effect"].text()).second) {
-      taint.Complain(FieldError::Kind::kDuplicate,
+      taint.AddError(FieldError::Kind::kDuplicate,
                      InternalForm(types::Named("core.v1.Taint"), taint.json()),
                      "taints must be unique by key and effect pair");
     }
@@ -106,7 +106,7 @@ void PrepareLease(Json& lease, const Json& /*old*/) {
 }
 
 // Why a class may not have a name that starts with "system-", or "" if it may.
-std::string SystemPriorityFault(const Json& priority) {
+std::string SystemPriorityError(const Json& priority) {
   const std::string& name = Text(priority, "metadata", "name");
   if (!IsOneOf(name, {"system-node-critical", "system-cluster-critical"})) {
     return name + " is not a known system priority class";
@@ -128,7 +128,7 @@ void CheckPriorityClass(Field priority, const Json& old) {
     return;
   }
   if (const Field name = priority["metadata"]["name"]; name.text().starts_with("system-")) {
-    if (const std::string fault = SystemPriorityFault(priority.json()); !fault.empty()) {
+    if (const std::string fault = SystemPriorityError(priority.json()); !fault.empty()) {
       name.Forbidden(
           "priority class names with 'system-' prefix are reserved for system use only. error: " +
           fault);

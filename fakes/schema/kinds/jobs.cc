@@ -108,7 +108,7 @@ void CheckJob(Field job, const Json& /*old*/) {
   CheckJobSpecAndSelector(job["spec"]);
 }
 
-// A job that has never run may still be told where to.
+// The scheduling fields of a Job that has never run may still change.
 Json WithPlacementOf(const Json& wanted, Json pod_template) {
   for (const std::string_view key : {"labels", "annotations"}) {
     CopyMember(At(wanted, "metadata"), key, EnsureObject(pod_template, "metadata"));

@@ -11,20 +11,20 @@ namespace arcsim::schema {
 // What the server does to one built-in kind; see fakes/schema/builtin.h. A kind leaves out what it
 // has no need of. `old` is the stored object, and null in a create.
 struct KindRules {
-  using Judge = void (*)(Field object, const Json& old);
+  using Validator = void (*)(Field object, const Json& old);
 
   std::string_view group;
   std::string_view kind;
   MetadataRules metadata;
   void (*defaults)(Json& object) = nullptr;
   void (*prepare)(Json& object, const Json& old) = nullptr;
-  Judge check = nullptr;
-  // Whether an update goes through `check` twice, so that each fault has two causes.
+  Validator check = nullptr;
+  // Whether an update goes through `check` twice, so that each error is reported twice.
   bool checks_update_twice = false;
   // Runs after `check`, and only in an update.
-  Judge check_change = nullptr;
-  Judge check_status = nullptr;
-  Judge warn = nullptr;
+  Validator check_change = nullptr;
+  Validator check_status = nullptr;
+  Validator warn = nullptr;
 };
 
 std::vector<KindRules> ClusterKinds();

@@ -85,7 +85,7 @@ void CheckScopeSelector(Field spec) {
     if (!IsKnownScope(scope.text())) scope.Invalid("unsupported scope");
     for (const Field entry : spec["hard"].entries()) {
       if (ScopeCovers(scope.text(), entry.name())) continue;
-      list.Complain(FieldError::Kind::kInvalid,
+      list.AddError(FieldError::Kind::kInvalid,
                     InternalForm(types::Named("core.v1.ScopeSelector"), selector.json()),
                     "unsupported scope applied to resource");
     }

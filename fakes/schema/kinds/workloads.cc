@@ -24,7 +24,7 @@ void CheckOwnSelector(Field selector, std::string_view noun) {
 }
 
 // The template of pods that are meant to run for ever.
-void CheckLastingTemplate(Field pod_template, std::string_view kind) {
+void CheckLongRunningTemplate(Field pod_template, std::string_view kind) {
   CheckPodTemplate(pod_template);
   const Field spec = pod_template["spec"];
   spec["restartPolicy"].CheckOneOf({"Always"});
@@ -35,7 +35,7 @@ void CheckLastingTemplate(Field pod_template, std::string_view kind) {
 void CheckReplicatedPods(Field spec) {
   CheckOwnSelector(spec["selector"], "deployment");
   if (CheckSelectsTemplate(spec)) {
-    CheckLastingTemplate(spec["template"], "ReplicaSet");
+    CheckLongRunningTemplate(spec["template"], "ReplicaSet");
   } else {
     spec["selector"].Invalid("invalid label selector");
   }
@@ -157,7 +157,7 @@ void CheckDaemonSet(Field set, const Json& /*old*/) {
   const Field spec = set["spec"];
   if (spec["selector"].present()) CheckOwnSelector(spec["selector"], "daemonset");
   CheckSelectsTemplate(spec);
-  CheckLastingTemplate(spec["template"], "DaemonSet");
+  CheckLongRunningTemplate(spec["template"], "DaemonSet");
   spec["minReadySeconds"].CheckNotNegative();
   const Field strategy = spec["updateStrategy"];
   if (strategy["type"].text() == "RollingUpdate") {
@@ -237,7 +237,7 @@ void CheckStatefulSet(Field set, const Json& /*old*/) {
   CheckOwnSelector(spec["selector"], "statefulset");
   if (!CheckSelectsTemplate(spec)) spec["selector"].Invalid("");
   const Json pod_template = TemplateWithClaims(spec.json());
-  CheckLastingTemplate(spec["template"].With(pod_template), "StatefulSet");
+  CheckLongRunningTemplate(spec["template"].With(pod_template), "StatefulSet");
 }
 
 void CheckStatefulSetChange(Field set, const Json& old) {

@@ -95,7 +95,7 @@ void CheckContainersFitPod(Field spec) {
   }
 }
 
-// Tallies what decides a pod's class of service.
+// Tallies what decides a pod's QoS class.
 class QosTally {
  public:
   void Add(const Json& resources) {

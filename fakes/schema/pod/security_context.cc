@@ -29,7 +29,7 @@ void CheckSeccomp(Field profile) {
   const Field file = profile["localhostProfile"];
   if (profile["type"].text() != "Localhost") {
     if (!file.present()) return;
-    file.Complain(FieldError::Kind::kInvalid,
+    file.AddError(FieldError::Kind::kInvalid,
                   InternalForm(types::Named("core.v1.SeccompProfile"), profile.json()),
                   "can only be set when seccomp type is Localhost");
   } else if (file.present()) {

@@ -94,7 +94,7 @@ bool OnlyAddsRequirements(const Json& term, const Json& before) {
   });
 }
 
-// Until its gates are lifted, a pod's choice of nodes may narrow.
+// Until its scheduling gates are removed, a pod's choice of nodes may narrow.
 void CheckPlacementOnlyNarrows(Field spec, const Json& before) {
   const Field selector = spec["nodeSelector"];
   for (const auto& [key, value] : Entries(before, "nodeSelector")) {

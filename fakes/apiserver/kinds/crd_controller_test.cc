@@ -5,20 +5,20 @@ namespace {
 
 using testing::ElementsAre;
 
-using DefinitionsTest = ServerTest;
+using CrdControllerTest = ServerTest;
 
 const Json& CrdCondition(const Response& crd, std::string_view type) {
   return FindItem(At(crd.json(), "status", "conditions"), "type", type);
 }
 
-TEST_F(DefinitionsTest, ACrdIsServedAtOnceAndStoredOnce) {
+TEST_F(CrdControllerTest, ACrdIsServedAtOnceAndStoredOnce) {
   const Response created = DefineCogs();
   EXPECT_EQ(Get(kCogs).code, 200);
   EXPECT_EQ(Get(kCogCrd).body, created.body);
   EXPECT_EQ(Text(CrdCondition(created, "Established"), "status"), "True");
 }
 
-TEST_F(DefinitionsTest, ANewSchemaChangesWhatIsReadButNotWhatIsStored) {
+TEST_F(CrdControllerTest, ANewSchemaChangesWhatIsReadButNotWhatIsStored) {
   DefineCogs();
   Create(kCogs, Cog("metadata: {name: a}, spec: {size: 1}"));
   const Response watch = Get(kCogs + "?watch=true");
@@ -29,7 +29,7 @@ TEST_F(DefinitionsTest, ANewSchemaChangesWhatIsReadButNotWhatIsStored) {
   EXPECT_EQ(At(Get(kCogs + "/a").json(), "spec"), Yaml("{size: 1}"));
 }
 
-TEST_F(DefinitionsTest, ACrdWaitsForItsInstancesAndTakesThemAlong) {
+TEST_F(CrdControllerTest, ACrdWaitsForItsInstancesAndTakesThemAlong) {
   DefineCogs();
   Create(kCogs, Cog("metadata: {name: free}"));
   Create(kCogs, Cog("metadata: {name: held, finalizers: [example.com/hold]}"));
@@ -41,7 +41,7 @@ TEST_F(DefinitionsTest, ACrdWaitsForItsInstancesAndTakesThemAlong) {
   EXPECT_EQ(Get(kCogs).code, 404);
 }
 
-TEST_F(DefinitionsTest, AConflictingNameIsAcceptedOnceItIsFree) {
+TEST_F(CrdControllerTest, AConflictingNameIsAcceptedOnceItIsFree) {
   DefineCogs();
   Create(kCrds,
          "{metadata: {name: gears.example.com}, spec: {group: example.com, scope: Cluster, names: "
@@ -54,7 +54,7 @@ TEST_F(DefinitionsTest, AConflictingNameIsAcceptedOnceItIsFree) {
   EXPECT_EQ(Get("/apis/example.com/v1/gears").code, 200);
 }
 
-TEST_F(DefinitionsTest, AnOlderVersionServesTheSameObjectsWithAWarning) {
+TEST_F(CrdControllerTest, AnOlderVersionServesTheSameObjectsWithAWarning) {
   DefineCogs();
   Create(kCogs, Cog("metadata: {name: a}, spec: {size: 1}"));
   Patch(kCogCrd, R"(

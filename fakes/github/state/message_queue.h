@@ -11,22 +11,22 @@
 
 namespace arcsim::github {
 
-struct Delivery {
+struct QueueMessage {
   std::int64_t id = 0;
-  std::string body;  // A JSON array of job messages, or empty if only the statistics are news.
+  std::string body;  // A JSON array of job messages, or empty if only the statistics changed.
 };
 
 // A scale set's message queue. Job messages are batched, and get their id, when a poll takes them.
-class Mailbox {
+class MessageQueue {
  public:
-  explicit Mailbox(Context& context);
+  explicit MessageQueue(Context& context);
 
   void Post(const Json& job_message);
   // Sends an empty message, if the parameters say that such are sent.
   void NoteStatisticsChanged();
 
   // What a poll should get now, if anything.
-  std::optional<Delivery> Take(std::int64_t last_seen_id);
+  std::optional<QueueMessage> Take(std::int64_t last_seen_id);
   // Returns false if there is no such message.
   bool Acknowledge(std::int64_t id) { return unacknowledged_.erase(id) > 0; }
   // Drops what was delivered, and starts the ids again.
@@ -37,7 +37,7 @@ class Mailbox {
   void Wake() { changed_.NotifyAll(); }
 
  private:
-  void NoteNews();
+  void ScheduleBatch();
 
   Context& context_;
   Signal changed_;

@@ -1,4 +1,4 @@
-#include "fakes/apiserver/kinds/definitions.h"
+#include "fakes/apiserver/kinds/crd_controller.h"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ struct TakenNames {
   std::set<std::string> kinds;
 };
 
-TakenNames NamesBeside(const Json& crd, const Table& crds) {
+TakenNames NamesOfOtherCrds(const Json& crd, const Table& crds) {
   TakenNames taken;
   for (const SharedJson& other : crds.In("")) {
     if (Text(*other, "spec", "group") != Text(crd, "spec", "group")) continue;
@@ -33,7 +33,8 @@ TakenNames NamesBeside(const Json& crd, const Table& crds) {
   return taken;
 }
 
-// Sets `accepted` to what can be had of `wanted`. Returns the reason and text of the last conflict.
+// Copies into `accepted` the names of `wanted` that are free. Returns the reason and text of the
+// last conflict.
 std::pair<std::string, std::string> AcceptNames(const Json& wanted, const TakenNames& taken,
                                                 Json& accepted) {
   std::pair<std::string, std::string> conflict;
@@ -62,7 +63,7 @@ std::pair<std::string, std::string> AcceptNames(const Json& wanted, const TakenN
 }
 
 // Groups of the Kubernetes project itself need an annotation, which a condition reports on.
-void JudgeApproval(const Json& crd, Json& status, Time now) {
+void SetApprovalCondition(const Json& crd, Json& status, Time now) {
   const std::string group = "." + Text(crd, "spec", "group");
   if (!group.ends_with(".k8s.io") && !group.ends_with(".kubernetes.io")) return;
   const std::string& approval = Text(crd, "metadata", "annotations", "api-approved.kubernetes.io");
@@ -100,14 +101,14 @@ Kind CustomKind(const SharedJson& crd, const Json& version) {
 
 }  // namespace
 
-Definitions::Definitions(Clock& clock, Store& store, Catalog& catalog)
+CrdController::CrdController(Clock& clock, Store& store, Catalog& catalog)
     : clock_(clock),
       store_(store),
       catalog_(catalog),
       crds_(store.TableOf(kube::kCustomResourceDefinitions)),
-      following_(crds_.Follow([this](const Change* change) { NoteChange(change); })) {}
+      subscription_(crds_.Subscribe([this](const Change* change) { NoteChange(change); })) {}
 
-void Definitions::NoteChange(const Change* change) {
+void CrdController::NoteChange(const Change* change) {
   if (change == nullptr) return;
   changed_.insert(change->key);
   if (!change->before) return;
@@ -119,19 +120,19 @@ void Definitions::NoteChange(const Change* change) {
   }
 }
 
-void Definitions::Reconcile() {
+void CrdController::Reconcile() {
   for (const std::string& name : terminating_) {
     if (storage_kinds_.at(name)->table->empty()) changed_.insert(name);
   }
   while (!changed_.empty()) Sync(changed_.extract(changed_.begin()).value());
 }
 
-Json Definitions::JudgedStatus(const Json& crd) const {
+Json CrdController::DesiredStatus(const Json& crd) const {
   Json status = At(crd, "status");
   const Time now = clock_.Now();
   const auto [reason, message] =
-      AcceptNames(At(crd, "spec", "names"), NamesBeside(crd, crds_), status["acceptedNames"]);
-  JudgeApproval(crd, status, now);
+      AcceptNames(At(crd, "spec", "names"), NamesOfOtherCrds(crd, crds_), status["acceptedNames"]);
+  SetApprovalCondition(crd, status, now);
   if (reason.empty()) {
     SetCondition(status, {"NamesAccepted", true, "NoConflicts", "no conflicts found"}, now);
     SetCondition(
@@ -146,7 +147,7 @@ Json Definitions::JudgedStatus(const Json& crd) const {
   return status;
 }
 
-void Definitions::MarkTerminating(Json& crd, Time now) {
+void CrdController::MarkTerminating(Json& crd, Time now) {
   Json& finalizers = crd["metadata"]["finalizers"];
   if (!ContainsText(finalizers, kCleanupFinalizer)) finalizers.push_back(kCleanupFinalizer);
   SetCondition(
@@ -156,14 +157,14 @@ void Definitions::MarkTerminating(Json& crd, Time now) {
       now);
 }
 
-void Definitions::Sync(const std::string& name) {
+void CrdController::Sync(const std::string& name) {
   terminating_.erase(name);
   const SharedJson crd = crds_.Find("", name);
   if (!crd) {
-    Withdraw(name);
+    StopServing(name);
     return;
   }
-  Json status = JudgedStatus(*crd);
+  Json status = DesiredStatus(*crd);
   // The built-in API answers for its groups first.
   const bool shadowed = catalog_.IsBuiltinGroup(Text(*crd, "spec", "group"));
   if (!shadowed && HasCondition(At(*crd, "status"), "Established")) Serve(crd);
@@ -194,7 +195,7 @@ void Definitions::Sync(const std::string& name) {
   crds_.Put(std::move(updated), kServerUser);
 }
 
-void Definitions::Serve(const SharedJson& crd) {
+void CrdController::Serve(const SharedJson& crd) {
   const std::string& name = Text(*crd, "metadata", "name");
   SharedKind& storage = storage_kinds_[name];
   const SharedKind previous = storage;
@@ -222,18 +223,18 @@ void Definitions::Serve(const SharedJson& crd) {
   // A real server starts a new cache, and so ends all watches, whenever the spec changes.
   if (!previous ||
       At(*previous->custom->crd, "metadata", "generation") != At(*crd, "metadata", "generation")) {
-    storage->table->Reinterpret([&](Json& object) { DecodeStored(*storage, object); }, kServerUser);
+    storage->table->DecodeAgain([&](Json& object) { DecodeStored(*storage, object); }, kServerUser);
   }
 }
 
-void Definitions::Withdraw(const std::string& name) {
+void CrdController::StopServing(const std::string& name) {
   const auto node = storage_kinds_.extract(name);
   if (node.empty()) return;
   catalog_.SetCustom(name, {});
   node.mapped()->table->ForgetHistory();
 }
 
-bool Definitions::CleanUp(const SharedJson& crd) {
+bool CrdController::CleanUp(const SharedJson& crd) {
   const auto found = storage_kinds_.find(Text(*crd, "metadata", "name"));
   if (found == storage_kinds_.end()) return true;
   const Kind& kind = *found->second;

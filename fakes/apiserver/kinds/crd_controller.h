@@ -9,17 +9,17 @@
 
 namespace arcsim::apiserver {
 
-// The life of CustomResourceDefinitions: it accepts their names, establishes and serves them, and
-// deletes their instances before they go.
-class Definitions {
+// The API server's CRD controllers. It accepts a CRD's names, marks it established and serves it.
+// When a CRD is deleted, it deletes the custom resources first.
+class CrdController {
  public:
-  Definitions(Clock& clock, Store& store, Catalog& catalog);
+  CrdController(Clock& clock, Store& store, Catalog& catalog);
 
   // Acts on all writes so far. It costs nothing if none concerns it.
   void Reconcile();
 
   // The status that a CRD should have, given the names that others have taken.
-  Json JudgedStatus(const Json& crd) const;
+  Json DesiredStatus(const Json& crd) const;
   // Starts the deletion of a CRD that has just got its deletionTimestamp.
   static void MarkTerminating(Json& crd, Time now);
 
@@ -27,7 +27,7 @@ class Definitions {
   void NoteChange(const Change* change);
   void Sync(const std::string& name);
   void Serve(const SharedJson& crd);
-  void Withdraw(const std::string& name);
+  void StopServing(const std::string& name);
   // Returns whether the instances are gone.
   bool CleanUp(const SharedJson& crd);
 
@@ -39,7 +39,7 @@ class Definitions {
   std::map<std::string, SharedKind> storage_kinds_;
   std::set<std::string> changed_;
   std::set<std::string> terminating_;
-  Table::Following following_;
+  Table::Subscription subscription_;
 };
 
 }  // namespace arcsim::apiserver

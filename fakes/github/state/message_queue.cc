@@ -1,51 +1,51 @@
-#include "fakes/github/state/mailbox.h"
+#include "fakes/github/state/message_queue.h"
 
 #include <algorithm>
 
 namespace arcsim::github {
 
-Mailbox::Mailbox(Context& context)
+MessageQueue::MessageQueue(Context& context)
     : context_(context), changed_(context.clock), next_id_(context.parameters.first_message_id) {}
 
-void Mailbox::Post(const Json& job_message) {
+void MessageQueue::Post(const Json& job_message) {
   pending_.push_back(Dump(job_message));
-  NoteNews();
+  ScheduleBatch();
 }
 
-void Mailbox::NoteStatisticsChanged() {
-  if (context_.parameters.statistics_messages) NoteNews();
+void MessageQueue::NoteStatisticsChanged() {
+  if (context_.parameters.statistics_messages) ScheduleBatch();
 }
 
-void Mailbox::NoteNews() {
+void MessageQueue::ScheduleBatch() {
   if (!batch_due_) batch_due_ = context_.clock.Now() + context_.parameters.batch_window;
   Wake();
 }
 
-std::optional<Delivery> Mailbox::Take(std::int64_t last_seen_id) {
+std::optional<QueueMessage> MessageQueue::Take(std::int64_t last_seen_id) {
   const Parameters& parameters = context_.parameters;
   const auto again =
       unacknowledged_.upper_bound(parameters.last_message_id_hides ? last_seen_id : 0);
-  if (again != unacknowledged_.end()) return Delivery{again->first, again->second};
+  if (again != unacknowledged_.end()) return QueueMessage{again->first, again->second};
   if (!batch_due_ || context_.clock.Now() < *batch_due_) return std::nullopt;
 
-  Delivery delivery{.id = next_id_++};
+  QueueMessage batch{.id = next_id_++};
   for (std::int64_t taken = 0; taken < parameters.batch_size && !pending_.empty(); ++taken) {
-    delivery.body += taken == 0 ? '[' : ',';
-    delivery.body += pending_.front();
+    batch.body += taken == 0 ? '[' : ',';
+    batch.body += pending_.front();
     pending_.pop_front();
   }
-  if (!delivery.body.empty()) delivery.body += ']';
+  if (!batch.body.empty()) batch.body += ']';
   if (pending_.empty()) batch_due_.reset();
-  unacknowledged_.emplace(delivery.id, delivery.body);
-  return delivery;
+  unacknowledged_.emplace(batch.id, batch.body);
+  return batch;
 }
 
-void Mailbox::Restart() {
+void MessageQueue::Restart() {
   unacknowledged_.clear();
   next_id_ = context_.parameters.first_message_id;
 }
 
-Signal::Waiter Mailbox::Wait(Time deadline) {
+Signal::Waiter MessageQueue::Wait(Time deadline) {
   return changed_.WaitUntil(std::min(deadline, batch_due_.value_or(deadline)));
 }
 
