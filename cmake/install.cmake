@@ -43,7 +43,8 @@ foreach(header
     fakes/apiserver/api_server.h fakes/cluster/cluster.h
     fakes/github/job_spec.h fakes/github/parameters.h fakes/github/runner.h fakes/github/service.h)
   cmake_path(GET header PARENT_PATH folder)
-  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/arcsim/${folder})
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/arcsim/${folder}
+    COMPONENT headers)
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/arcsim)

@@ -1,0 +1,3 @@
+name: A misspelt step
+steps:
+  - instal: {chart: controller}

@@ -1,0 +1,3 @@
+githubConfigUrl: https://github.com/acme
+githubConfigSecret: {github_token: any}
+maxRunners: 3
