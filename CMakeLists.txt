@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(arcsim VERSION 0.1.0 LANGUAGES CXX)
 
 option(ARCSIM_TESTS "Build the tests" ON)
-option(ARCSIM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(ARCSIM_SANITIZE "" CACHE STRING "address (with UBSan and the fuzzer), thread, or empty")
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
@@ -12,14 +12,18 @@ include(cmake/library.cmake)
 foreach(folder
     core/base core/yaml_writer core/runtime core/net core/kube core/types core/client core/net/real
     fakes/schema fakes/apply fakes/openapi fakes/apiserver fakes/cluster fakes/github fakes/addons
-    fakes/fuzz
     controller/names controller/releases controller/metrics controller/runtime controller/github
     controller/scaleset/views controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
     sim/input sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
     sim/exec sim/commands sim/protocol
-    bench)
+    bench tests/fuzz tests/released)
   add_subdirectory(${folder})
 endforeach()
 
 include(cmake/install.cmake)
+include(cmake/list_targets.cmake)
+
+if(ARCSIM_TESTS)
+  add_test(NAME check_includes COMMAND ${PROJECT_SOURCE_DIR}/cmake/check_includes_test.py)
+endif()

@@ -22,7 +22,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_compile_options(-Wno-deprecated-declarations)
 endif()
 
-if(ARCSIM_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+if(ARCSIM_SANITIZE STREQUAL "address")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # libFuzzer's edge counters cost little, and let the fuzzer use the objects that the tests use.
+  # Its tracing of every integer comparison would slow all the tests, so that is left out.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+elseif(ARCSIM_SANITIZE STREQUAL "thread")
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+elseif(ARCSIM_SANITIZE)
+  message(FATAL_ERROR "ARCSIM_SANITIZE must be address, thread or empty, not ${ARCSIM_SANITIZE}.")
+endif()
+if(ARCSIM_SANITIZE)
+  # Unoptimised, the scenarios would take longer to run than optimising takes.
+  add_compile_options(-O1 -fno-omit-frame-pointer)
 endif()

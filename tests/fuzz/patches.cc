@@ -5,7 +5,7 @@
 #include "core/types/round_trip.h"
 #include "core/types/strategic_patch.h"
 #include "fakes/apply/field_manager.h"
-#include "fakes/fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 namespace arcsim::fuzz {
 namespace {

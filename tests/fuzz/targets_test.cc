@@ -1,4 +1,4 @@
-#include "fakes/fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 #include <filesystem>
 
@@ -13,7 +13,7 @@ namespace {
 TEST(FuzzTargetsTest, SeedsAreAcceptedUnlessNamedAsRefused) {
   for (const Target& target : kTargets) {
     int seeds = 0;
-    const auto folder = std::filesystem::path("fakes/fuzz/seeds") / target.name;
+    const auto folder = std::filesystem::path("tests/fuzz/seeds") / target.name;
     for (const std::filesystem::path& seed : std::filesystem::directory_iterator(folder)) {
       const bool refused = seed.filename().string().starts_with("refused-");
       EXPECT_EQ(target.run(ReadFile(seed)), !refused) << seed;

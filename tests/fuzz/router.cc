@@ -2,7 +2,7 @@
 #include "core/net/url.h"
 #include "core/runtime/await.h"
 #include "fakes/apiserver/api_server.h"
-#include "fakes/fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 namespace arcsim::fuzz {
 namespace {

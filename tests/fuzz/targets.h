@@ -15,15 +15,18 @@ bool FuzzPatches(std::string_view input);
 // Requests to one new API server, with an empty line between them. Each has the line
 // "METHOD TARGET", header lines that start with "@", and then its body.
 bool FuzzRouter(std::string_view input);
+// A scenario's YAML, which is loaded and not played. It may name the files in files/.
+bool FuzzScenario(std::string_view input);
+// A history of jobs, as CSV or as GitHub's JSON.
+bool FuzzJobHistory(std::string_view input);
 
 struct Target {
   std::string_view name;  // Also that of its folder in seeds/.
   bool (*run)(std::string_view input);
 };
 
-inline constexpr Target kTargets[] = {{"protobuf", FuzzProtobuf},
-                                      {"selectors", FuzzSelectors},
-                                      {"patches", FuzzPatches},
-                                      {"router", FuzzRouter}};
+inline constexpr Target kTargets[] = {{"protobuf", FuzzProtobuf}, {"selectors", FuzzSelectors},
+                                      {"patches", FuzzPatches},   {"router", FuzzRouter},
+                                      {"scenario", FuzzScenario}, {"job-history", FuzzJobHistory}};
 
 }  // namespace arcsim::fuzz

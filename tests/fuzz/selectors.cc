@@ -1,6 +1,6 @@
 #include "core/base/json_parse.h"
 #include "core/kube/selector.h"
-#include "fakes/fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 namespace arcsim::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/types/protobuf.h"
 
 #include "core/types/round_trip.h"
-#include "fakes/fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 namespace arcsim::fuzz {
 

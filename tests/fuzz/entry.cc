@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "fakes/fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 namespace {
 
@@ -24,7 +24,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     }
   }
   if (ChosenTarget() != nullptr) return 0;
-  std::cerr << "give --target=NAME, with the name of a folder in fakes/fuzz/seeds\n";
+  std::cerr << "give --target=NAME, with the name of a folder in tests/fuzz/seeds\n";
   std::_Exit(2);
 }
 

@@ -1,0 +1,1 @@
+maxRunners: 3
