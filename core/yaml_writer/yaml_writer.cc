@@ -23,10 +23,10 @@ bool ReadsBackUnquoted(const std::string& text) {
   return RE2::FullMatch(text, word) && ResolvePlainScalar(text).is_string();
 }
 
-// Go's YAML readers also have dates, and numbers such as 0xFFFFFFFFFFFFFFFF that ours keeps as
-// text.
+// Go's YAML readers also have dates, and numbers such as 0xFFFFFFFFFFFFFFFF and 1e-999, which ours
+// keeps as text.
 bool MayBeDateOrNumberToGo(const std::string& text) {
-  static const RE2 start(R"(^(\d{4}-|0[_xXoObB]))");
+  static const RE2 start(R"(^(\d{4}-|0[_xXoObB]|\d[\d_.]*[eE]_*-))");
   return RE2::PartialMatch(text, start);
 }
 

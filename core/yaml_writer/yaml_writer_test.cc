@@ -100,6 +100,7 @@ TEST(YamlWriterTest, AnyValueReadsBack) {
 TEST(YamlWriterTest, QuotesWhatKubectlAndHelmWouldNotReadAsText) {
   EXPECT_EQ(FormatYaml({{"0644", "2026-01-01"}, {"a", "90s"}, {"yes", "0xFFFFFFFFFFFFFFFF"}}),
             "\"0644\": \"2026-01-01\"\na: 90s\n\"yes\": \"0xFFFFFFFFFFFFFFFF\"\n");
+  EXPECT_EQ(FormatYaml("1e-999"), "\"1e-999\"\n");
 }
 
 TEST(YamlWriterTest, ReplacesInvalidUtf8AndNoncharacters) {
