@@ -13,7 +13,10 @@ endfunction()
 
 arcsim_precompiled_header(arcsim_pch precompiled.h)
 if(ARCSIM_TESTS)
-  arcsim_precompiled_header(arcsim_test_pch precompiled_test.h GTest::gmock)
+  # Tests spend their time in the libraries, so optimising their own code only slows the build.
+  add_library(arcsim_test_options INTERFACE)
+  target_compile_options(arcsim_test_options INTERFACE -O0)
+  arcsim_precompiled_header(arcsim_test_pch precompiled_test.h arcsim_test_options GTest::gmock)
 endif()
 
 # Declares the GoogleTest program `name_test`, from TESTS and the libraries in USES.
@@ -23,7 +26,8 @@ function(arcsim_tests name)
     return()
   endif()
   add_executable(${name}_test ${arg_TESTS})
-  target_link_libraries(${name}_test PRIVATE ${arg_USES} GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+  target_link_libraries(${name}_test PRIVATE
+    ${arg_USES} arcsim_test_options GTest::gmock_main ${RAPIDCHECK_LIBRARY})
   target_precompile_headers(${name}_test REUSE_FROM arcsim_test_pch)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
