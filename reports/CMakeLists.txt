@@ -1,9 +1,9 @@
 
 arcsim_library(reports
-  SOURCES escape.cc github_actions.cc html_report.cc json_report.cc junit_report.cc results.cc
+  SOURCES escape.cc finding.cc github_actions.cc html_report.cc json_report.cc junit_report.cc results.cc
     terminal.cc timeline.cc
   USES core_base PkgConfig::pugixml PkgConfig::re2 ZLIB::ZLIB
-  TESTS escape_test.cc github_actions_test.cc html_report_test.cc junit_report_test.cc)
+  TESTS escape_test.cc finding_test.cc github_actions_test.cc html_report_test.cc junit_report_test.cc)
 
 arcsim_embed(reports arcsim::reports::page::Html page/page.html)
 arcsim_embed(reports arcsim::reports::page::Style page/page.css)

@@ -8,7 +8,7 @@ namespace arcsim::reports {
 
 std::string CleanText(std::string_view text) {
   static const RE2 control(R"([\x00-\x09\x0b-\x1f\x7f-\x9f\x{2028}\x{2029}\x{fffe}\x{ffff}])");
-  // The JSON writer is what mends the encoding.
+  // The JSON writer replaces invalid UTF-8.
   std::string clean = AsText(Json::parse(Dump(text)));
   RE2::GlobalReplace(&clean, control, " ");
   return clean;

@@ -97,7 +97,7 @@ std::string Annotations(const ScenarioResult& result, const std::filesystem::pat
   if (!commands.empty()) return commands;
   for (const Finding& finding : result.findings) {
     commands += ErrorCommand({result.file}, fmt::format("{}: {}", finding.id, finding.object),
-                             Printable(finding.message), workspace);
+                             Printable(finding.Message()), workspace);
   }
   return commands;
 }

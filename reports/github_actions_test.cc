@@ -22,7 +22,8 @@ TEST(GitHubActionsTest, AnAnnotationIsOneEscapedLine) {
   EXPECT_EQ(Annotations(FailedAt({"a,b.yaml", 7}), ""),
             "::error file=a%2Cb.yaml,line=7,title=a%2C b%3A 100%25::"
             "a,b.yaml:7: 5%25%0A    closest records:%0A      x\n");
-  EXPECT_EQ(Annotations({.name = "passes", .findings = {{.id = "panic"}}}, ""), "");
+  EXPECT_EQ(
+      Annotations({.name = "passes", .findings = {testing::FindingOf("panic", "a", "x")}}, ""), "");
 }
 
 TEST(GitHubActionsTest, PathsStartAtTheWorkspaceIfTheyAreInIt) {
@@ -33,9 +34,11 @@ TEST(GitHubActionsTest, PathsStartAtTheWorkspaceIfTheyAreInIt) {
 
 TEST(GitHubActionsTest, AResultThatFailsOnFindingsAloneAnnotatesEach) {
   EXPECT_EQ(Annotations({.verdict = Verdict::kFailed,
-                         .findings = {{"panic", "a", "x"}, {"dead-slot", "b", "y"}}},
+                         .findings = {testing::FindingOf("panic", "a", "x"),
+                                      testing::FindingOf("dead-slot", "b", "y")}},
                         ""),
-            "::error title=panic%3A a::x\n::error title=dead-slot%3A b::y\n");
+            "::error title=panic%3A a::Its program panics: x. Remedy: delete the pod.\n"
+            "::error title=dead-slot%3A b::Its program panics: y. Remedy: delete the pod.\n");
 }
 
 TEST(GitHubActionsTest, UsersTextIssuesNoWorkflowCommand) {

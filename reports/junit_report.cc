@@ -46,7 +46,7 @@ void SetTotals(pugi::xml_node node, const TestCases& cases) {
 // One line for a CI system's list of failures. A result of `check` has only findings.
 std::string Headline(const ScenarioResult& result) {
   if (!result.failures.empty()) return result.failures.front().message;
-  return result.findings.empty() ? "" : result.findings.front().message;
+  return result.findings.empty() ? "" : result.findings.front().Message();
 }
 
 void AddEnding(pugi::xml_node parent, const TestCase& test) {

@@ -24,7 +24,7 @@ class JunitReportTest : public ::testing::Test {
 };
 
 TEST_F(JunitReportTest, TellsFailuresFromErrorsAndCountsThem) {
-  const std::vector<Finding> findings = {{"dead-slot", "Pod a", "it is offline"}};
+  const std::vector<Finding> findings = {testing::FindingOf("dead-slot", "Pod a", "it is offline")};
   Load(
       {.results =
            {{.file = "a.yaml", .name = "passes", .wall_time = 1500ms, .findings = findings},

@@ -2,10 +2,6 @@
 
 namespace arcsim::reports {
 
-Json Finding::ToJson() const {
-  return {{"id", id}, {"object", object}, {"message", message}, {"count", count}};
-}
-
 std::string ScenarioResult::Title() const {
   return variant.empty() ? name : name + " [" + variant + "]";
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,8 +10,18 @@
 #include "core/base/input_error.h"
 #include "core/base/json.h"
 #include "core/base/time.h"
+#include "reports/finding.h"
 
 namespace arcsim::reports {
+
+// What a failed expectation asked for and what it found, as data.
+struct Selection {
+  std::string subject;  // Such as "objects" or "findings".
+  // These two are the patterns as the scenario has them. The count is null if it has none.
+  Json filter;
+  Json expected_count;
+  std::int64_t found = 0;
+};
 
 // Why a scenario failed, or why its file was refused.
 struct Failure {
@@ -23,20 +34,8 @@ struct Failure {
   // The records that came nearest to matching, each with how it differs.
   Strings closest;
   Strings last_errors;
-};
-
-inline constexpr std::array<std::string_view, 10> kFindingIds = {
-    "stuck-finalizer", "forbidden",    "pruned-field", "dropped-annotation",  "job-waiting",
-    "dead-slot",       "restart-loop", "panic",        "leaked-registration", "killed-job"};
-
-// One of arcsim's own diagnoses.
-struct Finding {
-  std::string id;
-  std::string object;
-  std::string message;  // The cause, and then the remedy.
-  std::int64_t count = 1;
-
-  Json ToJson() const;
+  // Set if an expectation failed. `expected` and `found` are only for showing.
+  std::optional<Selection> selection;
 };
 
 inline constexpr std::array<std::string_view, 8> kLatencyStages = {

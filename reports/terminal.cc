@@ -54,7 +54,7 @@ std::string ShowFindings(const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     lines.push_back(fmt::format("{}: {}{}\n{}", finding.id, finding.object,
                                 finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "",
-                                finding.message));
+                                finding.Message()));
   }
   return Section("findings", lines);
 }

@@ -6,6 +6,15 @@
 
 namespace arcsim::reports::testing {
 
+inline Finding FindingOf(const std::string& id, const std::string& object,
+                         const std::string& error) {
+  return {id,
+          object,
+          {"program-panics"},
+          {Cause{"go-panic", object, {{"error", error}}}},
+          {Remedy{"delete-pod"}}};
+}
+
 // A failed result with `text` in every place where a user's words can be.
 inline ScenarioResult FailedWith(const std::string& text) {
   return {.file = text,
@@ -22,7 +31,7 @@ inline ScenarioResult FailedWith(const std::string& text) {
                         .last_errors = {text}}},
           .known_failures = {text},
           .notes = {text},
-          .findings = {{.id = "panic", .object = text, .message = text}}};
+          .findings = {FindingOf("panic", text, text)}};
 }
 
 }  // namespace arcsim::reports::testing

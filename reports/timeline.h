@@ -28,7 +28,7 @@ struct Track {
   std::string remark;
 };
 
-// Things of one sort that happen in an instant. Only so many of the first are kept.
+// Events of one kind that take no time, such as logged errors. Past a limit they are only counted.
 struct Marks {
   struct Mark {
     Time time;
@@ -61,7 +61,7 @@ struct ObjectHistory {
   std::string latest;
 };
 
-// What the HTML report shows of one scenario's run. All of it is fit to show.
+// What the HTML report shows of one scenario's run. All of it is redacted.
 struct Timeline {
   Time began;
   Time ended;

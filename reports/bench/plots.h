@@ -4,7 +4,7 @@
 
 #include "reports/bench/bench_results.h"
 
-// Each is an inline SVG and its legend, for the page's style sheet to dress.
+// Each is an inline SVG and its legend, which the page's style sheet styles.
 namespace arcsim::reports {
 
 // For each setting, the share of jobs that had started after each length of wait.

@@ -21,7 +21,7 @@ std::vector<BenchTable> BenchTables(const BenchResults& results);
 
 // What was run, and how to read the figures.
 std::string Preamble(const BenchResults& results);
-// What went wrong in a setting's first troubled run.
+// What went wrong in a setting's first run that had a failed step or a job that never started.
 std::string TroubleHeadline(const BenchResults& results, const Setting& setting);
 // Its failures and findings, as lines for a terminal.
 std::string ShowTrouble(const BenchRun& run);

@@ -52,12 +52,16 @@ function findingView(finding) {
     el('b', finding.object),
     finding.count > 1 && el('span.muted', `${formatCount(finding.count)} times`),
   );
-  const [causes, ...remedy] = finding.message.split(' Remedy: ');
+  const {symptom, causes, remedy} = finding;
+  const causeLine = ({message}, index) => {
+    const start = index === 0 ? `${symptom.message}:` : 'because';
+    return el('p', `${start} ${message}${index === causes.length - 1 ? '.' : ','}`);
+  };
   return el(
     '.finding',
     heading,
-    causes.split(/(?<=,) (?=because )/).map((cause) => el('p', cause)),
-    remedy.length > 0 && el('p', el('b', 'Remedy: '), remedy.join(' ')),
+    causes.map(causeLine),
+    el('p', el('b', 'Remedy: '), `${remedy.message}.`),
   );
 }
 

@@ -1,30 +1,32 @@
 #include "sim/findings/checker.h"
 
-#include <fmt/format.h>
-
 #include "core/base/text.h"
 
 namespace arcsim::sim {
 
-void FindingList::Add(Draft draft) {
-  std::string cause = draft.why.ToString();
-  const auto [place, is_new] = places_.try_emplace(
-      draft.id + draft.likeness + ReplaceAll(cause, draft.name, ""), drafts_.size());
+void FindingList::Add(RawFinding finding) {
+  Strings key = finding.group;
+  const auto add_to_key = [&](std::string_view code, const Strings& values) {
+    key.emplace_back(code);
+    for (const std::string& value : values) key.push_back(ReplaceAll(value, finding.name, ""));
+  };
+  for (const Cause& cause : finding.why.causes) add_to_key(cause.code.name(), ValuesOf(cause));
+  for (const Remedy& step : finding.why.remedy) add_to_key(step.code.name(), ValuesOf(step));
+
+  const auto [entry, is_new] = index_by_key_.try_emplace(std::move(key), findings_.size());
   if (is_new) {
-    drafts_.emplace_back(std::move(draft), std::move(cause));
+    findings_.push_back(std::move(finding));
   } else {
-    drafts_[place->second].first.count += draft.count;
+    findings_[entry->second].count += finding.count;
   }
 }
 
-std::vector<reports::Finding> FindingList::At(Time now) const {
-  std::vector<reports::Finding> findings;
-  for (const auto& [draft, cause] : drafts_) {
-    const std::string age = draft.since ? " for " + Roughly(now - *draft.since) : "";
+void FindingList::AppendTo(std::vector<reports::Finding>& findings, Time now) const {
+  for (const RawFinding& raw : findings_) {
     findings.push_back(
-        {draft.id, draft.object, fmt::format("{}{}: {}", draft.summary, age, cause), draft.count});
+        {std::string(id_), raw.object, raw.symptom, raw.why.causes, raw.why.remedy, raw.count});
+    if (raw.since) findings.back().symptom.evidence["seconds"] = (now - *raw.since) / 1s;
   }
-  return findings;
 }
 
 }  // namespace arcsim::sim

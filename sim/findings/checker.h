@@ -1,61 +1,54 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "reports/results.h"
-#include "sim/findings/inquiry.h"
+#include "reports/finding.h"
+#include "sim/findings/snapshot.h"
 
 namespace arcsim::sim {
 
-// A finding as a checker gives it, before repeats are folded and its age is known.
-struct Draft {
-  std::string id;
+// A finding as a checker gives it, before duplicates are merged and its age is known.
+struct RawFinding {
   std::string object;
-  std::string summary;
-  // If it is set, the summary goes on with "for" and the time since then.
+  reports::Symptom symptom;
+  // If it is set, the time since then becomes the symptom's evidence `seconds`.
   std::optional<Time> since;
   Explanation why;
-  // Drafts are repeats if their id, `likeness` and explanation are the same but for their `name`.
-  std::string likeness;
+  // Findings with the same explanation are merged only if they are also in the same group.
+  Strings group;
+  // The object's own name, which is ignored when explanations are compared. So ten runners that
+  // each have "Pod <name> is Pending" among their causes make one finding.
   std::string name;
   std::int64_t count = 1;
 };
 
-// Gathers findings, and folds repeats into the first.
+// Collects the findings of one kind, and merges duplicates into the first by adding their counts.
 class FindingList {
  public:
-  void Add(Draft draft);
-  std::vector<reports::Finding> At(Time now) const;
+  explicit FindingList(std::string_view id) : id_(id) {}
+
+  void Add(RawFinding finding);
+  void AppendTo(std::vector<reports::Finding>& findings, Time now) const;
 
  private:
-  std::vector<std::pair<Draft, std::string>> drafts_;  // Each with its explanation as text.
-  std::map<std::string, std::size_t> places_;
+  std::string_view id_;
+  std::vector<RawFinding> findings_;
+  std::map<Strings, std::size_t> index_by_key_;
 };
 
-// Looks for one kind of trouble.
+// Looks for one kind of finding. finding_table.cc lists them all.
 class Checker {
  public:
   virtual ~Checker() = default;
 
-  // What the inquiry knows already includes the event.
-  virtual void Observe(Time /*now*/, const event::Any& /*happened*/, const Inquiry& /*known*/) {}
-  // Each inquiry is at least as late as the last.
-  virtual void Report(const Inquiry& inquiry, FindingList& findings) = 0;
+  // The snapshot already includes the event.
+  virtual void Observe(Time /*now*/, const event::Any& /*happened*/, const Snapshot& /*snapshot*/) {
+  }
+  // Each snapshot is at least as late as the one before.
+  virtual void Report(const Snapshot& snapshot, FindingList& findings) = 0;
 };
-
-std::unique_ptr<Checker> MakeStuckFinalizerChecker();
-std::unique_ptr<Checker> MakeForbiddenChecker();
-std::unique_ptr<Checker> MakePrunedFieldChecker();
-std::unique_ptr<Checker> MakeDroppedAnnotationChecker();
-std::unique_ptr<Checker> MakeJobWaitingChecker();
-std::unique_ptr<Checker> MakeDeadSlotChecker();
-std::unique_ptr<Checker> MakeRestartLoopChecker();
-std::unique_ptr<Checker> MakePanicChecker();
-std::unique_ptr<Checker> MakeLeakedRegistrationChecker();
-std::unique_ptr<Checker> MakeKilledJobChecker();
 
 }  // namespace arcsim::sim

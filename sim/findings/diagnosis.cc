@@ -1,54 +1,60 @@
 #include "sim/findings/diagnosis.h"
 
 #include "sim/findings/checker.h"
+#include "sim/findings/finding_table.h"
 
 namespace arcsim::sim {
 
-struct Diagnosis::Parts {
+struct Diagnosis::Impl {
+  struct Entry {
+    std::string_view id;
+    std::unique_ptr<Checker> checker;
+    FindingList last_report{id};
+  };
+
   const State& state;
   Thresholds thresholds;
-  Evidence evidence;
-  Lives lives{state, evidence};
-  std::vector<std::unique_ptr<Checker>> checkers;
-  // The last report, which stands until this time or the next event.
-  FindingList findings;
+  ErrorHistory errors;
+  LifecycleHistory lifecycles{state, errors};
+  std::vector<Entry> entries;
+  // The last reports are reused until this time or the next event.
   Time valid_until;
 
-  Inquiry At(Time now) const { return {now, state, evidence, lives, thresholds}; }
+  Snapshot At(Time now) const { return {now, state, errors, lifecycles, thresholds}; }
 
   void Observe(Time now, const event::Any& happened) {
     const auto* line = std::get_if<event::LogLine>(&happened);
     if (line != nullptr && line->level != LogLevel::kError) return;
     valid_until = Time::min();
-    evidence.Observe(now, happened, state);
-    lives.Observe(now, happened);
-    const Inquiry known = At(now);
-    for (const auto& checker : checkers) checker->Observe(now, happened, known);
+    errors.Observe(now, happened, state);
+    lifecycles.Observe(now, happened);
+    const Snapshot snapshot = At(now);
+    for (const Entry& entry : entries) entry.checker->Observe(now, happened, snapshot);
   }
 };
 
 Diagnosis::Diagnosis(Trace& trace, const State& state, Thresholds thresholds)
-    : parts_(new Parts{state, thresholds}),
-      subscription_(trace.Subscribe(std::bind_front(&Parts::Observe, parts_.get()))) {
-  // Symptoms first, and then what may lie behind them.
-  std::array checkers = {MakeJobWaitingChecker(),        MakeStuckFinalizerChecker(),
-                         MakeDeadSlotChecker(),          MakeKilledJobChecker(),
-                         MakeRestartLoopChecker(),       MakePanicChecker(),
-                         MakeForbiddenChecker(),         MakePrunedFieldChecker(),
-                         MakeDroppedAnnotationChecker(), MakeLeakedRegistrationChecker()};
-  std::ranges::move(checkers, std::back_inserter(parts_->checkers));
+    : impl_(new Impl{state, thresholds}),
+      subscription_(trace.Subscribe(std::bind_front(&Impl::Observe, impl_.get()))) {
+  for (const FindingKind& kind : FindingKindsBy(&FindingKind::report_order)) {
+    impl_->entries.push_back({kind.id, kind.make_checker()});
+  }
 }
 
 Diagnosis::~Diagnosis() = default;
 
 std::vector<reports::Finding> Diagnosis::Findings(Time now) const {
-  if (now >= parts_->valid_until) {
-    const Inquiry inquiry = parts_->At(now);
-    parts_->findings = {};
-    for (const auto& checker : parts_->checkers) checker->Report(inquiry, parts_->findings);
-    parts_->valid_until = inquiry.valid_until();
+  if (now >= impl_->valid_until) {
+    const Snapshot snapshot = impl_->At(now);
+    for (Impl::Entry& entry : impl_->entries) {
+      entry.last_report = FindingList(entry.id);
+      entry.checker->Report(snapshot, entry.last_report);
+    }
+    impl_->valid_until = snapshot.valid_until();
   }
-  return parts_->findings.At(now);
+  std::vector<reports::Finding> findings;
+  for (const Impl::Entry& entry : impl_->entries) entry.last_report.AppendTo(findings, now);
+  return findings;
 }
 
 }  // namespace arcsim::sim

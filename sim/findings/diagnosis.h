@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "reports/results.h"
+#include "reports/finding.h"
 #include "sim/findings/thresholds.h"
 #include "sim/history/state.h"
 
@@ -17,12 +17,12 @@ class Diagnosis {
   Diagnosis(Trace& trace, const State& state, Thresholds thresholds);
   ~Diagnosis();
 
-  // What is wrong at this moment, with repeats folded into one.
+  // What is wrong at this moment, with duplicates merged.
   std::vector<reports::Finding> Findings(Time now) const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
   Trace::Subscription subscription_;
 };
 

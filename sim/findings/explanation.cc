@@ -2,40 +2,47 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
-#include "sim/findings/remedies.h"
-
 namespace arcsim::sim {
+namespace {
 
-Explanation Explanation::Behind(std::string effect) const {
+void AppendScalars(const Json& value, Strings& scalars) {
+  if (!value.is_structured()) scalars.push_back(value.is_string() ? AsText(value) : Dump(value));
+  for (const Json& part : value) AppendScalars(part, scalars);
+}
+
+}  // namespace
+
+Explanation Explanation::LeadingTo(Cause effect) const {
   Explanation longer = *this;
   longer.causes.insert(longer.causes.begin(), std::move(effect));
   return longer;
 }
 
-std::string Explanation::ToString() const {
-  Strings trimmed;
-  for (const std::string& cause : causes) trimmed.emplace_back(Trim(cause, ".: \n"));
-  return fmt::format("{}. Remedy: {}.", Join(trimmed, ", because "), remedy);
+Explanation Inconclusive(Cause root, Remedy step) {
+  Explanation why(std::move(root), std::move(step));
+  why.inconclusive = true;
+  return why;
 }
 
-Explanation FromReport(std::string report) {
-  std::string remedy(RemedyFor(report));
-  return {{std::move(report)}, std::move(remedy)};
+Strings ValuesOf(const Cause& cause) {
+  Strings values;
+  if (cause.NamesObject()) values.push_back(cause.object);
+  AppendScalars(cause.evidence, values);
+  return values;
 }
 
-Explanation FromError(const std::string& who, const Trouble& error) {
-  std::string failure = fmt::format("{} fails with: {}", who, error.message);
-  if (!error.beneath.empty()) return FromReport(error.beneath).Behind(std::move(failure));
-  return {{std::move(failure)}, std::string(RemedyFor(error.message))};
+Strings ValuesOf(const Remedy& step) {
+  Strings values;
+  AppendScalars(step.evidence, values);
+  return values;
 }
 
-std::string Mention(const kube::Object& object) {
-  return object.kind() + " " + object.key().ToString();
+std::string KindAndName(const kube::Object& object) {
+  return KindAndName(object.kind(), object.key());
 }
 
-std::string Roughly(Duration duration) {
-  return FormatDuration(std::chrono::floor<std::chrono::seconds>(duration));
+std::string KindAndName(std::string_view kind, const kube::Key& key) {
+  return fmt::format("{} {}", kind, key.ToString());
 }
 
 }  // namespace arcsim::sim

@@ -1,31 +1,41 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/kube/object.h"
-#include "sim/findings/trouble.h"
+#include "reports/finding.h"
 
 namespace arcsim::sim {
 
-// A chain of causes, from the nearest down to the first error, and what would put that right.
-struct Explanation {
-  Strings causes;
-  std::string remedy;
-  // Nothing is known to be wrong: the thing may only be under way.
-  bool tentative = false;
+using reports::Cause;
+using reports::CauseCode;
+using reports::Remedy;
+using reports::RemedyCode;
 
-  // The same, with a nearer cause in front.
-  Explanation Behind(std::string effect) const;
-  std::string ToString() const;
+// A chain of causes that ends with the root cause, and the remedy for that.
+struct Explanation {
+  Explanation(Cause root, Remedy step) : causes{std::move(root)}, remedy{std::move(step)} {}
+
+  // The same, with what its first cause leads to added at the front of the chain.
+  Explanation LeadingTo(Cause effect) const;
+
+  std::vector<Cause> causes;
+  std::vector<Remedy> remedy;
+  // Nothing is known to be wrong, and the work may only be in progress. Callers prefer any other
+  // explanation that they can find.
+  bool inconclusive = false;
 };
 
-// These two give the remedy that the wording points to.
-Explanation FromReport(std::string report);
-Explanation FromError(const std::string& who, const Trouble& error);
+Explanation Inconclusive(Cause root, Remedy step);
 
-// "Kind namespace/name".
-std::string Mention(const kube::Object& object);
-// A length of time in whole seconds.
-std::string Roughly(Duration duration);
+// What tells two causes, or two remedies, with one code apart: each piece of evidence as text, and
+// the object if the cause names it.
+Strings ValuesOf(const Cause& cause);
+Strings ValuesOf(const Remedy& step);
+
+// "Kind namespace/name", which is how findings and causes give their objects.
+std::string KindAndName(const kube::Object& object);
+std::string KindAndName(std::string_view kind, const kube::Key& key);
 
 }  // namespace arcsim::sim

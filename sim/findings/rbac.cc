@@ -1,6 +1,7 @@
 #include "sim/findings/rbac.h"
 
 #include "core/base/text.h"
+#include "core/kube/resource.h"
 
 namespace arcsim::sim {
 namespace {
@@ -22,10 +23,15 @@ std::optional<kube::Key> ServiceAccountOf(const std::string& user) {
   return kube::Key{parts[2], parts[3]};
 }
 
+std::string RequesterOf(const event::ApiRequest& request) {
+  const auto account = ServiceAccountOf(request.user);
+  return account ? "ServiceAccount " + account->ToString() : "User " + request.user;
+}
+
 std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& request) {
   std::vector<kube::Object> roles;
-  for (const char* kind : {"ClusterRoleBinding", "RoleBinding"}) {
-    for (const auto& [key, binding] : state.objects(kind)) {
+  for (const kube::Resource* bindings : {&kube::kClusterRoleBindings, &kube::kRoleBindings}) {
+    for (const auto& [key, binding] : state.objects(bindings->kind)) {
       if ((!key.ns.empty() && key.ns != request.ns) || !Binds(binding, request.user)) continue;
       const Json& bound = At(binding.json(), "roleRef");
       const kube::Key role{Text(bound, "kind") == "Role" ? key.ns : "", Text(bound, "name")};

@@ -6,15 +6,17 @@
 
 #include "sim/history/state.h"
 
-// Reads the stored roles and bindings, apart from the API server, to say what they allow.
+// Says what the stored roles and bindings allow, without asking the API server.
 namespace arcsim::sim {
 
 std::optional<kube::Key> ServiceAccountOf(const std::string& user);
+// "ServiceAccount namespace/name" or "User name", as the object of a finding or a cause.
+std::string RequesterOf(const event::ApiRequest& request);
 
 // The roles that are bound to a request's user by name, where the request was made.
 std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& request);
 
-// As a rule names it, such as pods/status.
+// The resource as an RBAC rule names it, such as pods/status.
 std::string ResourceOf(const event::ApiRequest& request);
 bool RuleAllows(const Json& rule, const event::ApiRequest& request);
 

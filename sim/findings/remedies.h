@@ -2,9 +2,11 @@
 
 #include <string_view>
 
+#include "reports/finding.h"
+
 namespace arcsim::sim {
 
-// What usually puts right an error that reads like this one.
-std::string_view RemedyFor(std::string_view error);
+// The usual remedy for an error from ARC, Kubernetes or GitHub, going by the phrases in it.
+reports::Remedy RemedyFor(std::string_view error);
 
 }  // namespace arcsim::sim

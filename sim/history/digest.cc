@@ -49,7 +49,7 @@ void AppendJson(Bytes& bytes, const Json& value) {
   }
 }
 
-// All that was there before has been digested already.
+// Appends only what changed, since `before` is in the digest already.
 void AppendChange(Bytes& bytes, const Json& before, const Json& after) {
   if (!before.is_object() || !after.is_object()) {
     AppendJson(bytes, after);
@@ -59,7 +59,7 @@ void AppendChange(Bytes& bytes, const Json& before, const Json& after) {
   auto old = AsEntries(before).begin();
   const auto end = AsEntries(before).end();
   for (const auto& entry : AsEntries(after)) {
-    // Entries that are shared are one and the same.
+    // An entry that both objects share has one address, which saves comparing it.
     for (; old != end && &*old != &entry && old->first < entry.first; ++old) {
       AppendText(bytes, old->first);
       bytes.push_back('-');

@@ -2,15 +2,18 @@
 
 #include <algorithm>
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "sim/history/state.h"
 
 namespace arcsim::sim {
 namespace {
 
 // Whether an EphemeralRunner counts against maxRunners.
-bool TakesUpPlace(const SharedJson& runner) {
-  return runner != nullptr && !Has(*runner, "metadata", "deletionTimestamp") &&
-         Text(*runner, "status", "phase") != "Succeeded";
+bool CountsTowardsMax(const SharedJson& json) {
+  if (json == nullptr) return false;
+  const scaleset::Runner runner{kube::Object(json)};
+  return !runner.IsBeingDeleted() && runner.phase() != names::kSucceeded;
 }
 
 }  // namespace
@@ -19,17 +22,17 @@ std::size_t PercentileRank(int percent, std::size_t count) {
   return (count * percent + 99) / 100 - 1;
 }
 
-void LatencyMeter::Spells::Set(Time now, bool holds) {
-  const bool held = !spells_.empty() && spells_.back().to == Time::max();
-  if (holds && !held) spells_.push_back({now, Time::max(), Until(now)});
-  if (!holds && held) spells_.back().to = now;
+void LatencyMeter::Intervals::Set(Time now, bool holds) {
+  const bool held = !intervals_.empty() && intervals_.back().to == Time::max();
+  if (holds && !held) intervals_.push_back({now, Time::max(), Until(now)});
+  if (!holds && held) intervals_.back().to = now;
 }
 
-Duration LatencyMeter::Spells::Until(Time time) const {
-  const auto later = std::ranges::upper_bound(spells_, time, {}, &Spell::from);
-  if (later == spells_.begin()) return {};
-  const Spell& spell = *std::prev(later);
-  return spell.total_before + (std::min(time, spell.to) - spell.from);
+Duration LatencyMeter::Intervals::Until(Time time) const {
+  const auto later = std::ranges::upper_bound(intervals_, time, {}, &Interval::from);
+  if (later == intervals_.begin()) return {};
+  const Interval& interval = *std::prev(later);
+  return interval.total_before + (std::min(time, interval.to) - interval.from);
 }
 
 void LatencyMeter::ScaleSet::NoteCounts(Time now) {
@@ -48,24 +51,24 @@ void LatencyMeter::Take(Time now, const event::Any& happened) {
   } else if (const auto* scale_set = std::get_if<event::ScaleSet>(&happened)) {
     scale_sets_[scale_set->name].listening.Set(now, scale_set->session && !scale_set->removed);
   } else if (const auto* container = std::get_if<event::Container>(&happened)) {
-    if (container->container != "runner" || container->exit_code) return;
-    if (Making* making = MakingOf(container->pod)) {
-      making->container_started = now;
-      making->online.reset();
+    if (container->container != names::kRunnerContainer || container->exit_code) return;
+    if (RunnerStartup* steps = StartupOf(container->pod)) {
+      steps->container_started = now;
+      steps->online.reset();
     }
   } else if (const auto* runner = std::get_if<event::Runner>(&happened)) {
-    Making* making = MakingOf(runner->name);
-    if (making != nullptr && runner->online && !making->online) making->online = now;
+    RunnerStartup* steps = StartupOf(runner->name);
+    if (steps != nullptr && runner->online && !steps->online) steps->online = now;
   }
 }
 
 void LatencyMeter::Note(Time now, const event::Job& job) {
-  const bool holds_place =
+  const bool holds_slot =
       job.state == event::JobState::kAssigned || job.state == event::JobState::kRunning;
-  if (holds_place && !job.scale_set.empty() && !assignments_.contains(job.id)) {
+  if (holds_slot && !job.scale_set.empty() && !assignments_.contains(job.id)) {
     ScaleSet& scale_set = scale_sets_[job.scale_set];
     assignments_[job.id] = {&scale_set};
-    scale_set.unheard.insert(job.id);
+    scale_set.awaiting_scale_up.insert(job.id);
     ++scale_set.jobs;
     scale_set.NoteCounts(now);
   }
@@ -74,32 +77,30 @@ void LatencyMeter::Note(Time now, const event::Job& job) {
   const auto assignment = assignments_.find(job.id);
   if (assignment == assignments_.end() || job.state == event::JobState::kAssigned) return;
   ScaleSet& scale_set = *assignment->second.scale_set;
-  scale_set.unheard.erase(job.id);
-  if (holds_place) return;
+  scale_set.awaiting_scale_up.erase(job.id);
+  if (holds_slot) return;
   assignments_.erase(assignment);
   --scale_set.jobs;
   scale_set.NoteCounts(now);
 }
 
 void LatencyMeter::Note(Time now, const event::ObjectChanged& change) {
-  if (change.resource == "pods") {
+  if (change.resource == kube::kPods.plural) {
     NotePod(now, change);
-  } else if (change.resource == "ephemeralrunners" || change.resource == "runners") {
+  } else if (names::IsRunnerResource(change.resource)) {
     NoteRunner(now, change);
-  } else if (change.resource == "ephemeralrunnersets") {
+  } else if (change.resource == names::kRunnerSets.plural) {
     NoteRunnerSet(now, change);
-  } else if (change.resource == "autoscalingrunnersets") {
-    NoteLimits(now, Latest(change));
+  } else if (change.resource == names::kScaleSets.plural) {
+    NoteLimits(now, scaleset::ScaleSet(Latest(change)));
   }
 }
 
-void LatencyMeter::NoteLimits(Time now, const kube::Object& object) {
-  const std::string& name = Text(object.spec(), "runnerScaleSetName");
-  ScaleSet& scale_set = scale_sets_[name.empty() ? object.name() : name];
+void LatencyMeter::NoteLimits(Time now, const scaleset::ScaleSet& object) {
+  ScaleSet& scale_set = scale_sets_[object.github_name()];
   scale_sets_by_object_[object.key()] = &scale_set;
-  const Json& most = At(object.spec(), "maxRunners");
-  scale_set.min_runners = Int(object.spec(), "minRunners");
-  scale_set.max_runners = most.is_null() ? std::nullopt : std::optional(AsInt(most));
+  scale_set.min_runners = object.min_runners();
+  scale_set.max_runners = object.max_runners();
   scale_set.NoteCounts(now);
 }
 
@@ -107,30 +108,29 @@ void LatencyMeter::NoteLimits(Time now, const kube::Object& object) {
 // jobs as it asks runners for.
 void LatencyMeter::NoteRunnerSet(Time now, const event::ObjectChanged& change) {
   if (change.before == nullptr || change.after == nullptr) return;
-  const kube::Object object(change.after);
-  const auto changed = [&](std::string_view field) {
-    return Int(object.spec(), field) != Int(*change.before, "spec", field);
-  };
-  ScaleSet* scale_set = ScaleSetOf(object);
-  if (scale_set == nullptr || !(changed("patchID") || changed("replicas"))) return;
-  const std::int64_t replicas = Int(object.spec(), "replicas");
+  const scaleset::RunnerSet before{kube::Object(change.before)};
+  const scaleset::RunnerSet after{kube::Object(change.after)};
+  const std::int64_t replicas = after.replicas();
+  const bool scaled = after.patch_id() != before.patch_id() || replicas != before.replicas();
+  ScaleSet* scale_set = ScaleSetOf(after);
+  if (scale_set == nullptr || !scaled) return;
   const std::int64_t left_out = replicas == scale_set->max_runners
                                     ? 0
                                     : scale_set->jobs - (replicas - scale_set->min_runners);
-  std::set<std::int64_t>& unheard = scale_set->unheard;
-  while (!unheard.empty() && std::ssize(unheard) > left_out) {
-    assignments_.at(unheard.extract(unheard.begin()).value()).heard = now;
+  std::set<std::int64_t>& awaiting_scale_up = scale_set->awaiting_scale_up;
+  while (!awaiting_scale_up.empty() && std::ssize(awaiting_scale_up) > left_out) {
+    assignments_.at(awaiting_scale_up.extract(awaiting_scale_up.begin()).value()).scaled_up = now;
   }
 }
 
 void LatencyMeter::NoteRunner(Time now, const event::ObjectChanged& change) {
   const kube::Object object = Latest(change);
-  if (change.before == nullptr) makings_[object.name()] = {.created = now};
-  if (change.after == nullptr) makings_.erase(object.name());
-  const bool takes_up_place = TakesUpPlace(change.after);
-  if (takes_up_place == TakesUpPlace(change.before)) return;
+  if (change.before == nullptr) startups_[object.name()] = {.created = now};
+  if (change.after == nullptr) startups_.erase(object.name());
+  const bool counts = CountsTowardsMax(change.after);
+  if (counts == CountsTowardsMax(change.before)) return;
   if (ScaleSet* scale_set = ScaleSetOf(object)) {
-    scale_set->runners += takes_up_place ? 1 : -1;
+    scale_set->runners += counts ? 1 : -1;
     scale_set->NoteCounts(now);
   }
 }
@@ -138,21 +138,20 @@ void LatencyMeter::NoteRunner(Time now, const event::ObjectChanged& change) {
 void LatencyMeter::NotePod(Time now, const event::ObjectChanged& change) {
   const bool was_placed = change.before != nullptr && Has(*change.before, "spec", "nodeName");
   if (was_placed || change.after == nullptr) return;
-  Making* making = MakingOf(Text(*change.after, "metadata", "name"));
-  if (making == nullptr) return;
-  if (change.before == nullptr) making->pod_created = now;
-  making->scheduled = now;
+  RunnerStartup* steps = StartupOf(Text(*change.after, "metadata", "name"));
+  if (steps == nullptr) return;
+  if (change.before == nullptr) steps->pod_created = now;
+  steps->scheduled = now;
 }
 
 LatencyMeter::ScaleSet* LatencyMeter::ScaleSetOf(const kube::Object& part) {
-  const auto found =
-      scale_sets_by_object_.find({part.ns(), part.label("actions.github.com/scale-set-name")});
+  const auto found = scale_sets_by_object_.find({part.ns(), part.label(names::kScaleSetNameLabel)});
   return found != scale_sets_by_object_.end() ? found->second : nullptr;
 }
 
-LatencyMeter::Making* LatencyMeter::MakingOf(const std::string& runner) {
-  const auto found = makings_.find(runner);
-  return found != makings_.end() ? &found->second : nullptr;
+LatencyMeter::RunnerStartup* LatencyMeter::StartupOf(const std::string& runner) {
+  const auto found = startups_.find(runner);
+  return found != startups_.end() ? &found->second : nullptr;
 }
 
 JobWait LatencyMeter::Split(const event::Job& job) {
@@ -160,12 +159,12 @@ JobWait LatencyMeter::Split(const event::Job& job) {
   JobWait wait{.queued = job.queued, .total = started - job.queued};
   auto& [at_max, assignment, listener, runner_set, pod_creation, scheduling, startup, connecting] =
       wait.stages;
-  const Making* found = MakingOf(job.runner);
-  const Making making = found != nullptr ? *found : Making{};
+  const RunnerStartup* found = StartupOf(job.runner);
+  const RunnerStartup steps = found != nullptr ? *found : RunnerStartup{};
 
   Time reached = job.queued;
-  // Moves on to `end`, and gives the time to `stage`, but for what was spent `full`.
-  const auto spend = [&](Duration& stage, Time end, const Spells& full = {}) {
+  // Adds the time up to `end` to `stage`, except the part in `full`, which goes to at_max.
+  const auto spend = [&](Duration& stage, Time end, const Intervals& full = {}) {
     end = std::clamp(end, reached, started);
     const Duration held_back = full.Between(reached, end);
     at_max += held_back;
@@ -175,17 +174,18 @@ JobWait LatencyMeter::Split(const event::Job& job) {
   if (const auto held = assignments_.find(job.id); held != assignments_.end()) {
     const ScaleSet& scale_set = *held->second.scale_set;
     spend(assignment, job.assigned.value_or(started), scale_set.full_of_jobs);
-    const Duration deaf = reached - job.queued - scale_set.listening.Between(job.queued, reached);
-    listener = std::min(deaf, assignment);
+    const Duration not_listening =
+        reached - job.queued - scale_set.listening.Between(job.queued, reached);
+    listener = std::min(not_listening, assignment);
     assignment -= listener;
-    spend(listener, std::min(held->second.heard, making.created), scale_set.full_of_runners);
-    spend(runner_set, making.created, scale_set.full_of_runners);
+    spend(listener, std::min(held->second.scaled_up, steps.created), scale_set.full_of_runners);
+    spend(runner_set, steps.created, scale_set.full_of_runners);
   }
-  spend(runner_set, making.created);
-  spend(pod_creation, making.pod_created);
-  spend(scheduling, making.scheduled);
-  spend(startup, making.container_started);
-  spend(connecting, making.online.value_or(started));
+  spend(runner_set, steps.created);
+  spend(pod_creation, steps.pod_created);
+  spend(scheduling, steps.scheduled);
+  spend(startup, steps.container_started);
+  spend(connecting, steps.online.value_or(started));
   spend(assignment, started);
   return wait;
 }

@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "controller/scaleset/views/views.h"
 #include "core/kube/object.h"
 #include "core/runtime/trace.h"
 #include "reports/results.h"
 
 namespace arcsim::sim {
 
-// The place, from 0, of the nearest-rank percentile among `count` sorted values.
+// The index of the nearest-rank percentile among `count` sorted values.
 std::size_t PercentileRank(int percent, std::size_t count);
 
 // One job's time from being queued to being started.
@@ -25,8 +26,8 @@ struct JobWait {
 };
 
 // Measures how long each job waits for its runner, and splits each wait into stages. The stages
-// follow the making of the runner that took the job; whatever of that was done before the job
-// needed it counts as no time. docs/bench.md says where each stage ends.
+// follow the startup of the runner that took the job, and any part of that which was done before
+// the job needed it counts as zero. docs/bench.md says where each stage ends.
 class LatencyMeter {
  public:
   explicit LatencyMeter(Trace& trace);
@@ -38,14 +39,14 @@ class LatencyMeter {
   reports::Latency Summary() const;
 
  private:
-  // The stretches of time in which something held.
-  class Spells {
+  // The intervals of time in which a condition was true.
+  class Intervals {
    public:
     void Set(Time now, bool holds);
     Duration Between(Time from, Time to) const { return Until(to) - Until(from); }
 
    private:
-    struct Spell {
+    struct Interval {
       Time from;
       Time to;
       Duration total_before;
@@ -53,7 +54,7 @@ class LatencyMeter {
 
     Duration Until(Time time) const;
 
-    std::vector<Spell> spells_;
+    std::vector<Interval> intervals_;
   };
 
   struct ScaleSet {
@@ -65,20 +66,20 @@ class LatencyMeter {
     std::int64_t jobs = 0;     // Assigned or running.
     std::int64_t runners = 0;  // That have not ended.
     // The waiting jobs for which the listener has not yet asked for a runner.
-    std::set<std::int64_t> unheard;
-    Spells full_of_jobs;
-    Spells full_of_runners;
-    Spells listening;
+    std::set<std::int64_t> awaiting_scale_up;
+    Intervals full_of_jobs;
+    Intervals full_of_runners;
+    Intervals listening;
   };
 
   // A job that is assigned or running.
   struct Assignment {
     ScaleSet* scale_set = nullptr;
-    Time heard = Time::max();
+    Time scaled_up = Time::max();
   };
 
-  // When each step in the making of a runner was last done.
-  struct Making {
+  // When each step of a runner's startup was last done.
+  struct RunnerStartup {
     Time created;
     Time pod_created;
     Time scheduled;
@@ -89,18 +90,18 @@ class LatencyMeter {
   void Take(Time now, const event::Any& happened);
   void Note(Time now, const event::Job& job);
   void Note(Time now, const event::ObjectChanged& change);
-  void NoteLimits(Time now, const kube::Object& object);
+  void NoteLimits(Time now, const scaleset::ScaleSet& object);
   void NoteRunnerSet(Time now, const event::ObjectChanged& change);
   void NoteRunner(Time now, const event::ObjectChanged& change);
   void NotePod(Time now, const event::ObjectChanged& change);
   ScaleSet* ScaleSetOf(const kube::Object& part);
-  Making* MakingOf(const std::string& runner);
+  RunnerStartup* StartupOf(const std::string& runner);
   JobWait Split(const event::Job& job);
 
   std::map<std::string, ScaleSet> scale_sets_;  // By their names in GitHub.
   std::map<kube::Key, ScaleSet*> scale_sets_by_object_;
   std::map<std::int64_t, Assignment> assignments_;
-  std::map<std::string, Making> makings_;
+  std::map<std::string, RunnerStartup> startups_;
   std::vector<JobWait> waits_;
   Trace::Subscription subscription_;
 };

@@ -13,7 +13,7 @@ namespace arcsim::sim {
 struct HistoryLimits {
   // Of one object's writes, this many of the first are kept, and at least as many of the last.
   std::size_t writes = 100;
-  // Past this much text, the objects that went longest ago are abridged.
+  // Past this much text, the objects that were removed first keep only their first and last write.
   std::size_t bytes = std::size_t{24} << 20;
 };
 
@@ -34,7 +34,7 @@ class ObjectRecorder {
     SharedJson latest;
   };
 
-  // Drops the writes from `from` up to `to`, which must be there to tell of them.
+  // Drops the writes from `from` up to `to`. The write at `to` must exist, and records how many.
   void LeaveOut(reports::ObjectHistory& history, std::size_t from, std::size_t to);
   void KeepWithinBytes();
 

@@ -8,8 +8,7 @@ namespace arcsim::sim {
 
 inline constexpr std::string_view kRedacted = "[redacted]";
 
-// An object or record that is fit to show: Secret data, tokens, JIT configs and the passwords in
-// URLs are replaced.
+// Replaces the Secret data, tokens, JIT configs and passwords in URLs in an object or a record.
 Json Redact(Json value);
 std::string RedactText(std::string text);
 

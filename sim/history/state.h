@@ -11,7 +11,7 @@
 
 namespace arcsim::sim {
 
-// The present state of a world, as its trace has told it. Reading it costs no request and no time.
+// The present state of a world, built up from its trace. Reading it costs no request and no time.
 class State {
  public:
   using Objects = std::map<kube::Key, kube::Object>;

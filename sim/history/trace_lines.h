@@ -4,7 +4,7 @@
 
 namespace arcsim::sim {
 
-// An event as the trace file has it, fit to show. A created object is given whole, and an update as
+// An event as the trace file has it, redacted. A created object is given whole, and an update as
 // a merge patch.
 Json TraceLine(Duration elapsed, const event::Any& happened);
 

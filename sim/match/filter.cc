@@ -1,7 +1,8 @@
 #include "sim/match/filter.h"
 
 #include "core/base/text.h"
-#include "reports/results.h"
+#include "reports/finding.h"
+#include "sim/findings/finding_table.h"
 #include "sim/history/event_fields.h"
 
 namespace arcsim::sim {
@@ -92,8 +93,10 @@ Shape ShapeOf(Subject subject, const std::string& kind) {
       return record({{"name", text}, {"labels", ObjectShape("Pod").FindField("labels")->shape},
                      {"value", number}, {"pod", text}});
     case Subject::kFindings:
-      return record({{"id", Shape::Choice({reports::kFindingIds.begin(), reports::kFindingIds.end()})},
-                     {"object", text}, {"message", text}, {"count", number}});
+      return record({{"id", Shape::Choice(FindingIds())},
+                     {"object", text}, {"message", text}, {"count", number},
+                     {"causes", {Shape::Kind::kLabels, reports::CauseCode::AllNames()}},
+                     {"remedy", {Shape::Kind::kLabels, reports::RemedyCode::AllNames()}}});
     case Subject::kObjects:
       break;
   }

@@ -92,7 +92,7 @@ Strings Shape::FieldNames() const {
 }
 
 Shape Shape::Element() const {
-  if (kind == Kind::kLabels) return {.kind = Kind::kText};
+  if (kind == Kind::kLabels) return Choice(choices);
   return type != nullptr && type->element != nullptr ? Of(*type->element) : Shape{};
 }
 

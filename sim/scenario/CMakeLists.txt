@@ -5,6 +5,6 @@ arcsim_library(sim_scenario
     steps/chart_steps.cc steps/expectation_steps.cc steps/fault_steps.cc steps/job_steps.cc
     steps/object_steps.cc steps/role_steps.cc steps/steps.cc steps/wait_steps.cc
   USES reports sim_faults sim_findings sim_match sim_workload sim_world
-  TESTS file_forms_test.cc job_waits_test.cc shipped_test.cc step_context_test.cc
-    steps/chart_steps_test.cc steps/steps_test.cc
+  TESTS file_forms_test.cc finding_filter_test.cc job_waits_test.cc shipped_test.cc
+    step_context_test.cc steps/chart_steps_test.cc steps/steps_test.cc
   TEST_USES core_net_real)

@@ -60,7 +60,7 @@ void Check::PollRecords() {
     records = RunToCompletion(world.clock(), ScrapeMetrics(world.cluster()));
   } else if (expectation_.filter.subject == Subject::kFindings) {
     for (const reports::Finding& finding : context_.diagnosis.Findings(world.clock().Now())) {
-      records.push_back(finding.ToJson());
+      records.push_back(finding.ToRecord());
     }
   } else {
     return;
@@ -115,6 +115,10 @@ reports::Failure Check::Describe() const {
   reports::Failure failure{.location = expectation_.location,
                            .expected = Expected(),
                            .found = std::to_string(counter_.selected())};
+  failure.selection = {.subject = Name(filter.subject),
+                       .filter = filter.pattern.source(),
+                       .expected_count = expectation_.count ? expectation_.count->source() : Json(),
+                       .found = counter_.selected()};
   const auto show = [&](const std::vector<SharedJson>& records, const Pattern& pattern) {
     for (const SharedJson& record : records) {
       failure.closest.push_back(ShowDifference(filter, *record, pattern, context_.saved));

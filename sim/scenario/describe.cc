@@ -23,6 +23,8 @@ std::string NameRecord(const Filter& filter, const Json& record) {
   Json shown = Json::object();
   for (const auto& [key, value] : AsEntries(record)) {
     if (value.is_string() && AsText(value).empty()) continue;
+    // A finding's message says all that its codes do.
+    if (filter.subject == Subject::kFindings && IsOneOf(key, {"causes", "remedy"})) continue;
     shown[key] = key == "time" || key == "wait" ? Json(ShowSeconds(value)) : value;
   }
   return Brief(shown);

@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
-#include "sim/commands/check/rehearsal.h"
+#include "sim/commands/check/check_scenario.h"
 #include "sim/commands/check/stand_ins.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/scenario/load.h"
@@ -39,15 +39,15 @@ int CheckInstallation(const CheckFlags& flags) {
   check::AddStandIns(setup);
 
   Reporter reporter(flags.reports, flags.paths);
-  check::Rehearsal rehearsal(std::move(setup), flags.upgrade_to);
+  check::CheckScenario scenario(std::move(setup), flags.upgrade_to);
   sim::Outcome outcome =
-      sim::Simulate(rehearsal.ToScenario(flags.paths.front()), reporter.simulate_options());
-  rehearsal.Complete(outcome.result);
+      sim::Simulate(scenario.ToScenario(flags.paths.front()), reporter.simulate_options());
+  scenario.AddFindingsAndNotes(outcome.result);
   if (outcome.finished)
     fmt::print("{}", reports::ShowResult(outcome.result, reports::WantsColour(STDOUT_FILENO)));
   reporter.Add(0, std::move(outcome));
   if (flags.rbac) {
-    for (const std::string& line : Split(rehearsal.rbac_use().Table(), '\n')) {
+    for (const std::string& line : Split(scenario.rbac_use().Table(), '\n')) {
       fmt::print("{}{}\n", line.starts_with(' ') ? "  " : "", reports::Printable(line));
     }
   }

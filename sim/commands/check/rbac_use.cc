@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "sim/findings/inquiry.h"
+#include "sim/findings/explanation.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::check {
@@ -11,7 +11,7 @@ namespace arcsim::check {
 void RbacUse::Note(const sim::State& state, const event::ApiRequest& request) {
   if (request.pod.empty()) return;
   for (const kube::Object& role : sim::RolesOf(state, request)) {
-    Grants& grants = grants_[{request.user, sim::Mention(role)}];
+    Grants& grants = grants_[{request.user, sim::KindAndName(role)}];
     for (const Json& rule : Items(role.json(), "rules")) {
       const bool allows = sim::RuleAllows(rule, request);
       for (const std::string& resource : ToStrings(At(rule, "resources"))) {

@@ -4,6 +4,8 @@
 #include <re2/re2.h>
 
 #include "controller/names/keys.h"
+#include "controller/names/kinds.h"
+#include "controller/names/programs.h"
 #include "core/base/text.h"
 #include "sim/scenario/file_cache.h"
 
@@ -32,15 +34,16 @@ bool IsToolFile(const fs::path& file) {
   return IsOneOf(file.stem().string(), {"Chart", "kustomization"});
 }
 
-// What an export from a live cluster has from ARC itself, and not from its user.
+// An export from a live cluster includes these objects, which ARC created and the user did not.
 bool IsMadeByArc(const kube::Object& object) {
-  return IsOneOf(object.kind(), {"AutoscalingListener", "EphemeralRunnerSet", "EphemeralRunner"});
+  return IsOneOf(object.kind(),
+                 {names::kListeners.kind, names::kRunnerSets.kind, names::kRunners.kind});
 }
 
 std::string ReleaseNameFor(const fs::path& file, std::size_t scale_sets) {
-  static const RE2 unfit("[^a-z0-9]+");
+  static const RE2 not_allowed("[^a-z0-9]+");
   std::string name = Lower(file.stem().string());
-  RE2::GlobalReplace(&name, unfit, "-");
+  RE2::GlobalReplace(&name, not_allowed, "-");
   name = Trim(ReplaceAll(name, "values", "").substr(0, 30), "-");
   if (name.empty()) name = "arc-runner-set";
   return scale_sets == 0 ? name : fmt::format("{}-{}", name, scale_sets + 1);
@@ -75,7 +78,7 @@ class SetupReader {
   }
 
   Setup Finish(const std::string& release) {
-    const bool has_controller = Find(IsController).has_value();
+    const bool has_controller = Find(names::IsControllerDeployment).has_value();
     const bool has_scale_set = !scale_sets_.empty() || Find(IsScaleSet);
     if (!has_controller && !reads_values_ && !Find(IsScaleSet)) {
       throw InputError(
@@ -122,14 +125,14 @@ class SetupReader {
   }
 
   // A values file does not say which chart it is for, so it goes to the one that reads more of it.
-  // A wrapping chart's has them under the names of its dependencies.
+  // A wrapper chart's file has each chart's values under that chart's name.
   void AddValuesFile(const fs::path& file, const sim::Node& node) {
     const Json& values = node.ToMap();
     if (const auto legacy = node.Find("authSecret")) {
       legacy->Fail("these are values of the legacy chart, which only a scenario can install");
     }
-    const auto wrapped_controller = node.Find("gha-runner-scale-set-controller");
-    const auto wrapped_scale_set = node.Find("gha-runner-scale-set");
+    const auto wrapped_controller = node.Find(std::string(names::kControllerChart));
+    const auto wrapped_scale_set = node.Find(std::string(names::kScaleSetChart));
     if (wrapped_controller) AddValues(file, Chart::kController, wrapped_controller->ToMap());
     if (wrapped_scale_set) AddValues(file, Chart::kScaleSet, wrapped_scale_set->ToMap());
     if (wrapped_controller || wrapped_scale_set) {
@@ -146,10 +149,10 @@ class SetupReader {
   // As with several -f flags, a file goes over the one before it, unless it has a URL of its own.
   void AddValues(const fs::path& file, Chart chart, const Json& values) {
     if (chart == Chart::kController && !controller_) controller_ = {.chart = chart};
-    const bool starts_anew =
+    const bool starts_another =
         scale_sets_.empty() ||
         (Has(values, "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
-    if (chart == Chart::kScaleSet && starts_anew) {
+    if (chart == Chart::kScaleSet && starts_another) {
       scale_sets_.push_back({.chart = chart, .name = ReleaseNameFor(file, scale_sets_.size())});
     }
     sim::HelmRelease& release = chart == Chart::kController ? *controller_ : scale_sets_.back();
@@ -166,9 +169,9 @@ class SetupReader {
 
   void ChooseRelease(const std::string& asked) {
     std::string written;
-    for (const auto& is_ours : {IsController, IsScaleSet}) {
+    for (const auto& is_ours : {names::IsControllerDeployment, IsScaleSet}) {
       const std::optional<kube::Object> ours = Find(is_ours);
-      if (written.empty() && ours) written = ours->label("app.kubernetes.io/version");
+      if (written.empty() && ours) written = ours->label(names::kVersionLabel);
     }
     setup_.release = asked.empty() ? written : asked;
     if (setup_.release.empty()) setup_.release = releases::kDefaultVersion;
@@ -190,7 +193,7 @@ class SetupReader {
     Json account =
         scale_sets_.empty() ? Json() : At(scale_sets_.front().values, "controllerServiceAccount");
     const auto binding = Find([](const kube::Object& object) {
-      return object.label("app.kubernetes.io/component") == "manager-role-binding" &&
+      return object.label(names::kComponentLabel) == names::kManagerBindingComponent &&
              !Items(object.json(), "subjects").empty();
     });
     if (binding) account = Items(binding->json(), "subjects").front();
@@ -203,10 +206,10 @@ class SetupReader {
   }
 
   std::string WatchedNamespace() const {
-    const std::optional<kube::Object> deployed = Find(IsController);
-    const std::string& watched =
-        deployed ? deployed->label("actions.github.com/controller-watch-single-namespace")
-                 : Text(controller_->values, "flags", "watchSingleNamespace");
+    const std::optional<kube::Object> deployed = Find(names::IsControllerDeployment);
+    const std::string& watched = deployed
+                                     ? deployed->label(names::kWatchedNamespaceLabel)
+                                     : Text(controller_->values, "flags", "watchSingleNamespace");
     return watched.empty() ? "arc-runners" : watched;
   }
 
@@ -229,15 +232,7 @@ class SetupReader {
 
 }  // namespace
 
-bool IsController(const kube::Object& object) {
-  return object.kind() == kube::kDeployments.kind &&
-         std::ranges::any_of(
-             Items(object.spec(), "template", "spec", "containers"), [](const Json& container) {
-               return ContainsText(At(container, "args"), "--auto-scaling-runner-set-only");
-             });
-}
-
-bool IsScaleSet(const kube::Object& object) { return object.kind() == "AutoscalingRunnerSet"; }
+bool IsScaleSet(const kube::Object& object) { return object.kind() == names::kScaleSets.kind; }
 
 Json AtRelease(Json value, const std::string& from, const std::string& to) {
   if (value.is_string()) {
@@ -259,7 +254,8 @@ std::vector<kube::Object> ObjectsOf(const Setup& setup) {
   for (const sim::HelmRelease& chart : setup.charts) {
     charts::Installation installation = InstallationOf(chart, setup.release);
     for (const kube::Object& object : objects) {
-      if (IsController(object)) installation.deployments.push_back(object.shared());
+      if (names::IsControllerDeployment(object))
+        installation.deployments.push_back(object.shared());
     }
     Result<charts::Manifests> rendered = charts::Render(installation);
     if (!rendered.ok())

@@ -7,7 +7,7 @@
 
 namespace arcsim::check {
 
-// A user's installation of ARC, made whole enough to run.
+// A user's installation of ARC, with whatever else it needs to run.
 struct Setup {
   std::string release;
   // Charts to install, the controller's first.
@@ -35,7 +35,6 @@ Strings IgnoredValueNotes(const Setup& setup, const std::string& release);
 // A chart writes its version into images and labels, and nothing else in manifests can be upgraded.
 Json AtRelease(Json value, const std::string& from, const std::string& to);
 
-bool IsController(const kube::Object& object);
 bool IsScaleSet(const kube::Object& object);
 
 }  // namespace arcsim::check

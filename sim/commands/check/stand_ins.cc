@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/programs.h"
+#include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
 
 namespace arcsim::check {
@@ -76,14 +78,14 @@ void ReplaceClusterPlugins(Setup& setup) {
   for (sim::HelmRelease& chart : setup.charts) ReplaceClusterPlugins(chart.values, setup.notes);
   for (SharedJson& manifest : setup.manifests) {
     const kube::Object object(manifest);
-    if (!IsScaleSet(object) && !IsController(object)) continue;
+    if (!IsScaleSet(object) && !names::IsControllerDeployment(object)) continue;
     Json replaced = *manifest;
     ReplaceClusterPlugins(replaced["spec"], setup.notes);
     manifest = Share(std::move(replaced));
   }
 }
 
-// Collects references, and makes an object for each that nothing answers.
+// Collects references, and makes an object for each whose target is missing.
 class References {
  public:
   explicit References(const std::vector<kube::Object>& objects) {
@@ -97,16 +99,17 @@ class References {
     }
   }
 
-  void FromScaleSet(const kube::Object& scale_set) {
+  void FromScaleSet(const scaleset::ScaleSet& scale_set) {
     const std::string& ns = scale_set.ns();
-    Data("Secret", {ns, Text(scale_set.spec(), "githubConfigSecret")}, "github_token");
+    const scaleset::GitHubSpec github = scale_set.github();
+    NeedKey("Secret", {ns, github.secret_name()}, "github_token");
     for (const char* scheme : {"http", "https"}) {
-      const kube::Key secret{ns, Text(scale_set.spec(), "proxy", scheme, "credentialSecretRef")};
-      for (const char* key : {"username", "password"}) Data("Secret", secret, key);
+      const kube::Key secret{ns, Text(github.proxy(), scheme, "credentialSecretRef")};
+      for (const char* key : {"username", "password"}) NeedKey("Secret", secret, key);
     }
-    const Json& ca = At(scale_set.spec(), "githubServerTLS", "certificateFrom", "configMapKeyRef");
+    const Json& ca = At(github.tls(), "certificateFrom", "configMapKeyRef");
     if (!ca.is_null())
-      Data("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), kStandInCertificate);
+      NeedKey("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), kStandInCertificate);
   }
 
   void FromPodSpec(const std::string& ns, const Json& spec) {
@@ -151,8 +154,8 @@ class References {
         continue;
       }
       const kube::Key target{ns, Text(member, Has(member, "secretName") ? "secretName" : "name")};
-      Data(kind, target, Text(member, "key"));
-      for (const Json& item : Items(member, "items")) Data(kind, target, Text(item, "key"));
+      NeedKey(kind, target, Text(member, "key"));
+      for (const Json& item : Items(member, "items")) NeedKey(kind, target, Text(item, "key"));
     }
   }
 
@@ -165,11 +168,11 @@ class References {
     return &made_.try_emplace({kind, key}, blank).first->second;
   }
 
-  void Data(const std::string& kind, const kube::Key& key, const std::string& datum,
-            std::string_view value = kStandIn) {
+  void NeedKey(const std::string& kind, const kube::Key& key, const std::string& data_key,
+               std::string_view value = kStandIn) {
     Json* made = Need("v1", kind, key);
-    if (made != nullptr && !datum.empty())
-      (*made)[kind == "Secret" ? "stringData" : "data"].emplace(datum, value);
+    if (made != nullptr && !data_key.empty())
+      (*made)[kind == "Secret" ? "stringData" : "data"].emplace(data_key, value);
   }
 
   std::set<Id> present_;
@@ -199,7 +202,8 @@ void AddStandIns(Setup& setup) {
   ReplaceVaultsAndBlankCredentials(setup);
   ReplaceClusterPlugins(setup);
   const std::vector<kube::Object> objects = ObjectsOf(setup);
-  const std::string controller_ns = std::ranges::find_if(objects, IsController)->ns();
+  const std::string controller_ns =
+      std::ranges::find_if(objects, names::IsControllerDeployment)->ns();
   References references(objects);
   std::set<StringMap> node_labels = {StringMap()};
   const auto add_pod = [&](const std::string& ns, const Json& spec) {
@@ -207,9 +211,9 @@ void AddStandIns(Setup& setup) {
     node_labels.insert(NodeLabelsFor(spec));
   };
   for (const kube::Object& object : objects) {
-    if (!IsController(object) && !IsScaleSet(object)) continue;
+    if (!names::IsControllerDeployment(object) && !IsScaleSet(object)) continue;
     // This comes first since it knows what a ConfigMap must hold, where a volume only names it.
-    if (IsScaleSet(object)) references.FromScaleSet(object);
+    if (IsScaleSet(object)) references.FromScaleSet(scaleset::ScaleSet(object));
     add_pod(object.ns(), At(object.spec(), "template", "spec"));
     add_pod(controller_ns, At(object.spec(), "listenerTemplate", "spec"));
   }

@@ -5,6 +5,7 @@
 #include "controller/names/programs.h"
 #include "core/base/text.h"
 #include "sim/faults/fault_kinds.h"
+#include "sim/findings/finding_table.h"
 #include "sim/scenario/simulate.h"
 #include "sim/scenario/steps/steps.h"
 
@@ -92,17 +93,11 @@ void Baseline::RecordTarget(const event::Any& happened) {
 
 void Baseline::ChooseChecks(const sim::State& state,
                             const std::vector<reports::Finding>& findings) {
-  // Causes come before their symptoms, since the first check to fail names the failure.
-  const std::vector<std::array<std::string, 2>> claims = {
-      {"killed-job", "ARC has killed no job"},
-      {"dead-slot", "no dead runner holds a slot"},
-      {"stuck-finalizer", "every deletion has ended"},
-      {"job-waiting", "every job has started"},
-      {"leaked-registration", "no registration has leaked"},
-      {"restart-loop", "no program keeps restarting"}};
-  for (const auto& [id, claim] : claims) {
-    if (std::ranges::count(findings, id, &reports::Finding::id) > 0) continue;
-    finding_checks_.push_back(CheckStep(claim, {{"findings", {{"id", id}}}, {"count", 0}}));
+  for (const sim::FindingKind& kind : sim::FindingKindsBy(&sim::FindingKind::end_check_order)) {
+    if (kind.end_check.empty() || std::ranges::count(findings, kind.id, &reports::Finding::id) > 0)
+      continue;
+    finding_checks_.push_back(
+        CheckStep(std::string(kind.end_check), {{"findings", {{"id", kind.id}}}, {"count", 0}}));
   }
   const auto add_count = [&](const std::string& what, const char* subject, const Json& filter,
                              std::size_t count) {

@@ -48,7 +48,7 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
     throw InputError("--for must be a duration such as 90s or 10m, not " + Quote(flags.budget));
   options.runs =
       flags.runs.value_or(options.budget ? std::numeric_limits<std::size_t>::max() : kDefaultRuns);
-  // A terminal's line is written over; a log gets a line now and then.
+  // On a terminal one line is rewritten. In a log, a new line is added now and then.
   options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
     if (runs % (live ? 10 : 500) != 0) return;
     fmt::print(stderr, "{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
@@ -67,39 +67,46 @@ std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& n
   return file;
 }
 
-int Report(const ExploreFlags& flags, const explore::Lab& lab, const explore::SearchResult& found) {
-  for (std::size_t i = 0; i < found.discoveries.size(); ++i) {
-    const explore::Discovery& discovery = found.discoveries[i];
+std::string Describe(const explore::FailedCheck& check) {
+  if (check.finding) return check.finding->object + ": " + check.finding->Message();
+  if (!check.failure.selection) return check.failure.message;
+  return fmt::format("Expected {}, and found {}.", check.failure.expected, check.failure.found);
+}
+
+int Report(const ExploreFlags& flags, const explore::TrialRunner& runner,
+           const explore::SearchResult& found) {
+  for (std::size_t i = 0; i < found.groups.size(); ++i) {
+    const explore::FailureGroup& group = found.groups[i];
     const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1),
-                                 lab.ScriptOf(discovery.trial), discovery.symptom.explanation);
+                                 runner.ScriptOf(group.trial), Describe(group.check));
     fmt::print("{} ({} run{})\n  does not hold: {}\n  {}\n", reports::Printable(file.string()),
-               discovery.runs, discovery.runs == 1 ? "" : "s", discovery.symptom.claim,
-               reports::Printable(discovery.symptom.explanation));
-    for (Json fault : discovery.trial.plan.faults) {
+               group.runs, group.runs == 1 ? "" : "s", group.check.failure.step,
+               reports::Printable(Describe(group.check)));
+    for (Json fault : group.trial.plan.faults) {
       fault.erase("optional");
       fmt::print("  fault: {}\n", FormatYamlForMessage(fault));
     }
   }
-  const auto next = std::filesystem::path(flags.out) /
-                    fmt::format("failure-{}.yaml", found.discoveries.size() + 1);
+  const auto next =
+      std::filesystem::path(flags.out) / fmt::format("failure-{}.yaml", found.groups.size() + 1);
   if (std::filesystem::exists(next)) {
     fmt::print("{} and those after it are left from an earlier search\n",
                reports::Printable(next.string()));
   }
-  for (std::size_t i = 0; i < found.own_faults.size(); ++i) {
-    const auto& [trial, what] = found.own_faults[i];
+  for (std::size_t i = 0; i < found.internal_errors.size(); ++i) {
+    const auto& [trial, what] = found.internal_errors[i];
     const auto file =
-        WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), lab.ScriptOf(trial), what);
+        WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), runner.ScriptOf(trial), what);
     fmt::print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
   }
-  fmt::print("{} runs; causes of failure: {}{}\n", found.runs, found.discoveries.size(),
+  fmt::print("{} runs; causes of failure: {}{}\n", found.runs, found.groups.size(),
              found.inconclusive > 0
                  ? fmt::format("; runs that could not do one of the scenario's steps: {}",
                                found.inconclusive)
                  : "");
-  return !found.own_faults.empty()   ? kExitInternalError
-         : found.discoveries.empty() ? kExitPassed
-                                     : kExitFailed;
+  return !found.internal_errors.empty() ? kExitInternalError
+         : found.groups.empty()         ? kExitPassed
+                                        : kExitFailed;
 }
 
 int Explore(const ExploreFlags& flags) {
@@ -130,8 +137,12 @@ int Explore(const ExploreFlags& flags) {
              "It passes without faults. There are {} systematic runs, which take turns with random "
              "ones.\n",
              planner.systematic_runs());
-  explore::Lab lab(baseline, files);
-  return Report(flags, lab, explore::Search(script, planner, lab, options));
+  explore::TrialRunner runner(baseline, files);
+  const auto trial_of = [&](std::size_t run) {
+    return explore::Trial{script, planner.PlanOf(run)};
+  };
+  const auto play = [&](const explore::Trial& trial) { return runner.Play(trial); };
+  return Report(flags, runner, explore::Search(trial_of, play, options));
 }
 
 }  // namespace

@@ -2,10 +2,15 @@
 
 #include <atomic>
 #include <future>
+#include <map>
+#include <set>
+
+#include "sim/commands/explore/shrink.h"
 
 namespace arcsim::explore {
 namespace {
 
+// One run in this many is played twice, to check that arcsim is deterministic.
 constexpr std::size_t kRepeatEvery = 20;
 
 void OnThreads(int threads, const std::function<void()>& work) {
@@ -17,30 +22,30 @@ void OnThreads(int threads, const std::function<void()>& work) {
 
 }  // namespace
 
-SearchResult Search(const Script& script, const Planner& planner, Lab& lab,
+SearchResult Search(const std::function<Trial(std::size_t)>& trial_of, const PlayTrial& play,
                     const SearchOptions& options) {
   const auto started = std::chrono::steady_clock::now();
   const auto in_budget = [&] {
     return !options.budget || std::chrono::steady_clock::now() - started < *options.budget;
   };
   SearchResult found;
-  // By cause, the numbers of the runs that failed with it.
-  std::map<std::string, std::set<std::size_t>> failures;
-  std::mutex noting;
+  // By signature, the numbers of the runs that failed with it.
+  std::map<Signature, std::set<std::size_t>> failures;
+  std::mutex mutex;
   std::atomic<std::size_t> next = 0;
   OnThreads(options.threads, [&] {
     for (std::size_t run = next++; run < options.runs && in_budget(); run = next++) {
-      const Trial trial{script, planner.PlanOf(run)};
-      const reports::ScenarioResult result = lab.Play(trial);
-      const bool repeats = run % kRepeatEvery != 1 || lab.Play(trial).digest == result.digest;
-      const std::optional<Symptom> symptom = SymptomOf(result);
+      const Trial trial = trial_of(run);
+      const reports::ScenarioResult result = play(trial);
+      const bool repeats = run % kRepeatEvery != 1 || play(trial).digest == result.digest;
+      const std::optional<FailedCheck> check = FailedCheckOf(result);
 
-      const std::lock_guard lock(noting);
+      const std::lock_guard lock(mutex);
       if (result.internal_error || !repeats) {
-        found.own_faults.emplace_back(
+        found.internal_errors.emplace_back(
             trial, repeats ? result.failures.front().message : "a second run had another digest");
-      } else if (symptom) {
-        failures[symptom->cause].insert(run);
+      } else if (check) {
+        failures[check->signature].insert(run);
       } else if (result.verdict != reports::Verdict::kPassed) {
         ++found.inconclusive;
       }
@@ -48,16 +53,18 @@ SearchResult Search(const Script& script, const Planner& planner, Lab& lab,
     }
   });
 
-  std::vector<std::pair<std::string, std::set<std::size_t>>> causes(failures.begin(),
-                                                                    failures.end());
+  std::vector<std::pair<Signature, std::set<std::size_t>>> causes(failures.begin(), failures.end());
   std::ranges::sort(causes, {}, [](const auto& cause) { return *cause.second.begin(); });
-  found.discoveries.resize(causes.size());
+  found.groups.resize(causes.size());
   next = 0;
   OnThreads(options.threads, [&] {
     for (std::size_t i = next++; i < causes.size(); i = next++) {
-      const auto& [cause, runs] = causes[i];
-      Trial trial = lab.Shrink({script, planner.PlanOf(*runs.begin())}, cause);
-      found.discoveries[i] = {runs.size(), trial, SymptomOf(lab.Play(trial)).value()};
+      const auto& [signature, runs] = causes[i];
+      const Trial trial = Shrink(trial_of(*runs.begin()), [&](const Trial& smaller) {
+        const std::optional<FailedCheck> check = FailedCheckOf(play(smaller));
+        return check && check->signature == signature;
+      });
+      found.groups[i] = {runs.size(), trial, FailedCheckOf(play(trial)).value()};
     }
   });
   return found;

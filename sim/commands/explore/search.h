@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 
+#include "sim/commands/explore/failed_check.h"
 #include "sim/commands/explore/trial.h"
 
 namespace arcsim::explore {
@@ -17,24 +17,29 @@ struct SearchOptions {
   std::function<void(std::size_t runs, std::size_t causes)> progress;
 };
 
-struct Discovery {
-  // How many runs failed with this cause.
+// The runs that failed with one signature.
+struct FailureGroup {
   std::size_t runs = 0;
-  // The first of them, shrunk.
+  // The first of them, shrunk, and how that fails.
   Trial trial;
-  Symptom symptom;
+  FailedCheck check;
 };
 
 struct SearchResult {
   std::size_t runs = 0;
-  // Runs that a fault kept from doing one of the script's own steps, and that so say nothing.
+  // Runs that a fault kept from doing one of the script's own steps. They show nothing.
   std::size_t inconclusive = 0;
-  std::vector<Discovery> discoveries;
+  // In the order of their first runs.
+  std::vector<FailureGroup> groups;
   // Runs in which arcsim itself went wrong, or that did not repeat exactly.
-  std::vector<std::pair<Trial, std::string>> own_faults;
+  std::vector<std::pair<Trial, std::string>> internal_errors;
 };
 
-SearchResult Search(const Script& script, const Planner& planner, Lab& lab,
+using PlayTrial = std::function<reports::ScenarioResult(const Trial&)>;
+
+// Plays the trial that `trial_of` gives for each run's number, from 0. It calls both functions from
+// several threads, and its result does not depend on how many.
+SearchResult Search(const std::function<Trial(std::size_t)>& trial_of, const PlayTrial& play,
                     const SearchOptions& options);
 
 }  // namespace arcsim::explore

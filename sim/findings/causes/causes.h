@@ -3,43 +3,50 @@
 #include <optional>
 #include <string>
 
-#include "sim/findings/inquiry.h"
+#include "sim/findings/snapshot.h"
 
-// The questions that checkers share. Each answer follows its causes down to the first error.
+// The questions that checkers share. Each answer follows its causes down to the root cause.
 namespace arcsim::sim {
 
-// Follows the way to a runner until it finds the break: scale set, listener, GitHub's assignment,
-// runner set, runner, pod.
-Explanation WhyWaiting(const Inquiry& inquiry, const event::Job& job);
-// For a job whose labels no AutoscalingRunnerSet has.
-Explanation WhyUnserved(const Inquiry& inquiry, const event::Job& job);
-// Whether a job can run on this AutoscalingRunnerSet.
-bool Serves(const kube::Object& scale_set, const event::Job& job);
-// The wanted labels that are not offered, in any case.
-Strings Lacking(const Strings& offered, const Strings& wanted);
+// job.cc. Follows a job's way to a runner, and stops at the first stage that is broken: scale set,
+// listener, GitHub's assignment, runner set, runner, pod.
+Explanation ExplainJobWaiting(const Snapshot& snapshot, const event::Job& job);
+// A job as the object of a finding or a cause.
+std::string JobAndLabels(const event::Job& job);
 
-// Why an AutoscalingRunnerSet hears of no jobs. Nothing if it does.
-std::optional<Explanation> WhyDeaf(const Inquiry& inquiry, const kube::Object& scale_set);
-// Why GitHub gives this AutoscalingListener no session.
-Explanation WhoHoldsSession(const Inquiry& inquiry, const kube::Object& listener);
+// labels.cc. For a job whose labels no AutoscalingRunnerSet has.
+Explanation ExplainLabelsUnmatched(const Snapshot& snapshot, const event::Job& job);
+bool CanRunJob(const scaleset::ScaleSet& scale_set, const event::Job& job);
+// The wanted labels that are not offered, ignoring case.
+Strings MissingLabels(const Strings& offered, const Strings& wanted);
 
-// Why an EphemeralRunner or a legacy Runner cannot take a job. Nothing if it is online.
-std::optional<Explanation> WhyUnfit(const Inquiry& inquiry, const kube::Object& runner);
+// listener.cc. Nothing if the scale set has a listener that is polling GitHub.
+std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
+                                                     const scaleset::ScaleSet& scale_set);
+// For a listener that GitHub refuses because the scale set has a session already.
+Explanation ExplainSessionConflict(const Snapshot& snapshot, const scaleset::Listener& listener);
 
-// Nothing if all its containers are running.
-std::optional<Explanation> WhyNotRunning(const Inquiry& inquiry, const kube::Object& pod);
-Explanation WhyEnded(const Inquiry& inquiry, const kube::Key& pod, const Ending& ending);
+// runner.cc. For an EphemeralRunner or a legacy Runner. Nothing if it is online.
+std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
+                                                  const kube::Object& runner);
 
-// Why ARC's controller has not done what this object of ARC's needs.
-Explanation WhyUnattended(const Inquiry& inquiry, const kube::Object& object);
-// Why an AutoscalingRunnerSet was deleted.
-Explanation WhyDeleted(const Inquiry& inquiry, const Lives::Deletion& deletion);
-// The GitHub call for a scale set that has been failing for longest, if any is.
-std::optional<Explanation> WhyCallsFail(const Inquiry& inquiry, const std::string& scale_set);
+// pod.cc. Nothing if all its containers are running.
+std::optional<Explanation> ExplainPodNotRunning(const Snapshot& snapshot, const scaleset::Pod& pod);
+Explanation ExplainTermination(const Snapshot& snapshot, const Termination& termination);
+// Only how it ended, without the causes behind that.
+Cause TerminationCause(const Termination& termination);
 
-// The finalizer on the objects of the scale-set chart.
-inline constexpr std::string_view kCleanupProtection = "actions.github.com/cleanup-protection";
-// Why an object that is being deleted has not gone. Nothing if it waits only for a running job.
-std::optional<Explanation> WhyHeld(const Inquiry& inquiry, const kube::Object& object);
+// controller.cc. Why the controller has not done what one of ARC's objects needs.
+Explanation ExplainNotReconciled(const Snapshot& snapshot, const kube::Object& object);
+Explanation ExplainScaleSetDeleted(const Snapshot& snapshot,
+                                   const LifecycleHistory::Deletion& deletion);
+// The GitHub call for a scale set that has been failing for longest, if any is failing.
+std::optional<Explanation> ExplainFailingCalls(const Snapshot& snapshot,
+                                               const std::string& scale_set);
+
+// deletion.cc. Why an object that is being deleted is still there. Nothing if it is only waiting
+// for a running job.
+std::optional<Explanation> ExplainDeletionStuck(const Snapshot& snapshot,
+                                                const kube::Object& object);
 
 }  // namespace arcsim::sim

@@ -1,8 +1,6 @@
-// Why the controller leaves an object as it is, or has deleted it.
+// Why the controller has not reconciled an object, or has deleted it.
 
-#include <fmt/format.h>
-
-#include "core/base/text.h"
+#include "controller/names/keys.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/rbac.h"
 
@@ -13,104 +11,110 @@ bool RunsAs(const kube::Object& pod, const std::string& user) {
   return ServiceAccountOf(user) == kube::Key{pod.ns(), Text(pod.spec(), "serviceAccountName")};
 }
 
-Explanation WhyNoControllerPod(const Inquiry& inquiry, const kube::Object& object) {
-  const std::string absent = "no ARC controller is running";
-  for (const auto& [key, set] : inquiry.state().objects("ReplicaSet")) {
-    const Trouble* warning = inquiry.evidence().LastWarning(set);
-    if (inquiry.IsCurrent(warning) &&
+Explanation ExplainNoControllerPod(const Snapshot& snapshot, const kube::Object& object) {
+  const Cause absent{"no-controller", KindAndName(object)};
+  for (const auto& [key, set] : snapshot.state().objects(kube::kReplicaSets.kind)) {
+    const RepeatedError* warning = snapshot.errors().LastWarning(set);
+    if (snapshot.IsCurrent(warning) &&
         RunsControllerFor(At(set.spec(), "template", "spec"), object)) {
-      return FromError(Mention(set), *warning).Behind(absent);
+      return ExplainError({"replica-set-error", KindAndName(set)}, *warning).LeadingTo(absent);
     }
   }
-  return {{absent}, "install or start the controller, and uninstall it only after all its runners"};
+  return {absent, {"start-controller"}};
 }
 
-std::optional<Explanation> WhyNoController(const Inquiry& inquiry, const kube::Object& object) {
+// Nothing if a controller is running and watches the object's namespace.
+std::optional<Explanation> ExplainNoController(const Snapshot& snapshot,
+                                               const kube::Object& object) {
   std::optional<Explanation> why;
-  for (const kube::Object& pod : inquiry.ControllersFor(object)) {
+  for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
     const std::string watched = FlagOf(pod, "watch-single-namespace");
     if (watched.empty() || watched == object.ns() || pod.ns() == object.ns()) {
-      const auto stopped = WhyNotRunning(inquiry, pod);
+      const auto stopped = ExplainPodNotRunning(snapshot, pod);
       if (!stopped) return std::nullopt;
-      why = stopped->Behind("the controller is not running");
+      why = stopped->LeadingTo({"controller-not-running", KindAndName(pod)});
     } else if (!why) {
-      why = {{"no ARC controller watches the namespace " + object.ns(),
-              fmt::format("the one in {} watches only {}", pod.ns(), watched)},
-             fmt::format("install the scale set in {}, or change flags.watchSingleNamespace",
-                         watched)};
+      const Explanation elsewhere({"controller-watches-one-namespace",
+                                   KindAndName(pod),
+                                   {{"namespace", pod.ns()}, {"watched", watched}}},
+                                  {"use-watched-namespace", {{"watched", watched}}});
+      why = elsewhere.LeadingTo(
+          {"namespace-not-watched", KindAndName(object), {{"namespace", object.ns()}}});
     }
   }
-  return why ? *std::move(why) : WhyNoControllerPod(inquiry, object);
+  return why ? *std::move(why) : ExplainNoControllerPod(snapshot, object);
 }
 
 // The latest of the controller's requests to be refused, in this namespace or the whole cluster.
-const Evidence::FailingRequest* LatestRefusal(const Inquiry& inquiry, const kube::Object& object) {
-  const Evidence::FailingRequest* latest = nullptr;
-  for (const auto& [kind, failing] : inquiry.evidence().failing_requests()) {
+const ErrorHistory::FailingRequest* LatestRefusal(const Snapshot& snapshot,
+                                                  const kube::Object& object) {
+  const ErrorHistory::FailingRequest* latest = nullptr;
+  for (const auto& [kind, failing] : snapshot.errors().failing_requests()) {
     const event::ApiRequest& request = failing.request;
-    const bool concerns =
+    const bool relevant =
         (request.ns.empty() || request.ns == object.ns()) &&
-        std::ranges::count(inquiry.ControllersFor(object), request.pod, &kube::Object::name) > 0;
-    if (!concerns || !inquiry.IsCurrent(&failing.trouble)) continue;
-    if (latest == nullptr || failing.trouble.last > latest->trouble.last) latest = &failing;
+        std::ranges::count(snapshot.ControllersFor(object), request.pod, &kube::Object::name) > 0;
+    if (!relevant || !snapshot.IsCurrent(&failing.error)) continue;
+    if (latest == nullptr || failing.error.last > latest->error.last) latest = &failing;
   }
   return latest;
 }
 
 }  // namespace
 
-Explanation WhyUnattended(const Inquiry& inquiry, const kube::Object& object) {
-  if (auto absent = WhyNoController(inquiry, object)) return *std::move(absent);
-  if (const Trouble* error = inquiry.evidence().ReconcileError(object); inquiry.IsCurrent(error)) {
-    return FromError("reconciling it", *error);
+Explanation ExplainNotReconciled(const Snapshot& snapshot, const kube::Object& object) {
+  if (auto absent = ExplainNoController(snapshot, object)) return *std::move(absent);
+  if (const RepeatedError* error = snapshot.errors().ReconcileError(object);
+      snapshot.IsCurrent(error)) {
+    return ExplainError({"reconcile-error", KindAndName(object)}, *error);
   }
-  if (const auto* failing = LatestRefusal(inquiry, object)) {
-    return FromError(fmt::format("the controller's request to {} {}", failing->request.verb,
-                                 ResourceOf(failing->request)),
-                     failing->trouble);
+  if (const auto* failing = LatestRefusal(snapshot, object)) {
+    const event::ApiRequest& request = failing->request;
+    return ExplainError({"controller-request-refused",
+                         RequesterOf(request),
+                         {{"verb", request.verb}, {"resource", ResourceOf(request)}}},
+                        failing->error);
   }
-  if (auto why = WhyCallsFail(inquiry, object.label("actions.github.com/scale-set-name"))) {
+  if (auto why = ExplainFailingCalls(snapshot, object.label(names::kScaleSetNameLabel))) {
     return *std::move(why);
   }
-  for (const kube::Object& pod : inquiry.ControllersFor(object)) {
-    const Trouble* error = inquiry.evidence().LastError(pod.key());
-    // An error about some other object explains nothing of this one.
-    if (inquiry.IsCurrent(error) && !error->message.starts_with("Reconciler error")) {
-      return FromError("the controller", *error);
+  for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
+    const RepeatedError* error = snapshot.errors().LastError(pod.key());
+    // A reconcile error here is about some other object, and does not explain this one.
+    if (snapshot.IsCurrent(error) && !error->message.starts_with("Reconciler error")) {
+      return ExplainError({"controller-error", KindAndName(pod)}, *error);
     }
   }
-  return {.causes = {"the controller has not acted on it, and has logged no error"},
-          .remedy = "restart the controller, which makes it look at every object again",
-          .tentative = true};
+  return Inconclusive({"controller-idle", KindAndName(object)}, {"restart-controller"});
 }
 
-Explanation WhyDeleted(const Inquiry& inquiry, const Lives::Deletion& deletion) {
+Explanation ExplainScaleSetDeleted(const Snapshot& snapshot,
+                                   const LifecycleHistory::Deletion& deletion) {
   const kube::Object& scale_set = deletion.object;
+  const std::string object = KindAndName(scale_set);
   const auto runs_as_deleter = [&](const kube::Object& pod) { return RunsAs(pod, deletion.user); };
-  if (std::ranges::none_of(inquiry.ControllersFor(scale_set), runs_as_deleter)) {
-    return {
-        {fmt::format("{} deleted {}", deletion.user, Mention(scale_set))},
-        "install it again once it has gone; an install over one that is Terminating goes with it"};
+  if (std::ranges::none_of(snapshot.ControllersFor(scale_set), runs_as_deleter)) {
+    return {{"scale-set-deleted", object, {{"user", deletion.user}}}, {"reinstall-once-gone"}};
   }
-  return {
-      {"the controller deleted " + Mention(scale_set),
-       fmt::format("its label app.kubernetes.io/version, {}, did not match the version of the "
-                   "controller that was running",
-                   Quote(scale_set.label("app.kubernetes.io/version")))},
-      "install it again, from the chart of the controller's own version; upgrade the controller "
-      "first, and the scale set once that has rolled out"};
+  // The controller deletes a scale set for no other reason.
+  const Explanation mismatch(
+      {"version-mismatch", object, {{"version", scale_set.label(names::kVersionLabel)}}},
+      {"reinstall-matching-version"});
+  return mismatch.LeadingTo({"scale-set-deleted-by-controller", object});
 }
 
-std::optional<Explanation> WhyCallsFail(const Inquiry& inquiry, const std::string& scale_set) {
-  const Trouble* oldest = nullptr;
+std::optional<Explanation> ExplainFailingCalls(const Snapshot& snapshot,
+                                               const std::string& scale_set) {
+  const ErrorHistory::FailingCall* oldest = nullptr;
   for (const std::string& name : {scale_set, std::string()}) {
-    for (const auto& [operation, trouble] : inquiry.evidence().TrafficOf(name).failing_calls) {
-      if (!inquiry.IsCurrent(&trouble)) continue;
-      if (oldest == nullptr || trouble.first < oldest->first) oldest = &trouble;
+    for (const auto& [operation, failing] : snapshot.errors().ActivityOf(name).failing_calls) {
+      if (!snapshot.IsCurrent(&failing.occurrences)) continue;
+      if (oldest == nullptr || failing.occurrences.first < oldest->occurrences.first)
+        oldest = &failing;
     }
   }
   if (oldest == nullptr) return std::nullopt;
-  return FromReport(oldest->message);
+  return ExplainFailedCall(oldest->call);
 }
 
 }  // namespace arcsim::sim

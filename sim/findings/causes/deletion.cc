@@ -1,22 +1,28 @@
-// Why an object that is being deleted has not gone.
+// Why an object that is being deleted is still there.
 
-#include <fmt/format.h>
-
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
 namespace {
 
-bool IsArcs(const kube::Object& object) { return object.api_version().starts_with("actions."); }
+using ObjectList = std::vector<kube::Object>;
+
+bool IsArcObject(const kube::Object& object) { return names::IsArcApi(object.api_version()); }
+
+bool IsArcFinalizer(const std::string& finalizer) {
+  return Contains(finalizer, names::kGroup) || Contains(finalizer, names::kLegacyGroup);
+}
 
 // Everything in a namespace, of a CRD's kind, or owned by an object deleted in the foreground.
-std::vector<kube::Object> Dependents(const Inquiry& inquiry, const kube::Object& object) {
-  const bool is_namespace = object.kind() == "Namespace";
-  const bool is_crd = object.kind() == "CustomResourceDefinition";
-  std::vector<kube::Object> dependents;
+ObjectList Dependents(const Snapshot& snapshot, const kube::Object& object) {
+  const bool is_namespace = object.kind() == kube::kNamespaces.kind;
+  const bool is_crd = object.kind() == kube::kCustomResourceDefinitions.kind;
+  ObjectList dependents;
   if (!is_namespace && !is_crd && !object.HasFinalizer("foregroundDeletion")) return dependents;
-  for (const auto& [kind, objects] : inquiry.state().objects_by_kind()) {
+  for (const auto& [kind, objects] : snapshot.state().objects_by_kind()) {
     for (const auto& [key, other] : objects) {
       if ((is_namespace && key.ns == object.name()) ||
           (is_crd && kind == Text(object.spec(), "names", "kind")) ||
@@ -28,96 +34,97 @@ std::vector<kube::Object> Dependents(const Inquiry& inquiry, const kube::Object&
   return dependents;
 }
 
-// What must go before this object can.
-std::vector<kube::Object> AwaitedObjects(const Inquiry& inquiry, const kube::Object& object) {
-  const kube::Object* one = nullptr;
-  if (object.kind() == "EphemeralRunnerSet") return inquiry.OwnedBy(object, "EphemeralRunner");
-  if (object.kind() == "AutoscalingRunnerSet") {
-    one = inquiry.ListenerOf(object);
-    if (one == nullptr) return inquiry.OwnedBy(object, "EphemeralRunnerSet");
-  } else if (object.HasFinalizer(kCleanupProtection)) {
-    one = inquiry.state().Find(
-        "AutoscalingRunnerSet",
-        {object.ns(), ReplaceAll(object.label("actions.github.com/scale-set-name"), "_", "-")});
-  } else if (IsArcs(object) && !inquiry.IsCurrent(inquiry.evidence().ReconcileError(object))) {
-    one = inquiry.state().Find("Pod", object.key());
-    if (one != nullptr && !one->IsBeingDeleted()) one = nullptr;
+// The objects that must be removed before this one can be.
+ObjectList BlockersOf(const Snapshot& snapshot, const kube::Object& object) {
+  const auto as_objects = [](const auto& views) { return ObjectList(views.begin(), views.end()); };
+  if (object.kind() == names::kRunnerSets.kind) return as_objects(snapshot.RunnersOf(object));
+  if (object.kind() == names::kScaleSets.kind) {
+    if (const auto listener = snapshot.ListenerOf(object)) return {*listener};
+    return as_objects(snapshot.RunnerSetsOf(object));
   }
-  return one != nullptr ? std::vector{*one} : Dependents(inquiry, object);
+  if (object.HasFinalizer(names::kCleanupFinalizer)) {
+    const kube::Key key{object.ns(), ReplaceAll(object.label(names::kScaleSetNameLabel), "_", "-")};
+    if (const kube::Object* scale_set = snapshot.state().Find(names::kScaleSets.kind, key))
+      return {*scale_set};
+  } else if (IsArcObject(object) && !snapshot.IsCurrent(snapshot.errors().ReconcileError(object))) {
+    if (const auto pod = snapshot.FindPod(object.key()); pod && pod->IsBeingDeleted())
+      return {*pod};
+  }
+  return Dependents(snapshot, object);
 }
 
-// For an object that waits for nothing else.
-Explanation WhyNotReleased(const Inquiry& inquiry, const kube::Object& object) {
-  if (object.HasFinalizer(kCleanupProtection)) {
-    return {{"the controller takes it off as it finalizes the AutoscalingRunnerSet, and that has "
-             "gone without it"},
-            "take it off by hand"};
+// For an object that waits for no other object.
+Explanation ExplainFinalizerNotRemoved(const Snapshot& snapshot, const kube::Object& object) {
+  if (object.HasFinalizer(names::kCleanupFinalizer)) {
+    return {{"cleanup-finalizer-orphaned", KindAndName(object)}, {"remove-finalizer"}};
   }
-  const auto is_arcs = [](const std::string& finalizer) { return Contains(finalizer, "actions."); };
-  if (IsArcs(object) && std::ranges::any_of(ToStrings(object.finalizers()), is_arcs)) {
-    return WhyUnattended(inquiry, object);
+  const Strings finalizers = ToStrings(object.finalizers());
+  if (IsArcObject(object) && std::ranges::any_of(finalizers, IsArcFinalizer)) {
+    return ExplainNotReconciled(snapshot, object);
   }
-  if (object.kind() == "Pod" && object.finalizers().empty()) {
-    return WhyNotRunning(inquiry, object)
-        .value_or(Explanation{{"its containers have not stopped"},
-                              "wait out its grace period, or delete it by force"});
+  if (object.kind() == kube::kPods.kind && finalizers.empty()) {
+    if (auto why = ExplainPodNotRunning(snapshot, scaleset::Pod(object))) return *std::move(why);
+    return {{"containers-not-stopped", KindAndName(object)}, {"wait-or-force-delete"}};
   }
-  return {{Join(ToStrings(object.finalizers()), " and ") +
-           " is not ARC's, and whatever set it has not taken it off"},
-          "start the controller that set it, or take it off by hand once what it guards is no "
-          "longer needed"};
+  return {{"foreign-finalizer", KindAndName(object), {{"finalizers", finalizers}}},
+          {"start-finalizer-owner"}};
 }
 
-Explanation WhyKept(const Inquiry& inquiry, const kube::Object& object,
-                    const kube::Object& awaited) {
-  if (IsArcs(object)) {
-    return WhyUnattended(inquiry, object).Behind("it has yet to delete " + Mention(awaited));
+Explanation ExplainBlockerNotDeleted(const Snapshot& snapshot, const kube::Object& object,
+                                     const kube::Object& blocker) {
+  if (IsArcObject(object)) {
+    return ExplainNotReconciled(snapshot, object)
+        .LeadingTo({"dependent-not-deleted", KindAndName(blocker)});
   }
-  return {{fmt::format("it is kept for as long as {} exists", Mention(awaited))},
-          "delete that as well, or take the finalizer off and make this object again"};
+  return {{"kept-for-object", KindAndName(blocker)}, {"delete-blocking-object"}};
 }
 
-// The registration of a runner or its pod, if GitHub would refuse to remove it.
-const event::Runner* BusyRegistration(const Inquiry& inquiry, const kube::Object& object) {
-  if (object.kind() != "Pod" && !object.kind().ends_with("Runner")) return nullptr;
-  const Lives::Runner* life = inquiry.lives().RunnerNamed(object.name());
-  const bool busy = life != nullptr && life->registration && life->registration->busy &&
-                    !life->registration->removed;
-  return busy ? &*life->registration : nullptr;
+// The registration of a runner or its pod, if it is busy, so that GitHub would refuse to remove it.
+const event::Runner* BusyRegistration(const Snapshot& snapshot, const kube::Object& object) {
+  if (object.kind() != kube::kPods.kind && !names::IsRunnerKind(object.kind())) return nullptr;
+  const auto* history = snapshot.lifecycles().RunnerNamed(object.name());
+  const bool busy = history != nullptr && history->registration && history->registration->busy &&
+                    !history->registration->removed;
+  return busy ? &*history->registration : nullptr;
 }
 
-std::optional<Explanation> FollowHold(const Inquiry& inquiry, const kube::Object& object,
-                                      int depth) {
-  constexpr int kLongestChain = 8;  // Owner references can form a ring.
-  if (const event::Runner* busy = BusyRegistration(inquiry, object)) {
+std::optional<Explanation> FollowBlockers(const Snapshot& snapshot, const kube::Object& object,
+                                          int depth) {
+  constexpr int kMaxDepth = 8;  // Owner references can form a cycle.
+  if (const event::Runner* busy = BusyRegistration(snapshot, object)) {
     if (busy->online) return std::nullopt;
-    return Explanation{{"GitHub will not remove a runner that has a job, and has not yet given "
-                        "this silent one up"},
-                       "cancel the job, or wait for GitHub to fail it"};
+    return Explanation({"offline-runner-still-busy", KindAndName(object)}, {"cancel-job"});
   }
-  const std::vector<kube::Object> awaited = AwaitedObjects(inquiry, object);
-  if (awaited.empty() || depth == kLongestChain) return WhyNotReleased(inquiry, object);
-  for (const kube::Object& other : awaited) {
-    if (!other.IsBeingDeleted() && BusyRegistration(inquiry, other) == nullptr)
-      return WhyKept(inquiry, object, other);
-    if (const auto why = FollowHold(inquiry, other, depth + 1))
-      return why->Behind("it waits for " + Mention(other));
+  const ObjectList blockers = BlockersOf(snapshot, object);
+  if (blockers.empty() || depth == kMaxDepth) return ExplainFinalizerNotRemoved(snapshot, object);
+  for (const kube::Object& blocker : blockers) {
+    if (!blocker.IsBeingDeleted() && BusyRegistration(snapshot, blocker) == nullptr)
+      return ExplainBlockerNotDeleted(snapshot, object, blocker);
+    if (const auto why = FollowBlockers(snapshot, blocker, depth + 1))
+      return why->LeadingTo({"waits-for-deletion", KindAndName(blocker)});
   }
   return std::nullopt;
 }
 
+bool IsAboutSecretOrPermission(const Cause& cause) {
+  return std::ranges::any_of(ValuesOf(cause), [](const std::string& value) {
+    return Contains(value, "secret") || Contains(value, "forbidden");
+  });
+}
+
 }  // namespace
 
-std::optional<Explanation> WhyHeld(const Inquiry& inquiry, const kube::Object& object) {
-  std::optional<Explanation> why = FollowHold(inquiry, object, 0);
-  const kube::Object* ns =
-      object.kind() == "Namespace" ? &object : inquiry.state().Find("Namespace", {"", object.ns()});
-  // What the controller lacks cannot be put back into a namespace that is going.
+std::optional<Explanation> ExplainDeletionStuck(const Snapshot& snapshot,
+                                                const kube::Object& object) {
+  std::optional<Explanation> why = FollowBlockers(snapshot, object, 0);
+  const kube::Object* ns = object.kind() == kube::kNamespaces.kind
+                               ? &object
+                               : snapshot.state().Find(kube::kNamespaces.kind, {"", object.ns()});
+  // The usual remedy is to create the missing Secret or Role, which a Terminating namespace
+  // refuses.
   if (why && ns != nullptr && ns->IsBeingDeleted() &&
-      (Contains(why->causes.back(), "secret") || Contains(why->causes.back(), "forbidden"))) {
-    why->remedy =
-        "nothing can be made in a Terminating namespace, so take ARC's finalizers off by hand and "
-        "remove the scale set from GitHub; next time, uninstall it before deleting its namespace";
+      IsAboutSecretOrPermission(why->causes.back())) {
+    why->remedy = {Remedy{"remove-finalizers-in-terminating-namespace"}};
   }
   return why;
 }

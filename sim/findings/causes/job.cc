@@ -1,4 +1,4 @@
-// Where a job is held on its way through a scale set.
+// Where a job is held up on its way through a scale set.
 
 #include <fmt/format.h>
 
@@ -9,126 +9,124 @@
 namespace arcsim::sim {
 namespace {
 
-// Follows one job through a scale set whose listener is hearing from GitHub.
-class Tracker {
+// Follows one job through a scale set whose listener is polling GitHub.
+class WaitingJob {
  public:
-  Tracker(const Inquiry& inquiry, const event::Job& job, const kube::Object& scale_set)
-      : inquiry_(inquiry),
+  WaitingJob(const Snapshot& snapshot, const event::Job& job, const scaleset::ScaleSet& scale_set)
+      : snapshot_(snapshot),
         job_(job),
         scale_set_(scale_set),
-        traffic_(inquiry.evidence().TrafficOf(ScaleSetName(scale_set))) {}
+        activity_(snapshot.errors().ActivityOf(scale_set.github_name())) {}
 
   Explanation Explain() const {
-    const std::string& name =
-        Text(inquiry_.ListenerOf(scale_set_)->spec(), "ephemeralRunnerSetName");
-    const kube::Object* set = inquiry_.state().Find("EphemeralRunnerSet", {scale_set_.ns(), name});
-    if (set == nullptr) {
-      return {{fmt::format("the listener scales the EphemeralRunnerSet {}, which is gone", name)},
-              "delete the AutoscalingListener"};
+    const scaleset::Listener listener = *snapshot_.ListenerOf(scale_set_);
+    const auto set = snapshot_.FindRunnerSet({scale_set_.ns(), listener.runner_set_name()});
+    if (!set) {
+      return {{"listener-runner-set-gone",
+               KindAndName(listener),
+               {{"runnerSet", listener.runner_set_name()}}},
+              {"delete-listener"}};
     }
-    return job_.state == event::JobState::kQueued ? AtAssignment(*set) : AtRunnerSet(*set);
+    return job_.state == event::JobState::kQueued ? ExplainQueued(*set) : ExplainAssigned(*set);
   }
 
  private:
-  bool Fills(std::int64_t runners) const {
-    return Has(scale_set_.spec(), "maxRunners") && runners >= Int(scale_set_.spec(), "maxRunners");
+  bool ReachesMaxRunners(std::int64_t runners) const {
+    return scale_set_.max_runners() && runners >= *scale_set_.max_runners();
   }
 
-  Explanation AtAssignment(const kube::Object& set) const {
-    if (!job_.scale_set.empty()) {
-      return {{fmt::format("GitHub has offered it to {}, whose listener has not acquired it",
-                           Mention(scale_set_))},
-              "use a release whose listener acquires jobs, which any but 0.14.0 does"};
-    }
-    const auto id = ParseInt(scale_set_.annotation(names::kScaleSetIdAnnotation));
-    if (const event::ScaleSet* held = FindIn(inquiry_.state().scale_sets(), id.value_or(0))) {
-      if (const Strings lacking = Lacking(held->labels, job_.runs_on); !lacking.empty()) {
-        return {{fmt::format("the scale set {} lacks the labels {} at GitHub", held->name,
-                             Join(lacking, ", ")),
-                 "labels are sent only when it is first registered, and older Enterprise Servers "
-                 "drop them"},
-                fmt::format("write `runs-on: {}`, or install the scale set afresh", held->name)};
+  Explanation ExplainQueued(const scaleset::RunnerSet& set) const {
+    const std::string object = KindAndName(scale_set_);
+    if (!job_.scale_set.empty()) return {{"job-not-acquired", object}, {"use-acquiring-release"}};
+    if (const auto* held = FindIn(snapshot_.state().scale_sets(), scale_set_.id().value_or(0))) {
+      if (const Strings missing = MissingLabels(held->labels, job_.runs_on); !missing.empty()) {
+        const Explanation not_sent({"labels-sent-once", object},
+                                   {"write-runs-on-or-reinstall", {{"label", held->name}}});
+        return not_sent.LeadingTo(
+            {"github-lacks-labels", object, {{"scaleSet", held->name}, {"labels", missing}}});
       }
     }
-    // A place that has just come free is soon taken by the next in line.
-    const bool turning_over = Has(scale_set_.spec(), "maxRunners") && traffic_.job_ended &&
-                              !inquiry_.HasPassed(kLongestQuiet, *traffic_.job_ended);
-    if (Fills(std::ssize(traffic_.jobs)) || turning_over) return AtMaxRunners(set);
-    return {{fmt::format(
-                "GitHub does not assign it to {}, which is listening, has its labels and has room",
-                Mention(scale_set_))},
-            fmt::format("check that the job's repository is within {}",
-                        Text(scale_set_.spec(), "githubConfigUrl"))};
+    // A full scale set has a free slot for a moment after each job ends, until the next is
+    // assigned.
+    const bool slot_just_freed = scale_set_.max_runners() && activity_.last_job_end &&
+                                 !snapshot_.HasPassed(kMaxNormalDelay, *activity_.last_job_end);
+    if (ReachesMaxRunners(std::ssize(activity_.jobs)) || slot_just_freed)
+      return ExplainAtMaxRunners(set);
+    return {{"job-not-assigned", object},
+            {"check-repository-scope", {{"githubConfigUrl", scale_set_.github().url()}}}};
   }
 
-  Explanation AtMaxRunners(const kube::Object& set) const {
-    const std::string full = fmt::format("{} is at maxRunners, {}", Mention(scale_set_),
-                                         Int(scale_set_.spec(), "maxRunners"));
-    const auto why = AtRunners(set);
-    if (why && !why->tentative) return why->Behind(full);
-    return {{full}, "raise maxRunners"};
+  Explanation ExplainAtMaxRunners(const scaleset::RunnerSet& set) const {
+    const Cause full{
+        "at-max-runners", KindAndName(scale_set_), {{"maxRunners", *scale_set_.max_runners()}}};
+    const auto why = ExplainRunnersNotOnline(set);
+    if (why && !why->inconclusive) return why->LeadingTo(full);
+    return {full, {"raise-max-runners"}};
   }
 
-  Explanation AtRunnerSet(const kube::Object& set) const {
-    const std::optional<Explanation> why = AtRunners(set);
-    const std::int64_t replicas = Int(set.spec(), "replicas");
-    const bool just_assigned = job_.assigned && !inquiry_.HasPassed(kLongestQuiet, *job_.assigned);
-    if (why && !(why->tentative && just_assigned)) return *why;
-    if (Fills(replicas)) return AtMaxRunners(set);
-    if (just_assigned)
-      return {{"GitHub has only just assigned it"}, "wait for its runner to start"};
-    if (replicas < std::ssize(traffic_.jobs)) {
-      return {
-          {fmt::format("the listener asks for {} runners for {} assigned jobs", replicas,
-                       traffic_.jobs.size()),
-           "GitHub's statistics reported too few assigned jobs, and ARC scales by those alone"},
-          "the fault is GitHub's; minRunners, or the next job's fresh statistics, gets round it"};
+  Explanation ExplainAssigned(const scaleset::RunnerSet& set) const {
+    const std::optional<Explanation> why = ExplainRunnersNotOnline(set);
+    const bool just_assigned =
+        job_.assigned && !snapshot_.HasPassed(kMaxNormalDelay, *job_.assigned);
+    if (why && !(why->inconclusive && just_assigned)) return *why;
+    if (ReachesMaxRunners(set.replicas())) return ExplainAtMaxRunners(set);
+    if (just_assigned) return {{"job-just-assigned", JobAndLabels(job_)}, {"wait-for-runner"}};
+    if (set.replicas() < std::ssize(activity_.jobs)) {
+      const Explanation too_low({"statistics-too-low", KindAndName(scale_set_)},
+                                {"work-around-statistics"});
+      return too_low.LeadingTo({"too-few-runners-requested",
+                                KindAndName(set),
+                                {{"runners", set.replicas()}, {"jobs", activity_.jobs.size()}}});
     }
-    return {{"a runner is online, and GitHub does not give it the job"},
-            "the fault is GitHub's; cancel the job and run it again"};
+    return {{"job-not-delivered", JobAndLabels(job_)}, {"cancel-and-rerun-job"}};
   }
 
   // Nothing if the set has as many runners as it wants, and all are online.
-  std::optional<Explanation> AtRunners(const kube::Object& set) const {
-    std::vector<kube::Object> runners = inquiry_.OwnedBy(set, "EphemeralRunner");
-    std::erase_if(runners, [](const kube::Object& runner) {
-      return runner.IsBeingDeleted() || Text(runner.status(), "phase") == "Succeeded";
+  std::optional<Explanation> ExplainRunnersNotOnline(const scaleset::RunnerSet& set) const {
+    std::vector<scaleset::Runner> runners = snapshot_.RunnersOf(set);
+    std::erase_if(runners, [](const scaleset::Runner& runner) {
+      return runner.IsBeingDeleted() || runner.phase() == names::kSucceeded;
     });
     std::optional<Explanation> found;
-    for (const kube::Object& runner : runners) {
-      const auto why = WhyUnfit(inquiry_, runner);
-      if (!why || (found && why->tentative)) continue;
-      found = why->Behind(Mention(runner) + " holds a place and is not online");
-      if (!why->tentative) return found;
+    for (const scaleset::Runner& runner : runners) {
+      const auto why = ExplainRunnerNotOnline(snapshot_, runner);
+      if (!why || (found && why->inconclusive)) continue;
+      found = why->LeadingTo({"runner-holds-slot", KindAndName(runner)});
+      if (!why->inconclusive) return found;
     }
-    const std::int64_t wanted = Int(set.spec(), "replicas");
-    if (std::ssize(runners) >= wanted) return found;
-    Explanation why = WhyUnattended(inquiry_, set);
-    const Ending* failed = inquiry_.lives().FailedStart(set.name() + "-runner-");
-    if (why.tentative && failed != nullptr && !inquiry_.HasPassed(kLongestQuiet, failed->time)) {
-      why = WhyEnded(inquiry_, {}, *failed).Behind("each pod ends before it can take a job");
+    if (std::ssize(runners) >= set.replicas()) return found;
+    Explanation why = ExplainNotReconciled(snapshot_, set);
+    const Termination* failed = snapshot_.lifecycles().FailedStart(set.name() + "-runner-");
+    if (why.inconclusive && failed != nullptr &&
+        !snapshot_.HasPassed(kMaxNormalDelay, failed->time)) {
+      why = ExplainTermination(snapshot_, *failed).LeadingTo({"pods-end-early", KindAndName(set)});
     }
-    return why.Behind(fmt::format("{} has {} of the {} runners that it wants", Mention(set),
-                                  runners.size(), wanted));
+    return why.LeadingTo({"runners-missing",
+                          KindAndName(set),
+                          {{"runners", runners.size()}, {"replicas", set.replicas()}}});
   }
 
-  const Inquiry& inquiry_;
+  const Snapshot& snapshot_;
   const event::Job& job_;
-  const kube::Object& scale_set_;
-  const Evidence::Traffic& traffic_;
+  const scaleset::ScaleSet& scale_set_;
+  const ErrorHistory::GitHubActivity& activity_;
 };
 
 }  // namespace
 
-Explanation WhyWaiting(const Inquiry& inquiry, const event::Job& job) {
-  std::optional<Explanation> deaf;
-  for (const auto& [key, scale_set] : inquiry.state().objects("AutoscalingRunnerSet")) {
-    if (!Serves(scale_set, job)) continue;
-    auto why = WhyDeaf(inquiry, scale_set);
-    if (!why) return Tracker(inquiry, job, scale_set).Explain();
-    if (!deaf) deaf = std::move(why);
+Explanation ExplainJobWaiting(const Snapshot& snapshot, const event::Job& job) {
+  std::optional<Explanation> not_polling;
+  for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
+    if (!CanRunJob(scale_set, job)) continue;
+    auto why = ExplainListenerNotPolling(snapshot, scale_set);
+    if (!why) return WaitingJob(snapshot, job, scale_set).Explain();
+    if (!not_polling) not_polling = std::move(why);
   }
-  return deaf ? *std::move(deaf) : WhyUnserved(inquiry, job);
+  return not_polling ? *std::move(not_polling) : ExplainLabelsUnmatched(snapshot, job);
+}
+
+std::string JobAndLabels(const event::Job& job) {
+  return fmt::format("Job {} on {}", job.id, Join(job.runs_on, ", "));
 }
 
 }  // namespace arcsim::sim

@@ -1,92 +1,94 @@
 // Why no scale set has a job's labels.
 
-#include <fmt/format.h>
-
+#include "controller/legacy/views.h"
+#include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
 namespace {
 
-Strings LabelsOf(const kube::Object& scale_set) {
-  Strings labels = ToStrings(At(scale_set.spec(), "runnerScaleSetLabels"));
-  labels.insert(labels.begin(), ScaleSetName(scale_set));
+Strings LabelsOf(const scaleset::ScaleSet& scale_set) {
+  Strings labels = scale_set.extra_labels();
+  labels.insert(labels.begin(), scale_set.github_name());
   return labels;
 }
 
-// The legacy objects of a kind whose runners have the job's labels.
-std::vector<kube::Object> LegacyServing(const Inquiry& inquiry, std::string_view kind,
-                                        const event::Job& job) {
-  std::vector<kube::Object> serving;
-  for (const auto& [key, object] : inquiry.state().objects(kind)) {
-    const Json& spec = kind == "Runner" ? object.spec() : At(object.spec(), "template", "spec");
-    Strings labels = ToStrings(At(spec, "labels"));
+// The legacy objects of one kind whose runners have the job's labels.
+std::vector<legacy::View> LegacyObjectsFor(const Snapshot& snapshot, const kube::Resource& resource,
+                                           const event::Job& job) {
+  std::vector<legacy::View> matching;
+  for (const auto& [key, object] : snapshot.state().objects(resource.kind)) {
+    const legacy::View view(object);
+    Strings labels = view.runner_labels();
     labels.insert(labels.end(), {"self-hosted", "linux", "x64"});
-    if (Lacking(labels, job.runs_on).empty()) serving.push_back(object);
+    if (MissingLabels(labels, job.runs_on).empty()) matching.push_back(view);
   }
-  return serving;
+  return matching;
 }
 
-std::optional<Explanation> WhyNoLegacyRunner(const Inquiry& inquiry, const event::Job& job) {
-  const std::vector<kube::Object> runners = LegacyServing(inquiry, "Runner", job);
-  for (const kube::Object& runner : runners) {
-    const auto why = WhyUnfit(inquiry, runner);
-    if (why && !why->tentative) return why->Behind(Mention(runner) + " is not online");
+// Nothing if no legacy object has the job's labels.
+std::optional<Explanation> ExplainNoLegacyRunner(const Snapshot& snapshot, const event::Job& job) {
+  const auto runners = LegacyObjectsFor(snapshot, names::kLegacyRunners, job);
+  for (const legacy::View& runner : runners) {
+    const auto why = ExplainRunnerNotOnline(snapshot, runner);
+    if (why && !why->inconclusive)
+      return why->LeadingTo({"legacy-runner-offline", KindAndName(runner)});
   }
-  if (!runners.empty()) {
-    return Explanation{{"every runner with those labels is busy, or is for another repository"},
-                       "add replicas"};
-  }
-  for (const char* kind : {"RunnerReplicaSet", "RunnerDeployment"}) {
-    const std::vector<kube::Object> owners = LegacyServing(inquiry, kind, job);
+  if (!runners.empty())
+    return Explanation({"legacy-runners-busy", JobAndLabels(job)}, {"add-replicas"});
+  for (const kube::Resource* resource : {&names::kLegacyReplicaSets, &names::kLegacyDeployments}) {
+    const auto owners = LegacyObjectsFor(snapshot, *resource, job);
     if (owners.empty()) continue;
-    const kube::Object& owner = *std::ranges::max_element(owners, {}, &kube::Object::created);
-    if (At(owner.spec(), "replicas") == 0)
-      return Explanation{{Mention(owner) + " has 0 replicas"}, "add replicas"};
-    return WhyUnattended(inquiry, owner).Behind(Mention(owner) + " has no runner");
+    const legacy::View& owner = *std::ranges::max_element(owners, {}, &kube::Object::created);
+    if (owner.replicas() == 0)
+      return Explanation({"legacy-zero-replicas", KindAndName(owner)}, {"add-replicas"});
+    return ExplainNotReconciled(snapshot, owner)
+        .LeadingTo({"legacy-no-runner", KindAndName(owner)});
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Strings Lacking(const Strings& offered, const Strings& wanted) {
-  Strings lacking = wanted;
-  std::erase_if(lacking, [&](const std::string& label) {
+Strings MissingLabels(const Strings& offered, const Strings& wanted) {
+  Strings missing = wanted;
+  std::erase_if(missing, [&](const std::string& label) {
     return std::ranges::any_of(offered, std::bind_front(EqualIgnoringCase, label));
   });
-  return lacking;
+  return missing;
 }
 
-bool Serves(const kube::Object& scale_set, const event::Job& job) {
-  return job.scale_set.empty() ? Lacking(LabelsOf(scale_set), job.runs_on).empty()
-                               : job.scale_set == ScaleSetName(scale_set);
+bool CanRunJob(const scaleset::ScaleSet& scale_set, const event::Job& job) {
+  return job.scale_set.empty() ? MissingLabels(LabelsOf(scale_set), job.runs_on).empty()
+                               : job.scale_set == scale_set.github_name();
 }
 
-Explanation WhyUnserved(const Inquiry& inquiry, const event::Job& job) {
-  if (auto why = WhyNoLegacyRunner(inquiry, job)) return *std::move(why);
-  const std::string none = "no scale set or runner has the labels " + Join(job.runs_on, ", ");
-  for (const auto& [id, deletion] : inquiry.lives().deletions()) {
-    if (id.first == "AutoscalingRunnerSet" && Serves(deletion.object, job)) {
-      return WhyDeleted(inquiry, deletion).Behind(none);
+Explanation ExplainLabelsUnmatched(const Snapshot& snapshot, const event::Job& job) {
+  if (auto why = ExplainNoLegacyRunner(snapshot, job)) return *std::move(why);
+  const Cause unmatched{"labels-unmatched", JobAndLabels(job), {{"labels", job.runs_on}}};
+  for (const auto& [id, deletion] : snapshot.lifecycles().deletions()) {
+    if (id.first == names::kScaleSets.kind && CanRunJob(scaleset::ScaleSet(deletion.object), job)) {
+      return ExplainScaleSetDeleted(snapshot, deletion).LeadingTo(unmatched);
     }
   }
   Strings known;
-  for (const auto& [key, scale_set] : inquiry.state().objects("AutoscalingRunnerSet")) {
+  for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
     const Strings labels = LabelsOf(scale_set);
-    if (const Strings lacking = Lacking(labels, job.runs_on); lacking.size() < job.runs_on.size()) {
-      return {
-          {none, fmt::format("{} lacks {}", Mention(scale_set), Join(lacking, ", "))},
-          fmt::format("write `runs-on: {}`, or add the labels to scaleSetLabels", labels.front())};
+    const Strings missing = MissingLabels(labels, job.runs_on);
+    if (missing.size() < job.runs_on.size()) {
+      const Explanation partial(
+          {"scale-set-lacks-labels", KindAndName(scale_set), {{"labels", missing}}},
+          {"write-runs-on-or-add-labels", {{"label", labels.front()}}});
+      return partial.LeadingTo(unmatched);
     }
     std::ranges::copy(labels, std::back_inserter(known));
   }
-  if (known.empty()) return {{none}, "install a scale set of that name"};
+  if (known.empty()) return {unmatched, {"install-scale-set"}};
   const auto near =
       job.runs_on.empty() ? std::nullopt : NearestSpelling(job.runs_on.front(), known);
-  return {{none},
-          near ? fmt::format("write `runs-on: {}`", *near)
-               : "correct runs-on, or install such a scale set; there is " + Join(known, ", ")};
+  if (near) return {unmatched, {"write-runs-on", {{"label", *near}}}};
+  return {unmatched, {"correct-runs-on", {{"labels", known}}}};
 }
 
 }  // namespace arcsim::sim

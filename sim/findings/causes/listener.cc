@@ -1,115 +1,115 @@
-// Why a scale set hears of no jobs.
-
-#include <fmt/format.h>
+// Why a scale set has no listener that is polling GitHub.
 
 #include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
 namespace {
 
-Explanation WhyOutdated(const kube::Object& scale_set) {
-  const Json& containers = At(scale_set.spec(), "template", "spec", "containers");
-  return {{Mention(scale_set) + " is Outdated, and so has no listener",
-           fmt::format("a runner exited with code 7, which says that GitHub finds {} too old",
-                       Text(FindItem(containers, "name", "runner"), "image"))},
-          "use a newer runner image; any change of the spec starts the scale set again"};
+Explanation ExplainOutdated(const scaleset::ScaleSet& scale_set) {
+  const std::string object = KindAndName(scale_set);
+  const Explanation too_old({"runner-image-too-old", object, {{"image", scale_set.runner_image()}}},
+                            {"update-outdated-image"});
+  return too_old.LeadingTo({"scale-set-outdated", object});
 }
 
-Explanation WhyNoListener(const Inquiry& inquiry, const kube::Object& scale_set) {
-  Explanation why = WhyUnattended(inquiry, scale_set);
+Explanation ExplainNoListener(const Snapshot& snapshot, const scaleset::ScaleSet& scale_set) {
+  Explanation why = ExplainNotReconciled(snapshot, scale_set);
   const auto drains = [](const kube::Object& pod) {
     return FlagOf(pod, "update-strategy") == "eventual";
   };
-  if (!why.tentative || std::ranges::none_of(inquiry.ControllersFor(scale_set), drains)) return why;
-  for (const kube::Object& set : inquiry.OwnedBy(scale_set, "EphemeralRunnerSet")) {
-    if (Int(set.status(), "pendingEphemeralRunners") +
-            Int(set.status(), "runningEphemeralRunners") >
-        0) {
-      return {{fmt::format("the update strategy `eventual` waits until {} has no runners",
-                           Mention(set))},
-              "let its jobs end and delete its idle runners, or use the strategy `immediate`"};
+  if (!why.inconclusive || std::ranges::none_of(snapshot.ControllersFor(scale_set), drains))
+    return why;
+  for (const scaleset::RunnerSet& set : snapshot.RunnerSetsOf(scale_set)) {
+    if (set.counts().pending + set.counts().running > 0) {
+      return {{"update-waits-for-runners", KindAndName(set)}, {"drain-or-update-immediately"}};
     }
   }
   return why;
 }
 
-// Its pod is there and gone by turns, so its last ending tells more than its present state.
-std::optional<Explanation> WhyRestarting(const Inquiry& inquiry, const kube::Key& pod) {
-  const Ending* ending = inquiry.lives().LastEnding(pod);
-  if (ending == nullptr || ending->streak < 3 || inquiry.HasPassed(kLongestQuiet, ending->time)) {
+// While a listener restarts, its pod is missing or starting most of the time. So how the last pod
+// ended says more than the present state does.
+std::optional<Explanation> ExplainListenerRestarting(const Snapshot& snapshot,
+                                                     const kube::Key& listener) {
+  const Termination* last = snapshot.lifecycles().LastTermination(listener);
+  if (last == nullptr || last->streak < 3 || snapshot.HasPassed(kMaxNormalDelay, last->time)) {
     return std::nullopt;
   }
-  return WhyEnded(inquiry, pod, *ending)
-      .Behind(fmt::format("the listener {} keeps restarting", pod.name));
+  return ExplainTermination(snapshot, *last)
+      .LeadingTo({"listener-restarting",
+                  KindAndName(names::kListeners.kind, listener),
+                  {{"listener", listener.name}}});
 }
 
-std::optional<Explanation> WhySilent(const Inquiry& inquiry, const kube::Object& listener,
-                                     const std::string& scale_set) {
-  if (auto why = WhyRestarting(inquiry, listener.key())) return why;
-  const kube::Object* pod = inquiry.state().Find("Pod", listener.key());
-  if (pod == nullptr)
-    return WhyUnattended(inquiry, listener).Behind(Mention(listener) + " has no pod");
-  if (const auto why = WhyNotRunning(inquiry, *pod))
-    return why->Behind("the listener is not running");
-
-  const std::optional<Time>& heard = inquiry.evidence().TrafficOf(scale_set).heard;
-  if (heard && !inquiry.HasPassed(kLongestQuiet, *heard)) return std::nullopt;
-  Explanation why{{"it has stopped polling"}, "delete the listener's pod"};
-  if (auto failing = WhyCallsFail(inquiry, scale_set)) {
-    why = *std::move(failing);
-  } else if (const Trouble* error = inquiry.evidence().LastError(pod->key());
-             inquiry.IsCurrent(error)) {
-    why = FromError("it", *error);
+Explanation ExplainNoAnswer(const Snapshot& snapshot, const scaleset::Pod& pod,
+                            const std::string& scale_set) {
+  if (auto why = ExplainFailingCalls(snapshot, scale_set)) return *std::move(why);
+  if (const RepeatedError* error = snapshot.errors().LastError(pod.key());
+      snapshot.IsCurrent(error)) {
+    return ExplainError({"program-error", KindAndName(pod)}, *error);
   }
-  return why.Behind(
-      fmt::format("the listener {} is running, but hears nothing from GitHub", pod->name()));
+  return {{"listener-stopped-polling", KindAndName(pod)}, {"delete-listener-pod"}};
+}
+
+// Nothing if it is polling.
+std::optional<Explanation> ExplainListener(const Snapshot& snapshot,
+                                           const scaleset::Listener& listener,
+                                           const std::string& scale_set) {
+  if (auto why = ExplainListenerRestarting(snapshot, listener.key())) return why;
+  const std::string object = KindAndName(listener);
+  const auto pod = snapshot.FindPod(listener.key());
+  if (!pod)
+    return ExplainNotReconciled(snapshot, listener).LeadingTo({"listener-has-no-pod", object});
+  if (const auto why = ExplainPodNotRunning(snapshot, *pod))
+    return why->LeadingTo({"listener-not-running", object});
+
+  const std::optional<Time>& answered = snapshot.errors().ActivityOf(scale_set).last_answer;
+  if (answered && !snapshot.HasPassed(kMaxNormalDelay, *answered)) return std::nullopt;
+  return ExplainNoAnswer(snapshot, *pod, scale_set)
+      .LeadingTo({"listener-gets-no-answer", object, {{"listener", listener.name()}}});
 }
 
 }  // namespace
 
-std::optional<Explanation> WhyDeaf(const Inquiry& inquiry, const kube::Object& scale_set) {
-  if (const auto* deletion =
-          FindIn(inquiry.lives().deletions(), {scale_set.kind(), scale_set.key()})) {
-    return WhyDeleted(inquiry, *deletion).Behind("its scale set is Terminating");
+std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
+                                                     const scaleset::ScaleSet& scale_set) {
+  const std::string object = KindAndName(scale_set);
+  const auto& deletions = snapshot.lifecycles().deletions();
+  if (const auto* deletion = FindIn(deletions, {scale_set.kind(), scale_set.key()})) {
+    return ExplainScaleSetDeleted(snapshot, *deletion).LeadingTo({"scale-set-terminating", object});
   }
-  if (Text(scale_set.status(), "phase") == "Outdated") return WhyOutdated(scale_set);
+  if (scale_set.phase() == names::kOutdated) return ExplainOutdated(scale_set);
   if (scale_set.annotation(names::kScaleSetIdAnnotation).empty()) {
-    return WhyUnattended(inquiry, scale_set)
-        .Behind(Mention(scale_set) + " is not registered with GitHub");
+    return ExplainNotReconciled(snapshot, scale_set)
+        .LeadingTo({"scale-set-not-registered", object});
   }
-  if (const kube::Object* listener = inquiry.ListenerOf(scale_set)) {
-    return WhySilent(inquiry, *listener, ScaleSetName(scale_set));
+  if (const auto listener = snapshot.ListenerOf(scale_set)) {
+    return ExplainListener(snapshot, *listener, scale_set.github_name());
   }
-  for (const auto& [id, deletion] : inquiry.lives().deletions()) {
-    if (ScaleSetOf(deletion.object) != scale_set.key()) continue;
-    if (auto why = WhyRestarting(inquiry, id.second)) return why;
+  // Some releases restart a listener by deleting the AutoscalingListener and creating it again.
+  for (const auto& [id, deletion] : deletions) {
+    if (scaleset::Listener(deletion.object).scale_set() != scale_set.key()) continue;
+    if (auto why = ExplainListenerRestarting(snapshot, id.second)) return why;
   }
-  return WhyNoListener(inquiry, scale_set).Behind(Mention(scale_set) + " has no listener");
+  return ExplainNoListener(snapshot, scale_set).LeadingTo({"no-listener", object});
 }
 
-Explanation WhoHoldsSession(const Inquiry& inquiry, const kube::Object& listener) {
-  for (const auto& [key, other] : inquiry.state().objects("AutoscalingListener")) {
-    const auto shares = [&](const char* field) {
-      return At(other.spec(), field) == At(listener.spec(), field);
-    };
-    if (key == listener.key() || !shares("runnerScaleSetId") || !shares("githubConfigUrl"))
+Explanation ExplainSessionConflict(const Snapshot& snapshot, const scaleset::Listener& listener) {
+  for (const scaleset::Listener& other : snapshot.Listeners()) {
+    if (other.key() == listener.key() || other.scale_set_id() != listener.scale_set_id() ||
+        other.github().url() != listener.github().url()) {
       continue;
-    if (ScaleSetOf(other) == ScaleSetOf(listener)) {
-      const kube::Object& older = other.created() < listener.created() ? other : listener;
-      return {{"the scale set has two listeners, as ARC leaves the old one behind when runnerGroup "
-               "or githubConfigUrl changes"},
-              "delete " + Mention(older)};
     }
-    return {
-        {fmt::format(
-            "AutoscalingRunnerSet {} claims the same scale set, and its listener has the session",
-            ScaleSetOf(other).ToString())},
-        "give each install its own runnerScaleSetName or runnerGroup"};
+    const std::string scale_set = KindAndName(names::kScaleSets.kind, other.scale_set());
+    if (other.scale_set() != listener.scale_set())
+      return {{"scale-set-claimed-twice", scale_set}, {"rename-scale-set"}};
+    const scaleset::Listener& older = other.created() < listener.created() ? other : listener;
+    return {{"two-listeners", scale_set},
+            {"delete-older-listener", {{"listener", KindAndName(older)}}}};
   }
-  return {
-      {"an earlier listener ended without closing its session, or one in another cluster has it"},
-      "wait for GitHub to let the session lapse, and run one listener for each scale set"};
+  return {{"session-held-elsewhere", KindAndName(listener)}, {"wait-for-session"}};
 }
 
 }  // namespace arcsim::sim

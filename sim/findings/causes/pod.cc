@@ -1,31 +1,32 @@
-// Why a pod does not run, or has ended.
+// Why a pod is not running, or has ended.
 
-#include <fmt/format.h>
-
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/remedies.h"
 
 namespace arcsim::sim {
 namespace {
 
 bool IsRunnerPod(const kube::Object& pod) {
-  return Text(pod.controller(), "kind").ends_with("Runner");
+  return names::IsRunnerKind(Text(pod.controller(), "kind"));
 }
 
-std::optional<Explanation> WhyNodeIsSilent(const Inquiry& inquiry, const kube::Object& pod) {
-  const kube::Object* node = inquiry.state().Find("Node", {"", Text(pod.spec(), "nodeName")});
+std::optional<Explanation> ExplainNodeUnreachable(const Snapshot& snapshot,
+                                                  const scaleset::Pod& pod) {
+  const kube::Object* node =
+      snapshot.state().Find(kube::kNodes.kind, {"", Text(pod.spec(), "nodeName")});
   if (node == nullptr) return std::nullopt;
   const Json& ready = FindItem(At(node->status(), "conditions"), "type", "Ready");
   if (Text(ready, "status") != "Unknown") return std::nullopt;
-  return Explanation{
-      {fmt::format("{} only seems to be {}", Mention(pod),
-                   pod.IsBeingDeleted() ? "Terminating" : Text(pod.status(), "phase")),
-       Mention(*node) + " has stopped reporting, and cannot confirm its end"},
-      "bring the node back, or delete the Node so that its pods are removed"};
+  const Explanation unreachable({"node-unreachable", KindAndName(*node)}, {"restore-node"});
+  const std::string phase = pod.IsBeingDeleted() ? "Terminating" : pod.phase();
+  return unreachable.LeadingTo({"pod-status-stale", KindAndName(pod), {{"phase", phase}}});
 }
 
 // The status of the first container that is neither running nor an init container that is done.
-const Json* FirstStopped(const kube::Object& pod) {
+const Json* FirstStoppedContainer(const kube::Object& pod) {
   for (const Json& init : Items(pod.status(), "initContainerStatuses")) {
     if (Has(init, "state", "waiting") || Int(init, "state", "terminated", "exitCode") != 0)
       return &init;
@@ -36,79 +37,111 @@ const Json* FirstStopped(const kube::Object& pod) {
   return nullptr;
 }
 
-Explanation WhyStopped(const Inquiry& inquiry, const kube::Object& pod, const Json& container) {
+// `container` is a container's status, or null if the pod has none yet.
+Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset::Pod& pod,
+                                       const Json& container) {
+  const std::string object = KindAndName(pod);
   const Json& waiting = At(container, "state", "waiting");
   const std::string& reason = Text(waiting, "reason");
   const bool has_run = Has(container, "state", "terminated") || reason == "CrashLoopBackOff";
-  if (const Ending* ending = inquiry.lives().LastEnding(pod.key()); ending != nullptr && has_run) {
-    Explanation why = WhyEnded(inquiry, pod.key(), *ending);
-    why.tentative = ending->exit_code == 0 && !ending->error;
+  if (const Termination* last = snapshot.lifecycles().LastTermination(pod.key());
+      last != nullptr && has_run) {
+    Explanation why = ExplainTermination(snapshot, *last);
+    why.inconclusive = last->exit_code == 0 && !last->error;
     return why;
   }
-  // The kubelet's later Events say only that it is backing off; the status still says from what.
+  // The kubelet's later Events say only that it is backing off, while the status keeps the error.
   if (Has(waiting, "message")) {
-    return FromReport(fmt::format("its container {} waits with {}: {}", Text(container, "name"),
-                                  reason, Text(waiting, "message")));
+    const std::string& name = Text(container, "name");
+    const std::string& error = Text(waiting, "message");
+    return {
+        {"container-waiting", object, {{"container", name}, {"reason", reason}, {"error", error}}},
+        RemedyFor(Join({name, reason, error}, ": "))};
   }
-  // A pod that has its node is past whatever kept it from being scheduled.
-  const Trouble* warning = inquiry.evidence().LastWarning(pod);
-  if (warning != nullptr &&
-      !(Has(pod.spec(), "nodeName") && warning->message.starts_with("FailedScheduling"))) {
-    return FromReport("Kubernetes reports " + warning->message);
+  // FailedScheduling no longer applies once the pod has a node.
+  const bool scheduled = Has(pod.spec(), "nodeName");
+  const RepeatedError* warning = snapshot.errors().LastWarning(pod);
+  if (warning != nullptr && !(scheduled && warning->message.starts_with("FailedScheduling"))) {
+    return ExplainError({"warning-event", object}, *warning);
   }
   if (const Json& gates = At(pod.spec(), "schedulingGates"); !gates.empty()) {
-    return {{"its scheduling gate " + Text(gates.front(), "name") + " has not been lifted"},
-            "run whatever lifts that gate, or remove it from the template"};
+    return {{"scheduling-gated", object, {{"gate", Text(gates.front(), "name")}}},
+            {"lift-scheduling-gate"}};
   }
   if (const std::string& scheduler = Text(pod.spec(), "schedulerName");
-      !Has(pod.spec(), "nodeName") && scheduler != "default-scheduler") {
-    return {{"its scheduler, " + scheduler + ", has not placed it"},
-            "run that scheduler, or remove schedulerName"};
+      !scheduled && scheduler != "default-scheduler") {
+    return {{"scheduler-absent", object, {{"scheduler", scheduler}}}, {"run-scheduler"}};
   }
-  return {.causes = {"it is still starting"},
-          .remedy = IsRunnerPod(pod) ? "wait, or keep runners ready with minRunners"
-                                     : "wait, or have its image on the node beforehand",
-          .tentative = true};
+  return Inconclusive({"pod-starting", object}, IsRunnerPod(pod)
+                                                    ? Remedy{"wait-or-set-min-runners"}
+                                                    : Remedy{"wait-or-pre-pull-image"});
+}
+
+Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination) {
+  Cause exited = TerminationCause(termination);
+  if (!termination.error) {
+    constexpr int kKilledExitCode = 137;
+    exited.code = termination.kind == Termination::Kind::kInitContainerExited
+                      ? CauseCode("init-container-exited-silently")
+                      : CauseCode("container-exited-silently");
+    return {std::move(exited), termination.exit_code == kKilledExitCode
+                                   ? Remedy{"find-what-kills-container"}
+                                   : Remedy{"check-image-and-command"}};
+  }
+  const std::string& error = termination.error->message;
+  const auto listener = snapshot.FindListener(termination.pod);
+  if (listener && Contains(error, "active session")) {
+    return ExplainSessionConflict(snapshot, *listener)
+        .LeadingTo({"program-error", exited.object, {{"error", error}}})
+        .LeadingTo(exited);
+  }
+  return ExplainError({"program-error", exited.object}, *termination.error).LeadingTo(exited);
 }
 
 }  // namespace
 
-std::optional<Explanation> WhyNotRunning(const Inquiry& inquiry, const kube::Object& pod) {
-  if (auto why = WhyNodeIsSilent(inquiry, pod)) return why;
-  const std::string& phase = Text(pod.status(), "phase");
-  const Json* stopped = FirstStopped(pod);
-  if (phase == "Running" && stopped == nullptr) return std::nullopt;
+std::optional<Explanation> ExplainPodNotRunning(const Snapshot& snapshot,
+                                                const scaleset::Pod& pod) {
+  if (auto why = ExplainNodeUnreachable(snapshot, pod)) return why;
+  const bool running = pod.phase() == names::kRunning;
+  const Json* stopped = FirstStoppedContainer(pod);
+  if (running && stopped == nullptr) return std::nullopt;
+  const std::string object = KindAndName(pod);
   if (Has(pod.status(), "reason")) {
-    return Explanation{{fmt::format("{} is {} ({}), and ARC has not replaced it", Mention(pod),
-                                    phase, Text(pod.status(), "reason"))},
-                       IsRunnerPod(pod) ? "delete the pod, or use a release that replaces such pods"
-                                        : "delete the pod"};
+    return Explanation(
+        {"pod-not-replaced", object, {{"phase", pod.phase()}, {"podReason", pod.reason()}}},
+        IsRunnerPod(pod) ? Remedy{"delete-pod-or-upgrade"} : Remedy{"delete-pod"});
   }
   const Json no_status;
-  return WhyStopped(inquiry, pod, stopped != nullptr ? *stopped : no_status)
-      .Behind(fmt::format("{} is {}", Mention(pod), phase == "Running" ? "not ready" : phase));
+  return ExplainContainerNotRunning(snapshot, pod, stopped != nullptr ? *stopped : no_status)
+      .LeadingTo(running ? Cause{"pod-not-ready", object}
+                         : Cause{"pod-not-running", object, {{"phase", pod.phase()}}});
 }
 
-Explanation WhyEnded(const Inquiry& inquiry, const kube::Key& pod, const Ending& ending) {
-  if (ending.deleted) {
-    return {{ending.how},
-            "stop whatever keeps deleting it; if that is a GitOps tool, list its tracking label in "
-            "the controller's flags.excludeLabelPropagationPrefixes"};
+Cause TerminationCause(const Termination& termination) {
+  const std::string pod = KindAndName(kube::kPods.kind, termination.pod);
+  if (termination.kind == Termination::Kind::kPodFailed) {
+    return {"pod-failed", pod, {{"reason", termination.reason}, {"error", termination.message}}};
   }
-  if (!ending.exit_code) return FromReport(ending.how);
-  if (!ending.error) {
-    constexpr int kKilledExit = 137;
-    return {{ending.how + ", and logged no error"},
-            ending.exit_code == kKilledExit ? "find what kills it, such as its memory limit"
-                                            : "check that container's image and command"};
+  if (termination.kind == Termination::Kind::kDeleted) {
+    if (termination.owner_kind.empty()) return {"pod-deleted", pod, {{"user", termination.user}}};
+    return {"pod-owner-deleted",
+            pod,
+            {{"user", termination.user}, {"ownerKind", termination.owner_kind}}};
   }
-  const kube::Object* listener = inquiry.state().Find("AutoscalingListener", pod);
-  if (listener != nullptr && Contains(ending.error->message, "active session")) {
-    return WhoHoldsSession(inquiry, *listener)
-        .Behind("it fails with: " + ending.error->message)
-        .Behind(ending.how);
-  }
-  return FromError("it", *ending.error).Behind(ending.how);
+  return {termination.kind == Termination::Kind::kInitContainerExited
+              ? CauseCode("init-container-exited")
+              : CauseCode("container-exited"),
+          pod,
+          {{"container", termination.container}, {"exitCode", *termination.exit_code}}};
+}
+
+Explanation ExplainTermination(const Snapshot& snapshot, const Termination& termination) {
+  if (termination.exit_code) return ExplainExit(snapshot, termination);
+  return {TerminationCause(termination),
+          termination.kind == Termination::Kind::kDeleted
+              ? Remedy{"stop-deleting-pod"}
+              : RemedyFor(termination.reason + ": " + termination.message)};
 }
 
 }  // namespace arcsim::sim

@@ -1,120 +1,115 @@
 // Why a runner is not online.
 
-#include <fmt/format.h>
-
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
 namespace {
 
-std::string Replace(const kube::Object& runner) {
-  return fmt::format("delete the {}, and ARC will make another", runner.kind());
+using RunnerHistory = LifecycleHistory::RunnerHistory;
+
+Remedy DeleteRunner(const kube::Object& runner) {
+  return {"delete-runner", {{"kind", runner.kind()}}};
 }
 
-Explanation WhyFailed(const Inquiry& inquiry, const kube::Object& runner) {
-  const std::string report = "ARC gave it up with: " + Text(runner.status(), "message");
-  const Ending* ending = inquiry.lives().LastEnding(runner.key());
-  Explanation why = ending != nullptr ? WhyEnded(inquiry, runner.key(), *ending).Behind(report)
-                                      : FromReport(report);
-  why.remedy += "; then " + Replace(runner);
-  return why.Behind("it is Failed, and a Failed runner keeps its place");
+Explanation ExplainRunnerFailed(const Snapshot& snapshot, const scaleset::Runner& runner) {
+  const std::string object = KindAndName(runner);
+  Explanation why = ExplainError({"runner-retries-exhausted", object}, runner.message());
+  if (const Termination* last = snapshot.lifecycles().LastTermination(runner.key()))
+    why = ExplainTermination(snapshot, *last).LeadingTo(why.causes.front());
+  why.remedy.push_back(DeleteRunner(runner));
+  return why.LeadingTo({"runner-failed", object});
 }
 
-Explanation WhyNoPod(const Inquiry& inquiry, const kube::Object& runner) {
-  for (const auto& [kind, failing] : inquiry.evidence().failing_requests()) {
+Explanation ExplainNoPod(const Snapshot& snapshot, const kube::Object& runner) {
+  for (const auto& [kind, failing] : snapshot.errors().failing_requests()) {
     const event::ApiRequest& request = failing.request;
-    if (request.verb == "create" && request.resource == "pods" && request.ns == runner.ns() &&
-        inquiry.IsCurrent(&failing.trouble)) {
-      return FromError("creating one", failing.trouble);
+    if (request.verb == "create" && request.resource == kube::kPods.plural &&
+        request.ns == runner.ns() && snapshot.IsCurrent(&failing.error)) {
+      return ExplainError({"pod-creation-refused", KindAndName(runner)}, failing.error);
     }
   }
-  Explanation why = WhyUnattended(inquiry, runner);
-  const Ending* ending = inquiry.lives().LastEnding(runner.key());
-  if (!why.tentative || ending == nullptr || !inquiry.HasPassed(kLongestQuiet, ending->time)) {
+  Explanation why = ExplainNotReconciled(snapshot, runner);
+  const Termination* last = snapshot.lifecycles().LastTermination(runner.key());
+  if (!why.inconclusive || last == nullptr || !snapshot.HasPassed(kMaxNormalDelay, last->time)) {
     return why;
   }
-  return {{fmt::format("the controller has not tried again since the last one ended ({}), as "
-                       "0.12.0 sets no timer for that",
-                       ending->how)},
-          "use 0.12.1 or later, or " + Replace(runner)};
+  return {{"pod-not-retried",
+           KindAndName(runner),
+           {{"termination", reports::AsEvidence(TerminationCause(*last))}}},
+          {"upgrade-or-delete-runner", {{"kind", runner.kind()}}}};
 }
 
-Explanation WhyOfflineAfterJob(const Inquiry& inquiry, const kube::Object& runner,
-                               const kube::Object& pod, const Lives::Runner& life) {
-  const event::Job& job = inquiry.state().jobs().at(life.job);
-  if (pod.uid() != life.job_pod) {
-    return {{fmt::format("its single-use credentials were spent on job {} by an earlier pod, which "
-                         "ARC replaced without checking for that",
-                         job.id)},
-            Replace(runner)};
-  }
-  if (!job.completed) {
-    return {{fmt::format("its runner stopped answering during job {}", job.id)}, Replace(runner)};
-  }
-  return {.causes = {fmt::format("its job {} is over ({}), but its runner has not exited, and ARC "
-                                 "waits for that",
-                                 job.id, job.result)},
-          .remedy = Replace(runner),
-          .tentative = !inquiry.HasPassed(kLongestQuiet, *job.completed)};
+Explanation ExplainOfflineAfterJob(const Snapshot& snapshot, const kube::Object& runner,
+                                   const kube::Object& pod, const RunnerHistory& history) {
+  const std::string object = KindAndName(runner);
+  const event::Job& job = snapshot.state().jobs().at(history.job);
+  if (pod.uid() != history.job_pod)
+    return {{"jit-config-spent", object, {{"job", job.id}}}, DeleteRunner(runner)};
+  if (!job.completed)
+    return {{"runner-hung-in-job", object, {{"job", job.id}}}, DeleteRunner(runner)};
+  Explanation why({"runner-did-not-exit", object, {{"job", job.id}, {"jobResult", job.result}}},
+                  DeleteRunner(runner));
+  why.inconclusive = !snapshot.HasPassed(kMaxNormalDelay, *job.completed);
+  return why;
 }
 
-Explanation WhyOffline(const Inquiry& inquiry, const kube::Object& runner, const kube::Object& pod,
-                       const Lives::Runner& life) {
-  if (life.job != 0 && runner.kind() == "EphemeralRunner") {
-    return WhyOfflineAfterJob(inquiry, runner, pod, life);
+// For a runner whose pod is running.
+Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
+                           const kube::Object& pod, const RunnerHistory& history) {
+  if (history.job != 0 && runner.kind() == names::kRunners.kind) {
+    return ExplainOfflineAfterJob(snapshot, runner, pod, history);
   }
-  if (const Trouble* error = inquiry.evidence().LastError(pod.key())) {
-    return FromError("its runner", *error);
+  const std::string object = KindAndName(runner);
+  if (const RepeatedError* error = snapshot.errors().LastError(pod.key())) {
+    return ExplainError({"runner-error", object}, *error);
   }
-  if (life.registration && life.registration->removed) {
-    return {{"GitHub dropped its registration without telling it, and ARC looks only at the pod"},
-            Replace(runner)};
+  if (history.registration && history.registration->removed) {
+    return {{"registration-dropped", object}, DeleteRunner(runner)};
   }
-  if (!inquiry.HasPassed(kLongestQuiet, pod.created())) {
-    return {.causes = {"it is still connecting"},
-            .remedy = "wait, or keep runners ready with minRunners",
-            .tentative = true};
+  if (!snapshot.HasPassed(kMaxNormalDelay, pod.created())) {
+    return Inconclusive({"runner-connecting", object}, {"wait-or-set-min-runners"});
   }
-  if (life.was_online) {
-    return {{"its runner has stopped answering, and ARC looks only at the pod"}, Replace(runner)};
+  if (history.was_online) return {{"runner-hung", object}, DeleteRunner(runner)};
+  if (FindItem(At(pod.spec(), "containers"), "name", names::kRunnerContainer).is_null()) {
+    return {{"no-runner-container", KindAndName(pod)}, {"name-runner-container"}};
   }
-  if (FindItem(At(pod.spec(), "containers"), "name", "runner").is_null()) {
-    return {{"it has no container named runner, the only one that ARC gives credentials to"},
-            "name the runner's container `runner`"};
-  }
-  return {{"its container has never tried to connect"},
-          "check that the container `runner` starts the runner, as /home/runner/run.sh does"};
+  return {{"runner-never-connected", object}, {"check-runner-command"}};
 }
 
-std::optional<Explanation> WhyNotOnline(const Inquiry& inquiry, const kube::Object& runner) {
-  const Lives::Runner* life = inquiry.lives().RunnerNamed(runner.name());
-  if (life == nullptr) return std::nullopt;
-  const auto& registration = life->registration;
-  if (registration && registration->online && !registration->removed) return std::nullopt;
-  const kube::Object* pod = inquiry.state().Find("Pod", runner.key());
-  if (pod == nullptr) {
-    if (Text(runner.status(), "phase") == "Failed" && Has(runner.status(), "message")) {
-      return WhyFailed(inquiry, runner);
-    }
-    return WhyNoPod(inquiry, runner).Behind("it has no pod");
+// Goes by the runner's present pod alone. Nothing if the runner is online.
+std::optional<Explanation> ExplainPresentAttempt(const Snapshot& snapshot,
+                                                 const kube::Object& runner) {
+  const RunnerHistory* history = snapshot.lifecycles().RunnerNamed(runner.name());
+  if (history == nullptr) return std::nullopt;
+  const bool registered = history->registration && !history->registration->removed;
+  if (registered && history->registration->online) return std::nullopt;
+  const std::string object = KindAndName(runner);
+  const auto pod = snapshot.FindPod(runner.key());
+  if (!pod) {
+    // A legacy Runner's status has the same phase and message.
+    const scaleset::Runner view(runner);
+    if (view.phase() == names::kFailed && !view.message().empty())
+      return ExplainRunnerFailed(snapshot, view);
+    return ExplainNoPod(snapshot, runner).LeadingTo({"runner-has-no-pod", object});
   }
-  if (auto why = WhyNotRunning(inquiry, *pod)) return why;
-  return WhyOffline(inquiry, runner, *pod, *life)
-      .Behind(registration && !registration->removed
-                  ? "its pod is Running, but GitHub sees it as offline"
-                  : "its pod is Running, but GitHub has no such runner");
+  if (auto why = ExplainPodNotRunning(snapshot, *pod)) return why;
+  return ExplainOffline(snapshot, runner, *pod, *history)
+      .LeadingTo(registered ? Cause{"runner-offline", object}
+                            : Cause{"runner-not-registered", object});
 }
 
 }  // namespace
 
-std::optional<Explanation> WhyUnfit(const Inquiry& inquiry, const kube::Object& runner) {
-  std::optional<Explanation> why = WhyNotOnline(inquiry, runner);
-  // Between attempts nothing looks wrong, and it is the last attempt that tells.
-  const Ending* failed = inquiry.lives().FailedStart(runner.name());
-  if (why && why->tentative && failed != nullptr &&
-      !inquiry.HasPassed(kLongestRetry, failed->time)) {
-    return WhyEnded(inquiry, runner.key(), *failed)
-        .Behind("each pod ends before it can take a job");
+std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
+                                                  const kube::Object& runner) {
+  std::optional<Explanation> why = ExplainPresentAttempt(snapshot, runner);
+  // While a new pod is starting nothing looks wrong, so use the failure of the pod before it.
+  const Termination* failed = snapshot.lifecycles().FailedStart(runner.name());
+  if (why && why->inconclusive && failed != nullptr &&
+      !snapshot.HasPassed(kMaxRetryInterval, failed->time)) {
+    return ExplainTermination(snapshot, *failed).LeadingTo({"pods-end-early", KindAndName(runner)});
   }
   return why;
 }

@@ -1,5 +1,7 @@
 // Finds EphemeralRunners that count towards their set's size but have not been online for too long.
 
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
@@ -8,35 +10,36 @@ namespace {
 
 class DeadSlotChecker final : public Checker {
  public:
-  void Observe(Time now, const event::Any& happened, const Inquiry& known) override {
+  void Observe(Time now, const event::Any& happened, const Snapshot& snapshot) override {
     if (const auto* runner = std::get_if<event::Runner>(&happened)) {
-      const Lives::Runner* life = known.lives().RunnerNamed(runner->name);
-      if (life == nullptr || life->object.first != "EphemeralRunner") return;
+      const auto* history = snapshot.lifecycles().RunnerNamed(runner->name);
+      if (history == nullptr || history->object.first != names::kRunners.kind) return;
       if (runner->online && !runner->removed) {
-        offline_since_.erase(life->object.second);
+        offline_since_.erase(history->object.second);
       } else {
-        offline_since_.try_emplace(life->object.second, now);
+        offline_since_.try_emplace(history->object.second, now);
       }
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
-    if (change == nullptr || change->resource != "ephemeralrunners") return;
+    if (change == nullptr || change->resource != names::kRunners.plural) return;
     if (change->before == nullptr) offline_since_[Latest(*change).key()] = now;
     if (change->after == nullptr) offline_since_.erase(Latest(*change).key());
   }
 
-  void Report(const Inquiry& inquiry, FindingList& findings) override {
+  void Report(const Snapshot& snapshot, FindingList& findings) override {
     for (const auto& [key, since] : offline_since_) {
-      if (!inquiry.HasPassed(inquiry.thresholds().dead_slot, since)) continue;
-      const kube::Object& runner = *inquiry.state().Find("EphemeralRunner", key);
-      const std::string& phase = Text(runner.status(), "phase");
-      if (runner.IsBeingDeleted() || phase == "Succeeded" || phase == "Outdated") continue;
-      if (auto why = WhyUnfit(inquiry, runner)) {
-        findings.Add({.id = "dead-slot",
-                      .object = Mention(runner),
-                      .summary = "It counts as capacity, but has been unable to take work",
+      if (!snapshot.HasPassed(snapshot.thresholds().dead_slot, since)) continue;
+      const scaleset::Runner runner = *snapshot.FindRunner(key);
+      if (runner.IsBeingDeleted() || runner.phase() == names::kSucceeded ||
+          runner.phase() == names::kOutdated) {
+        continue;
+      }
+      if (auto why = ExplainRunnerNotOnline(snapshot, runner)) {
+        findings.Add({.object = KindAndName(runner),
+                      .symptom = {"runner-unavailable"},
                       .since = since,
                       .why = *std::move(why),
-                      .likeness = key.ns,
+                      .group = {key.ns},
                       .name = key.name});
       }
     }

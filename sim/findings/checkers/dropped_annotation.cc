@@ -1,27 +1,23 @@
-// Finds annotations that one user set and another removed, by a write or by making the object anew.
+// Finds annotations that one user set and another removed, by a write or by recreating the object.
 
-#include <fmt/format.h>
-
+#include "controller/names/kinds.h"
 #include "sim/findings/checker.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
 namespace {
 
-std::string RemedyOn(const kube::Object& object) {
-  if (object.api_version().starts_with("actions.github.com") ||
-      Text(object.controller(), "apiVersion").starts_with("actions.github.com")) {
-    return "put it in the scale set's values, under resourceMeta, so that it is written each time";
-  }
-  return "set it again and restart the pods that depend on it; to keep it, put it in what that "
-         "writer makes the object from";
+Remedy RemedyForAnnotationOn(const kube::Object& object) {
+  const bool of_scale_set = names::IsScaleSetApi(object.api_version()) ||
+                            names::IsScaleSetApi(Text(object.controller(), "apiVersion"));
+  return of_scale_set ? Remedy{"annotate-in-values"} : Remedy{"annotate-at-source"};
 }
 
 class DroppedAnnotationChecker final : public Checker {
  public:
-  void Observe(Time /*now*/, const event::Any& happened, const Inquiry& /*known*/) override {
+  void Observe(Time /*now*/, const event::Any& happened, const Snapshot& /*snapshot*/) override {
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
-    if (change == nullptr || change->resource == "events") return;
+    if (change == nullptr || change->resource == kube::kEvents.plural) return;
     const kube::Object object = Latest(*change);
     if (change->after == nullptr) {
       NoteRemoval({object.kind(), object.key()});
@@ -33,20 +29,21 @@ class DroppedAnnotationChecker final : public Checker {
     }
   }
 
-  void Report(const Inquiry& inquiry, FindingList& findings) override {
+  void Report(const Snapshot& snapshot, FindingList& findings) override {
     for (const auto& [annotation, drop] : dropped_) {
       const auto& [id, name] = annotation;
-      const kube::Object* object = inquiry.state().Find(id.first, id.second);
+      const kube::Object* object = snapshot.state().Find(id.first, id.second);
       if (object == nullptr || object->IsBeingDeleted() || Has(object->annotations(), name))
         continue;
-      findings.Add(
-          {.id = "dropped-annotation",
-           .object = Mention(*object),
-           .summary = fmt::format("The annotation {} is gone", name),
-           .why = {{fmt::format("{} set {}, and {} {}", drop.setter, name, drop.remover,
-                                drop.recreated ? "made the object anew without it" : "removed it")},
-                   RemedyOn(*object)},
-           .likeness = object->kind()});
+      const Cause cause{
+          drop.recreated ? CauseCode("recreated-without-annotation")
+                         : CauseCode("annotation-removed"),
+          KindAndName(*object),
+          {{"annotation", name}, {"setBy", drop.setter}, {"removedBy", drop.remover}}};
+      findings.Add({.object = cause.object,
+                    .symptom = {"annotation-gone", {{"annotation", name}}},
+                    .why = {cause, RemedyForAnnotationOn(*object)},
+                    .group = {object->kind()}});
     }
   }
 
@@ -71,7 +68,7 @@ class DroppedAnnotationChecker final : public Checker {
   void NoteCreation(const kube::Object& object, const std::string& user) {
     const KindAndKey id{object.kind(), object.key()};
     for (const auto& [name, setter] : std::exchange(authors_[id], {user}).others) {
-      // Whoever installs something afresh does not mean to keep what controllers noted on it.
+      // A person who reinstalls an object does not expect it to keep a controller's annotations.
       if (ServiceAccountOf(setter) && !ServiceAccountOf(user)) continue;
       if (setter != user && !Has(object.annotations(), name))
         dropped_[{id, name}] = {setter, user, true};

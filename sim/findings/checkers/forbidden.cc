@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/checker.h"
 #include "sim/findings/rbac.h"
@@ -10,116 +11,130 @@
 namespace arcsim::sim {
 namespace {
 
-// The right that a refused request lacked, which for an owner reference is not the request's own.
-std::optional<event::ApiRequest> MissingRight(const State& state, event::ApiRequest request) {
+// The permission that a refused request lacked, in the form of a request. To set
+// blockOwnerDeletion, that is `update` on the finalizers of the object's owner.
+std::optional<event::ApiRequest> MissingPermission(const State& state, event::ApiRequest request) {
   if (Contains(request.message, fmt::format("cannot {} ", request.verb))) return request;
   if (!Contains(request.message, "blockOwnerDeletion")) return std::nullopt;
-  static const StringMap owners = {{"ephemeralrunnersets", "autoscalingrunnersets"},
-                                   {"ephemeralrunners", "ephemeralrunnersets"},
-                                   {"runnerreplicasets", "runnerdeployments"},
-                                   {"runners", "runnerreplicasets"}};
+  static const StringMap owners = {
+      {names::kRunnerSets.plural, names::kScaleSets.plural},
+      {names::kRunners.plural, names::kRunnerSets.plural},
+      {names::kLegacyReplicaSets.plural, names::kLegacyDeployments.plural},
+      {names::kLegacyRunners.plural, names::kLegacyReplicaSets.plural}};
   const kube::Key key{request.ns, request.name};
   if (const std::string& owner = Lookup(owners, request.resource); !owner.empty()) {
     request.resource = owner;
-  } else if (state.Find("Runner", key) != nullptr) {
-    request.group = "actions.summerwind.dev";
-    request.resource = "runners";
   } else {
-    request.group = "actions.github.com";
-    request.resource =
-        state.Find("EphemeralRunner", key) != nullptr ? "ephemeralrunners" : "autoscalinglisteners";
+    // A pod or a Secret has the name of the runner or listener that owns it.
+    const auto exists = [&](const kube::Resource& kind) {
+      return state.Find(kind.kind, key) != nullptr;
+    };
+    const kube::Resource& kind = exists(names::kLegacyRunners) ? names::kLegacyRunners
+                                 : exists(names::kRunners)     ? names::kRunners
+                                                               : names::kListeners;
+    request.group = kind.group;
+    request.resource = kind.plural;
   }
   request.subresource = "finalizers";
   request.verb = "update";
   return request;
 }
 
-bool Allows(const kube::Object& role, const event::ApiRequest& right) {
+bool Allows(const kube::Object& role, const event::ApiRequest& permission) {
   return std::ranges::any_of(Items(role.json(), "rules"),
-                             [&](const Json& rule) { return RuleAllows(rule, right); });
+                             [&](const Json& rule) { return RuleAllows(rule, permission); });
 }
 
-// A binding that would grant the right, but for naming an account that does not exist.
-std::optional<Explanation> WhyMisbound(const State& state, const event::ApiRequest& right) {
-  for (const auto& [key, binding] : state.objects("RoleBinding")) {
+// A RoleBinding that would grant the permission if the ServiceAccount that it names existed.
+std::optional<Cause> FindBindingWithMissingSubject(const State& state,
+                                                   const event::ApiRequest& permission) {
+  for (const auto& [key, binding] : state.objects(kube::kRoleBindings.kind)) {
     const kube::Object* role =
-        state.Find("Role", {key.ns, Text(binding.json(), "roleRef", "name")});
-    if (key.ns != right.ns || role == nullptr || !Allows(*role, right)) continue;
+        state.Find(kube::kRoles.kind, {key.ns, Text(binding.json(), "roleRef", "name")});
+    if (key.ns != permission.ns || role == nullptr || !Allows(*role, permission)) continue;
     for (const Json& subject : Items(binding.json(), "subjects")) {
       const std::string& ns = Text(subject, "namespace");
       const kube::Key account{ns.empty() ? key.ns : ns, Text(subject, "name")};
-      if (Text(subject, "kind") != "ServiceAccount" ||
-          state.Find("ServiceAccount", account) != nullptr)
+      if (Text(subject, "kind") != kube::kServiceAccounts.kind ||
+          state.Find(kube::kServiceAccounts.kind, account) != nullptr)
         continue;
-      return Explanation{
-          {fmt::format("{}, which would grant it, names the ServiceAccount {}, and there is none",
-                       Mention(binding), account.ToString())},
-          "correct that binding's subject (in a scale set's values, controllerServiceAccount)"};
+      return Cause{"binding-subject-missing",
+                   KindAndName(binding),
+                   {{"serviceAccount", account.ToString()}}};
     }
   }
   return std::nullopt;
 }
 
-// Nothing if it has since been granted.
-std::optional<Explanation> WhyRefused(const State& state, const event::ApiRequest& right) {
-  Strings applying;
-  for (const kube::Object& role : RolesOf(state, right)) {
-    if (Allows(role, right)) return std::nullopt;
-    applying.push_back(Mention(role));
-  }
-  std::string lack =
-      applying.empty()
-          ? "no role is bound to it there"
-          : fmt::format("what is bound to it there ({}) does not grant that", Join(applying, ", "));
-  std::string remedy =
-      fmt::format("bind it to a {} with the rule {{apiGroups: [{}], resources: [{}], verbs: [{}]}}",
-                  right.ns.empty() ? "ClusterRole" : "Role in " + right.ns, Quote(right.group),
-                  ResourceOf(right), right.verb);
-  auto misbound = WhyMisbound(state, right);
-  if (!misbound) return Explanation{{std::move(lack)}, std::move(remedy)};
-  misbound->remedy += ", or " + remedy;
-  return misbound->Behind(std::move(lack));
+Remedy GrantRule(const event::ApiRequest& permission) {
+  Json rule = {
+      {"group", permission.group}, {"resource", ResourceOf(permission)}, {"verb", permission.verb}};
+  if (permission.ns.empty()) return {"bind-cluster-role", std::move(rule)};
+  rule["namespace"] = permission.ns;
+  return {"bind-role", std::move(rule)};
 }
 
-bool StillMatters(const Inquiry& inquiry, const Evidence::FailingRequest& failing) {
+reports::Symptom ForbiddenSymptom(const event::ApiRequest& permission) {
+  Json evidence = {
+      {"user", permission.user}, {"verb", permission.verb}, {"resource", ResourceOf(permission)}};
+  if (permission.ns.empty()) return {"forbidden-in-cluster", std::move(evidence)};
+  evidence["namespace"] = permission.ns;
+  return {"forbidden-in-namespace", std::move(evidence)};
+}
+
+// Nothing if it has since been granted.
+std::optional<Explanation> ExplainNotGranted(const State& state,
+                                             const event::ApiRequest& permission) {
+  Strings bound;
+  for (const kube::Object& role : RolesOf(state, permission)) {
+    if (Allows(role, permission)) return std::nullopt;
+    bound.push_back(KindAndName(role));
+  }
+  const Cause lack = bound.empty()
+                         ? Cause{"no-role-bound", RequesterOf(permission)}
+                         : Cause{"roles-lack-rule", RequesterOf(permission), {{"roles", bound}}};
+  const std::optional<Cause> binding = FindBindingWithMissingSubject(state, permission);
+  if (!binding) return Explanation(lack, GrantRule(permission));
+  const Remedy correct{"correct-binding-subject",
+                       {{"alternative", reports::AsEvidence(GrantRule(permission))}}};
+  return Explanation(*binding, correct).LeadingTo(lack);
+}
+
+bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& failing) {
   const event::ApiRequest& request = failing.request;
   if (request.pod.empty()) return true;
   const auto account = ServiceAccountOf(request.user);
-  if (account && inquiry.state().Find("ServiceAccount", *account) == nullptr) return false;
-  for (const auto& [key, scale_set] : inquiry.state().objects("AutoscalingRunnerSet")) {
-    if (key.ns == request.ns && !scale_set.IsBeingDeleted()) return true;
+  if (account && snapshot.state().Find(kube::kServiceAccounts.kind, *account) == nullptr)
+    return false;
+  for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
+    if (scale_set.ns() == request.ns && !scale_set.IsBeingDeleted()) return true;
   }
-  // At the end of an uninstall, a last look at what has gone can find its Role gone too.
+  // At the end of an uninstall, the controller's last few requests can come after its Role has
+  // gone.
   constexpr std::int64_t kTeardownRefusals = 3;
-  return (request.ns.empty() || failing.trouble.count > kTeardownRefusals) &&
-         inquiry.IsCurrent(&failing.trouble);
+  return (request.ns.empty() || failing.error.count > kTeardownRefusals) &&
+         snapshot.IsCurrent(&failing.error);
 }
 
 class ForbiddenChecker final : public Checker {
  public:
-  void Report(const Inquiry& inquiry, FindingList& findings) override {
-    for (const auto& [kind, failing] : inquiry.evidence().failing_requests()) {
+  void Report(const Snapshot& snapshot, FindingList& findings) override {
+    for (const auto& [kind, failing] : snapshot.errors().failing_requests()) {
       const event::ApiRequest& request = failing.request;
-      if (request.code != 403 || !StillMatters(inquiry, failing)) continue;
-      const auto account = ServiceAccountOf(request.user);
-      const auto add = [&](const std::string& summary, Explanation why) {
-        findings.Add(
-            {.id = "forbidden",
-             .object = account ? "ServiceAccount " + account->ToString() : "User " + request.user,
-             .summary = summary,
-             .why = std::move(why),
-             .likeness = summary,
-             .count = failing.trouble.count});
+      if (request.code != 403 || !StillMatters(snapshot, failing)) continue;
+      const auto add = [&](reports::Symptom symptom, Explanation why) {
+        Strings group = {Dump(symptom.evidence)};
+        findings.Add({.object = RequesterOf(request),
+                      .symptom = std::move(symptom),
+                      .why = std::move(why),
+                      .group = std::move(group),
+                      .count = failing.error.count});
       };
       if (Contains(request.message, "not currently held")) {
-        add("It may not grant what it does not have", FromReport(failing.trouble.message));
-      } else if (const auto right = MissingRight(inquiry.state(), request)) {
-        if (auto why = WhyRefused(inquiry.state(), *right)) {
-          add(fmt::format(
-                  "{} cannot {} {} {}", right->user, right->verb, ResourceOf(*right),
-                  right->ns.empty() ? "across the cluster" : "in the namespace " + right->ns),
-              *std::move(why));
-        }
+        add({"escalation-forbidden"}, ExplainRefusedRequest(request));
+      } else if (const auto permission = MissingPermission(snapshot.state(), request)) {
+        if (auto why = ExplainNotGranted(snapshot.state(), *permission))
+          add(ForbiddenSymptom(*permission), *std::move(why));
       }
     }
   }

@@ -1,20 +1,16 @@
 // Finds jobs that failed because ARC deleted their pod while it was still running them. A pod that
 // crashed, was evicted or was deleted by anyone else is not ARC's doing.
 
-#include <fmt/format.h>
-
+#include "controller/names/keys.h"
+#include "controller/names/kinds.h"
 #include "sim/findings/checker.h"
 
 namespace arcsim::sim {
 namespace {
 
-bool RunsRunner(const kube::Object& pod) {
-  return Has(FindItem(At(pod.status(), "containerStatuses"), "name", "runner"), "state", "running");
-}
-
 class KilledJobChecker final : public Checker {
  public:
-  void Observe(Time /*now*/, const event::Any& happened, const Inquiry& /*known*/) override {
+  void Observe(Time /*now*/, const event::Any& happened, const Snapshot& /*snapshot*/) override {
     if (const auto* job = std::get_if<event::Job>(&happened)) {
       if (job->state == event::JobState::kRunning) busy_.insert(job->runner);
       if (job->state != event::JobState::kCompleted) return;
@@ -24,38 +20,36 @@ class KilledJobChecker final : public Checker {
         killed_.emplace_back(*job, std::move(deletion.mapped()));
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
-    if (change == nullptr || change->resource != "pods") return;
-    const kube::Object pod = Latest(*change);
-    // ARC is known by what it does: it is whoever makes runners' pods.
+    if (change == nullptr || change->resource != kube::kPods.plural) return;
+    const scaleset::Pod pod(Latest(*change));
+    // ARC's account can have any name, so it is taken to be whichever user creates runner pods.
     if (change->before == nullptr) {
-      if (Text(pod.controller(), "kind").ends_with("Runner")) arc_users_.insert(change->user);
+      if (names::IsRunnerKind(Text(pod.controller(), "kind"))) arc_users_.insert(change->user);
       return;
     }
     if (BeginsDeletion(*change) && arc_users_.contains(change->user) &&
-        busy_.contains(pod.name()) && RunsRunner(pod)) {
-      deletions_[pod.name()] =
-          fmt::format("{} deleted {} while it ran the job", change->user, Mention(pod));
+        busy_.contains(pod.name()) && pod.IsRunning(names::kRunnerContainer)) {
+      deletions_.insert_or_assign(
+          pod.name(), Cause{"busy-pod-deleted", KindAndName(pod), {{"user", change->user}}});
     }
   }
 
-  void Report(const Inquiry& /*inquiry*/, FindingList& findings) override {
+  void Report(const Snapshot& /*snapshot*/, FindingList& findings) override {
     for (const auto& [job, deletion] : killed_) {
-      findings.Add(
-          {.id = "killed-job",
-           .object = "Runner " + job.runner,
-           .summary = fmt::format("ARC ended job {}", job.id),
-           .why = {{job.cause, deletion},
-                   "run the job again; ARC spares a busy runner only while its registration "
-                   "finalizer is on and GitHub refuses to remove it"},
-           .name = job.runner});
+      const std::string object = "Runner " + job.runner;
+      findings.Add({.object = object,
+                    .symptom = {"job-killed", {{"job", job.id}}},
+                    .why = Explanation(deletion, {"rerun-killed-job"})
+                               .LeadingTo({"job-failed", object, {{"error", job.cause}}}),
+                    .name = job.runner});
     }
   }
 
  private:
   std::set<std::string> arc_users_;
   std::set<std::string> busy_;
-  StringMap deletions_;
-  std::vector<std::pair<event::Job, std::string>> killed_;
+  std::map<std::string, Cause> deletions_;
+  std::vector<std::pair<event::Job, Cause>> killed_;
 };
 
 }  // namespace

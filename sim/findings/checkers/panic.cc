@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "core/kube/resource.h"
 #include "sim/findings/checker.h"
 #include "sim/findings/remedies.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 class PanicChecker final : public Checker {
  public:
-  void Observe(Time now, const event::Any& happened, const Inquiry& /*known*/) override {
+  void Observe(Time now, const event::Any& happened, const Snapshot& /*snapshot*/) override {
     const auto* line = std::get_if<event::LogLine>(&happened);
     if (line == nullptr || line->level != LogLevel::kError) return;
     static const RE2 panic(
@@ -18,27 +19,29 @@ class PanicChecker final : public Checker {
     std::string object;
     std::string what;
     if (!RE2::FullMatch(line->message, panic, &object, &what)) return;
-    panics_[{line->ns, line->pod}][what].Recur(now, object);
+    panics_[{line->ns, line->pod}][what].Record(now, object);
   }
 
-  void Report(const Inquiry& inquiry, FindingList& findings) override {
+  void Report(const Snapshot& snapshot, FindingList& findings) override {
     for (const auto& [pod, panics] : panics_) {
       for (const auto& [what, panic] : panics) {
-        if (!inquiry.IsCurrent(&panic)) continue;
-        findings.Add({.id = "panic",
-                      .object = "Pod " + pod.ToString(),
-                      .summary = panic.message.empty()
-                                     ? "Its program panics"
-                                     : "Its program panics while reconciling " + panic.message,
-                      .why = {{what}, std::string(RemedyFor("panic: " + what))},
-                      .count = panic.count});
+        if (!snapshot.IsCurrent(&panic)) continue;
+        const std::string object = KindAndName(kube::kPods.kind, pod);
+        findings.Add(
+            {.object = object,
+             .symptom = panic.message.empty()
+                            ? reports::Symptom{"program-panics"}
+                            : reports::Symptom{"reconcile-panics", {{"reconciled", panic.message}}},
+             .why = {{"go-panic", object, {{"error", what}}}, RemedyFor("panic: " + what)},
+             .count = panic.count});
       }
     }
   }
 
  private:
-  // By pod and by what the panic said. A Trouble's message is the object in hand, if there was one.
-  std::map<kube::Key, std::map<std::string, Trouble>> panics_;
+  // By pod and by what the panic said. The `message` is the object that was being reconciled, if
+  // any.
+  std::map<kube::Key, std::map<std::string, RepeatedError>> panics_;
 };
 
 }  // namespace

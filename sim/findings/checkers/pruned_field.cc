@@ -1,18 +1,32 @@
 // Finds fields that the API server dropped from a write. They are forgotten when their CRD changes.
 
-#include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "core/base/text.h"
+#include "core/kube/resource.h"
 #include "sim/findings/checker.h"
 #include "sim/history/state.h"
 
 namespace arcsim::sim {
 namespace {
 
+Explanation ExplainPruned(const event::FieldPruned& pruned, const Strings& paths) {
+  Explanation why({"unknown-field",
+                   KindAndName(pruned.kind, {pruned.ns, pruned.name}),
+                   {{"kind", pruned.kind}, {"paths", paths}}},
+                  {"remove-field"});
+  if (!pruned.crd.empty()) {
+    const std::string crd = KindAndName(kube::kCustomResourceDefinitions.kind, {"", pruned.crd});
+    why = Explanation({"crd-lacks-field", crd, {{"crd", pruned.crd}, {"paths", paths}}},
+                      {"apply-crd-with-field"});
+  }
+  if (!pruned.near_spelling.empty())
+    why.remedy = {Remedy{"correct-spelling", {{"field", pruned.near_spelling}}}};
+  return why;
+}
+
 class PrunedFieldChecker final : public Checker {
  public:
-  void Observe(Time /*now*/, const event::Any& happened, const Inquiry& /*known*/) override {
+  void Observe(Time /*now*/, const event::Any& happened, const Snapshot& /*snapshot*/) override {
     if (const auto* pruned = std::get_if<event::FieldPruned>(&happened)) {
       // Go clients, ARC among them, write a null one into every template. Nothing is lost with it.
       if (pruned->path.ends_with(".metadata.creationTimestamp")) return;
@@ -25,7 +39,7 @@ class PrunedFieldChecker final : public Checker {
       ++drops.count;
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
-    if (change == nullptr || change->resource != "customresourcedefinitions" ||
+    if (change == nullptr || change->resource != kube::kCustomResourceDefinitions.plural ||
         change->before == nullptr)
       return;
     const kube::Object crd = Latest(*change);
@@ -33,24 +47,14 @@ class PrunedFieldChecker final : public Checker {
     std::erase_if(pruned_, [&](const auto& entry) { return entry.second.first.crd == crd.name(); });
   }
 
-  void Report(const Inquiry& /*inquiry*/, FindingList& findings) override {
-    for (const auto& [likeness, drops] : pruned_) {
+  void Report(const Snapshot& /*snapshot*/, FindingList& findings) override {
+    for (const auto& [group, drops] : pruned_) {
       const event::FieldPruned& first = drops.first;
-      Strings listed;
-      for (const auto& [field, path] : drops.paths) listed.push_back(path);
-      const std::string paths = Join(listed, ", nor ");
-      Explanation why{{fmt::format("a {} has no field {}", first.kind, paths)}, "remove it"};
-      if (!first.crd.empty()) {
-        why = {{fmt::format("the schema of the CRD {} has no {}", first.crd, paths)},
-               "apply a CRD that has the field, as Helm does not upgrade CRDs; if none has it, "
-               "remove it"};
-      }
-      if (!first.near_spelling.empty())
-        why.remedy = fmt::format("write {}, which it does have", Quote(first.near_spelling));
-      findings.Add({.id = "pruned-field",
-                    .object = first.kind + " " + kube::Key{first.ns, first.name}.ToString(),
-                    .summary = fmt::format("Part of what {} wrote was dropped", first.user),
-                    .why = std::move(why),
+      Strings paths;
+      for (const auto& [field, path] : drops.paths) paths.push_back(path);
+      findings.Add({.object = KindAndName(first.kind, {first.ns, first.name}),
+                    .symptom = {"fields-dropped", {{"user", first.user}}},
+                    .why = ExplainPruned(first, paths),
                     .count = drops.count});
     }
   }

@@ -4,8 +4,7 @@
 
 #include <deque>
 
-#include <fmt/format.h>
-
+#include "controller/names/kinds.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
@@ -14,50 +13,46 @@ namespace {
 
 class RestartLoopChecker final : public Checker {
  public:
-  void Observe(Time now, const event::Any& happened, const Inquiry& known) override {
+  void Observe(Time now, const event::Any& happened, const Snapshot& snapshot) override {
     const auto* container = std::get_if<event::Container>(&happened);
     if (container != nullptr && !container->exit_code) {
       const kube::Key pod{container->ns, container->pod};
-      if (!pods_[pod].started.insert(container->container).second) Restart(now, pod, known);
+      if (!pods_[pod].started.insert(container->container).second) Restart(now, pod, snapshot);
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr || (change->before != nullptr && change->after != nullptr)) return;
-    if (change->resource == "pods")
-      NotePod(now, Latest(*change).key(), change->after != nullptr, known);
-    if (change->resource == "autoscalinglisteners" && change->after != nullptr)
+    if (change->resource == kube::kPods.plural)
+      NotePod(now, Latest(*change).key(), change->after != nullptr, snapshot);
+    if (change->resource == names::kListeners.plural && change->after != nullptr)
       NoteListener(Latest(*change));
   }
 
-  void Report(const Inquiry& inquiry, FindingList& findings) override {
-    const Thresholds& thresholds = inquiry.thresholds();
-    const auto add = [&](const kube::Key& pod, std::string summary, const Ending& ending) {
-      findings.Add({.id = "restart-loop",
-                    .object = "Pod " + pod.ToString(),
-                    .summary = std::move(summary),
-                    .why = WhyEnded(inquiry, pod, ending),
-                    .name = pod.name});
+  void Report(const Snapshot& snapshot, FindingList& findings) override {
+    const Thresholds& thresholds = snapshot.thresholds();
+    const auto add = [&](reports::Symptom symptom, const Termination& termination) {
+      findings.Add({.object = KindAndName(kube::kPods.kind, termination.pod),
+                    .symptom = std::move(symptom),
+                    .why = ExplainTermination(snapshot, termination),
+                    .name = termination.pod.name});
     };
     std::erase_if(loops_, [&](const auto& loop) {
-      return inquiry.HasPassed(thresholds.restart_window, loop.second.restarts.last);
+      return snapshot.HasPassed(thresholds.restart_window, loop.second.restarts.last);
     });
     for (const auto& [pod, loop] : loops_) {
-      add(pod,
-          fmt::format("It has restarted {} times in {}", loop.restarts.count,
-                      Roughly(loop.restarts.last - loop.restarts.first)),
-          loop.ending);
+      const std::int64_t seconds = (loop.restarts.last - loop.restarts.first) / 1s;
+      add({"pod-restarts", {{"restarts", loop.restarts.count}, {"seconds", seconds}}},
+          loop.termination);
     }
     // A runner that exits 0 is taken to have finished, so the next attempt has another name.
-    for (const auto& [prefix, failed] : inquiry.lives().failed_starts()) {
-      const auto& [pod, ending] = failed;
-      const auto looping = loops_.lower_bound({pod.ns, prefix});
+    for (const auto& [prefix, termination] : snapshot.lifecycles().failed_starts()) {
+      const auto looping = loops_.lower_bound({termination.pod.ns, prefix});
       if (looping != loops_.end() && looping->first.name.starts_with(prefix)) continue;
-      if (ending.streak <= thresholds.restarts ||
-          inquiry.HasPassed(thresholds.restart_window, ending.time))
+      if (termination.streak <= thresholds.restarts ||
+          snapshot.HasPassed(thresholds.restart_window, termination.time))
         continue;
-      add(pod,
-          fmt::format("It is the last of {} runners in {} to end before taking a job",
-                      ending.streak, Roughly(ending.time - ending.streak_began)),
-          ending);
+      const std::int64_t seconds = (termination.time - termination.streak_began) / 1s;
+      add({"runners-end-early", {{"runners", termination.streak}, {"seconds", seconds}}},
+          termination);
     }
   }
 
@@ -68,24 +63,24 @@ class RestartLoopChecker final : public Checker {
     std::optional<Time> removed;
   };
   struct Loop {
-    Trouble restarts;
-    Ending ending;
+    Occurrences restarts;
+    Termination termination;
   };
 
-  void NotePod(Time now, const kube::Key& pod, bool created, const Inquiry& known) {
+  void NotePod(Time now, const kube::Key& pod, bool created, const Snapshot& snapshot) {
     if (!created) {
       pods_[pod].removed = now;
       removals_.emplace_back(now, pod);
       return;
     }
-    Forget(now - known.thresholds().restart_window);
+    Forget(now - snapshot.thresholds().restart_window);
     const auto [starts, is_new] = pods_.try_emplace(pod);
     starts->second.started.clear();
     starts->second.removed.reset();
-    if (!is_new) Restart(now, pod, known);
+    if (!is_new) Restart(now, pod, snapshot);
   }
 
-  // Each change of a scale set replaces its listener, and that is a fresh start.
+  // Each change to a scale set replaces its listener, which does not count as a restart.
   void NoteListener(const kube::Object& listener) {
     const auto [earlier, is_new] = listeners_.try_emplace(listener.key(), listener);
     if (earlier->second.spec() != listener.spec() ||
@@ -96,24 +91,24 @@ class RestartLoopChecker final : public Checker {
     earlier->second = listener;
   }
 
-  void Restart(Time now, const kube::Key& pod, const Inquiry& known) {
-    const Ending* ending = known.lives().LastEnding(pod);
-    if (ending == nullptr) return;
+  void Restart(Time now, const kube::Key& pod, const Snapshot& snapshot) {
+    const Termination* termination = snapshot.lifecycles().LastTermination(pod);
+    if (termination == nullptr) return;
     std::vector<Time>& restarts = pods_[pod].restarts;
-    std::erase_if(restarts,
-                  [&](Time restart) { return now - restart >= known.thresholds().restart_window; });
+    std::erase_if(restarts, [&](Time restart) {
+      return now - restart >= snapshot.thresholds().restart_window;
+    });
     if (restarts.empty()) loops_.erase(pod);
     restarts.push_back(now);
     if (const auto loop = loops_.find(pod); loop != loops_.end()) {
-      loop->second.restarts.Recur(now);
-      loop->second.ending = *ending;
-    } else if (std::ssize(restarts) >= known.thresholds().restarts) {
-      loops_[pod] = {{.first = restarts.front(), .last = now, .count = std::ssize(restarts)},
-                     *ending};
+      loop->second.restarts.Add(now);
+      loop->second.termination = *termination;
+    } else if (std::ssize(restarts) >= snapshot.thresholds().restarts) {
+      loops_.emplace(pod, Loop{{restarts.front(), now, std::ssize(restarts)}, *termination});
     }
   }
 
-  // Most pods never come back, and there may be a great many.
+  // Bounds the memory used, since most pods that are removed never come back.
   void Forget(Time removed_before) {
     for (; !removals_.empty() && removals_.front().first < removed_before; removals_.pop_front()) {
       const auto& [removed, pod] = removals_.front();

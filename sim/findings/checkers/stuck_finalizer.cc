@@ -1,76 +1,75 @@
 // Finds deletions that a finalizer has held up for too long. A deletion that waits, however
 // indirectly, for a job that is still running is not stuck.
 
-#include <fmt/format.h>
-
-#include "core/base/text.h"
+#include "controller/names/keys.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
 namespace arcsim::sim {
 namespace {
 
-Strings HoldersOf(const kube::Object& object) {
-  Strings holders = ToStrings(object.finalizers());
-  if (object.kind() == "Namespace")
-    std::ranges::copy(ToStrings(At(object.spec(), "finalizers")), std::back_inserter(holders));
-  return holders;
+Strings FinalizersOf(const kube::Object& object) {
+  Strings finalizers = ToStrings(object.finalizers());
+  if (object.kind() == kube::kNamespaces.kind)
+    std::ranges::copy(ToStrings(At(object.spec(), "finalizers")), std::back_inserter(finalizers));
+  return finalizers;
 }
 
 class StuckFinalizerChecker final : public Checker {
  public:
-  void Observe(Time now, const event::Any& happened, const Inquiry& known) override {
+  void Observe(Time now, const event::Any& happened, const Snapshot& snapshot) override {
     if (const auto* job = std::get_if<event::Job>(&happened); job != nullptr && job->completed) {
-      NoteJobEnd(now, job->runner, known);
+      NoteJobEnd(now, job->runner, snapshot);
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr) return;
     const kube::Object object = Latest(*change);
     if (!object.IsBeingDeleted()) return;
-    if (change->after != nullptr && !HoldersOf(object).empty()) {
+    if (change->after != nullptr && !FinalizersOf(object).empty()) {
       held_since_.try_emplace({object.kind(), object.key()}, now);
     } else {
       held_since_.erase({object.kind(), object.key()});
     }
   }
 
-  void Report(const Inquiry& inquiry, FindingList& findings) override {
-    const Duration threshold = inquiry.thresholds().stuck_finalizer;
+  void Report(const Snapshot& snapshot, FindingList& findings) override {
+    const Duration threshold = snapshot.thresholds().stuck_finalizer;
     for (const auto& [held, since] : held_since_) {
-      if (!inquiry.HasPassed(threshold, since)) continue;
-      const kube::Object& object = *inquiry.state().Find(held.first, held.second);
+      if (!snapshot.HasPassed(threshold, since)) continue;
+      const kube::Object& object = *snapshot.state().Find(held.first, held.second);
       const Time* freed =
-          FindIn(awaited_job_ended_, object.kind() == "Namespace" ? object.name() : object.ns());
-      if (freed != nullptr && !inquiry.HasPassed(std::min(threshold, kLongestQuiet), *freed))
+          FindIn(awaited_job_ended_,
+                 object.kind() == kube::kNamespaces.kind ? object.name() : object.ns());
+      if (freed != nullptr && !snapshot.HasPassed(std::min(threshold, kMaxNormalDelay), *freed))
         continue;
-      std::optional<Explanation> why = WhyHeld(inquiry, object);
+      std::optional<Explanation> why = ExplainDeletionStuck(snapshot, object);
       if (!why) continue;
-      const Strings holders = HoldersOf(object);
-      const std::string summary =
-          holders.size() == 1
-              ? fmt::format("The finalizer {} has held it", holders.front())
-              : fmt::format("The finalizers {} have held it", Join(holders, " and "));
+      const Strings finalizers = FinalizersOf(object);
+      Strings group = finalizers;
+      group.push_back(object.ns());
       // The chart's objects are all released together, whatever their kind.
-      findings.Add({.id = "stuck-finalizer",
-                    .object = Mention(object),
-                    .summary = summary,
+      if (!object.HasFinalizer(names::kCleanupFinalizer)) group.push_back(object.kind());
+      findings.Add({.object = KindAndName(object),
+                    .symptom = {finalizers.size() == 1 ? reports::SymptomCode("held-by-finalizer")
+                                                       : reports::SymptomCode("held-by-finalizers"),
+                                {{"finalizers", finalizers}}},
                     .since = since,
                     .why = *std::move(why),
-                    .likeness = summary + object.ns() +
-                                (object.HasFinalizer(kCleanupProtection) ? "" : object.kind())});
+                    .group = std::move(group)});
     }
   }
 
  private:
   // A runner goes only once its job has ended, and its owners a little after that.
-  void NoteJobEnd(Time now, const std::string& runner_name, const Inquiry& known) {
-    const Lives::Runner* life = known.lives().RunnerNamed(runner_name);
+  void NoteJobEnd(Time now, const std::string& runner_name, const Snapshot& snapshot) {
+    const auto* history = snapshot.lifecycles().RunnerNamed(runner_name);
     const kube::Object* runner =
-        life != nullptr ? known.state().Find(life->object.first, life->object.second) : nullptr;
+        history != nullptr ? snapshot.state().Find(history->object.first, history->object.second)
+                           : nullptr;
     if (runner == nullptr) return;
     const KindAndKey owner{Text(runner->controller(), "kind"),
                            {runner->ns(), Text(runner->controller(), "name")}};
-    if (held_since_.contains(life->object) || held_since_.contains(owner))
+    if (held_since_.contains(history->object) || held_since_.contains(owner))
       awaited_job_ended_[runner->ns()] = now;
   }
 

@@ -1,0 +1,64 @@
+#include "sim/commands/explore/search.h"
+
+#include <atomic>
+
+#include <gtest/gtest.h>
+
+#include "sim/commands/explore/testing.h"
+
+namespace arcsim::explore {
+namespace {
+
+// Run N has the Nth of these faults, and then one that does nothing.
+SearchResult SearchOver(const Strings& faults, const PlayTrial& play, int threads = 1) {
+  const auto trial_of = [&](std::size_t run) {
+    Trial trial;
+    trial.plan.faults.push_back({{"do", faults.at(run)}});
+    trial.plan.faults.push_back({{"do", "nothing"}});
+    trial.plan.seed = run;
+    return trial;
+  };
+  return Search(trial_of, play,
+                {.runs = faults.size(), .threads = threads, .progress = [](auto, auto) {}});
+}
+
+reports::ScenarioResult PlayFirstFault(const Trial& trial) {
+  const std::string fault = trial.plan.faults.empty() ? "" : Text(trial.plan.faults.front(), "do");
+  if (fault == "hang") {
+    return testing::FailedWithFinding(
+        {{"runner-hung-in-job", "EphemeralRunner ci/a", {{"job", trial.plan.seed}}}});
+  }
+  if (fault == "block")
+    return {.verdict = reports::Verdict::kFailed, .failures = {{.step = "install"}}};
+  // Without its first fault a trial still fails, but with another signature.
+  return fault == "pass" ? reports::ScenarioResult{}
+                         : testing::FailedWithCount(2, fault == "leak" ? 3 : 1);
+}
+
+TEST(SearchTest, GroupsRunsByCauseAndShrinksTheFirstOfEach) {
+  for (const int threads : {1, 3}) {
+    const SearchResult found =
+        SearchOver({"pass", "leak", "hang", "block", "hang", "hang"}, PlayFirstFault, threads);
+    EXPECT_EQ(found.runs, 6);
+    EXPECT_EQ(found.inconclusive, 1);
+    EXPECT_TRUE(found.internal_errors.empty());
+    ASSERT_EQ(found.groups.size(), 2);
+    EXPECT_EQ(found.groups[0].runs, 1);
+    EXPECT_EQ(Dump(found.groups[0].trial.plan.faults), R"([{"do":"leak"}])");
+    EXPECT_EQ(found.groups[1].runs, 3);
+    EXPECT_EQ(found.groups[1].trial.plan.seed, 2);
+    EXPECT_EQ(Dump(found.groups[1].trial.plan.faults), R"([{"do":"hang"}])");
+  }
+}
+
+TEST(SearchTest, ARunThatDoesNotRepeatIsAnInternalError) {
+  std::atomic<int> plays = 0;
+  const SearchResult found = SearchOver({"pass", "pass"}, [&](const Trial& /*trial*/) {
+    return reports::ScenarioResult{.digest = std::to_string(++plays)};
+  });
+  ASSERT_EQ(found.internal_errors.size(), 1);
+  EXPECT_EQ(found.internal_errors[0].second, "a second run had another digest");
+}
+
+}  // namespace
+}  // namespace arcsim::explore
