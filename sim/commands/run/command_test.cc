@@ -160,7 +160,7 @@ TEST_F(RunCommandTest, OneBadFileDoesNotStopTheRestAndShowsInTheReport) {
 TEST_F(RunCommandTest, AChartsPathIsRenderedByHelmWhichIsToldTheControllersAccount) {
   Write("chart/Chart.yaml", "name: gha-runner-scale-set");
   Write("bin/helm", R"(#!/bin/sh
-read -r values
+while read -r line; do values="$values$line "; done
 echo "{apiVersion: v1, kind: ConfigMap, metadata: {name: seen}, data: {values: '$values', release: '$8'}}")");
   std::filesystem::permissions(PathOf("bin/helm"), std::filesystem::perms::owner_all);
   Write("a.yaml", R"yaml(steps:

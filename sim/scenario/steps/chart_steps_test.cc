@@ -14,7 +14,7 @@ namespace {
 // Stands in for helm. It logs the chart's path, and prints the chart's output.yaml and a ConfigMap
 // that says what it was given.
 constexpr std::string_view kStandInHelm = R"(#!/bin/sh
-read -r values
+while read -r line; do values="$values$line "; done
 echo "$9" >>"${0%/*}/calls"
 while IFS= read -r line; do echo "$line"; done <"$9/output.yaml"
 echo "---"
@@ -103,13 +103,13 @@ TEST_F(ChartFolderTest, ChartsGetTheBuiltInDefaultsAndTheVersionAsTheImagesTag) 
 - expect: {objects: {kind: CustomResourceDefinition, name: widgets.example.com}}
 - expect:
     objects: {kind: ConfigMap, namespace: arc-systems, name: arc}
-    all: {data: {chart: {$regex: /master/gha-runner-scale-set-controller$}, values: '{"image":{"tag":"master"}}'}}
+    all: {data: {chart: {$regex: /master/gha-runner-scale-set-controller$}, values: 'image: tag: master '}}
 - expect:
     objects: {kind: ConfigMap, namespace: arc-runners, name: arc-runner-set}
     all:
       data:
         chart: {$regex: /master/gha-runner-scale-set$}
-        values: {$contains: '{"name":"mine","namespace":"office"},"githubConfigSecret":{"github_token"'})");
+        values: {$contains: 'name: mine namespace: office githubConfigSecret: github_token:'})");
   EXPECT_EQ(result.arc, "master");
 }
 
