@@ -66,7 +66,8 @@ void AddTestCase(pugi::xml_node parent, const TestCase& test, bool name_release)
   SetAttribute(node, "classname", result.file);
   SetTime(node, result.wall_time);
   if (!test.Ending().empty()) AddEnding(node, test);
-  const std::string output = ShowRemarks(result) + ShowFindings(result.findings);
+  const std::string output =
+      ShowRealParts(result.real) + ShowRemarks(result) + ShowFindings(result.findings);
   if (!output.empty()) node.append_child("system-out").text() = output.c_str();
 }
 

@@ -11,6 +11,7 @@
 #include "core/base/json.h"
 #include "core/base/time.h"
 #include "reports/finding.h"
+#include "reports/real_parts.h"
 
 namespace arcsim::reports {
 
@@ -75,6 +76,7 @@ struct ScenarioResult {
   Strings notes;
   std::vector<Finding> findings;
   Latency latency;
+  RealParts real;
 
   // The name, and the variant in brackets.
   std::string Title() const;

@@ -68,11 +68,18 @@ std::string ShowRemarks(const ScenarioResult& result) {
   return text;
 }
 
+std::string ShowRealParts(const RealParts& real) {
+  std::string text;
+  for (const std::string& line : real.Lines()) text += Printable(line) + '\n';
+  return text;
+}
+
 std::string ShowResult(const ScenarioResult& result, bool colour) {
   std::string text = fmt::format("{} {}", Badge(result.verdict, colour), Printable(result.Title()));
   if (result.played) {
     text +=
-        fmt::format("  (ARC {}, seed {}, {} virtual in {} wall)", result.arc, result.seed,
+        fmt::format("  ({}ARC {}, seed {}, {} virtual in {} wall)",
+                    result.real.binaries.empty() ? "" : "real ", Printable(result.arc), result.seed,
                     FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),
                     FormatDuration(result.wall_time));
   }
@@ -107,7 +114,9 @@ std::string ShowSummary(const SuiteResults& suite) {
     text += fmt::format(", {} invalid", invalid);
   if (!suite.unfinished.empty())
     text += fmt::format("; interrupted with {} unfinished", suite.unfinished.size());
-  return text + '\n';
+  RealParts real;
+  for (const ScenarioResult& result : suite.results) real.Add(result.real);
+  return text + '\n' + ShowRealParts(real);
 }
 
 }  // namespace arcsim::reports

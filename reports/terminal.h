@@ -15,6 +15,9 @@ bool WantsColour(int descriptor);
 std::string ShowResult(const ScenarioResult& result, bool colour);
 std::string ShowFailure(const Failure& failure);
 std::string ShowFindings(const std::vector<Finding>& findings);
+// Which real binaries and charts ran. It is empty if none did.
+std::string ShowRealParts(const RealParts& real);
+
 // Its known failures and notes.
 std::string ShowRemarks(const ScenarioResult& result);
 

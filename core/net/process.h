@@ -43,6 +43,8 @@ struct Process {
   // The content of mounted files, by absolute path.
   StringMap files;
   std::function<Result<OpenPort>(Endpoint)> serve;
+  // A program that runs outside the simulation sets this, to be told when a fault freezes it.
+  std::function<void()> on_hang;
 };
 
 // Runs until it returns its exit code, or is killed by the cancelling of its task.

@@ -120,6 +120,7 @@ struct BenchResults {
   std::vector<Objective> objectives;
   double Figures::* cost = &Figures::idle_runner_hours;
   Strings notes;
+  RealParts real;
   // How many settings Ctrl-C left without all their runs. They are not among the others.
   std::size_t unfinished = 0;
   // The only time here that is not simulated.

@@ -57,6 +57,7 @@ std::string BenchJson(const BenchResults& results) {
                {"notes", results.notes},    {"wallSeconds", ToSeconds(results.wall_time)}};
   for (const Setting& setting : results.settings)
     json["settings"].push_back(SettingJson(results, setting));
+  if (!results.real.empty()) json["real"] = results.real.ToJson();
   if (!results.objectives.empty()) json["slo"] = ObjectivesJson(results);
   return DumpIndented(json) + '\n';
 }

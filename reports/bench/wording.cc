@@ -101,6 +101,7 @@ std::string ShowTrouble(const BenchRun& run) {
 Strings Conclusions(const BenchResults& results) {
   Strings lines;
   if (!results.objectives.empty()) lines.push_back(ObjectivesVerdict(results));
+  std::ranges::move(results.real.Lines(), std::back_inserter(lines));
   for (const std::string& note : results.notes) lines.push_back("Note: " + note);
   if (results.unfinished > 0)
     lines.push_back(

@@ -111,6 +111,10 @@ class ScenarioPage {
       'article',
       el('h1', badge(result.status), titleOf(result)),
       el('p.muted', el('code', result.file), facts),
+      (result.real?.binaries ?? []).map((binary) =>
+        el('p.muted', `Real ${binary.program}: `, el('code', binary.path), ` (sha256 ${binary.sha256})`),
+      ),
+      result.real?.charts && el('p.muted', 'Real charts: ', el('code', result.real.charts)),
       result.knownFailures.map((reason) => el('p.notice', el('b', 'Known failure: '), reason)),
       result.notes.map((note) => el('p.notice', note)),
       result.failures.map((failure) => failureCard(failure, result.status)),

@@ -1,6 +1,10 @@
 #include "sim/exec/binary.h"
 
+#include <array>
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <openssl/sha.h>
 #include <re2/re2.h>
 #include <unistd.h>
 
@@ -26,6 +30,12 @@ std::string RecordedVersion(std::string_view content) {
   std::string version;
   RE2::PartialMatch(line, setting, &version);
   return version;
+}
+
+std::string Sha256(std::string_view content) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 Strings FilesNamedIn(const std::string& script) {
@@ -56,13 +66,15 @@ Binary Binary::Inspect(const std::string& flag, const fs::path& path) {
   Binary binary{.flag = flag, .path = fs::canonical(path)};
   binary.is_arcsim =
       binary.path.filename() == "arcsim" || fs::equivalent(binary.path, "/proc/self/exe");
+  const std::string content = ReadFile(path);
+  binary.sha256 = Sha256(content);
   if (binary.is_arcsim) return binary;
 
-  const std::string content = ReadFile(path);
   if (content.starts_with("#!")) {
     binary.companions = FilesNamedIn(content);
   } else if (content.starts_with("\177ELF")) {
     binary.version = RecordedVersion(content);
+    binary.is_go = Contains(content, "\xff Go buildinf:");
   } else {
     throw InputError(
         fmt::format("{}: {} is neither a Linux program nor a script", flag, path.string()));

@@ -21,6 +21,10 @@ struct Binary {
   std::filesystem::path path;
   // ARC's build.Version, if Go recorded the linker's flags, which it does not under -trimpath.
   std::string version;
+  // Of the file, so that a result can say exactly what ran.
+  std::string sha256;
+  // Only a Go program can run in virtual time.
+  bool is_go = false;
   // It needs to be told which of its programs to be, and of which release.
   bool is_arcsim = false;
   // If it is a script, the files that it names by absolute path.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <linux/tcp.h>
 #include <netinet/in.h>
 #include <re2/re2.h>
 #include <sys/socket.h>
@@ -10,12 +11,15 @@
 #include "core/base/text.h"
 #include "core/net/real/http_wire.h"
 #include "core/net/url.h"
+#include "sim/exec/on_exit.h"
 
 namespace arcsim::exec {
 namespace {
 
 constexpr std::uint16_t kDnsPort = 53;
 constexpr char kTlsHandshake = 0x16;
+// TCP_ESTABLISHED, which the kernel's header does not name.
+constexpr int kEstablished = 1;
 constexpr Duration kNoHurry = 1h;
 constexpr Duration kAcceptAgain = 100ms;
 
@@ -48,7 +52,7 @@ class Bridge::WatchedStream final : public Stream {
   std::shared_ptr<Stream> source_;
 };
 
-Bridge::Bridge(net::RealClock& clock, const NetworkNamespace& network,
+Bridge::Bridge(net::IoClock& clock, const NetworkNamespace& network,
                const net::CertificateAuthority& authority, Process& pod, int own_port)
     : clock_(clock),
       network_(network),
@@ -71,6 +75,16 @@ Status Bridge::Open() {
   }
   for (const auto& [path, content] : pod_.files) OpenPortsIn(content);
   return {};
+}
+
+bool Bridge::HasUnsentBytes() const {
+  return std::ranges::any_of(connections_, [](int connection) {
+    tcp_info state{};
+    socklen_t length = sizeof state;
+    return getsockopt(connection, IPPROTO_TCP, TCP_INFO, &state, &length) == 0 &&
+           state.tcpi_state == kEstablished && state.tcpi_notsent_bytes > 0 &&
+           state.tcpi_snd_wnd > 0;
+  });
 }
 
 Task<Result<Response>> Bridge::Send(Request request) {
@@ -151,6 +165,8 @@ Task<> Bridge::Serve(Descriptor connection) {
       getsockname(connection.get(), reinterpret_cast<sockaddr*>(&dialled), &length) != 0) {
     co_return;
   }
+  const int number = *connections_.insert(connection.get()).first;
+  const OnExit forget([this, number] { connections_.erase(number); });
   net::Socket socket = net::Socket::Adopt(clock_, connection.Release());
   net::ServerOptions options{.handshake_timeout = kNoHurry,
                              .idle_timeout = kNoHurry,

@@ -16,11 +16,14 @@ namespace arcsim::exec {
 class Bridge final : private Transport {
  public:
   // The arguments outlive it. `own_port` is left for the process to listen on.
-  Bridge(net::RealClock& clock, const NetworkNamespace& network,
+  Bridge(net::IoClock& clock, const NetworkNamespace& network,
          const net::CertificateAuthority& authority, Process& pod, int own_port);
 
   // To be called before the process starts.
   Status Open();
+
+  // Whether the kernel still holds back some of a reply that the process has room for.
+  bool HasUnsentBytes() const;
 
  private:
   class WatchedStream;
@@ -37,12 +40,14 @@ class Bridge final : private Transport {
   Task<> Serve(Descriptor connection);
   const net::TlsContext& IdentityOf(const std::string& host);
 
-  net::RealClock& clock_;
+  net::IoClock& clock_;
   const NetworkNamespace& network_;
   const net::CertificateAuthority& authority_;
   Process& pod_;
   int own_port_;
   std::set<int> ports_;
+  // The descriptors of the connections that are being served.
+  std::set<int> connections_;
   NameServer names_;
   std::map<std::string, net::TlsContext> identities_;
   TaskGroup tasks_;

@@ -4,7 +4,11 @@
 #include <system_error>
 #include <utility>
 
+#include <fmt/format.h>
+#include <sys/syscall.h>
 #include <unistd.h>
+
+#include "core/base/status.h"
 
 namespace arcsim::exec {
 
@@ -13,6 +17,10 @@ template <class Number>
 Number Must(Number result, const char* call) {
   if (result < 0) throw std::system_error(errno, std::generic_category(), call);
   return result;
+}
+
+inline Status SystemFailure(std::string_view call, int error = errno) {
+  return Status::Error(fmt::format("{}: {}", call, std::generic_category().message(error)));
 }
 
 // A file descriptor, which destruction closes.
@@ -36,5 +44,10 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+// A pidfd, which goes on naming the process even if its id is given to another.
+inline Descriptor OpenProcessHandle(pid_t process) {
+  return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+}
 
 }  // namespace arcsim::exec

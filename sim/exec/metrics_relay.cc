@@ -44,34 +44,61 @@ Endpoint MetricsEndpointOf(const Process& pod, bool listener) {
   return {.port = port.ok() ? *port : 0, .metrics_path = path.empty() ? "/metrics" : path};
 }
 
-MetricsRelay::MetricsRelay(net::RealClock& clock, const NetworkNamespace& network, Endpoint source)
-    : clock_(clock), network_(network), source_(std::move(source)), tasks_(clock) {
-  if (source_.port != 0) tasks_.Spawn(KeepScraping());
+MetricsRelay::MetricsRelay(net::IoClock& clock, const NetworkNamespace& network, Endpoint source,
+                           Scraping scraping)
+    : clock_(clock),
+      network_(network),
+      source_(std::move(source)),
+      scraping_(scraping),
+      latest_(new Latest{Signal(clock)}),
+      tasks_(clock) {
+  if (source_.port != 0 && scraping == Scraping::kPeriodic) tasks_.Spawn(KeepScraping());
+}
+
+void MetricsRelay::Stop() {
+  scraping_ = Scraping::kStopped;
+  tasks_.CancelAll();
+  latest_->text = Status::Error("the process is not running");
+  latest_->changed.NotifyAll();
 }
 
 Task<Result<Response>> MetricsRelay::Send(Request /*request*/) {
-  ARCSIM_CO_TRY(latest_);
-  co_return Response{.text = *latest_};
+  const std::shared_ptr<Latest> latest = latest_;
+  if (scraping_ == Scraping::kOnRequest) {
+    // A process that has not answered by the end of this instant is not going to.
+    if (tasks_.empty()) tasks_.Spawn(Refresh(Duration(1)));
+    co_await latest->changed.Wait();
+  }
+  ARCSIM_CO_TRY(latest->text);
+  co_return Response{.text = *latest->text};
 }
 
 Task<> MetricsRelay::KeepScraping() {
   while (true) {
     co_await clock_.Sleep(kScrapeInterval);
-    latest_ = co_await Scrape();
-    if (!latest_.ok()) connection_.reset();
+    co_await Refresh(kScrapeTimeout);
   }
 }
 
-Task<Result<std::string>> MetricsRelay::Scrape() {
+Task<> MetricsRelay::Refresh(Duration timeout) {
+  const bool reuses_connection = connection_.has_value();
+  latest_->text = co_await Scrape(timeout);
+  if (!latest_->text.ok()) connection_.reset();
+  // The process closes a connection that has been idle for long.
+  if (!latest_->text.ok() && reuses_connection) co_return co_await Refresh(timeout);
+  latest_->changed.NotifyAll();
+}
+
+Task<Result<std::string>> MetricsRelay::Scrape(Duration timeout) {
   if (!connection_) {
     ARCSIM_CO_ASSIGN(Descriptor connected,
                      network_.Connect(static_cast<std::uint16_t>(source_.port)));
     connection_ = net::Socket::Adopt(clock_, connected.Release());
   }
-  const Time deadline = clock_.Now() + kScrapeTimeout;
+  const Time deadline = clock_.Now() + timeout;
   ARCSIM_CO_TRY(co_await connection_->Send(fmt::format("GET {} HTTP/1.1\r\nhost: localhost\r\n\r\n",
                                                        FormatTarget(source_.metrics_path, {})),
-                                           kScrapeTimeout));
+                                           timeout));
   net::MessageReader reader(*connection_, net::MessageReader::Kind::kResponse, kMaxFileBytes);
   ARCSIM_CO_ASSIGN(const net::Head head, co_await reader.ReadHead(deadline));
   if (head.code != 200) co_return Status::Error(net::StatusLine(head.code));

@@ -14,23 +14,43 @@ namespace arcsim::exec {
 // port is 0 if it does not.
 Endpoint MetricsEndpointOf(const Process& pod, bool listener);
 
-// Scrapes a sandboxed process several times a second, and answers any request with the latest text.
-// So reading metrics takes no time, as in simulation, and cannot outlast the process.
+// Answers any request with the metrics of a sandboxed process. Reading them takes no time, as in
+// simulation, and a request that is under way survives the relay's destruction.
 class MetricsRelay final : public Transport {
  public:
-  MetricsRelay(net::RealClock& clock, const NetworkNamespace& network, Endpoint source);
+  enum class Scraping {
+    // For virtual time, in which a scrape takes none.
+    kOnRequest,
+    // For real time: several times a second, and a request gets the latest text.
+    kPeriodic,
+    kStopped,
+  };
+
+  MetricsRelay(net::IoClock& clock, const NetworkNamespace& network, Endpoint source,
+               Scraping scraping);
+  ~MetricsRelay() override { Stop(); }
+
+  // From now on every request fails.
+  void Stop();
 
   Task<Result<Response>> Send(Request request) override;
 
  private:
-  Task<> KeepScraping();
-  Task<Result<std::string>> Scrape();
+  struct Latest {
+    Signal changed;
+    Result<std::string> text = Status::Error("not scraped yet");
+  };
 
-  net::RealClock& clock_;
+  Task<> KeepScraping();
+  Task<> Refresh(Duration timeout);
+  Task<Result<std::string>> Scrape(Duration timeout);
+
+  net::IoClock& clock_;
   const NetworkNamespace& network_;
   Endpoint source_;
+  Scraping scraping_;
   std::optional<net::Socket> connection_;
-  Result<std::string> latest_ = Status::Error("not scraped yet");
+  std::shared_ptr<Latest> latest_;
   TaskGroup tasks_;
 };
 

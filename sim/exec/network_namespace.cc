@@ -21,10 +21,6 @@ constexpr int kLoopbackInterface = 1;
 // Loopback answers at once, unless the port's backlog is full.
 constexpr int kConnectMilliseconds = 100;
 
-Status SystemFailure(std::string_view call, int error = errno) {
-  return Status::Error(fmt::format("{}: {}", call, std::generic_category().message(error)));
-}
-
 sockaddr_in AddressOf(std::uint32_t host, std::uint16_t port) {
   return {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(host)}};
 }

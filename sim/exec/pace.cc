@@ -58,15 +58,15 @@ Paced WithQuickFindings(Paced paced) {
   return paced;
 }
 
-struct Rehearsed {
+struct PassingForm {
   Paced paced;
   Duration length;
 };
 
 // The least changed form in which the scenario passes in simulation with this longest pause, if
 // containers take `start_up` longer to start.
-std::optional<Rehearsed> Rehearse(sim::Scenario scenario, Duration longest_pause,
-                                  Duration start_up) {
+std::optional<PassingForm> FindPassingForm(sim::Scenario scenario, Duration longest_pause,
+                                           Duration start_up) {
   scenario.longest_pause = longest_pause;
   const Paced plain = {std::move(scenario)};
   const Paced usual = WithUsualTimings(plain);
@@ -75,7 +75,7 @@ std::optional<Rehearsed> Rehearse(sim::Scenario scenario, Duration longest_pause
     Delay& container_start = played.settings.world.timings.container_start;
     if (start_up > 0s) container_start = container_start.Mean() + start_up;
     const reports::ScenarioResult result = sim::Simulate(played).result;
-    if (result.verdict == reports::Verdict::kPassed) return Rehearsed{form, result.virtual_time};
+    if (result.verdict == reports::Verdict::kPassed) return PassingForm{form, result.virtual_time};
   }
   return std::nullopt;
 }
@@ -93,11 +93,11 @@ Paced SetPace(sim::Scenario scenario, std::optional<Duration> longest_pause) {
   if (longest_pause) pauses = {*longest_pause};
   for (const Duration start_up : {kSlowStart, Duration()}) {
     for (const Duration pause : pauses) {
-      if (auto rehearsed = Rehearse(scenario, pause, start_up)) return std::move(rehearsed->paced);
+      if (auto form = FindPassingForm(scenario, pause, start_up)) return std::move(form->paced);
     }
   }
   scenario.longest_pause = pauses.front();
-  std::optional<Rehearsed> in_full = Rehearse(scenario, sim::kLongestRun, 0s);
+  std::optional<PassingForm> in_full = FindPassingForm(scenario, sim::kLongestRun, 0s);
   if (!in_full) return {std::move(scenario), {"it fails in simulation too"}};
   if (!longest_pause && in_full->length <= kLongestFullRun) return std::move(in_full->paced);
   const Duration length = std::chrono::ceil<std::chrono::minutes>(in_full->length);

@@ -4,11 +4,15 @@
 
 #include <fmt/format.h>
 
+#include "controller/scaleset/settings.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "sim/exec/bridge.h"
+#include "sim/exec/lockstep/clocked_process.h"
+#include "sim/exec/lockstep/lockstep_clock.h"
 #include "sim/exec/log_lines.h"
 #include "sim/exec/metrics_relay.h"
+#include "sim/exec/on_exit.h"
 #include "sim/exec/sandbox.h"
 
 namespace arcsim::exec {
@@ -16,20 +20,23 @@ namespace {
 
 constexpr std::string_view kRootsFolder = "/var/run/arcsim";
 
-SandboxSpec SpecOf(const RealProgram& program, const Process& pod) {
+SandboxSpec SpecOf(const RealProgram& program, const Process& pod, bool in_virtual_time) {
   const Binary& binary = program.binary;
   const std::string executable = program.role.listener ? "/ghalistener" : "/manager";
   SandboxSpec spec{.hostname = pod.hostname,
                    .argv = {executable},
                    .env = pod.env,
                    .files = pod.files,
-                   .borrowed = {{executable, binary.path.string()}}};
+                   .borrowed = {{executable, binary.path.string()}},
+                   .trap_waits = in_virtual_time};
   if (binary.is_arcsim) {
     spec.argv.insert(spec.argv.end(), {program.role.listener ? "listener" : "controller", "--arc",
                                        program.role.tag});
   }
   spec.argv.insert(spec.argv.end(), pod.argv.begin() + 1, pod.argv.end());
   spec.env.try_emplace("PATH", "/usr/bin:/bin");
+  // More threads would only take more waking, since computing takes no virtual time.
+  if (in_virtual_time) spec.env.try_emplace("GOMAXPROCS", "1");
   for (const std::string& path : binary.companions) {
     if (!spec.files.contains(path)) spec.borrowed.emplace(path, path);
   }
@@ -63,31 +70,64 @@ void RequireNoMisfit(const RealProgram& program, const LogEntry& entry) {
   program.binary.FailAsMisfit(built_as, program.role.tag);
 }
 
-Task<> PassOnStop(Latch& stop, const Sandbox& sandbox) {
+// A scenario may mean to pass a flag that its release does not have. But if our model of that
+// release takes the flags, the binary is of some other release than the built-in chart.
+void RequireFlagsAccepted(const RealProgram& program, const Process& pod, const LogEntry& entry) {
+  if (!program.built_in_chart || program.role.listener ||
+      !releases::IsKnownVersion(program.role.tag) ||
+      !entry.message.starts_with("flag provided but not defined") ||
+      !scaleset::Settings({program.role.tag}).ReadFlags(pod.argv).ok()) {
+    return;
+  }
+  throw InputError(fmt::format(
+      "{}: {} refuses the flags of the built-in chart for {} ({}); give the charts that belong to "
+      "it with --charts DIR",
+      program.binary.flag, program.binary.path.string(), program.role.tag, entry.message));
+}
+
+Task<> CallOnStop(Latch& stop, std::function<void()> action) {
   co_await stop.Wait();
-  sandbox.Signal(SIGTERM);
+  action();
 }
 
 }  // namespace
 
-Task<int> RunInSandbox(net::RealClock& clock, RealProgram program, Process& pod) {
-  Sandbox sandbox(clock, program.bubblewrap, SpecOf(program, pod));
+Task<int> RunInSandbox(net::IoClock& clock, RealProgram program, Process& pod) {
+  auto* lockstep = dynamic_cast<LockstepClock*>(&clock);
+  Sandbox sandbox(clock, program.bubblewrap, SpecOf(program, pod, lockstep != nullptr));
+  std::optional<ClockedProcess> clocked;
+  if (lockstep != nullptr) {
+    clocked.emplace(*lockstep, "the program in pod " + pod.hostname, sandbox.TakeTrap());
+  }
   const Result<NetworkNamespace> network = co_await sandbox.Prepare();
   RequireSandbox(network.status());
 
   Endpoint metrics = MetricsEndpointOf(pod, program.role.listener);
   Bridge bridge(clock, *network, program.authority, pod, metrics.port);
   RequireSandbox(bridge.Open());
-  MetricsRelay relay(clock, *network, metrics);
+  MetricsRelay relay(
+      clock, *network, metrics,
+      clocked ? MetricsRelay::Scraping::kOnRequest : MetricsRelay::Scraping::kPeriodic);
   metrics.handler = &relay;
   const Result<OpenPort> metrics_port = metrics.port != 0 ? pod.serve(metrics) : OpenPort();
 
+  if (clocked) clocked->Follow(sandbox.program(), [&bridge] { return bridge.HasUnsentBytes(); });
   sandbox.Start();
+  pod.on_hang = [&] {
+    sandbox.Signal(SIGSTOP);
+    if (clocked) clocked->LeaveStopped();
+    relay.Stop();
+  };
+  const OnExit forget_hang([&pod] { pod.on_hang = nullptr; });
   TaskGroup tasks(clock);
-  tasks.Spawn(PassOnStop(pod.stop, sandbox));
+  tasks.Spawn(CallOnStop(pod.stop, [&] {
+    sandbox.Signal(SIGTERM);
+    if (clocked) clocked->DeliverSignal();
+  }));
   while (const std::optional<std::string> line = co_await sandbox.ReadLine()) {
     LogEntry entry = ParseLogLine(*line);
     RequireNoMisfit(program, entry);
+    RequireFlagsAccepted(program, pod, entry);
     // Last words have no level. After a stop they are no news.
     const LogLevel unstated = pod.stop.is_set() ? LogLevel::kInfo : LogLevel::kError;
     if (!entry.message.empty()) {

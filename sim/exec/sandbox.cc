@@ -8,7 +8,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <spawn.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -16,6 +16,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "sim/exec/lockstep/syscall_trap.h"
 
 namespace arcsim::exec {
 namespace {
@@ -42,10 +43,6 @@ Descriptor MemoryFileOf(std::string_view content) {
   return file;
 }
 
-Descriptor HandleOf(pid_t process) {
-  return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
-}
-
 // A command line for bubblewrap, and the descriptors that it is to have, from 0 up.
 class Invocation {
  public:
@@ -70,36 +67,55 @@ class Invocation {
     argv_.insert(argv_.end(), spec.argv.begin(), spec.argv.end());
   }
 
-  // In a session of its own, so that the terminal's signals do not reach it.
-  pid_t Spawn() {
+  // If `trap` is open, it becomes the descriptor that receives the sandbox's trapped system calls.
+  pid_t Spawn(const Descriptor& trap) {
     const int count = static_cast<int>(descriptors_.size());
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int number = 0; Descriptor & descriptor : descriptors_) {
-      // Out of the way first, or one could be overwritten before its turn.
-      descriptor = Descriptor(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, count));
-      posix_spawn_file_actions_adddup2(&actions, descriptor.get(), number++);
+    // Out of the way first, or one could be overwritten before its turn.
+    for (Descriptor& descriptor : descriptors_) {
+      descriptor = Descriptor(Must(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, count), "fcntl"));
     }
-    posix_spawn_file_actions_addclosefrom_np(&actions, count);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
     std::vector<char*> words;
     words.reserve(argv_.size() + 1);
     for (std::string& word : argv_) words.push_back(word.data());
     words.push_back(nullptr);
-    std::array<char*, 1> no_environment{};
 
-    pid_t child = 0;
-    const int error =
-        posix_spawn(&child, words[0], &actions, &attributes, words.data(), no_environment.data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), argv_[0]);
+    // The child shares our descriptors at first, so that the trap that it makes is ours.
+    const auto child = static_cast<pid_t>(Must(
+        syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, nullptr, nullptr, nullptr, nullptr),
+        "clone"));
+    if (child == 0) BecomeBubblewrap(trap, words.data());
     return child;
   }
 
  private:
+  // This runs between fork and exec, where only system calls are safe.
+  [[noreturn]] void BecomeBubblewrap(const Descriptor& trap, char** words) const {
+    const int output = descriptors_[STDERR_FILENO].get();
+    if (trap.is_open()) {
+      const int made = SyscallTrap::InstallInThisProcess();
+      if (made < 0) ExitWithError(output, "seccomp notifications, which need Linux 5.19: ");
+      dup3(made, trap.get(), O_CLOEXEC);
+      close(made);
+    }
+    if (unshare(CLONE_FILES) != 0) ExitWithError(output, "unshare: ");
+    int count = 0;
+    for (const Descriptor& descriptor : descriptors_) dup2(descriptor.get(), count++);
+    closefrom(count);
+    // In a session of its own, the terminal's signals do not reach it.
+    setsid();
+    std::array<char*, 1> no_environment{};
+    execve(words[0], words, no_environment.data());
+    ExitWithError(STDERR_FILENO, "starting bwrap: ");
+  }
+
+  [[noreturn]] static void ExitWithError(int output, std::string_view action) {
+    for (const std::string_view part : {action, std::string_view(strerrordesc_np(errno))}) {
+      std::ignore = write(output, part.data(), part.size());
+    }
+    // exit_group may be trapped, and the parent cannot answer it before this process has ended.
+    while (true) syscall(SYS_exit, 1);
+  }
+
   // A word ends at a NUL, as it would on a command line, and so cannot smuggle in an option.
   void Add(const Strings& words) {
     for (const std::string& word : words) options_.append(word, 0, word.find('\0')).push_back('\0');
@@ -144,9 +160,11 @@ std::filesystem::path FindBubblewrap() {
       "with `apt-get install bubblewrap`");
 }
 
-Sandbox::Sandbox(net::RealClock& clock, const std::filesystem::path& bubblewrap,
+Sandbox::Sandbox(net::IoClock& clock, const std::filesystem::path& bubblewrap,
                  const SandboxSpec& spec)
     : clock_(clock) {
+  // Any descriptor will do to reserve a number.
+  if (spec.trap_waits) trap_ = MemoryFileOf("");
   std::array<int, 2> ends{};
   Must(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
   gate_ = Descriptor(ends[0]);
@@ -155,8 +173,8 @@ Sandbox::Sandbox(net::RealClock& clock, const std::filesystem::path& bubblewrap,
   Must(setsockopt(gate_.get(), SOL_SOCKET, SO_PASSCRED, &on, sizeof on), "setsockopt");
   Must(pipe2(ends.data(), O_CLOEXEC), "pipe2");
   output_ = Descriptor(ends[0]);
-  bubblewrap_ = Invocation(bubblewrap, spec, std::move(input), Descriptor(ends[1])).Spawn();
-  bubblewrap_handle_ = HandleOf(bubblewrap_);
+  bubblewrap_ = Invocation(bubblewrap, spec, std::move(input), Descriptor(ends[1])).Spawn(trap_);
+  bubblewrap_handle_ = OpenProcessHandle(bubblewrap_);
 }
 
 Sandbox::~Sandbox() {
@@ -174,7 +192,8 @@ Sandbox::~Sandbox() {
 Task<Result<NetworkNamespace>> Sandbox::Prepare() {
   ARCSIM_CO_TRY(co_await clock_.Readable(gate_.get()));
   if (const std::optional<pid_t> program = SenderOn(gate_)) {
-    program_handle_ = HandleOf(*program);
+    program_ = *program;
+    program_handle_ = OpenProcessHandle(*program);
     co_return NetworkNamespace::Of(*program);
   }
   Strings complaint;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/net/real/real_clock.h"
+#include "core/net/real/io_clock.h"
 #include "sim/exec/network_namespace.h"
 
 namespace arcsim::exec {
@@ -18,6 +18,8 @@ struct SandboxSpec {
   StringMap files;
   // The paths of files on the machine, by their paths inside. They are read-only.
   StringMap borrowed;
+  // Whether it runs under a SyscallTrap.
+  bool trap_waits = false;
 };
 
 // The bwrap on PATH. Throws InputError.
@@ -28,10 +30,14 @@ std::filesystem::path FindBubblewrap();
 // ends, however that ends.
 class Sandbox {
  public:
-  Sandbox(net::RealClock& clock, const std::filesystem::path& bubblewrap, const SandboxSpec& spec);
+  Sandbox(net::IoClock& clock, const std::filesystem::path& bubblewrap, const SandboxSpec& spec);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();
+
+  // With `trap_waits`: the trap's descriptor. The sandbox cannot start unless its calls are
+  // answered.
+  Descriptor TakeTrap() { return std::move(trap_); }
 
   // Waits until the sandbox stands. A failure has bubblewrap's complaint.
   Task<Result<NetworkNamespace>> Prepare();
@@ -39,6 +45,7 @@ class Sandbox {
   void Start();
   // After Prepare.
   void Signal(int signal) const;
+  pid_t program() const { return program_; }
 
   // The next line of standard output or error, or nothing once both are closed.
   Task<std::optional<std::string>> ReadLine();
@@ -46,13 +53,15 @@ class Sandbox {
   Task<int> Wait();
 
  private:
-  net::RealClock& clock_;
+  net::IoClock& clock_;
   Descriptor gate_;
   Descriptor output_;
   std::string unread_;
   pid_t bubblewrap_ = 0;
   Descriptor bubblewrap_handle_;
+  pid_t program_ = 0;
   Descriptor program_handle_;
+  Descriptor trap_;
 };
 
 }  // namespace arcsim::exec

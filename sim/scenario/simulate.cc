@@ -15,9 +15,6 @@ namespace {
 
 constexpr int kTraceFormat = 1;
 
-// With every delay set to 0, all of a large burst of jobs can rightly happen in one instant.
-std::uint64_t SpinLimit(const Scenario& scenario) { return 500'000 + 2'000 * scenario.jobs; }
-
 std::string TraceHeader(const Scenario& scenario) {
   return Dump({{"event", "scenario"},
                {"format", kTraceFormat},
@@ -67,6 +64,9 @@ void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions&
 }
 
 }  // namespace
+
+// With every delay set to 0, all of a large burst of jobs can rightly happen in one instant.
+std::uint64_t SpinLimit(const Scenario& scenario) { return 500'000 + 2'000 * scenario.jobs; }
 
 Outcome Simulate(const Scenario& scenario, const SimulateOptions& options) {
   VirtualClock clock;

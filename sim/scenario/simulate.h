@@ -35,6 +35,9 @@ struct Outcome {
 // Simulate, or something that plays a scenario as it does but with real programs.
 using Player = std::function<Outcome(const Scenario&, const SimulateOptions&)>;
 
+// How many callbacks one instant of the scenario may take before it counts as spinning.
+std::uint64_t SpinLimit(const Scenario& scenario);
+
 // Plays a scenario in virtual time. Even a fault of arcsim's own is in the result.
 Outcome Simulate(const Scenario& scenario, const SimulateOptions& options = {});
 

@@ -145,22 +145,27 @@ Result<kube::Key> Helm::FindRelease(const kube::Key& key) const {
       found.empty() ? "not found" : "there is one in each of several namespaces; say which"));
 }
 
+Result<charts::Manifests> RenderRelease(const HelmRelease& release, const WorldOptions& options,
+                                        const std::vector<SharedJson>& deployments) {
+  if (!release.chart_path.empty()) return RenderChartAtPath(release, deployments);
+  const std::string& folder = options.charts;
+  if (ComesFromChartFolder(folder, release)) {
+    return RenderFromChartFolder(folder, release, deployments);
+  }
+  return charts::Render({.chart = *release.chart,
+                         .release = {release.version, options.traits},
+                         .name = release.name,
+                         .ns = release.ns,
+                         .values = release.values,
+                         .deployments = deployments});
+}
+
 Result<charts::Manifests> Helm::Render(const HelmRelease& release) const {
   std::vector<SharedJson> deployments;
   for (const auto& [key, deployment] : world_.state().objects(kube::kDeployments.kind)) {
     deployments.push_back(deployment.shared());
   }
-  if (!release.chart_path.empty()) return RenderChartAtPath(release, deployments);
-  const std::string& folder = world_.options().charts;
-  if (ComesFromChartFolder(folder, release)) {
-    return RenderFromChartFolder(folder, release, deployments);
-  }
-  return charts::Render({.chart = *release.chart,
-                         .release = {release.version, world_.options().traits},
-                         .name = release.name,
-                         .ns = release.ns,
-                         .values = release.values,
-                         .deployments = std::move(deployments)});
+  return RenderRelease(release, world_.options(), deployments);
 }
 
 // Adds Helm's ownership label and annotations. It fails if an object exists and is not this

@@ -27,6 +27,11 @@ HelmRelease WithDefaults(HelmRelease release);
 // Merges values as Helm does: maps merge, and anything else replaces, even null.
 void MergeValues(Json& values, const Json& overlay);
 
+// Renders the release's chart, from wherever a world with these options takes it. `deployments` are
+// the cluster's, which a chart may look up.
+Result<charts::Manifests> RenderRelease(const HelmRelease& release, const WorldOptions& options,
+                                        const std::vector<SharedJson>& deployments);
+
 // Installs, upgrades and uninstalls charts as Helm 3 does, without waiting and without hooks.
 class Helm {
  public:

@@ -17,7 +17,10 @@ struct Freer {
 using PrivateKey = std::unique_ptr<EVP_PKEY, Freer<EVP_PKEY_free>>;
 using Certificate = std::unique_ptr<X509, Freer<X509_free>>;
 
-constexpr long kSecondsPerDay = 24L * 60 * 60;
+struct Validity {
+  Time start;
+  Time end;
+};
 
 PrivateKey NewKey() {
   PrivateKey key(EVP_EC_gen("P-256"));
@@ -26,14 +29,14 @@ PrivateKey NewKey() {
 }
 
 // Lacks its issuer, extensions and signature.
-Certificate NewCertificate(const std::string& name, EVP_PKEY* key) {
+Certificate NewCertificate(const std::string& name, EVP_PKEY* key, Validity validity) {
   Certificate certificate(X509_new());
   X509* raw = certificate.get();
   const std::string common_name = name.substr(0, ub_common_name);
   ARCSIM_CHECK(raw != nullptr && X509_set_version(raw, X509_VERSION_3) &&
                ASN1_INTEGER_set_uint64(X509_get_serialNumber(raw), SecretSeed()) &&
-               X509_gmtime_adj(X509_getm_notBefore(raw), -kSecondsPerDay) &&
-               X509_gmtime_adj(X509_getm_notAfter(raw), 365 * kSecondsPerDay) &&
+               ASN1_TIME_set(X509_getm_notBefore(raw), UnixSeconds(validity.start)) &&
+               ASN1_TIME_set(X509_getm_notAfter(raw), UnixSeconds(validity.end)) &&
                X509_set_pubkey(raw, key) &&
                X509_NAME_add_entry_by_txt(
                    X509_get_subject_name(raw), "CN", MBSTRING_UTF8,
@@ -93,23 +96,26 @@ std::string Pem(const PrivateKey& key) {
 struct CertificateAuthority::Signer {
   PrivateKey key;
   Certificate certificate;
+  Validity validity;
 };
 
-CertificateAuthority::CertificateAuthority(const std::string& name) {
+CertificateAuthority::CertificateAuthority(const std::string& name, Time from) {
+  const Time now = std::chrono::system_clock::now();
+  const Validity validity = {std::min(from, now) - 24h, std::max(from, now) + 2 * 365 * 24h};
   PrivateKey key = NewKey();
-  Certificate root = NewCertificate(name, key.get());
+  Certificate root = NewCertificate(name, key.get(), validity);
   AddExtension(root.get(), root.get(), NID_basic_constraints, "critical,CA:TRUE");
   AddExtension(root.get(), root.get(), NID_key_usage, "critical,keyCertSign");
   Sign(root.get(), root.get(), key.get());
   certificate_ = Pem(root);
-  signer_ = std::make_shared<const Signer>(Signer{std::move(key), std::move(root)});
+  signer_ = std::make_shared<const Signer>(Signer{std::move(key), std::move(root), validity});
 }
 
 KeyPair CertificateAuthority::Issue(const Strings& hosts) const {
   ARCSIM_CHECK(!hosts.empty());
   X509* root = signer_->certificate.get();
   const PrivateKey key = NewKey();
-  const Certificate leaf = NewCertificate(hosts.front(), key.get());
+  const Certificate leaf = NewCertificate(hosts.front(), key.get(), signer_->validity);
   AddExtension(leaf.get(), root, NID_basic_constraints, "critical,CA:FALSE");
   AddExtension(leaf.get(), root, NID_key_usage, "critical,digitalSignature");
   AddExtension(leaf.get(), root, NID_ext_key_usage, "serverAuth,clientAuth");

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/json.h"
+#include "core/base/time.h"
 
 namespace arcsim::net {
 
@@ -14,10 +15,12 @@ struct KeyPair {
   std::string key;
 };
 
-// A new root with a P-256 key that never leaves the process. Its certificates last a year.
+// A new root with a P-256 key that never leaves the process. Its certificates are valid from a day
+// before `from`, or before now if that is earlier, until two years after the later of the two.
 class CertificateAuthority {
  public:
-  explicit CertificateAuthority(const std::string& name);
+  explicit CertificateAuthority(const std::string& name,
+                                Time from = std::chrono::system_clock::now());
 
   // In PEM.
   const std::string& certificate() const { return certificate_; }

@@ -4,9 +4,7 @@
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <fcntl.h>
 #include <fmt/format.h>
 
 namespace arcsim::net {
@@ -16,14 +14,11 @@ constexpr int kCallbacksPerInstant = 1'000'000;
 
 }  // namespace
 
-RealClock::RealClock(Start start)
-    : io_(std::make_unique<boost::asio::io_context>(1)), now_(VirtualClock::kEpoch) {
+RealClock::RealClock(Start start) : now_(VirtualClock::kEpoch) {
   if (start == Start::kVirtual) return;
   now_ = std::chrono::system_clock::now();
   GoLive();
 }
-
-RealClock::~RealClock() = default;
 
 void RealClock::GoLive() {
   if (!read_at_) read_at_ = std::chrono::steady_clock::now();
@@ -59,10 +54,10 @@ void RealClock::RunUntilSet(const Latch& latch) {
 
 void RealClock::WaitForNews(Time until) {
   // Without work of its own, an io_context would stop instead of waiting.
-  const auto busy = boost::asio::make_work_guard(*io_);
-  io_->restart();
-  if (const Time now = Now(); until > now) io_->run_one_for(std::min<Duration>(until - now, 1h));
-  io_->poll();
+  const auto busy = boost::asio::make_work_guard(io());
+  io().restart();
+  if (const Time now = Now(); until > now) io().run_one_for(std::min<Duration>(until - now, 1h));
+  io().poll();
 }
 
 void RealClock::RunInstant() {
@@ -72,18 +67,6 @@ void RealClock::RunInstant() {
     }
     RunNext();
   }
-}
-
-Task<Status> RealClock::Readable(int descriptor) {
-  // Asio closes what it is given, and two waits on one descriptor must not collide.
-  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-  if (copy < 0) co_return Status::Error(std::generic_category().message(errno));
-  boost::asio::posix::stream_descriptor watched(*io_, copy);
-  const auto ready = std::make_shared<Latch>(*this);
-  watched.async_wait(boost::asio::posix::stream_descriptor::wait_read,
-                     [ready](boost::system::error_code) { ready->Set(); });
-  co_await ready->Wait();
-  co_return Status();
 }
 
 struct SignalCatcher::State {

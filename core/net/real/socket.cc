@@ -95,7 +95,7 @@ Result<TlsContext> TlsContext::ForClient(const ClientTls& settings) try {
 }
 
 struct Socket::State {
-  explicit State(RealClock& clock) : clock(clock), tcp(clock.io()), received(clock) {}
+  explicit State(IoClock& clock) : clock(clock), tcp(clock.io()), received(clock) {}
 
   void Connected() {
     ErrorCode ignored;
@@ -103,7 +103,7 @@ struct Socket::State {
     CloseOnExec(tcp.native_handle());
   }
 
-  RealClock& clock;
+  IoClock& clock;
   Tcp::socket tcp;
   std::optional<asio::ssl::stream<Tcp::socket&>> tls;
 
@@ -115,7 +115,7 @@ struct Socket::State {
   std::string leaving;
 };
 
-Task<Result<Socket>> Socket::Connect(RealClock& clock, std::string host, int port, Time deadline) {
+Task<Result<Socket>> Socket::Connect(IoClock& clock, std::string host, int port, Time deadline) {
   const std::string context = fmt::format("dial tcp {}:{}", host, port);
   Socket socket(std::make_shared<State>(clock));
   Tcp::resolver resolver(clock.io());
@@ -137,7 +137,7 @@ Task<Result<Socket>> Socket::Connect(RealClock& clock, std::string host, int por
   co_return socket;
 }
 
-Socket Socket::Adopt(RealClock& clock, int descriptor) {
+Socket Socket::Adopt(IoClock& clock, int descriptor) {
   Socket socket(std::make_shared<State>(clock));
   socket.state_->tcp.assign(Tcp::v4(), descriptor);
   socket.state_->Connected();
@@ -150,8 +150,11 @@ Socket& Socket::operator=(Socket&& other) noexcept {
 }
 
 Socket::~Socket() {
+  if (!state_) return;
+  // Closing alone tells the peer nothing while a child that another thread is starting has a copy.
+  FinishSending();
   ErrorCode ignored;
-  if (state_) std::ignore = state_->tcp.close(ignored);
+  std::ignore = state_->tcp.close(ignored);
 }
 
 Task<Status> Socket::AcceptTls(TlsContext context, Time deadline) {
@@ -235,14 +238,13 @@ void Socket::FinishSending() {
 }
 
 struct Acceptor::State {
-  State(RealClock& clock, const Tcp::endpoint& endpoint)
-      : clock(clock), tcp(clock.io(), endpoint) {}
+  State(IoClock& clock, const Tcp::endpoint& endpoint) : clock(clock), tcp(clock.io(), endpoint) {}
 
-  RealClock& clock;
+  IoClock& clock;
   Tcp::acceptor tcp;
 };
 
-Result<Acceptor> Acceptor::Listen(RealClock& clock, int port) try {
+Result<Acceptor> Acceptor::Listen(IoClock& clock, int port) try {
   if (!std::in_range<std::uint16_t>(port)) return Status::Error(fmt::format("no port {}", port));
   auto state = std::make_shared<State>(
       clock, Tcp::endpoint(asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)));

@@ -44,9 +44,9 @@ class TlsContext {
 // the socket is only good for closing.
 class Socket {
  public:
-  static Task<Result<Socket>> Connect(RealClock& clock, std::string host, int port, Time deadline);
+  static Task<Result<Socket>> Connect(IoClock& clock, std::string host, int port, Time deadline);
   // Takes over the descriptor of an IPv4 connection that was made elsewhere.
-  static Socket Adopt(RealClock& clock, int descriptor);
+  static Socket Adopt(IoClock& clock, int descriptor);
 
   Socket(Socket&&) noexcept = default;
   Socket& operator=(Socket&& other) noexcept;
@@ -81,7 +81,7 @@ class Socket {
 class Acceptor {
  public:
   // Port 0 takes any free one.
-  static Result<Acceptor> Listen(RealClock& clock, int port);
+  static Result<Acceptor> Listen(IoClock& clock, int port);
 
   int port() const;
   Task<Result<Socket>> Accept();

@@ -68,6 +68,7 @@ void Execution::Interrupt() {
 
 void Execution::Hang() {
   hung_ = true;
+  if (process_.on_hang) process_.on_hang();
   for (const auto& port : ports_) {
     if (const auto open = port.lock()) open->Freeze();
   }

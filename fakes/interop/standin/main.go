@@ -30,6 +30,9 @@ var (
 	misfit      = flag.String("misfit", "", "refuse a chart as a controller of this version does")
 )
 
+// If the linker sets this, the stand-in ignores its arguments, as those of a real chart.
+var anyFlags string
+
 func say(format string, args ...any) { sayWith(nil, format, args...) }
 
 func sayWith(fields map[string]string, format string, args ...any) {
@@ -59,12 +62,16 @@ func get(label, address, token string, transport *http.Transport) {
 	say("%s: %d", label, reply.StatusCode)
 }
 
-func callKubernetes() {
+func kubernetes() (server, token string, transport *http.Transport) {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(must(os.ReadFile(account + "ca.crt")))
-	server := net.JoinHostPort(os.Getenv("KUBERNETES_SERVICE_HOST"), os.Getenv("KUBERNETES_SERVICE_PORT"))
-	get("kubernetes", "https://"+server+"/api/v1/secrets", string(must(os.ReadFile(account+"token"))),
-		&http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}})
+	server = "https://" + net.JoinHostPort(os.Getenv("KUBERNETES_SERVICE_HOST"), os.Getenv("KUBERNETES_SERVICE_PORT"))
+	return server, string(must(os.ReadFile(account + "token"))), &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}}
+}
+
+func callKubernetes() {
+	server, token, transport := kubernetes()
+	get("kubernetes", server+"/api/v1/secrets", token, transport)
 }
 
 func callGitHub() {
@@ -78,6 +85,7 @@ func callGitHub() {
 
 func describeSandbox() {
 	say("args: %s", strings.Join(os.Args, " "))
+	say("date: %s", time.Now().UTC().Format(time.DateOnly))
 	say("hostname: %s", must(os.Hostname()))
 	say("greeting: %s", os.Getenv("GREETING"))
 	say("inherited: %t", os.Getenv("ARCSIM") != "")
@@ -91,7 +99,9 @@ func describeSandbox() {
 }
 
 func main() {
-	flag.Parse()
+	if anyFlags == "" {
+		flag.Parse()
+	}
 	if interfaces := must(net.Interfaces()); len(interfaces) != 1 || interfaces[0].Name != "lo" {
 		log.Fatal("not in a network of its own, so calling nothing")
 	}
@@ -119,6 +129,7 @@ func main() {
 	callKubernetes()
 	callGitHub()
 	say("ready")
+	useClock()
 
 	for range stop {
 		say("got SIGTERM")

@@ -86,6 +86,7 @@ reports::BenchResults RunBench(const SweepPlan& plan, const BenchOptions& option
     RequireMeasured(results.settings.back(), options.trial);
   }
   results.unfinished = plan.points.size() - results.settings.size();
+  for (const reports::BenchRun& run : runs) results.real.Add(run.result.real);
   results.notes = CollectNotes(results);
   results.wall_time = std::chrono::steady_clock::now() - started;
   return results;

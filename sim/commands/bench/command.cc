@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "reports/bench/formats.h"
 #include "sim/commands/bench/bench.h"
+#include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/output.h"
 
 namespace arcsim::cli {
@@ -31,6 +32,7 @@ struct BenchFlags {
   std::string json;
   std::string csv;
   std::string html;
+  exec::Options exec;
 };
 
 Duration ReadDurationFlag(std::string_view flag, std::string_view text) {
@@ -64,11 +66,13 @@ double reports::Figures::* ReadCost(const std::string& text) {
   throw InputError("--cost must be idle or nodes, not " + Quote(text));
 }
 
-sim::SweepPlan ReadPlan(const BenchFlags& flags) {
+sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::ArcUnderTest& arc) {
   std::vector<sim::Sweep> sweeps;
   if (!flags.arc.empty()) sweeps.push_back(sim::Sweep::Parse("arc=" + flags.arc));
   std::ranges::transform(flags.sweeps, std::back_inserter(sweeps), sim::Sweep::Parse);
-  sim::LoadOptions options{.seed = flags.seed};
+  sim::LoadOptions options = arc.Adjust({.seed = flags.seed});
+  // The short delays of a run in real time would only make the measured waits wrong.
+  options.default_timings = {};
   std::ranges::transform(flags.overrides, std::back_inserter(options.overrides),
                          sim::ValueOverride::ParseFlag);
   sim::SweepPlan plan = sim::PlanSweep(flags.file, flags.variant, sweeps, options);
@@ -110,7 +114,10 @@ int Bench(const BenchFlags& flags) {
                             .progress = ShowProgress};
   const std::vector<reports::Objective> objectives = ReadObjectives(flags.objectives);
   const auto cost = ReadCost(flags.cost);
-  const sim::SweepPlan plan = ReadPlan(flags);
+  const exec::ArcUnderTest arc(flags.exec);
+  if (!arc.fallback_note().empty()) fmt::print(stderr, "arcsim: {}\n", arc.fallback_note());
+  options.trial.play = std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc);
+  const sim::SweepPlan plan = ReadPlan(flags, arc);
   RequireDistinctFiles({flags.json, flags.csv, flags.html}, {flags.file});
   const std::array files = {std::pair{OpenIfNamed(flags.json), &reports::BenchJson},
                             std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},
@@ -135,41 +142,42 @@ int Bench(const BenchFlags& flags) {
 
 Command BenchCommand() {
   const auto flags = std::make_shared<BenchFlags>();
-  return {
-      .name = "bench",
-      .summary = "Measure the simulated wait of a scenario's jobs, and its cost, over settings",
-      .example =
-          "arcsim bench bench/workloads/poisson.yaml --sweep linux.minRunners=0,2,5 --seeds 5 "
-          "--slo p95=5s",
-      .options =
-          {{"SCENARIO", "", "A scenario's file; it needs jobs, but no expectation", &flags->file,
-            true},
-           {"--sweep", "KEY=A,B,C",
-            "Try each value of INSTALL.PATH or of `arc`; repeat it for every combination",
-            &flags->sweeps},
-           {"--seeds", "N", "Run each setting with this many seeds, for confidence intervals",
-            &flags->seeds},
-           {"--seed", "N", "The first seed, in place of the scenario's own", &flags->seed},
-           {"--warm-up", "DURATION", "Leave out this much simulated time from the first job on",
-            &flags->warm_up},
-           {"--patience", "DURATION",
-            "Give up on waiting jobs once none has run for this long (default 1h, simulated)",
-            &flags->patience},
-           {"--slo", "p95=30s",
-            "Name the cheapest setting within this limit, or exit 1; repeatable",
-            &flags->objectives},
-           {"--cost", "idle|nodes",
-            "What cheapest means: fewest idle runner-hours (default) or node-hours", &flags->cost},
-           {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
-            &flags->overrides},
-           {"--arc", "RELEASE", "Short for --sweep arc=RELEASE", &flags->arc},
-           {"--variant", "NAME", "Only this variant", &flags->variant},
-           {"--parallel", "N", "How many runs at once (default: one for each core)",
-            &flags->parallel},
-           {"--json", "FILE", "Write the figures, and those of each run, as JSON", &flags->json},
-           {"--csv", "FILE", "Write a row for each setting", &flags->csv},
-           {"--html", "FILE", "Write a page with plots", &flags->html}},
-      .run = [flags] { return Bench(*flags); }};
+  return WithExecFlags(
+      flags->exec,
+      {.name = "bench",
+       .summary = "Measure the simulated wait of a scenario's jobs, and its cost, over settings",
+       .example =
+           "arcsim bench bench/workloads/poisson.yaml --sweep linux.minRunners=0,2,5 --seeds 5 "
+           "--slo p95=5s",
+       .options =
+           {{"SCENARIO", "", "A scenario's file; it needs jobs, but no expectation", &flags->file,
+             true},
+            {"--sweep", "KEY=A,B,C",
+             "Try each value of INSTALL.PATH or of `arc`; repeat it for every combination",
+             &flags->sweeps},
+            {"--seeds", "N", "Run each setting with this many seeds, for confidence intervals",
+             &flags->seeds},
+            {"--seed", "N", "The first seed, in place of the scenario's own", &flags->seed},
+            {"--warm-up", "DURATION", "Leave out this much simulated time from the first job on",
+             &flags->warm_up},
+            {"--patience", "DURATION",
+             "Give up on waiting jobs once none has run for this long (default 1h, simulated)",
+             &flags->patience},
+            {"--slo", "p95=30s",
+             "Name the cheapest setting within this limit, or exit 1; repeatable",
+             &flags->objectives},
+            {"--cost", "idle|nodes",
+             "What cheapest means: fewest idle runner-hours (default) or node-hours", &flags->cost},
+            {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
+             &flags->overrides},
+            {"--arc", "RELEASE", "Short for --sweep arc=RELEASE", &flags->arc},
+            {"--variant", "NAME", "Only this variant", &flags->variant},
+            {"--parallel", "N", "How many runs at once (default: one for each core)",
+             &flags->parallel},
+            {"--json", "FILE", "Write the figures, and those of each run, as JSON", &flags->json},
+            {"--csv", "FILE", "Write a row for each setting", &flags->csv},
+            {"--html", "FILE", "Write a page with plots", &flags->html}},
+       .run = [flags] { return Bench(*flags); }});
 }
 
 }  // namespace arcsim::cli

@@ -70,7 +70,7 @@ Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::Figure
     meter.emplace(world.clock().Now(), world.trace(), world.state(), options.warm_up);
     return action(context, client);
   };
-  Outcome outcome = Simulate(scenario, options.simulate);
+  Outcome outcome = options.play(scenario, options.simulate);
   if (meter) figures = meter->Read(outcome.result.virtual_time);
   return outcome;
 }

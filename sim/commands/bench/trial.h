@@ -9,6 +9,7 @@ struct TrialOptions {
   Duration warm_up{};
   // Once all jobs are queued, the run gives up on those that wait if none has run for this long.
   Duration patience = 1h;
+  Player play = Simulate;
   SimulateOptions simulate{.keep_digest = false};
 };
 

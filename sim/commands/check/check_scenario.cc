@@ -77,7 +77,11 @@ Status CheckScenario::Install(sim::StepContext& context, kube::Client& client) {
   }
   // `helm template` leaves the CRDs out unless it is asked for them.
   ARCSIM_ASSIGN(charts::Manifests prerequisites,
-                charts::Render({.release = {setup_.release}, .name = "arc", .ns = "arc"}));
+                sim::RenderRelease({.chart = charts::Chart::kController,
+                                    .name = "arc",
+                                    .ns = "arc",
+                                    .version = setup_.release},
+                                   setup_.world, {}));
   namespaces.erase("");
   for (const std::string& ns : namespaces) {
     prerequisites.crds.push_back(

@@ -8,6 +8,7 @@
 #include "reports/terminal.h"
 #include "sim/commands/check/check_scenario.h"
 #include "sim/commands/check/stand_ins.h"
+#include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/scenario/load.h"
 #include "sim/scenario/simulate.h"
@@ -23,12 +24,23 @@ struct CheckFlags {
   std::optional<std::uint64_t> seed;
   bool rbac = false;
   ReportFlags reports;
+  exec::Options exec;
 };
 
 int CheckInstallation(const CheckFlags& flags) {
-  sim::RequireRelease("--arc", flags.arc);
-  sim::RequireRelease("--upgrade-to", flags.upgrade_to);
+  const exec::ArcUnderTest arc(flags.exec);
+  const sim::LoadOptions options = arc.Adjust({});
+  if (!options.any_version) {
+    sim::RequireRelease("--arc", flags.arc);
+    sim::RequireRelease("--upgrade-to", flags.upgrade_to);
+  }
   check::Setup setup = check::ReadSetup(flags.paths, flags.arc, flags.ns);
+  if (!options.any_version && !releases::IsKnownVersion(setup.release)) {
+    throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}", setup.release,
+                                 Join(releases::Versions(), ", ")));
+  }
+  setup.world.charts = options.charts;
+  if (!arc.fallback_note().empty()) setup.notes.push_back(arc.fallback_note());
   setup.world.seed = flags.seed.value_or(setup.world.seed);
   Strings releases = {setup.release};
   if (!flags.upgrade_to.empty() && flags.upgrade_to != setup.release)
@@ -41,10 +53,12 @@ int CheckInstallation(const CheckFlags& flags) {
   Reporter reporter(flags.reports, flags.paths);
   check::CheckScenario scenario(std::move(setup), flags.upgrade_to);
   sim::Outcome outcome =
-      sim::Simulate(scenario.ToScenario(flags.paths.front()), reporter.simulate_options());
+      arc.PlayPaced(scenario.ToScenario(flags.paths.front()), reporter.simulate_options());
   scenario.AddFindingsAndNotes(outcome.result);
-  if (outcome.finished)
-    fmt::print("{}", reports::ShowResult(outcome.result, reports::WantsColour(STDOUT_FILENO)));
+  if (outcome.finished) {
+    fmt::print("{}{}", reports::ShowResult(outcome.result, reports::WantsColour(STDOUT_FILENO)),
+               reports::ShowRealParts(outcome.result.real));
+  }
   reporter.Add(0, std::move(outcome));
   if (flags.rbac) {
     for (const std::string& line : Split(scenario.rbac_use().Table(), '\n')) {
@@ -58,21 +72,23 @@ int CheckInstallation(const CheckFlags& flags) {
 
 Command CheckCommand() {
   const auto flags = std::make_shared<CheckFlags>();
-  return {.name = "check",
-          .summary = "Try your own values or manifests, with no scenario",
-          .example = "arcsim check values.yaml --arc 0.13.1 --upgrade-to 0.14.2 --rbac",
-          .options = flags->reports.After(
-              {{"PATH", "", "Values files, rendered manifests, and folders of them", &flags->paths,
-                true},
-               {"--arc", "RELEASE",
-                "The release to install (default: the manifests' own, or 0.14.2)", &flags->arc},
-               {"--upgrade-to", "RELEASE", "Also rehearse a Helm upgrade to this release",
-                &flags->upgrade_to},
-               {"--namespace", "NAME", "Where scale sets, and objects that name no namespace, go",
-                &flags->ns},
-               {"--rbac", "", "Print the verbs granted against the verbs used", &flags->rbac},
-               {"--seed", "N", "The seed (default 1)", &flags->seed}}),
-          .run = [flags] { return CheckInstallation(*flags); }};
+  return WithExecFlags(
+      flags->exec,
+      {.name = "check",
+       .summary = "Try your own values or manifests, with no scenario",
+       .example = "arcsim check values.yaml --arc 0.13.1 --upgrade-to 0.14.2 --rbac",
+       .options = flags->reports.After(
+           {{"PATH", "", "Values files, rendered manifests, and folders of them", &flags->paths,
+             true},
+            {"--arc", "RELEASE", "The release to install (default: the manifests' own, or 0.14.2)",
+             &flags->arc},
+            {"--upgrade-to", "RELEASE", "Also rehearse a Helm upgrade to this release",
+             &flags->upgrade_to},
+            {"--namespace", "NAME", "Where scale sets, and objects that name no namespace, go",
+             &flags->ns},
+            {"--rbac", "", "Print the verbs granted against the verbs used", &flags->rbac},
+            {"--seed", "N", "The seed (default 1)", &flags->seed}}),
+       .run = [flags] { return CheckInstallation(*flags); }});
 }
 
 }  // namespace arcsim::cli

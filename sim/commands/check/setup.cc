@@ -182,9 +182,6 @@ class SetupReader {
           "the manifests are of ARC {}; only their image tags and version labels are changed to {}",
           written, asked));
     }
-    if (releases::IsKnownVersion(setup_.release)) return;
-    throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}",
-                                 setup_.release, Join(releases::Versions(), ", ")));
   }
 
   // Values do not say where they are installed, so the controller runs under whatever account the
@@ -252,12 +249,11 @@ Setup ReadSetup(const Strings& paths, const std::string& release, const std::str
 std::vector<kube::Object> ObjectsOf(const Setup& setup) {
   std::vector<kube::Object> objects(setup.manifests.begin(), setup.manifests.end());
   for (const sim::HelmRelease& chart : setup.charts) {
-    charts::Installation installation = InstallationOf(chart, setup.release);
+    std::vector<SharedJson> deployments;
     for (const kube::Object& object : objects) {
-      if (names::IsControllerDeployment(object))
-        installation.deployments.push_back(object.shared());
+      if (names::IsControllerDeployment(object)) deployments.push_back(object.shared());
     }
-    Result<charts::Manifests> rendered = charts::Render(installation);
+    Result<charts::Manifests> rendered = sim::RenderRelease(chart, setup.world, deployments);
     if (!rendered.ok())
       throw InputError({Lookup(setup.sources, chart.name)}, rendered.status().message());
     for (Json& object : rendered->objects) objects.emplace_back(Share(std::move(object)));
@@ -267,6 +263,8 @@ std::vector<kube::Object> ObjectsOf(const Setup& setup) {
 
 Strings IgnoredValueNotes(const Setup& setup, const std::string& release) {
   Strings notes;
+  // Only the built-in charts say which values they read.
+  if (!setup.world.charts.empty()) return notes;
   for (const sim::HelmRelease& chart : setup.charts) {
     for (const std::string& path : charts::IgnoredValues(InstallationOf(chart, release))) {
       notes.push_back(fmt::format("{}: ARC {} ignores the value {}",

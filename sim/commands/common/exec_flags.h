@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/commands/common/command.h"
-#include "sim/exec/real_arc.h"
+#include "sim/exec/arc_under_test.h"
 
 namespace arcsim::cli {
 

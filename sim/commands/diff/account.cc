@@ -33,10 +33,13 @@ class Accountant {
     if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
       const kube::Object object = sim::Latest(*change);
       normalizer_.Learn(object);
-      if (IsCompared(object.kind())) NoteChange(now, object);
+      if (!IsCompared(object.kind())) return;
+      NoteChange(now, object);
+      writers_[NameOf(object)].insert(change->user);
     } else if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
       const std::string& verb = request->verb;
       if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
+      users_in_pods_.insert(request->user);
       const std::string part = request->subresource.empty() ? "" : "/" + request->subresource;
       ++writes_[WithOutcome(fmt::format("{} {}{}", verb, request->resource, part), request->code)];
     } else if (const auto* call = std::get_if<event::GitHubCall>(&happened)) {
@@ -66,6 +69,7 @@ class Accountant {
       for (const auto& [key, object] : objects) {
         const kube::Object normal = Normalized(object);
         account.objects[NameOf(normal)].push_back(normal.json());
+        if (!WasWrittenFromPod(object)) account.untouched_by_arc.insert(NameOf(normal));
       }
     }
     for (const auto& [time, object] : latest_changes_) {
@@ -87,6 +91,14 @@ class Accountant {
     return kube::Object(Share(normalizer_.Normalize(object)));
   }
 
+  bool WasWrittenFromPod(const kube::Object& object) const {
+    const auto writers = writers_.find(NameOf(object));
+    return writers != writers_.end() &&
+           std::ranges::any_of(writers->second, [&](const std::string& user) {
+             return users_in_pods_.contains(user);
+           });
+  }
+
   void NoteChange(Time now, const kube::Object& object) {
     last_change_ = now;
     latest_changes_.emplace_back(now, object);
@@ -96,6 +108,9 @@ class Accountant {
   Normalizer normalizer_;
   Time last_change_;
   std::deque<std::pair<Time, kube::Object>> latest_changes_;
+  // By object, the users that have written it.
+  std::map<std::string, std::set<std::string>> writers_;
+  std::set<std::string> users_in_pods_;
   Counts writes_;
   Counts calls_;
 };

@@ -21,6 +21,8 @@ struct Account {
   std::map<std::string, std::vector<Json>> objects;
   // The names of those that were still being changed, made or removed when it was taken.
   std::set<std::string> restless;
+  // The names of those that no program in a pod ever wrote, such as most of a chart's.
+  std::set<std::string> untouched_by_arc;
   // What programs in pods did, by kind, such as "patch ephemeralrunners/status".
   Counts writes;
   Counts calls;

@@ -8,8 +8,9 @@
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/exec_flags.h"
-#include "sim/commands/common/release_flag.h"
-#include "sim/commands/diff/comparison.h"
+#include "sim/commands/common/load_flags.h"
+#include "sim/commands/common/output.h"
+#include "sim/commands/diff/sides.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::cli {
@@ -18,78 +19,115 @@ namespace {
 struct DiffFlags {
   Strings paths;
   sim::Selection selection;
-  std::optional<std::uint64_t> seed;
-  std::string arc;
-  Strings overrides;
+  LoadFlags load;
   int parallel = 1;
   int limit = 10;
   exec::Options exec;
+  exec::Options base;
+  std::string record;
+  std::string against;
 };
 
 struct Judgement {
   int status = kExitPassed;
   std::string text;
+  reports::RealParts real;
+  // What the right side did, if it is to be recorded.
+  std::optional<diff::Account> account;
 };
 
-std::vector<sim::Entry> LoadForDiff(const DiffFlags& flags) {
-  sim::LoadOptions options = exec::RealArc::Adjust({.seed = flags.seed});
-  if (!flags.arc.empty()) options.releases = {ReleaseFlag(flags.arc).version};
-  for (const std::string& text : flags.overrides) {
-    options.overrides.push_back(sim::ValueOverride::ParseFlag(text));
-  }
-  return sim::LoadSuite(flags.paths, flags.selection, options);
-}
-
 Judgement Refused(const reports::ScenarioResult& result) {
-  return {kExitBadInput, reports::ShowResult(result, false)};
+  return {result.internal_error ? kExitInternalError : kExitBadInput,
+          reports::ShowResult(result, false)};
 }
 
-// Both sides play the same shortened scenario, under the same timings.
-Judgement PlayBoth(const sim::Scenario& scenario, const exec::RealArc& arc, std::size_t limit) {
-  exec::Paced paced = arc.Pace(scenario);
-  const diff::Account simulated = diff::TakeAccount(sim::Simulate, paced.scenario);
-  if (simulated.result.verdict == reports::Verdict::kInvalid) return Refused(simulated.result);
-  net::RealClock real_clock;
-  arc.Install(paced.scenario.settings.world, real_clock);
-  const diff::Account real =
-      diff::TakeAccount(std::bind_front(sim::SimulateOn, std::ref(real_clock)), paced.scenario);
-  if (real.result.verdict == reports::Verdict::kInvalid) return Refused(real.result);
-
-  const auto comparison = diff::Comparison::Of(simulated, real);
-  std::string text = fmt::format(
-      "{}  {}  ({}{})\n{}", comparison.agrees() ? "SAME" : "DIFF",
-      reports::Printable(real.result.Title()), reports::Printable(scenario.file),
-      comparison.verdict.empty() ? fmt::format(", both {}", Name(real.result.verdict)) : "",
-      comparison.Show(limit));
-  for (const auto& [side, account] : {std::pair("simulated", &simulated), {"real", &real}}) {
+std::string ShowComparison(const diff::Comparison& comparison, const diff::Sides::Played& played,
+                           const diff::SideNames& names, const DiffFlags& flags) {
+  const reports::ScenarioResult& result = played.left.result;
+  std::string text =
+      fmt::format("{}  {}  ({}{}{})\n{}", comparison.agrees() ? "SAME" : "DIFF",
+                  reports::Printable(result.Title()), reports::Printable(result.file),
+                  flags.load.arc == "all" ? ", ARC " + result.arc : "",
+                  comparison.verdict.empty() ? fmt::format(", both {}", Name(result.verdict)) : "",
+                  comparison.Show(flags.limit));
+  for (const auto& [side, account] :
+       {std::pair(names.left, &played.left), {names.right, &played.right}}) {
+    // A record keeps only the line of a failure, which the verdict has shown.
+    if (!account->result.played) continue;
     for (const reports::Failure& failure : account->result.failures) {
       text += fmt::format("  the {} run failed\n{}", side, reports::ShowFailure(failure));
     }
   }
-  std::ranges::copy(real.result.notes, std::back_inserter(paced.notes));
-  for (const std::string& note : paced.notes)
+  for (const std::string& note : played.notes)
     text += fmt::format("  note: {}\n", reports::Printable(note));
-  return {comparison.agrees() ? kExitPassed : kExitFailed, text};
+  return text;
+}
+
+Judgement Judge(const diff::Sides& sides, const sim::Entry& left, const sim::Entry& right,
+                const DiffFlags& flags) {
+  for (const sim::Entry* entry : {&left, &right}) {
+    if (const auto* refusal = std::get_if<reports::ScenarioResult>(entry)) return Refused(*refusal);
+  }
+  diff::Sides::Played played =
+      sides.Play(std::get<sim::Scenario>(left), std::get<sim::Scenario>(right));
+  for (const diff::Account* account : {&played.left, &played.right}) {
+    const reports::ScenarioResult& result = account->result;
+    if (result.verdict == reports::Verdict::kInvalid || result.internal_error)
+      return Refused(result);
+  }
+  const auto comparison = diff::Comparison::Of(played.left, played.right, sides.names());
+  Judgement judgement{comparison.agrees() ? kExitPassed : kExitFailed,
+                      ShowComparison(comparison, played, sides.names(), flags)};
+  judgement.real = played.left.result.real;
+  judgement.real.Add(played.right.result.real);
+  if (!flags.record.empty()) judgement.account = std::move(played.right);
+  return judgement;
+}
+
+// Both lists hold the same runs in the same order, unless one side refuses a file that the other
+// reads.
+void RequireSameRuns(const std::vector<sim::Entry>& left, const std::vector<sim::Entry>& right) {
+  for (const auto& [one, other] : {std::pair(&left, &right), {&right, &left}}) {
+    for (std::size_t i = 0; i < std::min(one->size(), other->size()); ++i) {
+      const auto* refusal = std::get_if<reports::ScenarioResult>(&(*one)[i]);
+      if (refusal == nullptr || (*one)[i].index() == (*other)[i].index()) continue;
+      throw InputError(refusal->failures.front().location, refusal->failures.front().message);
+    }
+  }
 }
 
 int Diff(const DiffFlags& flags) {
   if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
-  const auto arc = exec::RealArc::From(flags.exec);
-  if (!arc) throw InputError("`diff` needs --exec-controller, --exec-listener or both");
-  const std::vector<sim::Entry> entries = LoadForDiff(flags);
+  if (!flags.record.empty() && !flags.against.empty()) {
+    throw InputError("--record keeps what binaries do, and with --against none run");
+  }
+  const diff::Sides sides(flags.exec, flags.base, flags.against);
+  const auto load = [&](sim::LoadOptions options) {
+    return sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(std::move(options)));
+  };
+  const std::vector<sim::Entry> left = load(sides.AdjustLeft({}));
+  const std::vector<sim::Entry> right = load(sides.AdjustRight({}));
+  RequireSameRuns(left, right);
+  RequireDistinctFiles({flags.record}, FilesOf(right));
+  const std::unique_ptr<OutputFile> record_file = OpenIfNamed(flags.record);
 
-  std::vector<Judgement> judgements(entries.size());
+  std::vector<Judgement> judgements(right.size());
   const auto judge = [&](std::size_t index) {
-    const auto* scenario = std::get_if<sim::Scenario>(&entries[index]);
-    judgements[index] = scenario != nullptr
-                            ? PlayBoth(*scenario, *arc, flags.limit)
-                            : Refused(std::get<reports::ScenarioResult>(entries[index]));
+    judgements[index] = Judge(sides, left.at(index), right[index], flags);
     return sim::Outcome();
   };
-  sim::RunInParallel(entries.size(), flags.parallel, judge,
+  sim::RunInParallel(right.size(), flags.parallel, judge,
                      [&](std::size_t index, const sim::Outcome& /*unused*/) {
                        std::cout << judgements[index].text << std::flush;
                      });
+  if (record_file != nullptr) {
+    diff::Record record;
+    for (const Judgement& judgement : judgements) {
+      if (judgement.account) record.Add(*judgement.account);
+    }
+    record_file->Write(record.ToText());
+    record_file->Commit();
+  }
 
   const auto count = [&](int status) {
     return std::ranges::count(judgements, status, &Judgement::status);
@@ -97,6 +135,9 @@ int Diff(const DiffFlags& flags) {
   std::cout << fmt::format(
       "\n{} same, {} different{}\n", count(kExitPassed), count(kExitFailed),
       count(kExitBadInput) > 0 ? fmt::format(", {} invalid", count(kExitBadInput)) : "");
+  reports::RealParts real;
+  for (const Judgement& judgement : judgements) real.Add(judgement.real);
+  std::cout << reports::ShowRealParts(real);
   return std::ranges::max(judgements, {}, &Judgement::status).status;
 }
 
@@ -108,7 +149,7 @@ Command DiffCommand() {
       flags->exec,
       {
           .name = "diff",
-          .summary = "Play scenarios with arcsim's ARC and with real binaries, and compare the two",
+          .summary = "Compare real binaries with arcsim's ARC, or with another build",
           .example = "arcsim diff scenarios/scaling --exec-controller ./manager --exec-listener "
                      "./ghalistener",
           .options =
@@ -119,12 +160,22 @@ Command DiffCommand() {
                    &flags->limit},
                   {"--parallel", "N", "How many scenarios to compare at once (default 1)",
                    &flags->parallel},
-                  {"--arc", "RELEASE", "The ARC release, for variants that name none", &flags->arc},
-                  {"--seed", "N", "As for `run`", &flags->seed},
+                  {"--arc", "RELEASE", "As for `run`", &flags->load.arc},
+                  {"--seed", "N", "As for `run`", &flags->load.seed},
                   {"--variant", "NAME", "As for `run`", &flags->selection.variant},
                   {"--tag", "TAG", "As for `run`", &flags->selection.tags},
                   {"--filter", "TEXT", "As for `run`", &flags->selection.text},
-                  {"--set", "INSTALL.PATH=VALUE", "As for `run`", &flags->overrides},
+                  {"--set", "INSTALL.PATH=VALUE", "As for `run`", &flags->load.overrides},
+                  {"--base-controller", "PATH",
+                   "Compare with this other build, and not with arcsim's ARC",
+                   &flags->base.controller},
+                  {"--base-listener", "PATH", "Its listener (default: --exec-listener)",
+                   &flags->base.listener},
+                  {"--base-charts", "DIR", "Its charts (default: --charts)", &flags->base.charts},
+                  {"--record", "FILE", "Keep what the binaries did", &flags->record},
+                  {"--against", "FILE",
+                   "Compare arcsim's ARC with what --record kept, with no binaries",
+                   &flags->against},
               },
           .run = [flags] { return Diff(*flags); },
       });

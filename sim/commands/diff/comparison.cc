@@ -13,9 +13,15 @@ namespace {
 
 constexpr std::size_t kLongestValue = 100;
 
-std::string Sides(std::string_view what, const auto& simulated, const auto& real) {
-  return fmt::format("{}: simulated {}, real {}", what, simulated, real);
-}
+// Lines that each say what the two sides have of something.
+struct Differences {
+  void Add(std::string_view what, const auto& left, const auto& right) {
+    lines.push_back(fmt::format("{}: {} {}, {} {}", what, names.left, left, names.right, right));
+  }
+
+  const SideNames& names;
+  Strings lines;
+};
 
 template <class Map>
 std::set<std::string> KeysOfEither(const Map& a, const Map& b) {
@@ -45,53 +51,52 @@ std::string ShowValue(const Json& value, bool secret) {
   return text.size() > kLongestValue ? text.substr(0, kLongestValue) + "..." : text;
 }
 
-void CompareValues(const std::string& path, const Json& simulated, const Json& real, Strings& out) {
-  if (simulated == real) return;
-  if (simulated.is_object() && real.is_object()) {
-    for (const std::string& key : KeysOfEither(AsEntries(simulated), AsEntries(real))) {
-      CompareValues(fmt::format("{}.{}", path, key), At(simulated, key), At(real, key), out);
+void CompareValues(const std::string& path, const Json& left, const Json& right, Differences& out) {
+  if (left == right) return;
+  if (left.is_object() && right.is_object()) {
+    for (const std::string& key : KeysOfEither(AsEntries(left), AsEntries(right))) {
+      CompareValues(fmt::format("{}.{}", path, key), At(left, key), At(right, key), out);
     }
-  } else if (simulated.is_array() && real.is_array()) {
+  } else if (left.is_array() && right.is_array()) {
     const auto item = [](const Json& list, std::size_t i) {
       return i < list.size() ? list[i] : Json();
     };
-    for (std::size_t i = 0; i < std::max(simulated.size(), real.size()); ++i) {
-      CompareValues(fmt::format("{}[{}]", path, i), item(simulated, i), item(real, i), out);
+    for (std::size_t i = 0; i < std::max(left.size(), right.size()); ++i) {
+      CompareValues(fmt::format("{}[{}]", path, i), item(left, i), item(right, i), out);
     }
   } else {
     const bool secret = path.starts_with("Secret ") && path.find(" .data") != std::string::npos;
-    out.push_back(Sides(path, ShowValue(simulated, secret), ShowValue(real, secret)));
+    out.Add(path, ShowValue(left, secret), ShowValue(right, secret));
   }
 }
 
 // Objects that share a name are paired with their equals, and the rest in order.
-void CompareNamesakes(const std::string& name, std::vector<Json> simulated, std::vector<Json> real,
-                      Strings& out) {
-  if (simulated.size() != real.size()) out.push_back(Sides(name, simulated.size(), real.size()));
-  std::erase_if(simulated, [&](const Json& object) {
-    const auto equal = std::find(real.begin(), real.end(), object);
-    if (equal == real.end()) return false;
-    real.erase(equal);
+void CompareNamesakes(const std::string& name, std::vector<Json> left, std::vector<Json> right,
+                      Differences& out) {
+  if (left.size() != right.size()) out.Add(name, left.size(), right.size());
+  std::erase_if(left, [&](const Json& object) {
+    const auto equal = std::find(right.begin(), right.end(), object);
+    if (equal == right.end()) return false;
+    right.erase(equal);
     return true;
   });
-  std::sort(simulated.begin(), simulated.end());
-  std::sort(real.begin(), real.end());
-  for (std::size_t i = 0; i < std::min(simulated.size(), real.size()); ++i) {
-    CompareValues(name + " ", simulated[i], real[i], out);
+  std::sort(left.begin(), left.end());
+  std::sort(right.begin(), right.end());
+  for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
+    CompareValues(name + " ", left[i], right[i], out);
   }
 }
 
-Strings CompareCounts(const Counts& simulated, const Counts& real) {
-  Strings kinds;
-  Strings counts;
-  for (const std::string& kind : KeysOfEither(simulated, real)) {
-    const std::int64_t ours = ValueOrEmpty(simulated, kind);
-    const std::int64_t theirs = ValueOrEmpty(real, kind);
-    if (ours == theirs) continue;
-    (ours == 0 || theirs == 0 ? kinds : counts).push_back(Sides(kind, ours, theirs));
+Strings CompareCounts(const Counts& left, const Counts& right, const SideNames& names) {
+  Differences kinds{names};
+  Differences counts{names};
+  for (const std::string& kind : KeysOfEither(left, right)) {
+    const std::int64_t ours = ValueOrEmpty(left, kind);
+    const std::int64_t theirs = ValueOrEmpty(right, kind);
+    if (ours != theirs) (ours == 0 || theirs == 0 ? kinds : counts).Add(kind, ours, theirs);
   }
-  kinds.insert(kinds.end(), counts.begin(), counts.end());
-  return kinds;
+  std::ranges::move(counts.lines, std::back_inserter(kinds.lines));
+  return kinds.lines;
 }
 
 std::string Section(std::string_view heading, const Strings& lines, std::size_t limit) {
@@ -106,19 +111,22 @@ std::string Section(std::string_view heading, const Strings& lines, std::size_t 
 
 }  // namespace
 
-Comparison Comparison::Of(const Account& simulated, const Account& real) {
-  Comparison comparison{.writes = CompareCounts(simulated.writes, real.writes),
-                        .calls = CompareCounts(simulated.calls, real.calls)};
-  if (VerdictOf(simulated.result) != VerdictOf(real.result)) {
-    comparison.verdict = {
-        Sides("the scenario", VerdictOf(simulated.result), VerdictOf(real.result))};
+Comparison Comparison::Of(const Account& left, const Account& right, const SideNames& names) {
+  Differences verdict{names};
+  if (VerdictOf(left.result) != VerdictOf(right.result)) {
+    verdict.Add("the scenario", VerdictOf(left.result), VerdictOf(right.result));
   }
-  for (const std::string& name : KeysOfEither(simulated.objects, real.objects)) {
-    if (simulated.restless.contains(name) && real.restless.contains(name)) continue;
-    CompareNamesakes(name, ValueOrEmpty(simulated.objects, name), ValueOrEmpty(real.objects, name),
-                     comparison.objects);
+  Differences objects{names};
+  for (const std::string& name : KeysOfEither(left.objects, right.objects)) {
+    if (left.restless.contains(name) && right.restless.contains(name)) continue;
+    CompareNamesakes(name, ValueOrEmpty(left.objects, name), ValueOrEmpty(right.objects, name),
+                     objects);
   }
-  std::ranges::set_intersection(simulated.restless, real.restless,
+  Comparison comparison{.verdict = verdict.lines,
+                        .objects = objects.lines,
+                        .writes = CompareCounts(left.writes, right.writes, names),
+                        .calls = CompareCounts(left.calls, right.calls, names)};
+  std::ranges::set_intersection(left.restless, right.restless,
                                 std::back_inserter(comparison.restless));
   // Namesakes tend to differ alike.
   std::set<std::string> seen;

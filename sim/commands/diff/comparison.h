@@ -6,9 +6,15 @@
 
 namespace arcsim::diff {
 
+// What the two sides of a comparison are called.
+struct SideNames {
+  std::string left = "simulated";
+  std::string right = "real";
+};
+
 // How two playings of one scenario differ, as lines for people.
 struct Comparison {
-  static Comparison Of(const Account& simulated, const Account& real);
+  static Comparison Of(const Account& left, const Account& right, const SideNames& names = {});
 
   // Traffic does not count: how often a controller reconciles is a matter of timing.
   bool agrees() const { return verdict.empty() && objects.empty(); }

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 #include "sim/faults/fault_kinds.h"
 #include "sim/findings/finding_table.h"
-#include "sim/scenario/simulate.h"
 #include "sim/scenario/steps/steps.h"
 
 namespace arcsim::explore {
@@ -41,9 +40,9 @@ Json CheckStep(const std::string& claim, Json expectation) {
 
 }  // namespace
 
-Baseline::Baseline(const Script& script, sim::FileCache& files) {
+Baseline::Baseline(const Script& script, sim::FileCache& files, const sim::Player& play) {
   const sim::Scenario as_written = script.Load(files);
-  result_ = sim::Simulate(as_written).result;
+  result_ = play(as_written, {}).result;
   if (result_.verdict != reports::Verdict::kPassed) return;
   targets_.length = result_.virtual_time;
 
@@ -62,7 +61,7 @@ Baseline::Baseline(const Script& script, sim::FileCache& files) {
     ChooseChecks(world.state(), end.findings);
   };
   const sim::Outcome outcome =
-      sim::Simulate(settled.Load(files), {.observe = observe, .after_steps = choose_checks});
+      play(settled.Load(files), {.observe = observe, .after_steps = choose_checks});
   if (outcome.result.internal_error) result_ = outcome.result;
 }
 

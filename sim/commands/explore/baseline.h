@@ -7,6 +7,7 @@
 #include "reports/results.h"
 #include "sim/commands/explore/script.h"
 #include "sim/faults/generators.h"
+#include "sim/scenario/simulate.h"
 
 namespace arcsim::explore {
 
@@ -14,7 +15,7 @@ namespace arcsim::explore {
 class Baseline {
  public:
   // Plays the script as it is written and then, if that passed, lets it settle.
-  Baseline(const Script& script, sim::FileCache& files);
+  Baseline(const Script& script, sim::FileCache& files, const sim::Player& play);
 
   // Of the script as it is written. Nothing else here means anything unless it passed.
   const reports::ScenarioResult& result() const { return result_; }

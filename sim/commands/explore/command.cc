@@ -10,6 +10,7 @@
 #include "core/yaml_writer/yaml_writer.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
+#include "sim/commands/common/exec_flags.h"
 #include "sim/commands/explore/search.h"
 
 namespace arcsim::cli {
@@ -27,6 +28,7 @@ struct ExploreFlags {
   std::string arc;
   std::optional<std::uint64_t> seed;
   int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  exec::Options exec;
 };
 
 Strings KindsOf(const ExploreFlags& flags) {
@@ -73,20 +75,28 @@ std::string Describe(const explore::FailedCheck& check) {
   return fmt::format("Expected {}, and found {}.", check.failure.expected, check.failure.found);
 }
 
+void PrintFailure(const std::string& title, const explore::FailureGroup& group) {
+  const std::string recurrence = group.recurred ? fmt::format("; it recurred in {} of {} replays",
+                                                              *group.recurred, explore::kReplays)
+                                                : "";
+  fmt::print("{} ({} run{}{})\n  does not hold: {}\n  {}\n", reports::Printable(title), group.runs,
+             group.runs == 1 ? "" : "s", recurrence, group.check.failure.step,
+             reports::Printable(Describe(group.check)));
+  for (Json fault : group.trial.plan.faults) {
+    fault.erase("optional");
+    fmt::print("  fault: {}\n", FormatYamlForMessage(fault));
+  }
+}
+
 int Report(const ExploreFlags& flags, const explore::TrialRunner& runner,
            const explore::SearchResult& found) {
   for (std::size_t i = 0; i < found.groups.size(); ++i) {
     const explore::FailureGroup& group = found.groups[i];
     const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1),
                                  runner.ScriptOf(group.trial), Describe(group.check));
-    fmt::print("{} ({} run{})\n  does not hold: {}\n  {}\n", reports::Printable(file.string()),
-               group.runs, group.runs == 1 ? "" : "s", group.check.failure.step,
-               reports::Printable(Describe(group.check)));
-    for (Json fault : group.trial.plan.faults) {
-      fault.erase("optional");
-      fmt::print("  fault: {}\n", FormatYamlForMessage(fault));
-    }
+    PrintFailure(file.string(), group);
   }
+  for (const explore::FailureGroup& group : found.unconfirmed) PrintFailure("not confirmed", group);
   const auto next =
       std::filesystem::path(flags.out) / fmt::format("failure-{}.yaml", found.groups.size() + 1);
   if (std::filesystem::exists(next)) {
@@ -110,10 +120,14 @@ int Report(const ExploreFlags& flags, const explore::TrialRunner& runner,
 }
 
 int Explore(const ExploreFlags& flags) {
-  const explore::SearchOptions options = SearchOptionsOf(flags);
+  explore::SearchOptions options = SearchOptionsOf(flags);
   const Strings kinds = KindsOf(flags);
-  sim::RequireRelease("--arc", flags.arc);
-  sim::LoadOptions load_options;
+  const exec::ArcUnderTest arc(flags.exec);
+  options.repeatable = !arc.has_binaries();
+  if (!arc.fallback_note().empty()) fmt::print(stderr, "arcsim: {}\n", arc.fallback_note());
+  const sim::Player player = std::bind_front(&exec::ArcUnderTest::Play, &arc);
+  sim::LoadOptions load_options = arc.Adjust({});
+  if (!load_options.any_version) sim::RequireRelease("--arc", flags.arc);
   if (!flags.arc.empty()) load_options.releases = {flags.arc};
   explore::Script script = explore::Script::Read(flags.scenario, flags.variant, load_options);
   if (flags.seed) script.settings["seed"] = *flags.seed;
@@ -124,7 +138,11 @@ int Explore(const ExploreFlags& flags) {
   }
 
   sim::FileCache files;
-  const explore::Baseline baseline(script, files);
+  const explore::Baseline baseline(script, files, player);
+  fmt::print("{}", reports::ShowRealParts(baseline.result().real));
+  if (baseline.result().verdict == reports::Verdict::kInvalid && !baseline.result().real.empty()) {
+    fmt::print("{}", reports::ShowFailure(baseline.result().failures.front()));
+  }
   if (baseline.result().verdict != reports::Verdict::kPassed) {
     fmt::print(
         "{} does not pass without faults, so there is nothing to compare with; `arcsim run` says "
@@ -137,7 +155,7 @@ int Explore(const ExploreFlags& flags) {
              "It passes without faults. There are {} systematic runs, which take turns with random "
              "ones.\n",
              planner.systematic_runs());
-  explore::TrialRunner runner(baseline, files);
+  explore::TrialRunner runner(baseline, files, player);
   const auto trial_of = [&](std::size_t run) {
     return explore::Trial{script, planner.PlanOf(run)};
   };
@@ -149,23 +167,24 @@ int Explore(const ExploreFlags& flags) {
 
 Command ExploreCommand() {
   const auto flags = std::make_shared<ExploreFlags>();
-  return {
-      .name = "explore",
-      .summary = "Search seeds and faults for a failure, and shrink it to a scenario",
-      .example = "arcsim explore scenarios/scaling/min-runners.yaml --runs 2000 --out found",
-      .options =
-          {{"SCENARIO", "", "A scenario that passes without faults", &flags->scenario, true},
-           {"--out", "DIR", "Where to write a scenario for each cause of failure", &flags->out,
-            true},
-           {"--runs", "N", "How many runs (default 1000, or no limit with --for)", &flags->runs},
-           {"--for", "DURATION", "Start no run after this much wall time", &flags->budget},
-           {"--faults", "KINDS", "Only these, with commas: " + Join(explore::FaultKinds(), ", "),
-            &flags->faults},
-           {"--variant", "NAME", "The variant to explore (default: the first)", &flags->variant},
-           {"--arc", "RELEASE", "The ARC release, unless the variant names one", &flags->arc},
-           {"--seed", "N", "The seed of the search, in place of the scenario's", &flags->seed},
-           {"--parallel", "N", "How many runs at once (default: all cores)", &flags->parallel}},
-      .run = [flags] { return Explore(*flags); }};
+  return WithExecFlags(
+      flags->exec,
+      {.name = "explore",
+       .summary = "Search seeds and faults for a failure, and shrink it to a scenario",
+       .example = "arcsim explore scenarios/scaling/min-runners.yaml --runs 2000 --out found",
+       .options =
+           {{"SCENARIO", "", "A scenario that passes without faults", &flags->scenario, true},
+            {"--out", "DIR", "Where to write a scenario for each cause of failure", &flags->out,
+             true},
+            {"--runs", "N", "How many runs (default 1000, or no limit with --for)", &flags->runs},
+            {"--for", "DURATION", "Start no run after this much wall time", &flags->budget},
+            {"--faults", "KINDS", "Only these, with commas: " + Join(explore::FaultKinds(), ", "),
+             &flags->faults},
+            {"--variant", "NAME", "The variant to explore (default: the first)", &flags->variant},
+            {"--arc", "RELEASE", "The ARC release, unless the variant names one", &flags->arc},
+            {"--seed", "N", "The seed of the search, in place of the scenario's", &flags->seed},
+            {"--parallel", "N", "How many runs at once (default: all cores)", &flags->parallel}},
+       .run = [flags] { return Explore(*flags); }});
 }
 
 }  // namespace arcsim::cli

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <future>
 #include <map>
-#include <set>
 
 #include "sim/commands/explore/shrink.h"
 
@@ -13,6 +12,12 @@ namespace {
 // One run in this many is played twice, to check that arcsim is deterministic.
 constexpr std::size_t kRepeatEvery = 20;
 
+// The first run of a group may have failed by rare luck, and a later one for a solid reason.
+constexpr std::size_t kMostRunsReplayed = 3;
+
+// By their numbers, runs that failed with one signature.
+using FailedRuns = std::map<std::size_t, FailedCheck>;
+
 void OnThreads(int threads, const std::function<void()>& work) {
   std::vector<std::future<void>> running;
   running.reserve(threads);
@@ -20,24 +25,66 @@ void OnThreads(int threads, const std::function<void()>& work) {
   for (std::future<void>& thread : running) thread.get();
 }
 
+std::optional<FailedCheck> PlayForSameFailure(const PlayTrial& play, const Trial& trial,
+                                              const Signature& signature) {
+  std::optional<FailedCheck> check = FailedCheckOf(play(trial));
+  return check && check->signature == signature ? check : std::nullopt;
+}
+
+FailureGroup Shrunk(FailureGroup group, const PlayTrial& play) {
+  group.trial = Shrink(group.trial, [&](const Trial& smaller) {
+    const auto check = PlayForSameFailure(play, smaller, group.check.signature);
+    if (check) group.check = *check;
+    return check.has_value();
+  });
+  return group;
+}
+
+FailureGroup Replayed(FailureGroup group, const PlayTrial& play) {
+  int recurred = 0;
+  for (int replay = 0; replay < kReplays; ++replay) {
+    if (PlayForSameFailure(play, group.trial, group.check.signature)) ++recurred;
+  }
+  group.recurred = recurred;
+  return group;
+}
+
+FailureGroup GroupOf(const FailedRuns& runs, const TrialOfRun& trial_of, const PlayTrial& play,
+                     bool repeatable) {
+  FailureGroup group;
+  std::size_t replayed = 0;
+  for (const auto& [run, check] : runs) {
+    group = {runs.size(), trial_of(run), check};
+    if (repeatable) return Shrunk(group, play);
+    group = Replayed(group, play);
+    if (group.recurred > 0) {
+      // Shrinking can follow a lucky failure, to a trial that hardly ever fails.
+      const FailureGroup shrunk = Replayed(Shrunk(group, play), play);
+      return shrunk.recurred > 0 ? shrunk : group;
+    }
+    if (++replayed == kMostRunsReplayed) break;
+  }
+  return group;
+}
+
 }  // namespace
 
-SearchResult Search(const std::function<Trial(std::size_t)>& trial_of, const PlayTrial& play,
+SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
                     const SearchOptions& options) {
   const auto started = std::chrono::steady_clock::now();
   const auto in_budget = [&] {
     return !options.budget || std::chrono::steady_clock::now() - started < *options.budget;
   };
   SearchResult found;
-  // By signature, the numbers of the runs that failed with it.
-  std::map<Signature, std::set<std::size_t>> failures;
+  std::map<Signature, FailedRuns> failures;
   std::mutex mutex;
   std::atomic<std::size_t> next = 0;
   OnThreads(options.threads, [&] {
     for (std::size_t run = next++; run < options.runs && in_budget(); run = next++) {
       const Trial trial = trial_of(run);
       const reports::ScenarioResult result = play(trial);
-      const bool repeats = run % kRepeatEvery != 1 || play(trial).digest == result.digest;
+      const bool repeats =
+          !options.repeatable || run % kRepeatEvery != 1 || play(trial).digest == result.digest;
       const std::optional<FailedCheck> check = FailedCheckOf(result);
 
       const std::lock_guard lock(mutex);
@@ -45,7 +92,7 @@ SearchResult Search(const std::function<Trial(std::size_t)>& trial_of, const Pla
         found.internal_errors.emplace_back(
             trial, repeats ? result.failures.front().message : "a second run had another digest");
       } else if (check) {
-        failures[check->signature].insert(run);
+        failures[check->signature].emplace(run, *check);
       } else if (result.verdict != reports::Verdict::kPassed) {
         ++found.inconclusive;
       }
@@ -53,20 +100,20 @@ SearchResult Search(const std::function<Trial(std::size_t)>& trial_of, const Pla
     }
   });
 
-  std::vector<std::pair<Signature, std::set<std::size_t>>> causes(failures.begin(), failures.end());
-  std::ranges::sort(causes, {}, [](const auto& cause) { return *cause.second.begin(); });
-  found.groups.resize(causes.size());
+  std::vector<const FailedRuns*> causes;
+  causes.reserve(failures.size());
+  for (const auto& [signature, runs] : failures) causes.push_back(&runs);
+  std::ranges::sort(causes, {}, [](const FailedRuns* runs) { return runs->begin()->first; });
+  std::vector<FailureGroup> groups(causes.size());
   next = 0;
   OnThreads(options.threads, [&] {
     for (std::size_t i = next++; i < causes.size(); i = next++) {
-      const auto& [signature, runs] = causes[i];
-      const Trial trial = Shrink(trial_of(*runs.begin()), [&](const Trial& smaller) {
-        const std::optional<FailedCheck> check = FailedCheckOf(play(smaller));
-        return check && check->signature == signature;
-      });
-      found.groups[i] = {runs.size(), trial, FailedCheckOf(play(trial)).value()};
+      groups[i] = GroupOf(*causes[i], trial_of, play, options.repeatable);
     }
   });
+  for (FailureGroup& group : groups) {
+    (group.recurred == 0 ? found.unconfirmed : found.groups).push_back(std::move(group));
+  }
   return found;
 }
 

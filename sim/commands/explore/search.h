@@ -13,9 +13,15 @@ struct SearchOptions {
   // Wall time after which no further run starts.
   std::optional<Duration> budget;
   int threads = 1;
+  // Whether a trial always plays the same way. With real programs it does not, so a failure is
+  // played again before it is believed.
+  bool repeatable = true;
   // Called with the runs done and the causes found so far.
   std::function<void(std::size_t runs, std::size_t causes)> progress;
 };
+
+// How many times a failure that need not repeat is played again.
+inline constexpr int kReplays = 3;
 
 // The runs that failed with one signature.
 struct FailureGroup {
@@ -23,6 +29,8 @@ struct FailureGroup {
   // The first of them, shrunk, and how that fails.
   Trial trial;
   FailedCheck check;
+  // In how many of kReplays the trial failed so again. It is unset where trials are repeatable.
+  std::optional<int> recurred;
 };
 
 struct SearchResult {
@@ -31,15 +39,18 @@ struct SearchResult {
   std::size_t inconclusive = 0;
   // In the order of their first runs.
   std::vector<FailureGroup> groups;
+  // Failures that never recurred. They are not shrunk.
+  std::vector<FailureGroup> unconfirmed;
   // Runs in which arcsim itself went wrong, or that did not repeat exactly.
   std::vector<std::pair<Trial, std::string>> internal_errors;
 };
 
+using TrialOfRun = std::function<Trial(std::size_t run)>;
 using PlayTrial = std::function<reports::ScenarioResult(const Trial&)>;
 
 // Plays the trial that `trial_of` gives for each run's number, from 0. It calls both functions from
 // several threads, and its result does not depend on how many.
-SearchResult Search(const std::function<Trial(std::size_t)>& trial_of, const PlayTrial& play,
+SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
                     const SearchOptions& options);
 
 }  // namespace arcsim::explore

@@ -10,7 +10,8 @@ namespace arcsim::explore {
 namespace {
 
 // Run N has the Nth of these faults, and then one that does nothing.
-SearchResult SearchOver(const Strings& faults, const PlayTrial& play, int threads = 1) {
+SearchResult SearchOver(const Strings& faults, const PlayTrial& play, int threads = 1,
+                        bool repeatable = true) {
   const auto trial_of = [&](std::size_t run) {
     Trial trial;
     trial.plan.faults.push_back({{"do", faults.at(run)}});
@@ -19,7 +20,10 @@ SearchResult SearchOver(const Strings& faults, const PlayTrial& play, int thread
     return trial;
   };
   return Search(trial_of, play,
-                {.runs = faults.size(), .threads = threads, .progress = [](auto, auto) {}});
+                {.runs = faults.size(),
+                 .threads = threads,
+                 .repeatable = repeatable,
+                 .progress = [](auto, auto) {}});
 }
 
 reports::ScenarioResult PlayFirstFault(const Trial& trial) {
@@ -58,6 +62,38 @@ TEST(SearchTest, ARunThatDoesNotRepeatIsAnInternalError) {
   });
   ASSERT_EQ(found.internal_errors.size(), 1);
   EXPECT_EQ(found.internal_errors[0].second, "a second run had another digest");
+}
+
+TEST(SearchTest, BelievesARealProgramsFailureOnlyIfItRecurs) {
+  int plays = 0;
+  int leaks = 0;
+  const auto play = [&](const Trial& trial) {
+    const bool leak = !trial.plan.faults.empty() && Text(trial.plan.faults.front(), "do") == "leak";
+    reports::ScenarioResult result =
+        leak && ++leaks > 1 ? reports::ScenarioResult{} : PlayFirstFault(trial);
+    result.digest = std::to_string(++plays);
+    return result;
+  };
+  const SearchResult found = SearchOver({"leak", "hang"}, play, 1, false);
+  EXPECT_TRUE(found.internal_errors.empty());
+  ASSERT_EQ(found.groups.size(), 1);
+  EXPECT_EQ(found.groups[0].recurred, kReplays);
+  EXPECT_EQ(Dump(found.groups[0].trial.plan.faults), R"([{"do":"hang"}])");
+  ASSERT_EQ(found.unconfirmed.size(), 1);
+  EXPECT_EQ(found.unconfirmed[0].trial.plan.faults.size(), 2);
+  EXPECT_EQ(leaks, 1 + kReplays);
+}
+
+TEST(SearchTest, KeepsTheWholeTrialIfTheShrunkOneFailedByLuck) {
+  bool lucky = true;
+  const auto play = [&](const Trial& trial) {
+    const bool fails = trial.plan.faults.size() == 2 || std::exchange(lucky, false);
+    return fails ? testing::FailedWithCount(2, 3) : reports::ScenarioResult{};
+  };
+  const SearchResult found = SearchOver({"leak"}, play, 1, false);
+  ASSERT_EQ(found.groups.size(), 1);
+  EXPECT_EQ(found.groups[0].trial.plan.faults.size(), 2);
+  EXPECT_EQ(found.groups[0].recurred, kReplays);
 }
 
 }  // namespace

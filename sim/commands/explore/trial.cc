@@ -1,7 +1,5 @@
 #include "sim/commands/explore/trial.h"
 
-#include "sim/scenario/simulate.h"
-
 namespace arcsim::explore {
 
 Script TrialRunner::ScriptOf(const Trial& trial) const {
@@ -14,7 +12,7 @@ reports::ScenarioResult TrialRunner::Play(const Trial& trial) {
   std::unique_lock lock(files_mutex_);
   const sim::Scenario scenario = ScriptOf(trial).Load(files_);
   lock.unlock();
-  return sim::Simulate(scenario).result;
+  return play_(scenario, {}).result;
 }
 
 }  // namespace arcsim::explore

@@ -16,8 +16,8 @@ struct Trial {
 // Plays trials, from any thread.
 class TrialRunner {
  public:
-  TrialRunner(const Baseline& baseline, sim::FileCache& files)
-      : baseline_(baseline), files_(files) {}
+  TrialRunner(const Baseline& baseline, sim::FileCache& files, sim::Player play)
+      : baseline_(baseline), play_(std::move(play)), files_(files) {}
 
   // The ordinary scenario that a trial stands for.
   Script ScriptOf(const Trial& trial) const;
@@ -25,6 +25,7 @@ class TrialRunner {
 
  private:
   const Baseline& baseline_;
+  sim::Player play_;
   std::mutex files_mutex_;
   sim::FileCache& files_;
 };

@@ -14,8 +14,9 @@ Json FilterSchema(sim::Subject subject) {
   const sim::Shape shape = sim::ShapeOf(subject);
   sim::Keys fields;
   for (const auto& field : shape.fields) {
-    Json choice = {{"anyOf", Json::array({sim::schema::Enum(field->shape.choices),
-                                          {{"type", "object"}, {"allOf", Json::array({pattern})}}})}};
+    Json choice = {
+        {"anyOf", Json::array({sim::schema::Enum(field->shape.choices),
+                               {{"type", "object"}, {"allOf", Json::array({pattern})}}})}};
     if (field->shape.kind == sim::Shape::Kind::kLabels)
       choice["anyOf"].push_back({{"type", "array"}});
     fields.push_back({field->name, field->shape.choices.empty() ? pattern : choice});

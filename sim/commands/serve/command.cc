@@ -91,16 +91,22 @@ bool PlayAndReport(sim::Playback& playback) {
   return result.verdict != reports::Verdict::kInvalid;
 }
 
+// The clients of a served world keep the wall's time, so its programs must too.
+exec::Options OnTheWallsClock(exec::Options options) {
+  if (options.clock == "virtual") throw InputError("--exec-clock: `serve` always keeps real time");
+  const bool has_binaries = !options.controller.empty() || !options.listener.empty();
+  if (has_binaries && options.clock.empty()) options.clock = "real";
+  return options;
+}
+
 int Serve(const ServeArguments& arguments) {
-  const auto real = exec::RealArc::From(arguments.exec);
-  sim::Scenario scenario =
-      ChooseScenario(arguments, real ? exec::RealArc::Adjust({}) : sim::LoadOptions());
-  if (real) scenario = real->Pace(std::move(scenario)).scenario;
+  const exec::ArcUnderTest arc(OnTheWallsClock(arguments.exec));
+  sim::Scenario scenario = arc.Pace(ChooseScenario(arguments, arc.Adjust({}))).scenario;
   scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
   const bool plays = !arguments.scenario.empty();
-  net::RealClock clock(plays && !real ? net::RealClock::Start::kVirtual
-                                      : net::RealClock::Start::kNow);
-  if (real) real->Install(scenario.settings.world, clock, /*outlive_mistakes=*/true);
+  net::RealClock clock(plays && !arc.has_binaries() ? net::RealClock::Start::kVirtual
+                                                    : net::RealClock::Start::kNow);
+  arc.InstallForServing(scenario.settings.world, clock);
   serve::ReservedPorts ports(clock, arguments.ports);
   serve::PublishedKubeconfig kubeconfig(arguments.kubeconfig);
   Trace trace(clock);

@@ -1,4 +1,4 @@
-#include "sim/exec/real_arc.h"
+#include "sim/exec/arc_under_test.h"
 
 #include <gmock/gmock.h>
 
@@ -12,23 +12,23 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string PlayedWith(const Options& options, const std::string& yaml) {
+  const ArcUnderTest arc(options);
   sim::FileCache files;
   const sim::Scenario scenario =
-      sim::LoadScenario(sim::ParseScenarioText(yaml, "test.yaml"), RealArc::Adjust({}), files)
-          .front();
-  return reports::ShowResult(RealArc(options).Play(scenario, {}).result, false);
+      sim::LoadScenario(sim::ParseScenarioText(yaml, "test.yaml"), arc.Adjust({}), files).front();
+  return reports::ShowResult(arc.Play(scenario, {}).result, false);
 }
 
 std::string ComplaintAbout(const Options& options) {
   try {
-    RealArc::From(options);
+    const ArcUnderTest arc(options);
     return "";
   } catch (const InputError& error) {
     return error.what();
   }
 }
 
-TEST(RealArcTest, ArcsimsOwnProgramsRunAJobBehindAProxy) {
+TEST(ArcUnderTestTest, ArcsimsOwnProgramsRunAJobBehindAProxy) {
   const std::string arcsim = fs::canonical("/proc/self/exe").parent_path() / "../arcsim";
   EXPECT_THAT(PlayedWith({.controller = arcsim, .listener = arcsim, .longest_pause = "10s"}, R"(
 arc: 0.13.1
@@ -52,7 +52,7 @@ steps:
               ::testing::StartsWith("PASS"));
 }
 
-TEST(RealArcTest, AScriptSeesTheFilesThatItNamesAndNoOthers) {
+TEST(ArcUnderTestTest, AScriptSeesTheFilesThatItNamesAndNoOthers) {
   const net::ScratchFolder folder;
   WriteFile(folder / "named", "seen\n");
   WriteFile(folder / "other", "");
@@ -75,7 +75,7 @@ steps:
               ::testing::StartsWith("PASS"));
 }
 
-TEST(RealArcTest, RefusesWhatCannotBeRun) {
+TEST(ArcUnderTestTest, RefusesWhatCannotBeRun) {
   using ::testing::HasSubstr;
   const net::ScratchFolder folder;
   EXPECT_THAT(ComplaintAbout({.listener = folder.path()}), HasSubstr("listener: there is no file"));
@@ -86,7 +86,17 @@ TEST(RealArcTest, RefusesWhatCannotBeRun) {
   EXPECT_THAT(ComplaintAbout({.longest_pause = "1s"}), HasSubstr("needs --exec-controller"));
   EXPECT_THAT(ComplaintAbout({.controller = "/bin/sh", .longest_pause = "soon"}),
               HasSubstr("takes a duration"));
-  EXPECT_EQ(RealArc::From({}), nullptr);
+  EXPECT_THAT(ComplaintAbout({.clock = "real"}), HasSubstr("--exec-clock needs --exec-controller"));
+  EXPECT_THAT(ComplaintAbout({.controller = "/bin/sh", .clock = "fast"}),
+              HasSubstr("`virtual` or `real`"));
+  EXPECT_FALSE(ArcUnderTest().has_binaries());
+}
+
+TEST(ArcUnderTestTest, SaysWhyItFallsBackOnRealTime) {
+  const ArcUnderTest fallen({.controller = "/bin/sh"});
+  EXPECT_TRUE(fallen.in_real_time());
+  EXPECT_THAT(fallen.fallback_note(), ::testing::EndsWith("/bin/sh is not a Go program"));
+  EXPECT_EQ(ArcUnderTest({.controller = "/bin/sh", .clock = "real"}).fallback_note(), "");
 }
 
 }  // namespace

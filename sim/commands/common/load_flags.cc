@@ -1,0 +1,33 @@
+#include "sim/commands/common/load_flags.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace arcsim::cli {
+
+sim::LoadOptions LoadFlags::LaidOver(sim::LoadOptions options) const {
+  options.seed = seed;
+  if (arc == "all") {
+    options.releases = releases::Versions();
+  } else if (releases::IsKnownVersion(arc) || (options.any_version && !arc.empty())) {
+    options.releases = {arc};
+  } else if (!arc.empty()) {
+    throw InputError(fmt::format("--arc: unknown release {}; expected all or one of {}", Quote(arc),
+                                 Join(releases::Versions(), ", ")));
+  }
+  for (const std::string& text : overrides) {
+    options.overrides.push_back(sim::ValueOverride::ParseFlag(text));
+  }
+  return options;
+}
+
+Strings FilesOf(const std::vector<sim::Entry>& entries) {
+  Strings files;
+  for (const sim::Entry& entry : entries) {
+    if (const auto* scenario = std::get_if<sim::Scenario>(&entry)) files.push_back(scenario->file);
+  }
+  return files;
+}
+
+}  // namespace arcsim::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/scenario/suite.h"
+
+namespace arcsim::cli {
+
+// The flags that change every scenario of a suite: --seed, --arc and --set.
+struct LoadFlags {
+  // `options` with these flags laid over them. Throws InputError.
+  sim::LoadOptions LaidOver(sim::LoadOptions options) const;
+
+  std::optional<std::uint64_t> seed;
+  // A release, or "all".
+  std::string arc;
+  Strings overrides;
+};
+
+// The files that the playable entries came from.
+Strings FilesOf(const std::vector<sim::Entry>& entries);
+
+}  // namespace arcsim::cli
