@@ -50,7 +50,7 @@ constexpr auto kReconcilerTraits = std::to_array<Trait<ReconcilerTraits>>({
     {&ReconcilerTraits::registers_extra_labels,
      {"registersExtraLabels", Since("0.14.0"), "runnerScaleSetLabels are registered with GitHub."}},
     {&ReconcilerTraits::switches_between_duplicate_sets,
-     {"waversBetweenTwinSets", Unreleased(),
+     {"waversBetweenTwinSets", Since("0.10.0"),
       "Of equal runner sets made in one second, a later one may count as newest. ARC leaves that "
       "to chance."}},
     {&ReconcilerTraits::applies_resource_meta,

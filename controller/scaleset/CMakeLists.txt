@@ -9,7 +9,8 @@ arcsim_library(controller_scaleset
     reconcilers/listener_pod_operations.cc reconcilers/listener_reconciler.cc
     reconcilers/runner_operations.cc reconcilers/runner_reconciler.cc
     reconcilers/runner_registration.cc reconcilers/runner_set_operations.cc
-    reconcilers/runner_set_reconciler.cc reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
+    reconcilers/runner_set_order.cc reconcilers/runner_set_reconciler.cc
+    reconcilers/runner_tally.cc reconcilers/runner_teardown.cc
     reconcilers/scale_set_operations.cc reconcilers/scale_set_reconciler.cc
     reconcilers/scale_set_registration.cc
   USES
@@ -17,4 +18,5 @@ arcsim_library(controller_scaleset
     controller_scaleset_views core_types
   TESTS
     settings_test.cc api/typed_test.cc api/version_test.cc
-    objects/listener_objects_test.cc objects/metadata_test.cc reconcilers/runner_tally_test.cc)
+    objects/listener_objects_test.cc objects/metadata_test.cc
+    reconcilers/runner_set_order_test.cc reconcilers/runner_tally_test.cc)

@@ -163,8 +163,8 @@ Task<Result<int>> StartController(Process& process, const releases::Release& rel
 
   GitHubAccess github(process, client, release, settings);
   runtime::Manager manager(process, client, ManagerOptionsOf(settings));
-  co_return co_await RunReconcilers(
-      {settings, settings.traits, process.clock, process.log, client, manager, github, gauges});
+  co_return co_await RunReconcilers({settings, settings.traits, process.clock, process.random,
+                                     process.log, client, manager, github, gauges});
 }
 
 }  // namespace

@@ -50,6 +50,7 @@ struct Context {
   const Settings& settings;
   const releases::ReconcilerTraits& traits;
   Clock& clock;
+  Random& random;
   const Log& log;
   kube::Client& kube;
   runtime::Manager& manager;

@@ -73,8 +73,6 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
   if (runner_sets.empty()) {
     co_return co_await CreateFirstRunnerSet(context_, scale_set, desired_states_);
   }
-  if (!context_.traits.switches_between_duplicate_sets)
-    KeepSameDuplicateFirst(scale_set, runner_sets);
   if (has_phases && runner_sets.front().phase() == names::kOutdated) {
     co_return co_await HandleOutdated(scale_set, runner_sets.front().counts());
   }
@@ -106,7 +104,6 @@ Task<Step> ScaleSetReconciler::ReconcileChildren(ScaleSet& scale_set,
 
 Task<Step> ScaleSetReconciler::Finalize(ScaleSet& scale_set) {
   desired_states_.Forget(scale_set.key());
-  newest_.erase(scale_set.key());
   if (!scale_set.HasFinalizer(names::kScaleSetFinalizer)) co_return Next::Done();
   ARCSIM_CO_STEP(co_await TearDownDeleted(context_, scale_set, RunnerSetsOf(scale_set)));
   ARCSIM_CO_TRY(co_await RemoveCleanupFinalizers(context_, scale_set));
@@ -134,29 +131,14 @@ bool ScaleSetReconciler::IsDraining(const RunnerSet& runner_set) const {
   return context_.settings.update_strategy == "eventual" && counts.pending + counts.running > 0;
 }
 
-std::vector<RunnerSet> ScaleSetReconciler::RunnerSetsOf(const ScaleSet& scale_set) const {
+std::vector<RunnerSet> ScaleSetReconciler::RunnerSetsOf(const ScaleSet& scale_set) {
   const std::vector<kube::Object> owned = runner_sets_.Find(scale_set.ns(), scale_set.name());
-  std::vector<RunnerSet> runner_sets(owned.begin(), owned.end());
-  // Times are in whole seconds. ARC breaks a tie by chance, and so does the order of random names.
-  std::ranges::stable_sort(runner_sets, std::greater(), &RunnerSet::created);
-  return runner_sets;
-}
-
-// With a stale cache, two equal EphemeralRunnerSets can be created in the same second, and ARC may
-// keep either. If a later reconcile kept the other one, the listener would still name the deleted
-// set. Half of all runs with a slow watch would then fail for that reason alone.
-void ScaleSetReconciler::KeepSameDuplicateFirst(const ScaleSet& scale_set,
-                                                std::vector<RunnerSet>& runner_sets) {
-  std::string& newest = newest_[scale_set.key()];
-  const auto earlier = std::ranges::find(runner_sets, newest, &RunnerSet::name);
-  const RunnerSet& first = runner_sets.front();
-  if (earlier != runner_sets.end() && !earlier->IsBeingDeleted() &&
-      earlier->created() == first.created() &&
-      earlier->annotation(names::kSpecHashAnnotation) ==
-          first.annotation(names::kSpecHashAnnotation)) {
-    std::iter_swap(runner_sets.begin(), earlier);
+  if (owned.empty()) {
+    orders_.erase(scale_set.key());
+    return {};
   }
-  newest = runner_sets.front().name();
+  Random* random = context_.traits.switches_between_duplicate_sets ? &context_.random : nullptr;
+  return orders_[scale_set.key()].NewestFirst({owned.begin(), owned.end()}, random);
 }
 
 }  // namespace arcsim::scaleset

@@ -5,6 +5,7 @@
 
 #include "controller/scaleset/objects/desired_state.h"
 #include "controller/scaleset/reconcilers/context.h"
+#include "controller/scaleset/reconcilers/runner_set_order.h"
 
 namespace arcsim::scaleset {
 
@@ -24,15 +25,14 @@ class ScaleSetReconciler {
 
   bool IsDraining(const RunnerSet& runner_set) const;
   // Newest first.
-  std::vector<RunnerSet> RunnerSetsOf(const ScaleSet& scale_set) const;
-  void KeepSameDuplicateFirst(const ScaleSet& scale_set, std::vector<RunnerSet>& runner_sets);
+  std::vector<RunnerSet> RunnerSetsOf(const ScaleSet& scale_set);
 
   Context& context_;
   const runtime::Cache& listeners_;
   const runtime::Cache::Index& runner_sets_;
   DesiredStateCache desired_states_;
-  // For each scale set, the name of the runner set that the last reconcile treated as the newest.
-  std::map<kube::Key, std::string> newest_;
+  // By scale set.
+  std::map<kube::Key, RunnerSetOrder> orders_;
 };
 
 }  // namespace arcsim::scaleset

@@ -123,8 +123,6 @@ void Baseline::ChooseChecks(const sim::State& state,
 }
 
 Script Baseline::WithFaults(Script script, const Json::array_t& faults) const {
-  // This race is off by default, but races are what `explore` looks for.
-  script.settings["traits"].emplace("waversBetweenTwinSets", true);
   Json::array_t steps;
   for (Json fault : faults) {
     if (Has(fault, "timings")) {

@@ -84,9 +84,11 @@ bool ClockedProcess::IsIdle() const {
 }
 
 bool ClockedProcess::HasBytesInFlight(bool arcsim_sent) {
-  if (!has_run_ && !arcsim_sent) return false;
-  has_run_ = program_->has_unsent_bytes() || program_->loopback.HasPacketInFlight();
-  return has_run_;
+  // Most wakes are for a timer of the program's own, and send nothing.
+  const bool program_sent = std::exchange(has_run_, false) && program_->loopback.HasNewPackets();
+  if (!program_sent && !arcsim_sent && !in_flight_) return false;
+  in_flight_ = program_->has_unsent_bytes() || program_->loopback.HasPacketInFlight();
+  return in_flight_;
 }
 
 void ClockedProcess::RequireProgress() {

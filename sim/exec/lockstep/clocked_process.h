@@ -78,8 +78,9 @@ class ClockedProcess {
   Status clock_replaced_ = Status::Error("the program did not start");
   std::set<pid_t> known_threads_;
   bool exiting_ = false;
-  // Whether it has run since its network was last seen to be empty.
+  // Whether it has run since HasBytesInFlight was last called, and what that answered.
   bool has_run_ = false;
+  bool in_flight_ = false;
 };
 
 }  // namespace arcsim::exec

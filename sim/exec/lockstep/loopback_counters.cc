@@ -26,6 +26,11 @@ std::int64_t UndeliveredPackets(std::string_view counters) {
 
 }  // namespace
 
+bool LoopbackCounters::HasNewPackets() {
+  const std::string earlier = std::exchange(devices_last_read_, devices_.Read());
+  return earlier != devices_last_read_;
+}
+
 bool LoopbackCounters::HasPacketInFlight() {
   const std::int64_t undelivered = UndeliveredPackets(counters_.Read());
   const auto now = std::chrono::steady_clock::now();
