@@ -7,6 +7,7 @@ arcsim_library(fakes_apiserver
     admission/pod_security.cc
     admission/quota.cc
     admission/quota_usage.cc
+    admission/storage.cc
     admission/webhooks.cc
     api_server.cc
     auth/authenticator.cc

@@ -73,6 +73,7 @@ std::vector<Seed> MakeSeeds() {
     priority["preemptionPolicy"] = "PreemptLowerPriority";
   }
   AddRbacSeeds(listing, seeds);
+  AddSeed(seeds, kube::kServices, "kubernetes").update(At(listing, "kubernetesService"));
   return seeds;
 }
 

@@ -168,3 +168,19 @@ clusterRoles:
   view:
     aggregated: true
     partOf: edit
+
+kubernetesService:
+  metadata:
+    name: kubernetes
+    namespace: default
+    labels: {component: apiserver, provider: kubernetes}
+  spec:
+    type: ClusterIP
+    clusterIP: 10.96.0.1
+    clusterIPs: [10.96.0.1]
+    ipFamilies: [IPv4]
+    ipFamilyPolicy: SingleStack
+    internalTrafficPolicy: Cluster
+    sessionAffinity: None
+    ports: [{name: https, port: 443, protocol: TCP, targetPort: 6443}]
+  status: {loadBalancer: {}}

@@ -13,7 +13,8 @@ namespace {
 
 Status RunMutatingPlugins(Backend& backend, AdmissionRequest& admission) {
   for (const auto plugin : {AdmitNamespaceLifecycle, AdmitLimitRanger, AdmitServiceAccount,
-                            AdmitPriority, AdmitDefaultTolerationSeconds, AdmitRuntimeClass}) {
+                            AdmitPriority, AdmitDefaultTolerationSeconds, AdmitRuntimeClass,
+                            AdmitDefaultStorageClass, AdmitStorageObjectInUseProtection}) {
     ARCSIM_TRY(plugin(backend, admission));
   }
   return {};
@@ -55,7 +56,8 @@ Task<Status> RunMutatingAdmission(Backend& backend, AdmissionRequest& admission)
 }
 
 Task<Status> RunValidatingAdmission(Backend& backend, AdmissionRequest& admission) {
-  for (const auto plugin : {ValidateLimitRanger, ValidatePodSecurity, ValidatePriority}) {
+  for (const auto plugin :
+       {ValidateLimitRanger, ValidatePodSecurity, ValidatePriority, ValidateClaimResize}) {
     ARCSIM_CO_TRY(plugin(backend, admission));
   }
   const Strings& optional = backend.options.admission;

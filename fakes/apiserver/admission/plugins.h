@@ -12,8 +12,11 @@ Status AdmitServiceAccount(Backend& backend, AdmissionRequest& admission);
 Status AdmitPriority(Backend& backend, AdmissionRequest& admission);
 Status AdmitDefaultTolerationSeconds(Backend& backend, AdmissionRequest& admission);
 Status AdmitRuntimeClass(Backend& backend, AdmissionRequest& admission);
+Status AdmitDefaultStorageClass(Backend& backend, AdmissionRequest& admission);
+Status AdmitStorageObjectInUseProtection(Backend& backend, AdmissionRequest& admission);
 
 // Validating.
+Status ValidateClaimResize(Backend& backend, AdmissionRequest& admission);
 Status ValidateLimitRanger(Backend& backend, AdmissionRequest& admission);
 Status ValidatePodSecurity(Backend& backend, AdmissionRequest& admission);
 Status ValidatePriority(Backend& backend, AdmissionRequest& admission);

@@ -34,6 +34,7 @@ struct SelectableField {
   std::string label;
   std::string path;         // In the stored object, if it is not the label.
   std::string when_absent;  // What a missing value counts as.
+  std::string other_path;   // Where to look first if the value is missing.
 };
 
 // A subresource other than status and scale.

@@ -143,6 +143,9 @@ Status PrepareForCreate(Backend& backend, const Kind& kind, Json& object) {
     schema::DefaultBuiltin(kind.resource, object);
   } else if (kind.name.starts_with("persistentvolume") && !kind.custom) {
     object["status"]["phase"] = "Pending";
+    if (kind.name == "persistentvolumes") {
+      object["status"]["lastPhaseTransitionTime"] = FormatTime(backend.clock.Now());
+    }
   } else if (kind.name == "jobs.batch") {
     PrepareJob(kind, object);
   } else if (kind.name == kCrdName) {

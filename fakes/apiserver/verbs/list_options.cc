@@ -17,7 +17,8 @@ Result<SelectableField> FindSelectable(const Kind& kind, const std::string& labe
   }
   const auto found = std::ranges::find(kind.fields, label, &SelectableField::label);
   if (found != kind.fields.end()) {
-    return SelectableField{label, found->path.empty() ? label : found->path, found->when_absent};
+    return SelectableField{label, found->path.empty() ? label : found->path, found->when_absent,
+                           found->other_path};
   }
   if (kind.name == "jobs.batch") {
     return BadRequest(fmt::format("field label {} not supported for Job", Quote(label)));
@@ -90,7 +91,10 @@ bool Filter::Matches(const std::string& key, const Json& object) const {
   if (!key.starts_with(range_.prefix)) return false;
   if (!labels_.empty() && !labels_.Matches(At(object, "metadata", "labels"))) return false;
   return std::ranges::all_of(fields_, [&](const FieldTest& test) {
-    const std::string value = kube::FieldText(object, test.field.path);
+    std::string value = kube::FieldText(object, test.field.path);
+    if (value.empty() && !test.field.other_path.empty()) {
+      value = kube::FieldText(object, test.field.other_path);
+    }
     return ((value.empty() ? test.field.when_absent : value) == test.term.value) == test.term.equal;
   });
 }

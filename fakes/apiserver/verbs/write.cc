@@ -59,7 +59,8 @@ Status Validate(Call& call, const Json& object, const Json* old) {
   } else {
     errors = schema::ValidateBuiltin(kind.resource, object, old);
   }
-  ARCSIM_TRY(schema::ToStatus(errors, kind.resource.group, Text(object, "kind"),
+  // Events are validated as the core group's, whichever group they came through.
+  ARCSIM_TRY(schema::ToStatus(errors, kind.storage().resource.group, Text(object, "kind"),
                               Text(object, "metadata", "name")));
   if (!whole) return {};
   for (std::string& warning : kind.custom ? schema::CustomSchema::Warnings(object, old)
@@ -92,7 +93,9 @@ Status CheckResourceVersion(const Call& call, Json& object, const Json& old) {
 }
 
 Status CheckCanCreate(const Call& call, const Json& object) {
-  if (call.info.verb == "create" && !Text(object, "metadata", "resourceVersion").empty()) {
+  // It is etcd's client that refuses this, and a dry run never gets that far.
+  if (call.info.verb == "create" && !call.dry_run &&
+      !Text(object, "metadata", "resourceVersion").empty()) {
     return {500, "", "resourceVersion should not be set on objects to be created"};
   }
   const std::string& name = Text(object, "metadata", "name");

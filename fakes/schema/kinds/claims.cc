@@ -1,5 +1,7 @@
 #include "fakes/schema/kinds/claims.h"
 
+#include <fmt/format.h>
+
 #include "fakes/schema/common_rules.h"
 #include "fakes/schema/edit.h"
 #include "fakes/schema/internal_form.h"
@@ -82,6 +84,17 @@ void DefaultPersistentVolume(Json& volume) {
   SetDefault(Find(volume, "spec", "hostPath"), "type", "");
 }
 
+void CheckPersistentVolume(Field volume, const Json& /*old*/) {
+  const Field spec = volume["spec"];
+  spec["accessModes"].Require();
+  CheckAccessModes(spec["accessModes"]);
+  spec["capacity"].Require();
+  spec["persistentVolumeReclaimPolicy"].CheckOneOf({"Delete", "Recycle", "Retain"});
+  if (spec["local"].present() && !spec["nodeAffinity"].present()) {
+    spec["nodeAffinity"].Required("Local volume requires node affinity");
+  }
+}
+
 void DefaultStorageClass(Json& storage) {
   SetDefault(&storage, "reclaimPolicy", "Delete");
   SetDefault(&storage, "volumeBindingMode", "Immediate");
@@ -91,6 +104,14 @@ void CheckStorageClass(Field storage, const Json& /*old*/) {
   storage["provisioner"].Require();
   storage["reclaimPolicy"].CheckOneOf({"Delete", "Retain"});
   storage["volumeBindingMode"].CheckOneOf({"Immediate", "WaitForFirstConsumer"});
+}
+
+void CheckStorageClassChange(Field storage, const Json& old) {
+  for (const std::string_view name : {"parameters", "provisioner", "reclaimPolicy"}) {
+    if (storage[name].json() == At(old, name)) continue;
+    storage[name].Forbidden(fmt::format("updates to {} are forbidden.", name));
+  }
+  storage["volumeBindingMode"].CheckUnchanged(At(old, "volumeBindingMode"));
 }
 
 }  // namespace
@@ -125,11 +146,14 @@ std::vector<KindRules> StorageKinds() {
            .checks_update_twice = true,
            .check_change = CheckClaimChange,
            .warn = WarnOfClaim},
-          {.kind = "PersistentVolume", .defaults = DefaultPersistentVolume},
+          {.kind = "PersistentVolume",
+           .defaults = DefaultPersistentVolume,
+           .check = CheckPersistentVolume},
           {.group = "storage.k8s.io",
            .kind = "StorageClass",
            .defaults = DefaultStorageClass,
-           .check = CheckStorageClass}};
+           .check = CheckStorageClass,
+           .check_change = CheckStorageClassChange}};
 }
 
 }  // namespace arcsim::schema
