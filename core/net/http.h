@@ -72,6 +72,9 @@ class Stream {
   virtual ~Stream() = default;
   // Gives nothing once the stream has ended.
   virtual Task<std::optional<Frame>> Next() = 0;
+  // Says that the reader has hung. The connection stays open, but a server that expects signs of
+  // life will get no more.
+  virtual void OnReaderHung() {}
 };
 
 struct Response {

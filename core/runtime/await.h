@@ -67,6 +67,8 @@ class Awaited {
   }
 
   Finished<T>& outcome() { return outcome_; }
+  // Ends once there is an outcome.
+  Task<> Wait() { return done_.Wait(); }
 
  private:
   Finished<T> outcome_;

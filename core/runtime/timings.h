@@ -21,6 +21,7 @@ struct Timings {
   Delay runner_connect = Delay::Uniform(3s, 5s);
   Delay runner_exit = Delay::Uniform(2s, 4s);         // From a job's end to its runner's exit.
   Delay termination = Delay::Uniform(500ms, 1500ms);  // From containers' end to the pod's removal.
+  Delay volume_provision = Delay::Uniform(2s, 6s);    // To make a volume for a claim.
 };
 
 }  // namespace arcsim

@@ -5,6 +5,7 @@ arcsim_library(fakes_cluster
     conditions.cc
     control_plane.cc
     controllers/deployments.cc
+    controllers/disruption_budgets.cc
     controllers/garbage_collector.cc
     controllers/namespaces.cc
     controllers/node_lifecycle.cc
@@ -13,21 +14,35 @@ arcsim_library(fakes_cluster
     controllers/replica_sets.cc
     controllers/role_aggregation.cc
     controllers/rollout.cc
+    drain.cc
     event_recorder.cc
+    kubelet/attachments.cc
     kubelet/container.cc
     kubelet/environment.cc
     kubelet/execution.cc
+    kubelet/image_rules.cc
     kubelet/kubelet.cc
     kubelet/output.cc
     kubelet/pod_network.cc
     kubelet/pod_status.cc
     kubelet/pod_worker.cc
+    kubelet/scripts.cc
     kubelet/volumes.cc
     nodes.cc
     pod.cc
     scheduler/autoscaler.cc
+    scheduler/consolidation.cc
     scheduler/fit.cc
+    scheduler/node_filter.cc
+    scheduler/pod_rules.cc
+    scheduler/preemption.cc
     scheduler/scheduler.cc
+    scheduler/volume_binding.cc
+    storage/binder.cc
+    storage/claim_users.cc
+    storage/ephemeral_volumes.cc
+    storage/matching.cc
+    storage/protection.cc
   USES core_client fakes_apiserver PkgConfig::re2
   TESTS
     controllers/deployments_test.cc

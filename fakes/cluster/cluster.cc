@@ -1,6 +1,7 @@
 #include "fakes/cluster/cluster.h"
 
 #include "fakes/cluster/controllers/deployments.h"
+#include "fakes/cluster/controllers/disruption_budgets.h"
 #include "fakes/cluster/controllers/garbage_collector.h"
 #include "fakes/cluster/controllers/namespaces.h"
 #include "fakes/cluster/controllers/quotas.h"
@@ -8,6 +9,9 @@
 #include "fakes/cluster/controllers/role_aggregation.h"
 #include "fakes/cluster/kubelet/volumes.h"
 #include "fakes/cluster/nodes.h"
+#include "fakes/cluster/storage/binder.h"
+#include "fakes/cluster/storage/ephemeral_volumes.h"
+#include "fakes/cluster/storage/protection.h"
 
 namespace arcsim::cluster {
 
@@ -35,15 +39,25 @@ struct Cluster::Parts {
   RoleAggregationController aggregation{plane};
   ReplicaSetController replica_sets{plane};
   DeploymentController deployments{plane};
+  StorageProtectionController protection{plane};
   PodNetwork network{plane};
   KubeletDeps deps;
   std::optional<Nodes> nodes;
+  std::optional<DisruptionBudgetController> budgets;
+  std::optional<EphemeralVolumeController> ephemeral_volumes;
+  std::optional<VolumeBinder> binder;
 };
 
 Cluster::Cluster(Surroundings surroundings, Random random, Options options)
     : parts_(std::make_unique<Parts>(surroundings, random, std::move(options))) {
   if (parts_->options.bare) return;
   Nodes& nodes = parts_->nodes.emplace(parts_->plane, parts_->deps);
+  parts_->budgets.emplace(parts_->plane);
+  if (parts_->options.binds_claims) {
+    parts_->deps.attachments.emplace(parts_->plane.caches());
+    parts_->ephemeral_volumes.emplace(parts_->plane);
+    parts_->binder.emplace(parts_->plane, parts_->options);
+  }
   if (parts_->options.log_lines > 0) {
     parts_->api_server.SetLogSource(std::bind_front(&Nodes::ReadLog, &nodes));
   }
@@ -58,6 +72,14 @@ std::vector<PodEndpoint> Cluster::Endpoints() const { return parts_->network.End
 bool Cluster::Strike(const kube::Key& pod, PodFault fault, int exit_code,
                      std::string_view container) {
   return parts_->nodes && parts_->nodes->Strike(pod, fault, exit_code, container);
+}
+
+bool Cluster::ReclaimNodeOf(const kube::Key& pod, const Reclaim& reclaim) {
+  return parts_->nodes && parts_->nodes->ReclaimNodeOf(pod, reclaim);
+}
+
+std::shared_ptr<Latch> Cluster::ContainerEnd(const kube::Key& pod, std::string_view container) {
+  return parts_->nodes ? parts_->nodes->ContainerEnd(pod, container) : nullptr;
 }
 
 void Cluster::SetRejectionRule(std::function<bool(const kube::Object& pod)> rejects) {

@@ -25,6 +25,10 @@ struct NodeGroup {
   Json taints = Json::array();
   int min = 1;
   int max = 1;
+  // Quantities of extended resources, such as nvidia.com/gpu. A node has none that is not here.
+  StringMap resources;
+  // If set, a node that has been underused for this long is drained and removed.
+  std::optional<Duration> consolidate_after;
 };
 
 // A container that is about to start, with its variables resolved.
@@ -34,6 +38,9 @@ struct Launch {
   Strings args;
   StringMap env;
   bool init = false;
+  // The pod, and the name of the container in it.
+  SharedJson pod;
+  std::string container;
 };
 
 struct Options {
@@ -50,6 +57,11 @@ struct Options {
   std::string api_ca;
   // How many lines of each container's output are kept for the log subresource.
   int log_lines = 0;
+  // If this is false, claims are only stored, and a pod's volumes mount without them.
+  bool binds_claims = false;
+  bool has_default_storage_class = false;
+  // The user that an image runs as, by name or number, or "" if that is not known.
+  std::function<std::string(const std::string& image)> image_user;
 };
 
 // What a cluster is connected to. All of it outlives the cluster.
@@ -64,7 +76,17 @@ struct Surroundings {
   Transport& pod_network;
 };
 
-enum class PodFault { kEvict, kCrash, kVanish, kHang, kLoseNode };
+enum class PodFault { kEvict, kCrash, kVanish, kHang, kLoseNode, kOutOfMemory };
+
+// On a node from the notice of its reclaim on.
+inline constexpr std::string_view kReclaimTaint = "arcsim.dev/reclaimed";
+
+// A cloud's taking back of a spot machine.
+struct Reclaim {
+  Duration notice = 2min;
+  // Whether a termination handler drains the node as the notice comes.
+  bool drains = true;
+};
 
 struct PodEndpoint {
   kube::Key pod;
@@ -87,6 +109,10 @@ class Cluster {
   // Not to be called by the program of that pod. A crash is of `container`, or else of the first.
   bool Strike(const kube::Key& pod, PodFault fault, int exit_code = 1,
               std::string_view container = {});
+  // Reclaims the pod's node. Returns false if there is none, or it is being reclaimed already.
+  bool ReclaimNodeOf(const kube::Key& pod, const Reclaim& reclaim);
+  // Gives what is set when a container ends, or null if that is not running.
+  std::shared_ptr<Latch> ContainerEnd(const kube::Key& pod, std::string_view container);
   // Asked once about each pod that arrives at a node; true makes the node refuse it.
   void SetRejectionRule(std::function<bool(const kube::Object& pod)> rejects);
   // Asked at each attempt to pull an image; true makes it fail.

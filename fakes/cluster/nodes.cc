@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/runtime/await.h"
+#include "fakes/cluster/drain.h"
+
 namespace arcsim::cluster {
 
 Nodes::Nodes(ControlPlane& plane, KubeletDeps& deps)
@@ -11,8 +14,10 @@ Nodes::Nodes(ControlPlane& plane, KubeletDeps& deps)
       pods_by_node_(
           pods_.AddIndex([](const kube::Object& pod) { return Text(pod.spec(), "nodeName"); })),
       lifecycle_(plane, pods_by_node_),
-      scheduler_(plane, deps.options.timings.schedule),
-      autoscaler_(plane, scheduler_, deps.options, std::bind_front(&Nodes::Boot, this)) {
+      scheduler_(plane, deps.options.timings.schedule, deps.options.binds_claims),
+      autoscaler_(plane, scheduler_, deps.options, std::bind_front(&Nodes::Boot, this)),
+      termination_handler_(plane.ClientForController("node-termination-handler")),
+      reclaims_(plane.clock()) {
   pods_.OnChange([this](const kube::Change& change) {
     Kubelet* old_home = change.before ? KubeletOf(*change.before) : nullptr;
     Kubelet* home = change.after ? KubeletOf(*change.after) : nullptr;
@@ -41,23 +46,29 @@ Kubelet* Nodes::KubeletOf(const kube::Object& pod) {
   return found != kubelets_.end() ? found->second.get() : nullptr;
 }
 
+PodWorker* Nodes::WorkerOf(const kube::Object& pod) {
+  Kubelet* kubelet = KubeletOf(pod);
+  return kubelet != nullptr ? kubelet->Find(pod.uid()) : nullptr;
+}
+
 bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code,
                    std::string_view container) {
   const std::optional<kube::Object> found = pods_.Get(key);
   if (!found) return false;
   const Pod pod(*found);
-  Kubelet* kubelet = KubeletOf(pod);
-  PodWorker* worker = kubelet != nullptr ? kubelet->Find(pod.uid()) : nullptr;
+  PodWorker* worker = WorkerOf(pod);
   if (worker == nullptr || !worker->IsLive()) return false;
   switch (fault) {
     case PodFault::kEvict:
       return worker->Evict();
     case PodFault::kCrash:
       return worker->Crash(exit_code, container);
+    case PodFault::kOutOfMemory:
+      return worker->Crash(Container::kKilled, container, "OOMKilled");
     case PodFault::kHang:
       return worker->Hang();
     case PodFault::kVanish:
-      kubelet->Vanish(pod);
+      KubeletOf(pod)->Vanish(pod);
       break;
     case PodFault::kLoseNode:
       PowerOff(pod.node());
@@ -67,13 +78,46 @@ bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code,
   return true;
 }
 
+bool Nodes::ReclaimNodeOf(const kube::Key& key, const Reclaim& reclaim) {
+  const std::optional<kube::Object> pod = pods_.Get(key);
+  if (!pod || KubeletOf(*pod) == nullptr) return false;
+  const auto node = plane_.caches().Of(kube::kNodes).Get({.name = Pod(*pod).node()});
+  if (!node || !being_reclaimed_.insert(node->name()).second) return false;
+  reclaims_.Spawn(CarryOutReclaim(*node, reclaim));
+  return true;
+}
+
+// The machine goes when the notice is up, whatever became of the requests before that.
+Task<> Nodes::CarryOutReclaim(kube::Object node, Reclaim reclaim) {
+  Clock& clock = plane_.clock();
+  kube::Client& client = termination_handler_.api();
+  const Time end = clock.Now() + reclaim.notice;
+  // Without a handler, the taint only marks the node, and pods may still be placed on it.
+  Json taints = Items(node.spec(), "taints");
+  taints.push_back(
+      {{"key", kReclaimTaint}, {"effect", reclaim.drains ? "NoSchedule" : "PreferNoSchedule"}});
+  std::ignore = co_await client.Patch(kube::kNodes, node.key(), {{"spec", {{"taints", taints}}}});
+  if (reclaim.drains) {
+    std::ignore = co_await WithTimeout(
+        clock, reclaim.notice,
+        Drain(client, node.name(), {.force = true, .delete_empty_dir_data = true}));
+  }
+  co_await clock.SleepUntil(end);
+  PowerOff(node.name());
+  co_await termination_handler_.DeleteWithRetries(kube::kNodes, node);
+  being_reclaimed_.erase(node.name());
+}
+
+std::shared_ptr<Latch> Nodes::ContainerEnd(const kube::Key& key, std::string_view container) {
+  const std::optional<kube::Object> pod = pods_.Get(key);
+  PodWorker* worker = pod ? WorkerOf(*pod) : nullptr;
+  return worker != nullptr ? worker->ContainerEnd(container) : nullptr;
+}
+
 Response Nodes::ReadLog(const kube::Object& pod, const Params& query) {
   const std::string& node = Text(pod.spec(), "nodeName");
   if (node.empty()) return {.code = 204};
-  Kubelet* kubelet = KubeletOf(pod);
-  if (PodWorker* worker = kubelet != nullptr ? kubelet->Find(pod.uid()) : nullptr) {
-    return worker->ReadLog(query);
-  }
+  if (PodWorker* worker = WorkerOf(pod)) return worker->ReadLog(query);
   return kube::ToResponse({500, "", fmt::format("dial tcp {}:10250: i/o timeout", node)});
 }
 

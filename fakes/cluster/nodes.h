@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "fakes/cluster/controllers/node_lifecycle.h"
@@ -14,16 +15,20 @@ namespace arcsim::cluster {
 // scheduler and the node lifecycle controller.
 class Nodes {
  public:
-  // `plane` and `site` outlive it.
+  // `plane` and `deps` outlive it.
   Nodes(ControlPlane& plane, KubeletDeps& deps);
 
   bool Strike(const kube::Key& key, PodFault fault, int exit_code, std::string_view container);
+  bool ReclaimNodeOf(const kube::Key& key, const Reclaim& reclaim);
+  std::shared_ptr<Latch> ContainerEnd(const kube::Key& key, std::string_view container);
   Response ReadLog(const kube::Object& pod, const Params& query);
 
  private:
   void Boot(const kube::Object& node);
   void PowerOff(const std::string& node);
   Kubelet* KubeletOf(const kube::Object& pod);
+  PodWorker* WorkerOf(const kube::Object& pod);
+  Task<> CarryOutReclaim(kube::Object node, Reclaim reclaim);
 
   ControlPlane& plane_;
   KubeletDeps& deps_;
@@ -35,6 +40,9 @@ class Nodes {
   NodeLifecycleController lifecycle_;
   Scheduler scheduler_;
   Autoscaler autoscaler_;
+  ComponentClient termination_handler_;
+  std::set<std::string> being_reclaimed_;
+  TaskGroup reclaims_;
 };
 
 }  // namespace arcsim::cluster

@@ -32,6 +32,7 @@ class Pod : public kube::Object {
 
   const std::string& node() const { return Text(spec(), "nodeName"); }
   const std::string& phase() const { return Text(status(), "phase"); }
+  std::int64_t priority() const { return Int(spec(), "priority"); }
   const Json::array_t& containers() const { return Items(spec(), "containers"); }
   const Json::array_t& init_containers() const { return Items(spec(), "initContainers"); }
 

@@ -47,8 +47,11 @@ NodeLifecycleController::NodeLifecycleController(ControlPlane& plane,
                                 "kube-controller-manager", "taint-eviction-controller"})),
       collector_(plane.ClientForController("pod-garbage-collector")),
       silent_nodes_(plane, std::bind_front(&NodeLifecycleController::MarkUnreachable, this)),
+      nodes_to_taint_(plane, std::bind_front(&NodeLifecycleController::TaintUnreachable, this)),
       pods_to_check_(plane, std::bind_front(&NodeLifecycleController::ReconcilePod, this)) {
   nodes_.OnChange([this, &pods_by_node](const kube::Change& change) {
+    if (!change.after) unreachable_.erase(change.before->key());
+    for (const kube::Key& key : unreachable_) nodes_to_taint_.Add(key);
     if (!IsGoneTaintedOrNotReady(change.before) && !IsGoneTaintedOrNotReady(change.after)) return;
     for (const auto& [key, pod] : pods_by_node.Find(change.latest().name()))
       pods_to_check_.Add(key);
@@ -80,16 +83,36 @@ Task<Result<kube::Next>> NodeLifecycleController::MarkUnreachable(kube::Key key)
   ARCSIM_CO_ASSIGN(const kube::Object marked,
                    co_await node_controller_.PatchStatusIfUnchanged(kube::kNodes, *node,
                                                                     {{"conditions", conditions}}));
-  Json taints = Items(marked.spec(), "taints");
-  for (const char* effect : {"NoSchedule", "NoExecute"}) {
-    taints.push_back({{"key", "node.kubernetes.io/unreachable"},
-                      {"effect", effect},
-                      {"timeAdded", FormatTime(clock_.Now())}});
-  }
-  ARCSIM_CO_TRY(co_await node_controller_.PatchIfUnchanged(kube::kNodes, marked,
-                                                           {{"spec", {{"taints", taints}}}}));
+  unreachable_.insert(key);
+  for (const kube::Key& node_key : unreachable_) nodes_to_taint_.Add(node_key);
   node_controller_.RecordNormal(
       marked, {"NodeNotReady", fmt::format("Node {} status is now: NodeNotReady", key.name)});
+  co_return kube::Next::Done();
+}
+
+// If no node at all is ready, the fault is more likely the control plane's, so nothing is evicted.
+Task<Result<kube::Next>> NodeLifecycleController::TaintUnreachable(kube::Key key) {
+  constexpr std::string_view kUnreachable = "node.kubernetes.io/unreachable";
+  const std::optional<kube::Object> node = nodes_.Get(key);
+  if (!node || ConditionHolds(node->status(), "Ready")) co_return kube::Next::Done();
+  const bool evicts = std::ranges::any_of(nodes_.objects(), [](const auto& other) {
+    return ConditionHolds(other.second.status(), "Ready");
+  });
+  Json::array_t taints = Items(node->spec(), "taints");
+  for (const std::string_view effect : {"NoSchedule", "NoExecute"}) {
+    const auto is_ours = [&](const Json& taint) {
+      return Text(taint, "key") == kUnreachable && Text(taint, "effect") == effect;
+    };
+    if (effect == "NoExecute" && !evicts) {
+      std::erase_if(taints, is_ours);
+    } else if (std::ranges::none_of(taints, is_ours)) {
+      taints.push_back(
+          {{"key", kUnreachable}, {"effect", effect}, {"timeAdded", FormatTime(clock_.Now())}});
+    }
+  }
+  if (taints == Items(node->spec(), "taints")) co_return kube::Next::Done();
+  ARCSIM_CO_TRY(co_await node_controller_.PatchIfUnchanged(kube::kNodes, *node,
+                                                           {{"spec", {{"taints", taints}}}}));
   co_return kube::Next::Done();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "fakes/cluster/control_plane.h"
@@ -21,6 +22,7 @@ class NodeLifecycleController {
 
  private:
   Task<Result<kube::Next>> MarkUnreachable(kube::Key key);
+  Task<Result<kube::Next>> TaintUnreachable(kube::Key key);
   Task<Result<kube::Next>> ReconcilePod(kube::Key key);
   Task<Status> Disrupt(const ComponentClient& client, const Pod& pod, const Condition& cause,
                        bool by_force);
@@ -31,9 +33,11 @@ class NodeLifecycleController {
   ComponentClient node_controller_;
   ComponentClient evictor_;
   ComponentClient collector_;
+  std::set<kube::Key> unreachable_;
   // Since when each pod has been on a node that is missing, or has a NoExecute taint.
   std::map<kube::Key, Time> evictable_since_;
   ReconcileLoop silent_nodes_;
+  ReconcileLoop nodes_to_taint_;
   ReconcileLoop pods_to_check_;
 };
 

@@ -14,7 +14,7 @@ class NodeLifecycleTest : public ClusterTest {
 };
 
 TEST_F(NodeLifecycleTest, PodsOfALostNodeStayTerminatingUntilTheNodeIsDeleted) {
-  options.nodes = {{.name = "metal"}};
+  options.nodes = {{.name = "metal"}, {.name = "other", .pods = 0}};
   LoseNodeOfRunningPod();
   clock.RunFor(49s);
   EXPECT_TRUE(GetPod("p").IsReady());
@@ -32,6 +32,17 @@ TEST_F(NodeLifecycleTest, PodsOfALostNodeStayTerminatingUntilTheNodeIsDeleted) {
   clock.RunFor(3min);
   EXPECT_FALSE(Exists("Pod", "p"));
   EXPECT_TRUE(Exists("Node", "metal-2"));
+}
+
+TEST_F(NodeLifecycleTest, NothingIsEvictedWhileNoNodeIsReady) {
+  options.nodes = {{.name = "metal"}};
+  LoseNodeOfRunningPod();
+  clock.RunFor(24h);
+  EXPECT_FALSE(GetPod("p").IsBeingDeleted());
+  Create(
+      "{kind: Node, metadata: {name: new}, status: {conditions: [{type: Ready, status: 'True'}]}}");
+  clock.RunFor(301s);
+  EXPECT_TRUE(GetPod("p").IsBeingDeleted());
 }
 
 TEST_F(NodeLifecycleTest, AnOutOfServiceTaintFreesThePodsOfALostNode) {

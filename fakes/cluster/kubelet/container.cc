@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include "core/base/text.h"
 #include "fakes/cluster/kubelet/backoff.h"
 #include "fakes/cluster/kubelet/environment.h"
+#include "fakes/cluster/kubelet/image_rules.h"
+#include "fakes/cluster/kubelet/scripts.h"
 #include "fakes/cluster/kubelet/volumes.h"
 
 namespace arcsim::cluster {
@@ -34,15 +35,6 @@ Json WaitingState(const std::string& reason, const std::string& message) {
   return state;
 }
 
-// Commands are not run, but `false` and `sh -c "...; exit N"` can only end in one way.
-int ScriptedExitCode(const Launch& launch) {
-  static const RE2 ends_in_exit(R"(\S*sh -\w*c (?:[^|&]*[;\n])?\s*exit (\d{1,3});?\s*)");
-  const std::string line(Trim(Join(launch.command, " ") + " " + Join(launch.args, " ")));
-  int code = line == "false" || line == "/bin/false" ? 1 : 0;
-  if (line.find("exit") == line.rfind("exit")) RE2::FullMatch(line, ends_in_exit, &code);
-  return code % 256;
-}
-
 Json UnknownState() {
   return {{"terminated",
            {{"exitCode", Container::kKilled},
@@ -61,6 +53,7 @@ Container::Container(Sandbox& sandbox, const Json& spec, Role role)
                                                             : "PodInitializing") {}
 
 Task<> Container::Supervise() {
+  co_await RefuseInvalidImage();
   Backoff backoff(kFirstContainerBackoff, kLongestContainerBackoff);
   while (true) {
     co_await PullImage();
@@ -87,6 +80,18 @@ Task<> Container::Supervise() {
     }
     RefreshVolumes(sandbox_);
   }
+}
+
+// It never returns if the image's name is not valid.
+Task<> Container::RefuseInvalidImage() {
+  const std::string& image = Text(spec_, "image");
+  if (sandbox_.machine.images.contains(image)) co_return;
+  const Status valid = CheckImageReference(image);
+  if (valid.ok()) co_return;
+  RecordWarning("InspectFailed", valid.message());
+  RecordWarning("Failed", "Error: InvalidImageName");
+  SetWaiting("InvalidImageName", valid.message());
+  co_await std::suspend_always();
 }
 
 Task<> Container::PullImage() {
@@ -179,6 +184,8 @@ void Container::Start(Launch launch) {
 
 // Probes are not run: each passes once its initial delay is over.
 Task<> Container::PassProbes() {
+  // A program that exits as it starts has done so before any probe could pass.
+  if (execution_ != nullptr && Has(spec_, "startupProbe")) co_await deps_.clock.Sleep(1ms);
   for (const auto& [probe, passed] :
        {std::pair("startupProbe", &Run::started), std::pair("readinessProbe", &Run::ready)}) {
     const Time due = run_->began + SecondsOf(At(spec_, probe, "initialDelaySeconds"));
@@ -193,8 +200,7 @@ Task<> Container::PassProbes() {
 void Container::Interrupt() {
   if (!running()) return;
   RecordNormal("Killing", "Stopping container " + name());
-  const Duration pre_stop = SecondsOf(At(spec_, "lifecycle", "preStop", "sleep", "seconds"));
-  signal_ = deps_.clock.After(pre_stop, [this] {
+  signal_ = deps_.clock.After(PreStopSleep(spec_).value_or(0s), [this] {
     if (execution_ != nullptr) {
       execution_->Interrupt();
     } else if (running() && !hung_) {
@@ -203,8 +209,9 @@ void Container::Interrupt() {
   });
 }
 
-void Container::Kill(int exit_code) {
+void Container::Kill(int exit_code, std::string reason) {
   if (!running()) return;
+  run_->reason = std::move(reason);
   execution_.reset();
   Finish(exit_code);
 }
@@ -225,6 +232,12 @@ bool Container::ready() const {
   return role_ == Role::kInit ? succeeded() : running() && run_->ready;
 }
 
+std::shared_ptr<Latch> Container::End() {
+  if (!running()) return nullptr;
+  if (run_->end == nullptr) run_->end = std::make_shared<Latch>(deps_.clock);
+  return run_->end;
+}
+
 Json Container::Run::State() const {
   Json state = Json::object();
   Json& detail = state[exit_code ? "terminated" : "running"];
@@ -232,7 +245,7 @@ Json Container::Run::State() const {
   if (exit_code) {
     detail["finishedAt"] = FormatTime(ended);
     detail["exitCode"] = *exit_code;
-    detail["reason"] = *exit_code == 0 ? "Completed" : "Error";
+    detail["reason"] = !reason.empty() ? reason : *exit_code == 0 ? "Completed" : "Error";
     detail["containerID"] = id;
   }
   return state;
@@ -279,6 +292,7 @@ void Container::Finish(int exit_code) {
   run_->exit_code = exit_code;
   run_->ended = deps_.clock.Now();
   if (run_->output != nullptr) run_->output->End();
+  if (run_->end != nullptr) run_->end->Set();
   EmitContainerEvent(exit_code);
   sandbox_.MarkStatusDirty();
 }

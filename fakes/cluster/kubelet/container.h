@@ -24,7 +24,8 @@ class Container {
 
   // These do nothing unless it is running.
   void Interrupt();
-  void Kill(int exit_code = kKilled);
+  // `reason` is for its status, if that is not the usual one for the exit code.
+  void Kill(int exit_code = kKilled, std::string reason = "");
   // Returns false if it already hangs.
   bool Hang();
 
@@ -36,6 +37,8 @@ class Container {
   // It has ended, and its policy does not start it again.
   bool done() const;
   bool ready() const;
+  // Gives what is set when it ends, or null if it is not running.
+  std::shared_ptr<Latch> End();
   // Whether what comes after this init container may start.
   bool initialized() const { return role_ == Role::kSidecar ? has_started_ : succeeded(); }
 
@@ -49,6 +52,9 @@ class Container {
     Time began;
     Time ended;
     std::optional<int> exit_code;
+    std::string reason;
+    // It is made when someone first asks for it.
+    std::shared_ptr<Latch> end;
     // Whether its startup and readiness probes have passed.
     bool started = false;
     bool ready = false;
@@ -57,6 +63,7 @@ class Container {
     Json State() const;
   };
 
+  Task<> RefuseInvalidImage();
   Task<> PullImage();
   Task<Launch> Configure();
   void Start(Launch launch);

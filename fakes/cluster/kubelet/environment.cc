@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/kube/quantity.h"
 #include "core/kube/selector.h"
+#include "fakes/cluster/kubelet/image_rules.h"
 
 namespace arcsim::cluster {
 namespace {
@@ -92,7 +93,11 @@ Result<StringMap> Variables(const Sandbox& sandbox, const Json& container) {
 }  // namespace
 
 Result<Launch> PrepareLaunch(const Sandbox& sandbox, const Json& container) {
-  Launch launch{.image = Text(container, "image")};
+  const auto& image_user = sandbox.machine.deps.options.image_user;
+  Launch launch{.image = Text(container, "image"),
+                .pod = sandbox.pod.shared(),
+                .container = Text(container, "name")};
+  ARCSIM_TRY(CheckRunAsNonRoot(sandbox.pod, container, image_user ? image_user(launch.image) : ""));
   ARCSIM_ASSIGN(launch.env, Variables(sandbox, container));
   for (const Json& word : Items(container, "command")) {
     launch.command.push_back(ExpandVariables(AsText(word), launch.env));

@@ -72,6 +72,9 @@ void Execution::Hang() {
   for (const auto& port : ports_) {
     if (const auto open = port.lock()) open->Freeze();
   }
+  for (const auto& stream : streams_) {
+    if (const auto open = stream.lock()) open->OnReaderHung();
+  }
 }
 
 Task<> Execution::Run() {
@@ -83,10 +86,13 @@ Task<Result<Response>> Execution::Send(Request request) {
   if (hung_) co_await std::suspend_always();
   request.pod = sandbox_.pod.name();
   Result<Response> reply = co_await sandbox_.machine.deps.outbound.Send(std::move(request));
-  if (hung_) co_await std::suspend_always();
   if (reply.ok() && reply->stream != nullptr) {
+    if (hung_) reply->stream->OnReaderHung();
+    std::erase_if(streams_, [](const auto& stream) { return stream.expired(); });
+    streams_.push_back(reply->stream);
     reply->stream = std::make_shared<GatedStream>(*this, std::move(reply->stream));
   }
+  if (hung_) co_await std::suspend_always();
   co_return reply;
 }
 

@@ -38,6 +38,7 @@ class Execution final : private Transport {
   Hooks hooks_;
   bool hung_ = false;
   std::vector<std::weak_ptr<PodNetwork::Port>> ports_;
+  std::vector<std::weak_ptr<Stream>> streams_;
   Latch stop_;
   Process process_;
   TaskGroup task_;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "fakes/cluster/control_plane.h"
+#include "fakes/cluster/kubelet/attachments.h"
 #include "fakes/cluster/kubelet/pod_network.h"
 #include "fakes/cluster/scheduler/fit.h"
 
@@ -23,6 +24,8 @@ struct KubeletDeps {
   const kube::Informer& csi_drivers;
   std::function<bool(const kube::Object& pod)> rejects;
   std::function<bool(const std::string& image)> fails_pull;
+  // It is empty if claims are not bound.
+  std::optional<Attachments> attachments;
 };
 
 // What the pods of one node share. It outlives them.

@@ -66,7 +66,10 @@ std::optional<PodFailure> PodWorker::Admit() {
     return OutOf("pods", 1, capacity, capacity);
   }
   Amounts requests = original_.Requests();
-  if (const Strings lacking = node_info.InsufficientResources(requests); !lacking.empty()) {
+  Strings lacking = node_info.InsufficientResources(requests);
+  // The kubelet leaves an extended resource that its node does not have to whatever placed the pod.
+  std::erase_if(lacking, [&](const auto& name) { return !node_info.allocatable().contains(name); });
+  if (!lacking.empty()) {
     const std::string& name = lacking.front();
     return OutOf(name, AmountOf(requests, name), AmountOf(node_info.used(), name),
                  AmountOf(node_info.allocatable(), name));
@@ -76,7 +79,10 @@ std::optional<PodFailure> PodWorker::Admit() {
   return std::nullopt;
 }
 
-void PodWorker::ReleaseResources() { machine_.node_info.Free(std::exchange(requests_, {})); }
+void PodWorker::ReleaseResources() {
+  machine_.node_info.Free(std::exchange(requests_, {}));
+  if (machine_.deps.attachments) machine_.deps.attachments->Detach(original_);
+}
 
 void PodWorker::Update(const Pod& pod) {
   const Pod before = std::exchange(sandbox_.pod, pod);
@@ -154,11 +160,11 @@ bool PodWorker::Evict() {
   return true;
 }
 
-bool PodWorker::Crash(int exit_code, std::string_view container) {
+bool PodWorker::Crash(int exit_code, std::string_view container, std::string reason) {
   const auto named = std::ranges::find(progress_.containers, container, &Container::name);
   Container* victim = container.empty() ? FirstRunningContainer() : nullptr;
   if (IsLive() && named != progress_.containers.end() && named->running()) victim = &*named;
-  if (victim != nullptr) victim->Kill(exit_code);
+  if (victim != nullptr) victim->Kill(exit_code, std::move(reason));
   return victim != nullptr;
 }
 
@@ -167,6 +173,11 @@ bool PodWorker::Hang() {
   bool struck = false;
   for (Container& container : progress_.containers) struck |= container.Hang();
   return struck;
+}
+
+std::shared_ptr<Latch> PodWorker::ContainerEnd(std::string_view container) {
+  const auto named = std::ranges::find(progress_.containers, container, &Container::name);
+  return named != progress_.containers.end() ? named->End() : nullptr;
 }
 
 Response PodWorker::ReadLog(const Params& query) {

@@ -25,9 +25,10 @@ class PodWorker {
   void Destroy();
   // These return false, and do nothing, unless the pod is running.
   bool Evict();
-  bool Crash(int exit_code, std::string_view container);
+  bool Crash(int exit_code, std::string_view container, std::string reason = "");
   bool Hang();
 
+  std::shared_ptr<Latch> ContainerEnd(std::string_view container);
   Response ReadLog(const Params& query);
 
  private:

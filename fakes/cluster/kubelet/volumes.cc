@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/storage.h"
 #include "core/runtime/await.h"
 #include "fakes/cluster/kubelet/backoff.h"
 #include "fakes/cluster/kubelet/environment.h"
@@ -120,6 +121,12 @@ Task<Result<StringMap>> Mount(const Sandbox& sandbox, const Json& volume) {
   co_return LocalFiles(sandbox, volume);
 }
 
+std::optional<EventDetails> AttachClaim(const Sandbox& sandbox, const Json& volume) {
+  std::optional<Attachments>& attachments = sandbox.machine.deps.attachments;
+  const std::string claim = attachments ? kube::ClaimNameOf(sandbox.pod, volume) : "";
+  return claim.empty() ? std::nullopt : attachments->Attach(sandbox.pod, claim);
+}
+
 // Returns whether all are mounted now.
 Task<bool> MountMissingVolumes(Sandbox& sandbox) {
   const Pod pod = sandbox.pod;
@@ -127,6 +134,11 @@ Task<bool> MountMissingVolumes(Sandbox& sandbox) {
   for (const Json& volume : Items(pod.spec(), "volumes")) {
     const std::string& name = Text(volume, "name");
     if (sandbox.volumes.contains(name) || !IsMounted(pod, name)) continue;
+    if (const std::optional<EventDetails> warning = AttachClaim(sandbox, volume)) {
+      complete = false;
+      sandbox.machine.kubelet.RecordWarning(pod, *warning);
+      continue;
+    }
     Result<StringMap> files = co_await Mount(sandbox, volume);
     if (files.ok()) {
       sandbox.volumes[name] = *std::move(files);

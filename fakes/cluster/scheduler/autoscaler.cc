@@ -1,8 +1,14 @@
 #include "fakes/cluster/scheduler/autoscaler.h"
 
+#include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include <fmt/format.h>
+
+#include "fakes/apiserver/kinds/kind.h"
+#include "fakes/cluster/drain.h"
+#include "fakes/cluster/scheduler/consolidation.h"
 
 namespace arcsim::cluster {
 namespace {
@@ -11,6 +17,9 @@ namespace {
 constexpr Duration kScanDelay = 1s;
 constexpr Duration kUnneededTime = 10min;
 constexpr Duration kUnreadyTime = 20min;
+// How soon a node that could not be removed is looked at again, and how long a drain may take.
+constexpr Duration kRemovalRetry = 1min;
+constexpr Duration kLongestDrain = 10min;
 
 // The default group. Its one node has no limits, so the group grows only to replace that node.
 NodeGroup UnlimitedNodeGroup() { return {.name = "node", .max = std::numeric_limits<int>::max()}; }
@@ -25,16 +34,18 @@ kube::Object NodeOf(const NodeGroup& group, int number) {
   Json capacity = {{"cpu", group.cpu.empty() ? "1T" : group.cpu},
                    {"memory", group.memory.empty() ? "1Pi" : group.memory}};
   if (group.pods) capacity["pods"] = std::to_string(*group.pods);
+  for (const auto& [resource, amount] : group.resources) capacity[resource] = amount;
   return kube::Object(Share({{"metadata", {{"name", name}, {"labels", labels}}},
                              {"spec", {{"taints", group.taints}}},
                              {"status", {{"capacity", capacity}, {"allocatable", capacity}}}}));
 }
 
 // Puts up to `count` pods on the node, and returns how many are left over.
-std::size_t Fill(NodeInfo& node_info, const PodInfo& pod_info, std::size_t count) {
-  if (!node_info.Fits(pod_info)) return count;
-  for (; count > 0 && node_info.InsufficientResources(pod_info.requests).empty(); --count)
-    node_info.Take(pod_info.requests);
+std::size_t Fill(NodeFilter& filter, NodeInfo& node_info, const PodInfo& pod_info,
+                 std::size_t count) {
+  for (; count > 0 && filter.Fits(node_info); --count) {
+    filter.AddPod(node_info, pod_info.pod, pod_info.requests);
+  }
   return count;
 }
 
@@ -43,6 +54,7 @@ std::size_t Fill(NodeInfo& node_info, const PodInfo& pod_info, std::size_t count
 Autoscaler::Autoscaler(ControlPlane& plane, Scheduler& scheduler, const Options& options, Boot boot)
     : clock_(plane.clock()),
       scheduler_(scheduler),
+      budgets_(plane.caches().Of(apiserver::kDisruptionBudgets)),
       client_(plane.ClientFor({"system:serviceaccount:kube-system:cluster-autoscaler",
                                "cluster-autoscaler", "cluster-autoscaler"})),
       provision_(options.timings.node_provision),
@@ -50,7 +62,7 @@ Autoscaler::Autoscaler(ControlPlane& plane, Scheduler& scheduler, const Options&
       boot_(std::move(boot)),
       tasks_(clock_) {
   for (const NodeGroup& spec : options.nodes) groups_.push_back({spec});
-  if (groups_.empty()) groups_.push_back({UnlimitedNodeGroup()});
+  if (groups_.empty()) groups_.push_back({.spec = UnlimitedNodeGroup(), .only_replaces = true});
   for (Group& group : groups_) {
     while (group.size < group.spec.min) boot_(AddMember(group));
   }
@@ -107,13 +119,27 @@ void Autoscaler::Scan() {
 
 void Autoscaler::PlanNodesFor(const Scheduler::Backlog& backlog, std::vector<NodeInfo>& planned) {
   std::size_t left = backlog.pods.size();
-  for (NodeInfo& node_info : planned) left = Fill(node_info, backlog.pod_info, left);
+  // Pods that have preempted others have their room already.
+  for (const auto& [uid, nominee] : scheduler_.cache().nominated) {
+    left -= std::ranges::count_if(backlog.pods,
+                                  [&](const auto& entry) { return entry.second.uid() == uid; });
+  }
+  NodeFilter filter(backlog.pod_info, scheduler_.cache());
+  for (const NodeInfo& node_info : planned) filter.AddNode(node_info);
+  for (NodeInfo& node_info : planned) left = Fill(filter, node_info, backlog.pod_info, left);
   for (Group& group : groups_) {
     const int before = group.size;
     while (left > 0 && group.size < group.spec.max) {
+      const auto would_do = [&](const NodeInfo& other) { return other.Fits(backlog.pod_info); };
+      if (group.only_replaces &&
+          (std::ranges::any_of(planned, would_do) ||
+           std::ranges::any_of(scheduler_.cache().nodes | std::views::values, would_do))) {
+        break;
+      }
       NodeInfo node_info(NodeOf(group.spec, group.named + 1));
-      if (!node_info.Fits(backlog.pod_info)) break;
-      left = Fill(node_info, backlog.pod_info, left);
+      if (!filter.Fits(node_info)) break;
+      filter.AddNode(node_info);
+      left = Fill(filter, node_info, backlog.pod_info, left);
       planned.push_back(std::move(node_info));
       ScaleUp(group);
     }
@@ -133,22 +159,41 @@ void Autoscaler::ObserveNodeUsage(const NodeInfo& node_info) {
 
   using enum Member::Use;
   const bool lost = !ConditionHolds(node_info.node().status(), "Ready");
-  const Member::Use use = lost ? kLost : (node_info.empty() ? kEmpty : kNeeded);
+  const std::optional<Duration>& consolidate_after = member.group->spec.consolidate_after;
+  Member::Use use = consolidate_after && IsUnderused(node_info) ? kUnderused : kNeeded;
+  if (node_info.empty()) use = kEmpty;
+  if (IsProtectedNode(node_info.node())) use = kNeeded;
+  if (lost) use = kLost;
   if (std::exchange(member.use, use) == use) return;
   member.removal.Cancel();
   if (use == kNeeded) return;
-  member.removal = clock_.After(lost ? kUnreadyTime : kUnneededTime,
-                                [this, node = node_info.node()] { tasks_.Spawn(Remove(node)); });
+  RemoveAfter(found->first, lost ? kUnreadyTime : consolidate_after.value_or(kUnneededTime));
 }
 
-Task<> Autoscaler::Remove(kube::Object node) {
-  const auto found = members_.find(node.name());
-  if (found == members_.end()) co_return;
-  const Member& member = found->second;
-  const bool spare =
-      member.use == Member::Use::kEmpty && member.group->size > member.group->spec.min;
-  if (!spare && member.use != Member::Use::kLost) co_return;
-  RemoveMember(node.name());
+void Autoscaler::RemoveAfter(const std::string& name, Duration delay) {
+  members_.at(name).removal = clock_.After(delay, [this, name] { tasks_.Spawn(Remove(name)); });
+}
+
+Task<> Autoscaler::Remove(std::string name) {
+  using enum Member::Use;
+  if (!members_.contains(name) || !scheduler_.cache().nodes.contains(name)) co_return;
+  const kube::Object node = scheduler_.cache().nodes.at(name).node();
+  const Member::Use use = members_.at(name).use;
+  const Group& group = *members_.at(name).group;
+  if (use == kNeeded || (use == kEmpty && group.size <= group.spec.min)) co_return;
+  if (use == kUnderused &&
+      (group.size <= group.spec.min || draining_ || !CanConsolidate(scheduler_, node, budgets_))) {
+    co_return RemoveAfter(name, kRemovalRetry);
+  }
+  RemoveMember(name);
+  if (use == kUnderused) {
+    draining_ = true;
+    // Whatever has not gone when the time is up goes with the machine.
+    std::ignore =
+        co_await Drain(client_.api(), name,
+                       {.force = true, .delete_empty_dir_data = true, .timeout = kLongestDrain});
+    draining_ = false;
+  }
   co_await client_.DeleteWithRetries(kube::kNodes, node);
   client_.RecordNormal(node, {"ScaleDown", "node removed by cluster autoscaler"});
 }

@@ -12,7 +12,8 @@
 namespace arcsim::cluster {
 
 // Keeps each node group at its minimum, adds nodes for pods that fit nowhere, and takes away those
-// of a scalable group that have been empty or lost for a while.
+// of a scalable group that have been empty, lost or, if the group asks for that, underused for a
+// while.
 class Autoscaler {
  public:
   // Starts a machine, which registers this Node.
@@ -26,10 +27,12 @@ class Autoscaler {
     // Its nodes, including those on their way.
     int size = 0;
     int named = 0;
+    // It grows only when none of its nodes is of use, and not for pods that keep each other away.
+    bool only_replaces = false;
   };
   struct Member {
     Group* group;
-    enum class Use { kNeeded, kEmpty, kLost } use = Use::kNeeded;
+    enum class Use { kNeeded, kUnderused, kEmpty, kLost } use = Use::kNeeded;
     Timer removal;
   };
 
@@ -42,10 +45,12 @@ class Autoscaler {
   void RemoveMember(const std::string& name);
 
   Task<> Provision(kube::Object node);
-  Task<> Remove(kube::Object node);
+  void RemoveAfter(const std::string& name, Duration delay);
+  Task<> Remove(std::string name);
 
   Clock& clock_;
   Scheduler& scheduler_;
+  const kube::Informer& budgets_;
   ComponentClient client_;
   Delay provision_;
   Random random_;
@@ -55,6 +60,8 @@ class Autoscaler {
   std::map<std::string, Member> members_;
   std::map<std::string, kube::Object> upcoming_;
   bool scan_due_ = false;
+  // Nodes that have pods are drained one at a time.
+  bool draining_ = false;
   Timer scan_;
   TaskGroup tasks_;
 };

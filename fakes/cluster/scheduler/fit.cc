@@ -39,22 +39,6 @@ bool MatchesTerm(const kube::Object& node, const Json& term) {
          std::ranges::all_of(on_name, name_fits);
 }
 
-bool MatchesNodeAffinity(const kube::Object& node, const Pod& pod) {
-  for (const auto& [key, value] : Entries(pod.spec(), "nodeSelector")) {
-    if (At(node.labels(), key) != value) return false;
-  }
-  const Json& required = RequiredAffinity(pod);
-  return required.is_null() ||
-         std::ranges::any_of(Items(required, "nodeSelectorTerms"),
-                             [&](const Json& term) { return MatchesTerm(node, term); });
-}
-
-bool HasUntoleratedTaint(const kube::Object& node, const Pod& pod) {
-  return std::ranges::any_of(Items(node.spec(), "taints"), [&](const Json& taint) {
-    return Text(taint, "effect") != "PreferNoSchedule" && FindToleration(pod, taint).is_null();
-  });
-}
-
 bool IsCordonedFor(const kube::Object& node, const Pod& pod) {
   if (!Flag(node.spec(), "unschedulable")) return false;
   const Json cordon = {{"key", "node.kubernetes.io/unschedulable"}, {"effect", "NoSchedule"}};
@@ -62,6 +46,28 @@ bool IsCordonedFor(const kube::Object& node, const Pod& pod) {
 }
 
 }  // namespace
+
+bool IsZeroUnlessStated(const std::string& resource) {
+  return resource.starts_with("hugepages-") ||
+         (Contains(resource, "/") && !Contains(resource, "kubernetes.io/"));
+}
+
+bool MatchesNodeTerms(const kube::Object& node, const Json& terms) {
+  return terms.is_null() || std::ranges::any_of(AsItems(terms), std::bind_front(MatchesTerm, node));
+}
+
+bool MatchesNodeAffinity(const kube::Object& node, const Pod& pod) {
+  for (const auto& [key, value] : Entries(pod.spec(), "nodeSelector")) {
+    if (At(node.labels(), key) != value) return false;
+  }
+  return MatchesNodeTerms(node, At(RequiredAffinity(pod), "nodeSelectorTerms"));
+}
+
+bool HasUntoleratedTaint(const kube::Object& node, const Pod& pod) {
+  return std::ranges::any_of(Items(node.spec(), "taints"), [&](const Json& taint) {
+    return Text(taint, "effect") != "PreferNoSchedule" && FindToleration(pod, taint).is_null();
+  });
+}
 
 const Json& FindToleration(const Pod& pod, const Json& taint) {
   for (const Json& toleration : Items(pod.spec(), "tolerations")) {
@@ -78,9 +84,15 @@ const Json& FindToleration(const Pod& pod, const Json& taint) {
   return kNone;
 }
 
-std::string PodInfo::EquivalenceKey() const {
-  return Dump(Json::array({requests, At(pod.spec(), "priority"), At(pod.spec(), "nodeSelector"),
-                           At(pod.spec(), "tolerations"), RequiredAffinity(pod)}));
+std::string PodInfo::EquivalenceKey(const std::set<std::string>& label_keys) const {
+  Json key = Json::array({requests, pod.ns(), volumes.problem, volumes.exclusive_claims});
+  for (const char* field : {"priority", "preemptionPolicy", "nodeSelector", "tolerations",
+                            "affinity", "topologySpreadConstraints"}) {
+    key.push_back(At(pod.spec(), field));
+  }
+  for (const std::string& label : label_keys) key.push_back(At(pod.labels(), label));
+  for (const VolumeNeeds::Rule& rule : volumes.rules) key.push_back(rule.node_terms);
+  return Dump(key);
 }
 
 void NodeInfo::Update(kube::Object node) {
@@ -95,10 +107,15 @@ Strings NodeInfo::InsufficientResources(const Amounts& requests) const {
     const std::int64_t wanted = AmountOf(requests, name);
     if (wanted > 0 && wanted > limit - AmountOf(used_, name)) lacking.push_back(name);
   }
+  for (const auto& [name, wanted] : requests) {
+    if (wanted > 0 && IsZeroUnlessStated(name) && !allocatable_.contains(name))
+      lacking.push_back(name);
+  }
   return lacking;
 }
 
 FitFailure NodeInfo::Check(const PodInfo& pod_info) const {
+  if (!pod_info.volumes.problem.empty()) return {{pod_info.volumes.problem}};
   if (IsCordonedFor(node_, pod_info.pod)) return {{"node(s) were unschedulable"}};
   if (HasUntoleratedTaint(node_, pod_info.pod)) return {{"node(s) had untolerated taint(s)"}};
   if (!MatchesNodeAffinity(node_, pod_info.pod))
@@ -107,6 +124,10 @@ FitFailure NodeInfo::Check(const PodInfo& pod_info) const {
   for (const std::string& name : InsufficientResources(pod_info.requests)) {
     failure.reasons.push_back(name == "pods" ? "Too many pods" : "Insufficient " + name);
     failure.fits_when_empty &= AmountOf(pod_info.requests, name) <= AmountOf(allocatable_, name);
+  }
+  if (!failure.reasons.empty()) return failure;
+  for (const VolumeNeeds::Rule& rule : pod_info.volumes.rules) {
+    if (!MatchesNodeTerms(node_, rule.node_terms)) return {{rule.reason}};
   }
   return failure;
 }

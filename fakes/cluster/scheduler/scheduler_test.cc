@@ -42,7 +42,7 @@ TEST_F(SchedulerTest, ExplainsAPodThatFitsNowhereForAsLongAsItWaits) {
 TEST_F(SchedulerTest, FreedRoomGoesToTheHighestPriorityAndThenTheOldest) {
   options.nodes = {{.name = "n", .pods = 1}};
   Start();
-  Create("{kind: PriorityClass, metadata: {name: high}, value: 10}");
+  Create("{kind: PriorityClass, metadata: {name: high}, value: 10, preemptionPolicy: Never}");
   for (const char* name : {"first", "older", "newer"}) CreatePod(name);
   CreatePod("urgent", "{priorityClassName: high}");
 
@@ -53,6 +53,45 @@ TEST_F(SchedulerTest, FreedRoomGoesToTheHighestPriorityAndThenTheOldest) {
     EXPECT_EQ(NodeOf(next), "n-1");
   }
   EXPECT_EQ(NodeOf("newer"), "");
+}
+
+TEST_F(SchedulerTest, RoomThatPreemptionFreesIsKeptForThePodThatAskedForIt) {
+  options.nodes = {{.name = "n", .cpu = "4"}};
+  Start();
+  Create("{kind: PriorityClass, metadata: {name: high}, value: 10}");
+  const auto spec = [](int cpu, const std::string& container, const std::string& pod) {
+    return fmt::format(
+        "{{containers: [{{name: main, image: a, resources: {{requests: {{cpu: {}}}}}, {}}}], {}}}",
+        cpu, container, pod);
+  };
+  CreatePod("quick", spec(2, "", ""));
+  CreatePod("slow", spec(2, "lifecycle: {preStop: {exec: {command: [sleep, '20']}}}", ""));
+  clock.RunFor(kStartUp);
+  CreatePod("urgent", spec(4, "", "priorityClassName: high"));
+  CreatePod("small", spec(1, "", ""));
+  clock.RunFor(10s);
+  EXPECT_FALSE(Exists("Pod", "quick"));
+  EXPECT_EQ(Text(GetPod("urgent").status(), "nominatedNodeName"), "n-1");
+  EXPECT_EQ(NodeOf("small"), "");
+  clock.RunFor(15s);
+  EXPECT_EQ(NodeOf("urgent"), "n-1");
+  EXPECT_EQ(NodeOf("small"), "");
+}
+
+TEST_F(SchedulerTest, OnlyOnePodAtATimeHasAReadWriteOncePodClaim) {
+  options.binds_claims = options.has_default_storage_class = true;
+  Start();
+  Create(R"({kind: PersistentVolumeClaim, metadata: {name: data},
+             spec: {accessModes: [ReadWriteOncePod], resources: {requests: {storage: 1Gi}}}})");
+  for (const char* name : {"first", "second"}) {
+    CreatePod(name, "{volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}");
+  }
+  clock.RunFor(1min);
+  EXPECT_EQ(NodeOf("first"), "node-1");
+  EXPECT_EQ(NodeOf("second"), "");
+  Delete("Pod", "first");
+  clock.RunFor(1min);
+  EXPECT_EQ(NodeOf("second"), "node-1");
 }
 
 TEST_F(SchedulerTest, HeedsSelectorsAffinityAndCordons) {
