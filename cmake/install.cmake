@@ -41,7 +41,8 @@ foreach(header
     core/runtime/random.h core/runtime/sync.h core/runtime/task.h core/runtime/task_group.h
     core/runtime/timings.h core/runtime/token_bucket.h core/runtime/trace.h
     fakes/apiserver/api_server.h fakes/cluster/cluster.h
-    fakes/github/job_spec.h fakes/github/parameters.h fakes/github/runner.h fakes/github/service.h)
+    fakes/github/job_spec.h fakes/github/parameters.h fakes/github/runner.h
+    fakes/github/runner_protocol.h fakes/github/service.h)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/arcsim/${folder}
     COMPONENT headers)

@@ -17,7 +17,8 @@ enum class Flow { kAssign, kAcquire };
 enum class Pick { kOldest, kNewest, kRandom };
 
 // What is assumed about GitHub's closed service. ParameterTable() says what each field means. An
-// empty optional is "never" or "unlimited". The defaults belong to scenario format 1.
+// empty optional is "never" or "unlimited". GitHub's published limits are off here, and scenario
+// format 2 turns them on.
 struct Parameters {
   // Jobs.
   Flow flow = Flow::kAssign;
@@ -66,7 +67,20 @@ struct Parameters {
   StringMap token_scopes;
   bool check_app_jwt = false;
   std::optional<StringMap> vault_secrets;
+
+  // Published limits, beside the queue's and an offline runner's above.
+  std::optional<Duration> job_timeout;
+  std::optional<Duration> pickup_timeout;
+  std::optional<std::int64_t> registration_limit;
+  std::optional<std::int64_t> runner_group_limit;
+  std::optional<std::int64_t> runner_name_limit;
+
+  Duration runner_session_timeout = 2min;
+  bool zero_request_ids = false;
 };
+
+// The time over which Parameters::registration_limit counts.
+inline constexpr Duration kRegistrationWindow = 5min;
 
 enum class ParameterType {
   kFlag,

@@ -7,7 +7,8 @@
 #include "core/base/text.h"
 #include "core/net/url.h"
 #include "core/runtime/await.h"
-#include "fakes/github/runner_protocol.h"
+#include "fakes/github/runner/job_execution.h"
+#include "fakes/github/runner/network_settings.h"
 
 namespace arcsim::github {
 namespace {
@@ -19,17 +20,9 @@ constexpr Duration kReconnectPause = 30s;
 constexpr int kNotConfiguredExit = 2;
 constexpr int kDeprecatedExit = 7;
 constexpr int kTerminatedExit = 143;
+constexpr RunnerVersion kFirstWithDeprecatedExit = {2, 333, 0};
 
 std::string_view LastPathPart(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
-// "2.330.0" of "ghcr.io/actions/actions-runner:2.330.0", or "latest".
-std::string VersionOf(std::string_view image) {
-  const std::string_view name = LastPathPart(image.substr(0, image.find('@')));
-  const std::size_t colon = name.find(':');
-  const auto version =
-      colon == std::string_view::npos ? std::nullopt : ParseRunnerVersion(name.substr(colon + 1));
-  return version ? fmt::format("{}", fmt::join(*version, ".")) : "latest";
-}
 
 // Whether the command, or every command of the script that it gives a shell, is a common shell
 // utility.
@@ -53,13 +46,19 @@ bool OnlyRunsTools(const Strings& words) {
 
 class RunnerProgram {
  public:
-  RunnerProgram(Process& process, const Timings& timings, std::string version)
-      : process_(process), timings_(timings), version_(std::move(version)) {}
+  RunnerProgram(Process& process, const Timings& timings, const RunnerHost& host,
+                std::optional<RunnerVersion> version)
+      : process_(process),
+        timings_(timings),
+        host_(host),
+        version_(version),
+        job_(process, host, version) {}
 
   Task<int> Run() {
     if (const Finished<int> code = co_await Unless(process_.stop, Work())) co_return *code;
     if (has_job_) log().Error("The runner has received a shutdown signal.");
-    if (line_) co_await Report(/*stopped=*/true);
+    co_await job_.CleanUp();
+    if (line_) co_await Report({{"stopped", true}});
     log().Info("Exiting runner...");
     // The image's run.sh passes the signal on, and then exits as a shell that was interrupted.
     co_return is_legacy() ? 0 : kTerminatedExit;
@@ -69,8 +68,23 @@ class RunnerProgram {
   const Log& log() const { return process_.log; }
   const std::string& Env(std::string_view name) const { return Lookup(process_.env, name); }
   bool is_legacy() const { return !process_.env.contains(kJitConfigVariable); }
+  std::string VersionText() const {
+    return version_ ? fmt::format("{}", fmt::join(*version_, ".")) : "latest";
+  }
+
+  // When the time is up, run.sh starts the runner all the same.
+  Task<> WaitForDocker() {
+    const std::int64_t seconds = ParseInt(Env("RUNNER_WAIT_FOR_DOCKER_IN_SECONDS")).value_or(0);
+    if (seconds <= 0 || !host_.is_docker_running) co_return;
+    log().Info("Waiting for docker to be ready.");
+    for (std::int64_t waited = 0; waited < seconds; ++waited) {
+      if (host_.is_docker_running()) co_return log().Info("Docker is ready.");
+      co_await process_.clock.Sleep(1s);
+    }
+  }
 
   Task<int> Work() {
+    co_await WaitForDocker();
     co_await Pause(timings_.runner_connect);
     if (is_legacy()) {
       if (!co_await Register()) co_return kNotConfiguredExit;
@@ -84,7 +98,7 @@ class RunnerProgram {
     }
     if (const std::optional<int> code = co_await Connect()) co_return *code;
 
-    log().Info(fmt::format("Current runner version: '{}'", version_));
+    log().Info(fmt::format("Current runner version: '{}'", VersionText()));
     log().Info("Listening for Jobs");
     co_await TakeJobs();
     co_await Pause(timings_.runner_exit);
@@ -124,7 +138,7 @@ class RunnerProgram {
     for (int last_code = -1;;) {
       Json hello;
       hello["key"] = ticket_.key;
-      hello["version"] = version_;
+      hello["version"] = VersionText();
       const Result<Response> reply = co_await Post(kConnectPath, std::move(hello));
       const int code = reply.ok() ? reply->code : 0;
       if (reply.ok() && reply->stream) {
@@ -147,7 +161,8 @@ class RunnerProgram {
   int GiveUp(int code, std::string_view problem) const {
     if (code == 403) {
       log().Error(fmt::format("An error occurred: {}", problem));
-      return Env("ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE") == "1" ? kDeprecatedExit : 0;
+      const bool asked = Env("ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE") == "1";
+      return asked && version_ >= kFirstWithDeprecatedExit ? kDeprecatedExit : 0;
     }
     log().Error(code == 404
                     ? "Failed to create a session. The runner registration has been deleted "
@@ -171,30 +186,47 @@ class RunnerProgram {
   Task<> RunJob(const Json& job) {
     has_job_ = true;
     log().Info("Running job: " + Text(job, "name"));
-    // The only message that can arrive during a job is its cancellation.
-    const auto word =
-        co_await WithTimeout(process_.clock, Duration(Int(job, "nanoseconds")), line_->Next());
-    const std::string_view outcome = Flag(job, "fails") ? "Failed" : "Succeeded";
-    log().Info(fmt::format("Job {} completed with result: {}", Text(job, "name"),
-                           word ? "Canceled" : outcome));
-    co_await Report(/*stopped=*/false);
+    const Finished<Status> ran = co_await RunUnlessCanceled(job);
+    Json report = Json::object();
+    std::string_view outcome = !ran ? "Canceled" : Flag(job, "fails") ? "Failed" : "Succeeded";
+    if (ran && !ran->ok()) {
+      log().Error(ran->message());
+      report["error"] = ran->message();
+      outcome = "Failed";
+    }
+    co_await job_.CleanUp();
+    log().Info(fmt::format("Job {} completed with result: {}", Text(job, "name"), outcome));
+    co_await Report(std::move(report));
     has_job_ = false;
   }
 
+  Task<Finished<Status>> RunUnlessCanceled(const Json& job) {
+    Latch canceled(process_.clock);
+    TaskGroup listening(process_.clock);
+    listening.Spawn(ListenForCancellation(canceled));
+    co_return co_await Unless(canceled, job_.Run(job));
+  }
+
+  // That is the only message that can arrive during a job.
+  Task<> ListenForCancellation(Latch& canceled) {
+    co_await line_->Next();
+    canceled.Set();
+  }
+
   // If this is lost, the service times the runner out later.
-  Task<> Report(bool stopped) {
-    Json report;
+  Task<> Report(Json report) {
     report["key"] = ticket_.key;
-    report["stopped"] = stopped;
     const Result<Response> reply = co_await Post(kReportPath, std::move(report));
     if (!reply.ok()) log().Error("Failed to report to GitHub", reply.status());
   }
 
   Task<Result<Response>> Post(std::string_view path, Json body) {
+    auto dialing = std::make_shared<Dialing>(RunnerDialing(process_, ticket_.origin));
     return process_.network.Send({.method = "POST",
                                   .origin = ticket_.origin,
                                   .path = std::string(path),
-                                  .body = Share(std::move(body))});
+                                  .body = Share(std::move(body)),
+                                  .dialing = std::move(dialing)});
   }
 
   Clock::Sleeper Pause(const Delay& delay) {
@@ -202,12 +234,14 @@ class RunnerProgram {
   }
 
   static std::string ProblemOf(const Result<Response>& reply) {
-    return reply.ok() ? Text(reply->json(), "message") : reply.status().message();
+    return reply.ok() ? Text(reply->json(), "message") : AsRunnerWordsIt(reply.status());
   }
 
   Process& process_;
   const Timings& timings_;
-  std::string version_;
+  const RunnerHost& host_;
+  std::optional<RunnerVersion> version_;
+  JobExecution job_;
   Lifetime lifetime_ = Lifetime::kEphemeral;
   JitConfig ticket_;
   std::shared_ptr<Stream> line_;
@@ -215,6 +249,13 @@ class RunnerProgram {
 };
 
 }  // namespace
+
+std::optional<RunnerVersion> RunnerVersionOf(std::string_view image) {
+  const std::string_view name = LastPathPart(image.substr(0, image.find('@')));
+  const std::size_t colon = name.find(':');
+  return colon == std::string_view::npos ? std::nullopt
+                                         : ParseRunnerVersion(name.substr(colon + 1));
+}
 
 bool IsRunner(const Strings& command, const Strings& args, const StringMap& env) {
   const bool legacy = env.contains("RUNNER_NAME") && env.contains("RUNNER_TOKEN");
@@ -226,8 +267,8 @@ bool IsRunner(const Strings& command, const Strings& args, const StringMap& env)
   return !OnlyRunsTools(words);
 }
 
-Task<int> RunRunner(Process& process, Timings timings, std::string image) {
-  RunnerProgram program(process, timings, VersionOf(image));
+Task<int> RunRunner(Process& process, Timings timings, std::string image, RunnerHost host) {
+  RunnerProgram program(process, timings, host, RunnerVersionOf(image));
   co_return co_await program.Run();
 }
 

@@ -16,10 +16,12 @@ inline constexpr std::string_view kRegisterPath = "/_runner/register";
 // Refusals are 404 for no such registration, 403 for an old version, and 409, with
 // {patienceSeconds}, for credentials that are in use or spent.
 inline constexpr std::string_view kConnectPath = "/_runner/connect";
-// POST {key, stopped} says that the runner is done with its job, or was stopped in the middle.
+// POST {key, stopped, error} says that the runner is done with its job, was stopped in the middle,
+// or could not run it.
 inline constexpr std::string_view kReportPath = "/_runner/report";
 
-inline constexpr std::string_view kJobFrame = "job";  // With {name, nanoseconds, fails}.
+// With {name, nanoseconds, fails, container}. The last is absent, false or {image, credentials}.
+inline constexpr std::string_view kJobFrame = "job";
 inline constexpr std::string_view kCancelFrame = "cancel";
 inline constexpr std::string_view kRemovedFrame = "removed";
 

@@ -30,6 +30,11 @@ Response GenerateJitConfig(Call& call) {
     return ServiceError(409, "TaskAgentExistsException",
                         fmt::format("A runner with the name {} already exists.", name));
   }
+  if (const Status allowed =
+          runners.CheckLimits(call.pool->scope, call.pool->scale_set->group.id, name);
+      !allowed.ok()) {
+    return ServiceError(allowed.code(), "InvalidOperationException", allowed.message());
+  }
   const Registration& runner = runners.Register(call.pool, name, Lifetime::kEphemeral);
   Json reply;
   reply["runner"] = DescribeAgent(runner);

@@ -24,6 +24,9 @@ Response RegisterRunner(Call& call) {
   const Grant* grant = call.state.tokens.Find(Text(body, "token"), TokenKind::kRegistration);
   if (grant == nullptr) return RestError(404, "Not Found");
   if (Text(body, "name").empty()) return RestError(422, "The runner has no name.");
+  const Status allowed =
+      call.state.runners.CheckLimits(grant->scope, kDefaultGroupId, Text(body, "name"));
+  if (!allowed.ok()) return RestError(allowed.code(), allowed.message());
   const auto lifetime = static_cast<Lifetime>(
       std::clamp(Int(body, "lifetime"), std::int64_t{0}, std::int64_t(Lifetime::kPersistent)));
   const Registration& runner = call.state.runners.RegisterLegacy(
@@ -51,7 +54,9 @@ Response ConnectRunner(Call& call) {
 Response TakeRunnerReport(Call& call) {
   Registration* runner = call.state.runners.FindByKey(Text(*call.body, "key"));
   if (runner == nullptr) return RegistrationNotFound();
-  call.state.runners.Release(*runner, Flag(*call.body, "stopped") ? kCauseRunnerStopped : "");
+  std::string cause(Flag(*call.body, "stopped") ? kCauseRunnerStopped : "");
+  if (Has(*call.body, "error")) cause = std::string(kCauseRunnerError) + Text(*call.body, "error");
+  call.state.runners.Release(*runner, cause);
   return EmptyReply();
 }
 

@@ -22,8 +22,11 @@ struct Job {
   std::shared_ptr<Pool> pool;
   std::int64_t runner_id = 0;
   std::size_t requeues = 0;
+  // It was sent to a runner that has hung, and is still assigned until the service gives up.
+  bool awaits_pickup = false;
   Timer next_stage;
-  Timer queue_timeout;
+  // The limit on its time in the queue, and then on its time running.
+  Timer time_limit;
 };
 
 inline constexpr std::string_view kJobName = "build";

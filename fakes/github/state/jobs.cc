@@ -24,7 +24,7 @@ std::int64_t Jobs::Queue(JobSpec spec) {
   context_.trace.Emit(job.record);
 
   if (const auto& timeout = context_.parameters.queue_timeout) {
-    job.queue_timeout =
+    job.time_limit =
         context_.clock.After(*timeout, [this, &job] { End(job, kFailed, kCauseNeverStarted); });
   }
   RouteAfter(job, context_.timings.assign.Sample(context_.random));
@@ -139,18 +139,39 @@ void Jobs::Assign(Job& job) {
 }
 
 void Jobs::StartAssigned(Pool& pool) {
-  while (!pool.assigned_jobs.empty() && !pool.idle_runners.empty()) {
-    Job& job = jobs_.at(pool.assigned_jobs.extract(pool.assigned_jobs.begin()).value());
-    ++pool.running_jobs;
-    job.next_stage.Cancel();
-    job.queue_timeout.Cancel();
-    job.runner_id = ChooseRunner(pool);
-    job.record.runner = dispatcher_.StartJob(job.runner_id, job);
-    job.record.state = JobState::kRunning;
-    job.record.started = context_.clock.Now();
-    context_.trace.Emit(job.record);
-    PostJobMessage(job, "JobStarted");
+  while (!pool.idle_runners.empty()) {
+    const auto next = std::ranges::find_if(
+        pool.assigned_jobs, [this](std::int64_t id) { return !jobs_.at(id).awaits_pickup; });
+    if (next == pool.assigned_jobs.end()) return;
+    Job& job = jobs_.at(*next);
+    const std::int64_t runner_id = ChooseRunner(pool);
+    const std::optional<Duration>& timeout = context_.parameters.pickup_timeout;
+    if (timeout && dispatcher_.SetAsideIfHung(runner_id)) {
+      job.awaits_pickup = true;
+      job.next_stage = context_.clock.After(*timeout, [this, &job] { Withdraw(job, 0s); });
+    } else {
+      Start(job, runner_id);
+    }
   }
+}
+
+void Jobs::Start(Job& job, std::int64_t runner_id) {
+  job.pool->assigned_jobs.erase(job.id());
+  ++job.pool->running_jobs;
+  job.next_stage.Cancel();
+  job.time_limit.Cancel();
+  if (const auto& timeout = context_.parameters.job_timeout) {
+    job.time_limit = context_.clock.After(*timeout, [this, &job] {
+      dispatcher_.CancelJob(job.runner_id);
+      End(job, kFailed, kCauseRanTooLong);
+    });
+  }
+  job.runner_id = runner_id;
+  job.record.runner = dispatcher_.StartJob(runner_id, job);
+  job.record.state = JobState::kRunning;
+  job.record.started = context_.clock.Now();
+  context_.trace.Emit(job.record);
+  PostJobMessage(job, "JobStarted");
 }
 
 std::int64_t Jobs::ChooseRunner(const Pool& pool) {
@@ -166,14 +187,20 @@ std::int64_t Jobs::ChooseRunner(const Pool& pool) {
 void Jobs::Expire(Job& job) {
   const std::vector<Duration>& delays = context_.parameters.requeue_delays;
   if (job.requeues == delays.size()) return End(job, kCanceled, kCauseNeverStarted);
+  Withdraw(job, delays[job.requeues++]);
+}
+
+// Takes a job back from its pool, whose listener is told that it was canceled.
+void Jobs::Withdraw(Job& job, Duration delay) {
   const std::shared_ptr<Pool> pool = job.pool;
   PostJobMessage(job, "JobCompleted", kCanceled);
-  Requeue(job, delays[job.requeues++]);
+  Requeue(job, delay);
   Fill(pool);
 }
 
 void Jobs::Requeue(Job& job, Duration delay) {
   LeavePool(job);
+  job.awaits_pickup = false;
   job.record.state = JobState::kQueued;
   job.record.assigned.reset();
   job.record.scale_set.clear();
@@ -214,7 +241,12 @@ void Jobs::End(Job& job, std::string_view result, std::string_view cause) {
 
 void Jobs::PostJobMessage(const Job& job, std::string_view type, std::string_view result) {
   if (ScaleSet* scale_set = job.pool->scale_set.get(); scale_set != nullptr) {
-    scale_set->message_queue.Post(JobMessage(job, type, result, context_.clock.Now()));
+    Json message = JobMessage(job, type, result, context_.clock.Now());
+    // An offer keeps its id, since that is what a listener acquires it by.
+    if (context_.parameters.zero_request_ids && type != "JobAvailable") {
+      message["runnerRequestId"] = 0;
+    }
+    scale_set->message_queue.Post(std::move(message));
   }
 }
 

@@ -18,6 +18,8 @@ class JobDispatcher {
   virtual ~JobDispatcher() = default;
   // Makes this idle runner busy with the job, and returns its name.
   virtual const std::string& StartJob(std::int64_t runner_id, const Job& job) = 0;
+  // Takes an idle runner out of use if it has hung, and says whether it had.
+  virtual bool SetAsideIfHung(std::int64_t runner_id) = 0;
   // Tells the runner to stop, since GitHub has already ended its job.
   virtual void CancelJob(std::int64_t runner_id) = 0;
 };
@@ -52,8 +54,10 @@ class Jobs {
   void Give(Job& job, const std::shared_ptr<Pool>& pool);
   void Assign(Job& job);
   void StartAssigned(Pool& pool);
+  void Start(Job& job, std::int64_t runner_id);
   std::int64_t ChooseRunner(const Pool& pool);
   void Expire(Job& job);
+  void Withdraw(Job& job, Duration delay);
   void Requeue(Job& job, Duration delay);
   void LeavePool(Job& job);
   void End(Job& job, std::string_view result, std::string_view cause);

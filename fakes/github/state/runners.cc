@@ -9,26 +9,6 @@
 namespace arcsim::github {
 namespace {
 
-using HangUpHandler = std::function<void(std::int64_t)>;
-
-// The runner's end of its connection to the service.
-class RunnerConnection final : public Stream {
- public:
-  RunnerConnection(std::shared_ptr<Pipe> pipe, std::int64_t runner_id,
-                   std::weak_ptr<HangUpHandler> on_hang_up)
-      : pipe_(std::move(pipe)), runner_id_(runner_id), on_hang_up_(std::move(on_hang_up)) {}
-  ~RunnerConnection() override {
-    if (const auto handler = on_hang_up_.lock()) (*handler)(runner_id_);
-  }
-
-  Task<std::optional<Frame>> Next() override { return pipe_->Next(); }
-
- private:
-  std::shared_ptr<Pipe> pipe_;
-  std::int64_t runner_id_;
-  std::weak_ptr<HangUpHandler> on_hang_up_;
-};
-
 void Tell(const Registration& runner, std::string_view type, SharedJson details = nullptr) {
   if (const auto pipe = runner.connection.lock())
     pipe->Push({std::string(type), std::move(details)});
@@ -36,9 +16,49 @@ void Tell(const Registration& runner, std::string_view type, SharedJson details 
 
 }  // namespace
 
-Runners::Runners(Context& context)
-    : context_(context),
-      on_hang_up_(std::make_shared<HangUpHandler>([this](std::int64_t id) { OnHangUp(id); })) {}
+// The runner's end of its connection to the service.
+class Runners::Connection final : public Stream {
+ public:
+  Connection(std::shared_ptr<Pipe> pipe, std::int64_t runner_id, std::weak_ptr<Runners*> runners)
+      : pipe_(std::move(pipe)), runner_id_(runner_id), runners_(std::move(runners)) {}
+  ~Connection() override {
+    if (const auto runners = runners_.lock()) (*runners)->OnHangUp(runner_id_);
+  }
+
+  Task<std::optional<Frame>> Next() override { return pipe_->Next(); }
+  void OnReaderHung() override {
+    if (const auto runners = runners_.lock()) (*runners)->OnHung(runner_id_);
+  }
+
+ private:
+  std::shared_ptr<Pipe> pipe_;
+  std::int64_t runner_id_;
+  std::weak_ptr<Runners*> runners_;
+};
+
+Runners::Runners(Context& context) : context_(context), self_(std::make_shared<Runners*>(this)) {}
+
+// GitHub publishes these limits, but not its answers, so the codes and the words are our own.
+Status Runners::CheckLimits(const Scope& scope, std::int64_t group_id, std::string_view name) {
+  const Parameters& limits = context_.parameters;
+  if (limits.runner_name_limit && std::ssize(name) > *limits.runner_name_limit) {
+    return {
+        400, "",
+        fmt::format("A runner's name can have at most {} characters.", *limits.runner_name_limit)};
+  }
+  if (limits.runner_group_limit && group_sizes_[{scope, group_id}] >= *limits.runner_group_limit) {
+    return {400, "",
+            fmt::format("The runner group is full, with {} runners.", *limits.runner_group_limit)};
+  }
+  if (!limits.registration_limit) return {};
+  std::deque<Time>& times = registration_times_[scope];
+  while (!times.empty() && times.front() + kRegistrationWindow <= context_.clock.Now()) {
+    times.pop_front();
+  }
+  if (std::ssize(times) < *limits.registration_limit) return {};
+  return {429, "",
+          fmt::format("At most {} runners can register in 5 minutes.", *limits.registration_limit)};
+}
 
 Registration& Runners::Register(std::shared_ptr<Pool> pool, std::string name, Lifetime lifetime) {
   scale_set_ids_.push_back(pool->scale_set ? static_cast<std::int32_t>(pool->scale_set->id) : 0);
@@ -51,6 +71,11 @@ Registration& Runners::Register(std::shared_ptr<Pool> pool, std::string name, Li
   runner.id = id;
   runner.name = std::move(name);
   runner.key = fmt::format("{}-{}", id, context_.random.Hex(16));
+  runner.group_id = pool->scale_set ? pool->scale_set->group.id : kDefaultGroupId;
+  ++group_sizes_[{pool->scope, runner.group_id}];
+  if (context_.parameters.registration_limit) {
+    registration_times_[pool->scope].push_back(context_.clock.Now());
+  }
   runner.pool = std::move(pool);
   runner.lifetime = lifetime;
   Publish(runner, false);
@@ -105,9 +130,11 @@ std::shared_ptr<Stream> Runners::Connect(Registration& runner) {
   auto pipe = std::make_shared<Pipe>(context_.clock);
   runner.connection = pipe;
   runner.has_connected = true;
+  runner.hung = false;
+  runner.hang_up.Cancel();
   Update(runner, /*online=*/true, /*busy=*/false);
   BecomeIdle(runner);
-  return std::make_shared<RunnerConnection>(std::move(pipe), runner.id, on_hang_up_);
+  return std::make_shared<Connection>(std::move(pipe), runner.id, self_);
 }
 
 const std::string& Runners::StartJob(std::int64_t runner_id, const Job& job) {
@@ -115,15 +142,26 @@ const std::string& Runners::StartJob(std::int64_t runner_id, const Job& job) {
   runner.pool->idle_runners.erase(runner_id);
   runner.job_id = job.id();
   Update(runner, /*online=*/true, /*busy=*/true);
-  // A runner that hangs stays connected, so the service notices only when its job overruns.
-  GiveUpAfter(runner, job.spec.duration +
-                          std::max<Duration>(context_.parameters.lost_runner_timeout, 1min));
+  GiveUpAfter(runner,
+              runner.hung ? std::optional(context_.parameters.lost_runner_timeout) : std::nullopt);
   Json details;
   details["name"] = kJobName;
   details["nanoseconds"] = job.spec.duration.count();
   details["fails"] = job.spec.fails;
+  if (job.spec.has_container == true) {
+    details["container"] = {{"image", job.spec.container.image},
+                            {"credentials", job.spec.container.has_credentials}};
+  } else if (job.spec.has_container == false) {
+    details["container"] = false;
+  }
   Tell(runner, kJobFrame, Share(std::move(details)));
   return runner.name;
+}
+
+bool Runners::SetAsideIfHung(std::int64_t runner_id) {
+  const Registration& runner = runners_.at(runner_id);
+  if (runner.hung) runner.pool->idle_runners.erase(runner_id);
+  return runner.hung;
 }
 
 void Runners::CancelJob(std::int64_t runner_id) {
@@ -146,7 +184,8 @@ void Runners::Release(Registration& runner, std::string_view cause) {
     Update(runner, /*online=*/false, /*busy=*/false);
     return GiveUpAfter(runner, deregistration_lag_);
   }
-  const bool carries_on = runner.lifetime == Lifetime::kPersistent && cause.empty();
+  const bool carries_on = runner.lifetime == Lifetime::kPersistent &&
+                          (cause.empty() || cause.starts_with(kCauseRunnerError));
   Update(runner, runner.online && carries_on, /*busy=*/false);
   if (runner.online) return BecomeIdle(runner);
   GiveUpAfter(runner, context_.parameters.offline_runner_timeout);
@@ -163,6 +202,7 @@ void Runners::RemoveSilently(Registration& runner, std::string_view cause) {
   names_[pool.scope].erase(runner.name);
   pool.idle_runners.erase(runner.id);
   --pool.registered_runners;
+  --group_sizes_[{pool.scope, runner.group_id}];
   pool.online_runners -= std::exchange(runner.online, false) ? 1 : 0;
   pool.busy_runners -= std::exchange(runner.busy, false) ? 1 : 0;
   if (runner.job_id != 0) jobs_->Finish(runner.job_id, cause);
@@ -186,12 +226,24 @@ void Runners::OnHangUp(std::int64_t id) {
   runner.hang_up = context_.clock.After(0s, [this, &runner] { GoOffline(runner); });
 }
 
+void Runners::OnHung(std::int64_t id) {
+  const auto found = runners_.find(id);
+  if (found == runners_.end() || !found->second.online) return;
+  Registration& runner = found->second;
+  runner.hung = true;
+  if (runner.job_id != 0) GiveUpAfter(runner, context_.parameters.lost_runner_timeout);
+  runner.hang_up = context_.clock.After(context_.parameters.runner_session_timeout,
+                                        [this, &runner] { GoOffline(runner); });
+}
+
 void Runners::GoOffline(Registration& runner) {
   if (!runner.online) return;
   runner.pool->idle_runners.erase(runner.id);
   Update(runner, /*online=*/false, runner.busy);
   if (!runner.busy) return GiveUpAfter(runner, context_.parameters.offline_runner_timeout);
-  if (runner.job_id != 0) GiveUpAfter(runner, context_.parameters.lost_runner_timeout);
+  // For one that hung, the time has been counting since then.
+  if (runner.job_id != 0 && !runner.hung)
+    GiveUpAfter(runner, context_.parameters.lost_runner_timeout);
 }
 
 void Runners::BecomeIdle(Registration& runner) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -18,11 +18,14 @@ struct Registration {
   std::string name;
   std::string key;  // The runner's credential.
   std::shared_ptr<Pool> pool;
+  std::int64_t group_id = 0;
   Lifetime lifetime = Lifetime::kEphemeral;
 
   bool online = false;
   bool busy = false;
   bool has_connected = false;
+  // Its connection is open, but it has stopped renewing its session and its job.
+  bool hung = false;
   // Its job is over, and only the deregistration lag keeps it here.
   bool awaiting_removal = false;
   // 0 while it is busy means that the job was canceled.
@@ -34,6 +37,9 @@ struct Registration {
   Timer give_up_timer;
 };
 
+// The group that legacy runners join.
+inline constexpr std::int64_t kDefaultGroupId = 1;
+
 // Runners' registrations, and their connections to the runner programs.
 class Runners final : public JobDispatcher {
  public:
@@ -43,6 +49,8 @@ class Runners final : public JobDispatcher {
   void set_jobs(Jobs& jobs) { jobs_ = &jobs; }
   void set_deregistration_lag(Duration lag) { deregistration_lag_ = lag; }
 
+  // Fails, with the status code to answer, if one of GitHub's limits forbids another runner.
+  Status CheckLimits(const Scope& scope, std::int64_t group_id, std::string_view name);
   // The name must be free in the pool's scope.
   Registration& Register(std::shared_ptr<Pool> pool, std::string name, Lifetime lifetime);
   // Takes the place of any runner of that name.
@@ -68,10 +76,14 @@ class Runners final : public JobDispatcher {
   void RemoveAllSilently();
 
   const std::string& StartJob(std::int64_t runner_id, const Job& job) override;
+  bool SetAsideIfHung(std::int64_t runner_id) override;
   void CancelJob(std::int64_t runner_id) override;
 
  private:
+  class Connection;
+
   void OnHangUp(std::int64_t id);
+  void OnHung(std::int64_t id);
   void GoOffline(Registration& runner);
   void BecomeIdle(Registration& runner);
   void GiveUpAfter(Registration& runner, std::optional<Duration> timeout);
@@ -84,10 +96,14 @@ class Runners final : public JobDispatcher {
   std::map<std::int64_t, Registration> runners_;
   std::map<Scope, ByName> names_;
   std::map<std::pair<Scope, Strings>, std::shared_ptr<Pool>> legacy_pools_;
+  // When each of the latest registrations was made.
+  std::map<Scope, std::deque<Time>> registration_times_;
+  // By scope and group id.
+  std::map<std::pair<Scope, std::int64_t>, std::int64_t> group_sizes_;
   // By runner id, less one.
   std::vector<std::int32_t> scale_set_ids_;
   // Connections hold this weakly, since one may outlive the service.
-  std::shared_ptr<std::function<void(std::int64_t)>> on_hang_up_;
+  std::shared_ptr<Runners*> self_;
 };
 
 }  // namespace arcsim::github
