@@ -78,4 +78,10 @@ std::string ProxySettings::For(std::string_view origin) const {
   return Contains(proxy, "://") ? proxy : "http://" + proxy;
 }
 
+std::shared_ptr<const Dialing> WithProxyFromEnvironment(Dialing dialing, std::string_view origin,
+                                                        const StringMap& env) {
+  dialing.proxy = ProxySettings::FromEnvironment(env).For(origin);
+  return std::make_shared<const Dialing>(std::move(dialing));
+}
+
 }  // namespace arcsim::actions

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "core/base/json.h"
+#include "core/net/http.h"
 
 namespace arcsim::actions {
 
@@ -19,5 +21,9 @@ struct ProxySettings {
   // The proxy through which to reach `origin`, by Go's rules, or "" to connect directly.
   std::string For(std::string_view origin) const;
 };
+
+// Go's client for Kubernetes obeys the same variables, so the API server must be in NO_PROXY.
+std::shared_ptr<const Dialing> WithProxyFromEnvironment(Dialing dialing, std::string_view origin,
+                                                        const StringMap& env);
 
 }  // namespace arcsim::actions

@@ -52,6 +52,7 @@ Task<Status> Serve(Process& process, const releases::Release& release, const Con
                                                 "failed to create new kubernetes worker"));
   kube.user_agent = actions::kListenerSubsystem;
   kube.rate_limit.reset();
+  kube.dialing = actions::WithProxyFromEnvironment(*kube.dialing, kube.origin, process.env);
 
   Exporter exporter(traits, config, url);
   ARCSIM_CO_ASSIGN(const OpenPort port, ServeMetrics(process, config, exporter));

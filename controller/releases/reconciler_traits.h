@@ -11,6 +11,7 @@ namespace arcsim::releases {
 struct ReconcilerTraits {
   // The process.
   bool recovers_panics = false;
+  bool lease_request_timeout = false;
   bool priority_queue = false;
   bool streaming_list = false;
   bool named_log_levels_only = false;

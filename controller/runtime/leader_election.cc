@@ -14,10 +14,12 @@ constexpr double kRetryJitter = 1.2;
 
 }  // namespace
 
-LeaderElection::LeaderElection(Process& process, kube::Client& client, kube::Key lease)
+LeaderElection::LeaderElection(Process& process, kube::Client& client, kube::Key lease,
+                               bool times_out_requests)
     : process_(process),
       client_(client),
       key_(std::move(lease)),
+      times_out_requests_(times_out_requests),
       identity_(process.hostname + "_" + process.random.Uuid()) {}
 
 Task<> LeaderElection::Acquire() {
@@ -42,13 +44,22 @@ Task<> LeaderElection::Renew() {
   while (!co_await TryToLead()) co_await process_.clock.Sleep(kRetryPeriod);
 }
 
+// The limit is half of the deadline, so that one request that hangs does not cost the Lease.
+Task<Result<kube::Object>> LeaderElection::Await(Task<Result<kube::Object>> request) {
+  if (!times_out_requests_) co_return co_await request;
+  auto reply = co_await WithTimeout(process_.clock, kRenewDeadline / 2, std::move(request));
+  if (reply) co_return *std::move(reply);
+  co_return Status::Error(
+      "net/http: request canceled (Client.Timeout exceeded while awaiting headers)");
+}
+
 Task<bool> LeaderElection::TryToLead() {
   if (leading() && lease_is_valid() &&
       co_await WriteLease(client_.Update(kube::kLeases, DesiredLease()),
                           "Failed to update lock optimistically, falling back to slow path")) {
     co_return true;
   }
-  const Result<kube::Object> lease = co_await client_.Get(kube::kLeases, key_);
+  const Result<kube::Object> lease = co_await Await(client_.Get(kube::kLeases, key_));
   if (lease.Is(kube::kNotFound)) {
     observed_.reset();
     co_return co_await WriteLease(client_.Create(kube::kLeases, DesiredLease()),
@@ -66,7 +77,7 @@ Task<bool> LeaderElection::TryToLead() {
 }
 
 Task<bool> LeaderElection::WriteLease(Task<Result<kube::Object>> write, std::string_view failure) {
-  const Result<kube::Object> written = co_await write;
+  const Result<kube::Object> written = co_await Await(std::move(write));
   if (written.ok()) {
     Observe(*written);
   } else {

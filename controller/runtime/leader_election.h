@@ -13,7 +13,7 @@ namespace arcsim::runtime {
 // released on exit, so a successor always waits.
 class LeaderElection {
  public:
-  LeaderElection(Process& process, kube::Client& client, kube::Key lease);
+  LeaderElection(Process& process, kube::Client& client, kube::Key lease, bool times_out_requests);
 
   // Returns once this process leads.
   Task<> Acquire();
@@ -21,6 +21,7 @@ class LeaderElection {
   Task<> RenewUntilLost();
 
  private:
+  Task<Result<kube::Object>> Await(Task<Result<kube::Object>> request);
   Task<bool> TryToLead();
   Task<> Renew();
   Task<bool> WriteLease(Task<Result<kube::Object>> write, std::string_view failure);
@@ -33,6 +34,7 @@ class LeaderElection {
   Process& process_;
   kube::Client& client_;
   kube::Key key_;
+  bool times_out_requests_;
   std::string identity_;
   std::optional<kube::Object> observed_;
   Time observed_at_;

@@ -65,7 +65,8 @@ Task<> Manager::Lead(TaskGroup& tasks) {
   for (Cache* cache : preloaded_) co_await cache->WaitUntilSynced();
   if (!elects) co_return co_await StartControllers(tasks);
 
-  LeaderElection election(process_, client_, {std::string(Trim(ns)), options_.leader_election_id});
+  LeaderElection election(process_, client_, {std::string(Trim(ns)), options_.leader_election_id},
+                          options_.lease_requests_time_out);
   co_await election.Acquire();
   tasks.Spawn(StartControllers(tasks));
   co_await election.RenewUntilLost();

@@ -26,6 +26,7 @@ class Manager {
     bool recover_panics = false;
     // The name of the Lease, in the pod's namespace, to hold before reconciling. Empty for none.
     std::string leader_election_id;
+    bool lease_requests_time_out = false;
   };
 
   // `client` must outlive the manager.

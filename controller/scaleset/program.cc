@@ -36,6 +36,7 @@ Result<OpenPort> Serve(Process& process, std::string_view address, Endpoint endp
 
 Result<kube::ClientConfig> ClientConfigOf(const Process& process, const Settings& settings) {
   ARCSIM_ASSIGN(kube::ClientConfig config, kube::InClusterConfig(process));
+  config.dialing = actions::WithProxyFromEnvironment(*config.dialing, config.origin, process.env);
   config.user_agent = "manager/v0.0.0 (linux/amd64) kubernetes/$Format";
   // To client-go, zero means its own default and a negative rate means no limit.
   const std::int64_t rate = settings.requests_per_second == 0 ? 5 : settings.requests_per_second;
@@ -51,7 +52,8 @@ runtime::Manager::Options ManagerOptionsOf(const Settings& settings) {
       .decode = Decoder(settings),
       .queue = {.prioritised = settings.traits.priority_queue},
       .recover_panics = settings.traits.recovers_panics,
-      .leader_election_id = settings.elect_leader ? settings.leader_election_id : ""};
+      .leader_election_id = settings.elect_leader ? settings.leader_election_id : "",
+      .lease_requests_time_out = settings.traits.lease_request_timeout};
   if (settings.rate_limiter == "typed_rate_limiter") {
     options.queue.first_retry = 1ms;
   } else if (!settings.traits.priority_queue) {
