@@ -56,7 +56,8 @@ std::string TableRow(const ScenarioResult& result) {
                                 : result.verdict == Verdict::kFailed ? "❌"
                                                                      : "⚠️";
   return fmt::format("| {} {} | {} | {} | {} | {} | {} |\n", icon, Name(result.verdict),
-                     TableCell(result.Title()), TableCell(result.file), TableCell(result.arc),
+                     TableCell(result.Title()), TableCell(result.file),
+                     TableCell(result.legacy_chart.empty() ? result.arc : result.Subject()),
                      result.latency.count > 0 ? FormatDuration(result.latency.p95) : "",
                      Join(findings, ", "));
 }
@@ -87,8 +88,9 @@ std::string AsManyAsFit(const std::vector<const ScenarioResult*>& results,
 
 std::string Annotations(const ScenarioResult& result, const std::filesystem::path& workspace) {
   if (result.verdict == Verdict::kPassed) return "";
-  const std::string title =
-      result.arc.empty() ? result.Title() : fmt::format("{} on ARC {}", result.Title(), result.arc);
+  const std::string title = result.arc.empty()
+                                ? result.Title()
+                                : fmt::format("{} on {}", result.Title(), result.Subject());
   std::string commands;
   for (const Failure& failure : result.failures) {
     commands += ErrorCommand(failure.location, title,

@@ -46,6 +46,7 @@ Json ResultJson(const ScenarioResult& result) {
                {"findings", Json::array()},
                {"latency", LatencyJson(result.latency)}};
   json.update(IdentityJson(result));
+  if (!result.legacy_chart.empty()) json["legacyChart"] = result.legacy_chart;
   if (!result.real.empty()) json["real"] = result.real.ToJson();
   for (const Failure& failure : result.failures) json["failures"].push_back(FailureJson(failure));
   for (const Finding& finding : result.findings) json["findings"].push_back(finding.ToJson());

@@ -6,6 +6,11 @@ std::string ScenarioResult::Title() const {
   return variant.empty() ? name : name + " [" + variant + "]";
 }
 
+std::string ScenarioResult::Subject() const {
+  if (!legacy_chart.empty()) return "legacy chart " + legacy_chart;
+  return (real.binaries.empty() ? "ARC " : "real ARC ") + arc;
+}
+
 std::string_view Name(Verdict verdict) {
   return verdict == Verdict::kPassed   ? "passed"
          : verdict == Verdict::kFailed ? "failed"

@@ -62,6 +62,8 @@ struct ScenarioResult {
   std::string variant;
   std::string arc;
   std::uint64_t seed = 0;
+  // If the run had only the legacy chart, its version. `arc` then played no part.
+  std::string legacy_chart;
   Verdict verdict = Verdict::kPassed;
   // arcsim itself went wrong, so the verdict says nothing about the scenario.
   bool internal_error = false;
@@ -80,6 +82,8 @@ struct ScenarioResult {
 
   // The name, and the variant in brackets.
   std::string Title() const;
+  // What ran, such as "ARC 0.14.2", "real ARC 0.14.2" or "legacy chart 0.13.0".
+  std::string Subject() const;
 };
 
 // "passed", "failed" or "invalid".

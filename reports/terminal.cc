@@ -77,11 +77,10 @@ std::string ShowRealParts(const RealParts& real) {
 std::string ShowResult(const ScenarioResult& result, bool colour) {
   std::string text = fmt::format("{} {}", Badge(result.verdict, colour), Printable(result.Title()));
   if (result.played) {
-    text +=
-        fmt::format("  ({}ARC {}, seed {}, {} virtual in {} wall)",
-                    result.real.binaries.empty() ? "" : "real ", Printable(result.arc), result.seed,
-                    FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),
-                    FormatDuration(result.wall_time));
+    text += fmt::format(
+        "  ({}, seed {}, {} virtual in {} wall)", Printable(result.Subject()), result.seed,
+        FormatDuration(std::chrono::round<std::chrono::seconds>(result.virtual_time)),
+        FormatDuration(result.wall_time));
   }
   text += '\n' + ShowRemarks(result);
   for (const Failure& failure : result.failures) text += ShowFailure(failure);

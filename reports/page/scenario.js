@@ -103,9 +103,10 @@ class ScenarioPage {
   constructor(result) {
     this.result = result;
     this.findings = result.findings.map(findingView);
+    const subject = result.legacyChart ? `legacy chart ${result.legacyChart}` : `ARC ${result.arc}`;
     const facts =
       result.digest &&
-      ` ARC ${result.arc} · seed ${result.seed} · ` +
+      ` ${subject} · seed ${result.seed} · ` +
         `${formatSeconds(result.virtualSeconds)} virtual in ${formatSeconds(result.wallSeconds)} wall`;
     this.element = el(
       'article',

@@ -74,6 +74,9 @@ Paced ArcUnderTest::Pace(sim::Scenario scenario) const {
   if (has_binaries() && !paced.scenario.settings.world.traits.empty()) {
     paced.notes.emplace_back("`traits` do not change a real binary, but only charts and CRDs");
   }
+  if (has_binaries() && !paced.scenario.settings.world.egress.is_open()) {
+    paced.notes.emplace_back("`network` does not hold a real binary back, but only the runners");
+  }
   return paced;
 }
 

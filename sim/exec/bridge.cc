@@ -12,6 +12,7 @@
 #include "core/net/real/http_wire.h"
 #include "core/net/url.h"
 #include "sim/exec/on_exit.h"
+#include "sim/world/egress.h"
 
 namespace arcsim::exec {
 namespace {
@@ -91,6 +92,7 @@ Task<Result<Response>> Bridge::Send(Request request) {
   // Clients differ in whether they write a default port.
   const std::string& api_host = Lookup(pod_.env, "KUBERNETES_SERVICE_HOST");
   if (request.origin == "https://" + api_host) request.origin += ":443";
+  request.headers.Set(std::string(sim::Egress::kAlreadyConnected), "true");
   const bool about_arc = request.path.starts_with("/apis/actions.github.com/");
   Result<Response> reply = co_await pod_.network.Send(std::move(request));
   if (!reply.ok() || !about_arc) co_return reply;

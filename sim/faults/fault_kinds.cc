@@ -85,6 +85,34 @@ Fault::Effect ReadCrash(const WrittenFault& fault) {
   return pods;
 }
 
+Fault::Effect ReadOutOfMemory(const WrittenFault& fault) {
+  Fault::OnPods pods = SelectPods(fault);
+  pods.act = [container = fault.node.TextOr("container")](World& world, const kube::Key& pod) {
+    return world.cluster().Strike(pod, cluster::PodFault::kOutOfMemory, 0, container);
+  };
+  return pods;
+}
+
+Fault::Effect ReadReclaim(const WrittenFault& fault) {
+  cluster::Reclaim reclaim;
+  reclaim.notice = fault.node.FindDuration("notice").value_or(reclaim.notice);
+  if (const auto drain = fault.node.Find("drain")) reclaim.drains = drain->ToFlag();
+  Fault::OnPods pods = SelectPods(fault);
+  pods.act = [reclaim](World& world, const kube::Key& pod) {
+    return world.cluster().ReclaimNodeOf(pod, reclaim);
+  };
+  return pods;
+}
+
+Strings ConnectionTargets() { return {"github", "kubernetes", "all"}; }
+
+Fault::Effect ReadDeadConnections(const WrittenFault& fault) {
+  return Fault::Once{[target = fault.value.ToChoice(ConnectionTargets(), "server")](World& world) {
+    if (target != "kubernetes") world.pod_network().KillGitHubConnections();
+    if (target != "github") world.pod_network().KillApiConnections();
+  }};
+}
+
 Fault::Effect ReadReject(const WrittenFault& fault) {
   Fault::RejectPods effect{ReadPodFilter(fault)};
   if (const auto job = FindRunningJob(fault)) {
@@ -187,6 +215,15 @@ std::vector<FaultKind> MakeFaultKinds() {
           {.action = "hang", .read = ReadClusterFault(PodFault::kHang, PodPhase::kRunning)}),
       PodFaultKind(
           {.action = "loseNode", .read = ReadClusterFault(PodFault::kLoseNode, PodPhase::kAny)}),
+      PodFaultKind({.action = "outOfMemory",
+                    .options = {{"container", schema::Ref("text")}},
+                    .read = ReadOutOfMemory,
+                    .generators = {PodGenerator(11, "outOfMemory")}}),
+      PodFaultKind(
+          {.action = "reclaim",
+           .options = {{"notice", schema::Ref("duration")}, {"drain", schema::Type("boolean")}},
+           .read = ReadReclaim,
+           .generators = {PodGenerator(12, "reclaim")}}),
       WithFilter({.key = {"jobs", schema::Ref("jobs")},
                   .action = "cancel",
                   .read = ReadJobCancellation,
@@ -200,6 +237,9 @@ std::vector<FaultKind> MakeFaultKinds() {
        .options = {lasts},
        .read = ReadCacheLag,
        .generators = {CacheLagGenerator(3), OrderGenerator(4)}},
+      {.key = {"deadConnections", schema::Enum(ConnectionTargets())},
+       .read = ReadDeadConnections,
+       .generators = {DeadConnectionsGenerator(13)}},
       {.key = {"forget", schema::Enum(ThingsToForget())}, .read = ReadForget},
       {.key = {"revokeToken", schema::Ref("text")},
        .options = {lasts},

@@ -18,7 +18,7 @@ Fault FaultOf(const std::string& yaml) {
 TEST(FaultTest, SaysWhichKeyDoesNotFitWhichKind) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"{cacheLg: 1s}", R"(unknown key "cacheLg" in `fault`; did you mean "cacheLag"?)"},
-      {"{name: a}", "`fault` needs one of requests, calls, pods, jobs, image, cacheLag, forget,"},
+      {"{name: a}", "`fault` needs one of requests, calls, pods, jobs, image, cacheLag,"},
       {"{cacheLag: 1s, times: 2}", "`times` does not apply to a `cacheLag` fault"},
       {"{cacheLag: 1s, do: evict}", "`do` does not apply to a `cacheLag` fault"},
       {"{pods: {}}", "`fault` needs `do`"},

@@ -65,6 +65,11 @@ Json RandomCancellation(const FaultTargets& targets, Random& random) {
           {"optional", true}};
 }
 
+Json RandomDeadConnections(const FaultTargets& targets, Random& random) {
+  return {{"deadConnections", PickFrom(Strings{"github", "kubernetes", "all"}, random)},
+          {"after", SecondsUpTo(targets.length, random)}};
+}
+
 Json FaultOnNewPod(const std::string& action, const FaultTargets& targets, Random& random) {
   return {{"pods", Json::object()},
           {"do", action},
@@ -99,6 +104,10 @@ FaultGenerator CacheLagGenerator(int position) {
 FaultGenerator OrderGenerator(int position) { return {position, "order", RandomTiming}; }
 
 FaultGenerator CancelGenerator(int position) { return {position, "cancel", RandomCancellation}; }
+
+FaultGenerator DeadConnectionsGenerator(int position) {
+  return {position, "deadConnections", RandomDeadConnections};
+}
 
 FaultGenerator PodGenerator(int position, const std::string& action) {
   return {position, action, std::bind_front(FaultOnPod, action)};

@@ -46,6 +46,7 @@ FaultGenerator CacheLagGenerator(int position);
 // Reorders events by widening a delay. It gives {timings: ...}, which is a setting and no fault.
 FaultGenerator OrderGenerator(int position);
 FaultGenerator CancelGenerator(int position);
+FaultGenerator DeadConnectionsGenerator(int position);
 // `do: action` on a pod as it starts, during its job or at some time.
 FaultGenerator PodGenerator(int position, const std::string& action);
 // The same, but only as a pod starts.

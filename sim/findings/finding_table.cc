@@ -18,6 +18,7 @@ std::unique_ptr<Checker> MakeRestartLoopChecker();
 std::unique_ptr<Checker> MakePanicChecker();
 std::unique_ptr<Checker> MakeLeakedRegistrationChecker();
 std::unique_ptr<Checker> MakeKilledJobChecker();
+std::unique_ptr<Checker> MakeFailedJobChecker();
 
 std::span<const FindingKind> FindingKinds() {
   static constexpr auto kTable = std::to_array<FindingKind>({
@@ -31,6 +32,7 @@ std::span<const FindingKind> FindingKinds() {
       {"panic", MakePanicChecker, 60},
       {"leaked-registration", MakeLeakedRegistrationChecker, 100, "no registration has leaked", 50},
       {"killed-job", MakeKilledJobChecker, 40, "ARC has killed no job", 10},
+      {"failed-job", MakeFailedJobChecker, 45},
   });
   return kTable;
 }

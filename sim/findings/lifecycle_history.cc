@@ -1,5 +1,6 @@
 #include "sim/findings/lifecycle_history.h"
 
+#include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 
 namespace arcsim::sim {
@@ -62,11 +63,16 @@ void LifecycleHistory::Note(Time now, const event::Container& container) {
   const bool init =
       !FindItem(At(pod->spec(), "initContainers"), "name", container.container).is_null();
   if (init && container.exit_code == 0) return;
+  const Json& spec = FindItem(At(pod->spec(), "containers"), "name", container.container);
+  const RunnerHistory* runner = RunnerNamed(pod->name());
+  const bool lacks_command = container.container == names::kRunnerContainer && runner != nullptr &&
+                             !runner->was_online && !Has(spec, "command") && !Has(spec, "args");
   NoteTermination(*pod, {.time = now,
                          .kind = init ? Termination::Kind::kInitContainerExited
                                       : Termination::Kind::kContainerExited,
                          .container = container.container,
-                         .exit_code = container.exit_code});
+                         .exit_code = container.exit_code,
+                         .lacks_command = lacks_command});
 }
 
 void LifecycleHistory::NotePod(Time now, const event::ObjectChanged& change) {
@@ -88,6 +94,12 @@ void LifecycleHistory::NotePod(Time now, const event::ObjectChanged& change) {
                           .kind = Termination::Kind::kDeleted,
                           .user = of_owner != nullptr ? of_owner->user : change.user,
                           .owner_kind = of_owner != nullptr ? owner : ""});
+  }
+  // Only the status tells why a container was killed, and that comes after its exit.
+  if (const auto history = pods_.find(pod.key()); history != pods_.end() && history->second.ended) {
+    Termination& last = *history->second.termination;
+    const Json& status = FindItem(At(pod.status(), "containerStatuses"), "name", last.container);
+    if (Text(status, "state", "terminated", "reason") == "OOMKilled") last.reason = "OOMKilled";
   }
   // Only runners and listeners are given another pod of the same name.
   if (change.after == nullptr && owner != names::kListeners.kind &&

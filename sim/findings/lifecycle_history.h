@@ -23,7 +23,9 @@ struct Termination {
   // For an exit.
   std::string container;
   std::optional<int> exit_code;
-  // For a failed pod, from its status.
+  // It is a runner's container with no command, which ended before it was ever online.
+  bool lacks_command = false;
+  // For a failed pod, from its status. An exit has a reason only if that is OOMKilled.
   std::string reason;
   std::string message;
   // For a deletion: who deleted the pod or, if `owner_kind` is set, its owner.

@@ -158,14 +158,15 @@ TEST(RunnerTest, DeregistrationLagKeepsAFinishedRunnerVisible) {
   EXPECT_TRUE(test.bench.Run(test.scale_set.client->GetRunner(1)).Is(actions::kRunnerNotFound));
 }
 
-TEST(RunnerTest, OldVersionExitsWithSevenOnlyIfAskedTo) {
-  TestBench bench({.minimum_runner_version = "2.330.0"});
+TEST(RunnerTest, OldVersionExitsWithSevenOnlyIfAskedToAndNewEnough) {
+  TestBench bench({.minimum_runner_version = "2.335.0"});
   TestScaleSet scale_set(bench);
   StringMap env = {{"ACTIONS_RUNNER_INPUT_JITCONFIG", scale_set.Register("one").encoded}};
-  EXPECT_EQ(bench.StartRunner(env, "registry:5000/runner:2.99.0").exit_code, 0);
+  EXPECT_EQ(bench.StartRunner(env, "registry:5000/runner:2.333.0").exit_code, 0);
   env["ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE"] = "1";
-  EXPECT_EQ(bench.StartRunner(env, "runner:v2.329.9-noble@sha256:00").exit_code, 7);
-  EXPECT_EQ(bench.StartRunner(env, "runner:2.330.0").exit_code, std::nullopt);
+  EXPECT_EQ(bench.StartRunner(env, "runner:2.99.0").exit_code, 0);
+  EXPECT_EQ(bench.StartRunner(env, "runner:v2.334.9-noble@sha256:00").exit_code, 7);
+  EXPECT_EQ(bench.StartRunner(env, "runner:2.335.0").exit_code, std::nullopt);
 }
 
 struct LegacyRunners {

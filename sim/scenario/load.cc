@@ -50,6 +50,16 @@ void CheckOverridesAreUsed(const std::vector<ValueOverride>& overrides, const St
   }
 }
 
+std::string OnlyLegacyChart(const std::vector<HelmRelease>& releases) {
+  std::string version;
+  for (const HelmRelease& release : releases) {
+    if (!release.chart) continue;
+    if (release.chart != charts::Chart::kLegacy) return "";
+    if (version.empty()) version = release.version;
+  }
+  return version;
+}
+
 }  // namespace
 
 void RequireRelease(std::string_view flag, const std::string& release) {
@@ -70,11 +80,18 @@ Node ParseScenarioText(std::string_view text, const std::string& file) {
 
 std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files) {
   const std::string file = root.location().file;
-  Settings common{.name = std::filesystem::path(file).stem().string()};
-  common.world.timings = options.default_timings;
-  common.world.charts = options.charts;
-  common.any_version = options.any_version;
-  common.Read(root);
+  const auto common_settings = [&](std::int64_t format) {
+    Settings settings{.any_version = options.any_version,
+                      .name = std::filesystem::path(file).stem().string()};
+    ApplyFormat(format, settings.world);
+    settings.world.timings = options.default_timings;
+    settings.world.charts = options.charts;
+    settings.Read(root);
+    return settings;
+  };
+  // A later format may have keys that this one does not, so it is the first thing to say.
+  const std::int64_t format = Settings::ReadFormat(root).value_or(1);
+  const Settings common = common_settings(format);
   Strings keys = Settings::Keys();
   keys.insert(keys.end(), {"variants", "steps"});
   root.AllowOnly(keys);
@@ -85,7 +102,9 @@ std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options,
   std::vector<ValueOverride> written_overrides;
   Strings installs;
   for (const Variant& variant : variants) {
-    Settings settings = common;
+    const auto own_format =
+        variant.overrides ? Settings::ReadFormat(*variant.overrides) : std::nullopt;
+    Settings settings = own_format ? common_settings(*own_format) : common;
     if (variant.overrides) settings.Read(*variant.overrides);
     std::ranges::copy(settings.overrides, std::back_inserter(written_overrides));
     std::ranges::copy(options.overrides, std::back_inserter(settings.overrides));
@@ -99,6 +118,7 @@ std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options,
       for (const Node& step : steps) {
         if (RunsIn(step, variant.name, variants)) ReadStep(step, builder);
       }
+      scenario.legacy_chart = OnlyLegacyChart(builder.releases);
       std::ranges::copy(scenario.installs, std::back_inserter(installs));
       scenarios.push_back(std::move(scenario));
     }

@@ -19,6 +19,7 @@ Playback::Playback(Clock& clock, Trace& trace, const Scenario& scenario)
     : scenario_(scenario),
       latency_(trace),
       errors_(trace),
+      model_notes_(trace, scenario.settings.world),
       world_(clock, trace, scenario.settings.world),
       diagnosis_(trace, world_.state(), scenario.settings.thresholds),
       began_(clock.Now()) {}
@@ -35,6 +36,8 @@ reports::ScenarioResult Playback::Play() {
     result.known_failures = context_->known_failures();
     result.notes = context_->notes();
   }
+  model_notes_.CheckTimeLimits(now);
+  std::ranges::copy(model_notes_.notes(), std::back_inserter(result.notes));
   return result;
 }
 

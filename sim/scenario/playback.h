@@ -4,6 +4,7 @@
 
 #include "reports/results.h"
 #include "sim/history/latency.h"
+#include "sim/scenario/model_notes.h"
 #include "sim/scenario/recent_errors.h"
 #include "sim/scenario/step_context.h"
 
@@ -22,6 +23,7 @@ class Playback {
   void Guard(reports::ScenarioResult& result, const std::function<void()>& work);
 
   World& world() { return world_; }
+  ModelNotes& model_notes() { return model_notes_; }
 
  private:
   void PlaySteps();
@@ -32,6 +34,7 @@ class Playback {
   const Scenario& scenario_;
   LatencyMeter latency_;
   RecentErrors errors_;
+  ModelNotes model_notes_;
   World world_;
   Diagnosis diagnosis_;
   Time began_;

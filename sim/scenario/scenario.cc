@@ -12,7 +12,8 @@ reports::ScenarioResult BlankResult(const Scenario& scenario) {
           .name = scenario.settings.name,
           .variant = scenario.variant,
           .arc = scenario.settings.arc,
-          .seed = scenario.settings.world.seed};
+          .seed = scenario.settings.world.seed,
+          .legacy_chart = scenario.legacy_chart};
 }
 
 }  // namespace arcsim::sim

@@ -39,6 +39,8 @@ struct Scenario {
   std::vector<Expectation> expectations;
   // The names of the releases that it installs.
   Strings installs;
+  // The version of the legacy chart, if that is the only chart of ARC that it installs.
+  std::string legacy_chart;
   // About how many jobs it queues.
   std::int64_t jobs = 0;
   // For runs in real time. A longer `wait`, or `for` of an expectation or a fault, is shortened to

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/kube/names.h"
 #include "core/kube/quantity.h"
+#include "core/net/url.h"
 #include "fakes/addons/addons.h"
 
 namespace arcsim::sim {
@@ -39,7 +40,8 @@ void ReadTimings(const Node& node, Timings& timings) {
                               {"containerStart", &Timings::container_start},
                               {"runnerConnect", &Timings::runner_connect},
                               {"runnerExit", &Timings::runner_exit},
-                              {"termination", &Timings::termination}},
+                              {"termination", &Timings::termination},
+                              {"volumeProvision", &Timings::volume_provision}},
                              &Node::ToDelay);
 }
 
@@ -90,7 +92,8 @@ Json ReadTaint(const Node& node) {
 }
 
 cluster::NodeGroup ReadNodeGroup(const Node& node, std::size_t index) {
-  node.AllowOnly({"name", "cpu", "memory", "pods", "labels", "taints", "count", "min", "max"});
+  node.AllowOnly({"name", "cpu", "memory", "pods", "labels", "taints", "count", "min", "max",
+                  "resources", "consolidateAfter"});
   cluster::NodeGroup group{.name = node.TextOr("name", fmt::format("group-{}", index + 1)),
                            .cpu = ReadQuantity(node, "cpu"),
                            .memory = ReadQuantity(node, "memory")};
@@ -101,6 +104,12 @@ cluster::NodeGroup ReadNodeGroup(const Node& node, std::size_t index) {
   if (const auto labels = node.Find("labels")) {
     for (const Node& label : labels->Entries()) group.labels[label.key()] = label.ToText();
   }
+  if (const auto resources = node.Find("resources")) {
+    for (const Node& resource : resources->Entries()) {
+      group.resources[resource.key()] = ReadQuantity(*resources, resource.key());
+    }
+  }
+  group.consolidate_after = node.FindDuration("consolidateAfter");
   if (const auto taints = node.Find("taints")) {
     for (const Node& taint : taints->Items()) group.taints.push_back(ReadTaint(taint));
   }
@@ -112,6 +121,9 @@ cluster::NodeGroup ReadNodeGroup(const Node& node, std::size_t index) {
     group.min = min ? static_cast<int>(min->ToInt(0, kMostNodes)) : 0;
     group.max = static_cast<int>(node.Require("max").ToInt(group.min, kMostNodes));
   }
+  if (group.consolidate_after && group.min == group.max) {
+    node.Require("consolidateAfter").Fail("only a group whose `min` is below its `max` can shrink");
+  }
   return group;
 }
 
@@ -122,7 +134,10 @@ Strings ReadChoices(const Node& list, const Strings& choices, std::string_view w
 }
 
 void ReadCluster(const Node& node, WorldOptions& world) {
-  node.AllowOnly({"nodes", "admission", "addons"});
+  node.AllowOnly({"nodes", "admission", "addons", "defaultStorageClass"});
+  if (const auto standard = node.Find("defaultStorageClass")) {
+    world.cluster.has_default_storage_class = standard->ToFlag();
+  }
   if (const auto nodes = node.Find("nodes")) {
     std::vector<cluster::NodeGroup>& groups = world.cluster.nodes;
     groups.clear();
@@ -155,19 +170,36 @@ void ReadTraits(const Node& node, releases::Overrides& traits) {
   for (const Node& entry : node.Entries()) traits[entry.key()] = entry.ToFlag();
 }
 
-void CheckFormat(const Node& format) {
-  if (format.ToInt(1, std::numeric_limits<int>::max()) <= kLatestFormat) return;
-  format.Fail(
-      fmt::format("this arcsim reads formats up to {}; the file needs a newer one", kLatestFormat));
+void ReadNetwork(const Node& node, Egress& egress) {
+  node.AllowOnly({"proxy", "privateCA"});
+  if (const auto proxy = node.Find("proxy")) {
+    egress.proxy = proxy->ToText();
+    const std::optional<Url> url = ParseUrl(egress.proxy);
+    if (!url || url->host.empty()) proxy->FailAsNot("a URL such as http://proxy.example.com:3128");
+  }
+  if (const auto ca = node.Find("privateCA")) {
+    egress.private_ca = ca->ToText();
+    if (!Contains(egress.private_ca, "-----BEGIN CERTIFICATE-----"))
+      ca->FailAsNot("a PEM certificate");
+  }
 }
 
 }  // namespace
 
 const Strings& Settings::Keys() {
-  static const Strings keys = {"name",   "description", "links",     "tags",   "format",
-                               "seed",   "arc",         "set",       "traits", "cluster",
-                               "github", "timings",     "thresholds"};
+  static const Strings keys = {"name",   "description", "links",      "tags",   "format",
+                               "seed",   "arc",         "set",        "traits", "cluster",
+                               "github", "timings",     "thresholds", "network"};
   return keys;
+}
+
+std::optional<std::int64_t> Settings::ReadFormat(const Node& node) {
+  const std::optional<Node> format = node.Find("format");
+  if (!format) return std::nullopt;
+  const std::int64_t number = format->ToInt(1, std::numeric_limits<int>::max());
+  if (number <= kLatestFormat) return number;
+  format->Fail(
+      fmt::format("this arcsim reads formats up to {}; the file needs a newer one", kLatestFormat));
 }
 
 std::string Settings::ReadArcVersion(const Node& node) const {
@@ -178,8 +210,6 @@ std::string Settings::ReadArcVersion(const Node& node) const {
 }
 
 void Settings::Read(const Node& node) {
-  // A later format may have keys that this one does not, so it is the first thing to say.
-  if (const auto format = node.Find("format")) CheckFormat(*format);
   for (const Node& entry : node.Entries()) {
     const std::string& key = entry.key();
     if (key == "name") name = entry.ToText();
@@ -191,6 +221,7 @@ void Settings::Read(const Node& node) {
     if (key == "traits") ReadTraits(entry, world.traits);
     if (key == "cluster") ReadCluster(entry, world);
     if (key == "github") ReadGitHub(entry, world.github);
+    if (key == "network") ReadNetwork(entry, world.egress);
     if (key == "timings") ReadTimings(entry, world.timings);
     if (key == "thresholds") ReadThresholds(entry, thresholds);
     if (key != "set") continue;

@@ -5,16 +5,18 @@
 
 #include "sim/findings/thresholds.h"
 #include "sim/input/node.h"
+#include "sim/scenario/formats.h"
 #include "sim/scenario/value_override.h"
 #include "sim/world/world.h"
 
 namespace arcsim::sim {
 
-inline constexpr int kLatestFormat = 1;
-
 // The keys of a scenario that a variant can override.
 struct Settings {
   static const Strings& Keys();
+
+  // The `format` that a scenario or a variant gives, if any. Throws InputError.
+  static std::optional<std::int64_t> ReadFormat(const Node& node);
 
   // Overrides these with the entries of `node` that are among Keys(). Maps merge, and lists
   // replace. Throws InputError.

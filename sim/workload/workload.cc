@@ -29,6 +29,8 @@ Keys GeneratedJobKeys() {
           {"trace", schema::Described(text, "A job history as CSV or as GitHub's JSON.")},
           {"for", schema::Ref("duration")},
           {"repository", text},
+          {"container", schema::Described(schema::Type(Strings{"boolean", "string", "object"}),
+                                          "true, false, an image, or {image, credentials}.")},
           {"result", schema::Enum(JobResults())}};
 }
 
@@ -44,7 +46,8 @@ Keys ReplayedJobKeys() {
           shared("count"),
           shared("duration"),
           shared("for"),
-          shared("repository")};
+          shared("repository"),
+          shared("container")};
 }
 
 // What a step says of every job.
@@ -66,6 +69,19 @@ Strings ReadLabels(const std::optional<Node>& node) {
   return labels;
 }
 
+void ReadJobContainer(const Node& node, github::JobSpec& job) {
+  job.has_container = !node.json().is_boolean() || node.ToFlag();
+  if (node.json().is_boolean()) return;
+  if (!node.json().is_object()) {
+    job.container.image = node.ToText();
+    return;
+  }
+  node.AllowOnly({"image", "credentials"});
+  job.container.image = node.TextOr("image", job.container.image);
+  if (const auto credentials = node.Find("credentials"))
+    job.container.has_credentials = credentials->ToFlag();
+}
+
 JobTemplate ReadJobTemplate(const Node& node) {
   JobTemplate job{.spec = {.runs_on = ReadLabels(node.Find("runsOn")),
                            .repository = node.TextOr("repository")}};
@@ -73,6 +89,7 @@ JobTemplate ReadJobTemplate(const Node& node) {
   if (!parts.empty() && (parts.size() != 2 || parts[0].empty() || parts[1].empty())) {
     node.Require("repository").FailAsNot("OWNER/NAME");
   }
+  if (const auto container = node.Find("container")) ReadJobContainer(*container, job.spec);
   const std::optional<Node> result = node.Find("result");
   job.spec.fails = result && result->ToChoice(JobResults(), "result") == "failed";
   if (const auto duration = node.Find("duration")) job.duration = duration->ToDelay();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "core/kube/merge_patch.h"
 #include "core/types/three_way.h"
@@ -29,9 +30,18 @@ Result<Placement> Applier::Place(const Json& manifest, const std::string& defaul
     if (resource.namespaced) key.ns = ns.empty() ? default_ns : ns;
     return Placement{std::move(resource), std::move(key)};
   }
-  return Status(404, std::string(kube::kNotFound),
-                fmt::format("no matches for kind {} in version {}; ensure CRDs are installed first",
-                            Quote(kind), Quote(api_version)));
+  // A real cluster would refuse ARC's kinds without their CRDs, and a version that it does not
+  // serve.
+  const std::string group = Contains(api_version, "/") ? Split(api_version, '/').front() : "";
+  const bool is_modelled =
+      names::IsArcApi(group) ||
+      std::ranges::count(api_server_.Resources(), kind, &kube::Resource::kind) > 0;
+  return Status(
+      404, std::string(kube::kNotFound),
+      fmt::format("no matches for kind {} in version {}; {}", Quote(kind), Quote(api_version),
+                  is_modelled ? "ensure CRDs are installed first"
+                              : "arcsim does not model that kind, so leave it out, or "
+                                "apply its CRD to have it stored"));
 }
 
 Task<Status> Applier::Apply(kube::Client& client, SharedJson manifest) {

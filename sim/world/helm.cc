@@ -7,6 +7,7 @@
 #include "controller/names/keys.h"
 #include "core/base/text.h"
 #include "core/kube/merge_patch.h"
+#include "core/kube/names.h"
 #include "sim/world/chart_folder.h"
 #include "sim/world/chart_path.h"
 
@@ -68,6 +69,20 @@ Task<Status> RemoveUnlessKept(Applier& applier, kube::Client& client,
   co_return Status();
 }
 
+Status CheckReleaseName(const HelmRelease& release) {
+  constexpr std::size_t kLongestName = 53;
+  // A chart's folder stands in for a name that was not given, and Helm never sees that.
+  if (release.name == release.chart_path.filename()) return {};
+  if (release.name.size() <= kLongestName && kube::CheckDnsSubdomain(release.name).empty())
+    return {};
+  return Status::Error(
+      fmt::format("release name {}: invalid release name, must match regex "
+                  "^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$ and the "
+                  "length must not be "
+                  "longer than {}",
+                  Quote(release.name), kLongestName));
+}
+
 void DefaultTo(std::string& text, std::string_view fallback) {
   if (text.empty()) text = fallback;
 }
@@ -103,6 +118,7 @@ void MergeValues(Json& values, const Json& overlay) {
 }
 
 Task<Status> Helm::Install(kube::Client& client, HelmRelease release) {
+  ARCSIM_CO_TRY(CheckReleaseName(release));
   if (installed_.contains({release.ns, release.name})) {
     co_return Status::Error("cannot re-use a name that is still in use");
   }

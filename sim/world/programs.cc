@@ -8,7 +8,6 @@
 #include "controller/scaleset/program.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "fakes/github/runner.h"
 
 namespace arcsim::sim {
 namespace {
@@ -28,7 +27,7 @@ std::optional<ArcBinary> FindArcBinary(const cluster::Launch& launch) {
 }
 
 std::optional<Program> FindProgram(const cluster::Launch& launch, const releases::Overrides& traits,
-                                   const Timings& timings) {
+                                   const Timings& timings, const github::RunnerHost& host) {
   if (const auto found = names::IdentifyProgram(launch.image, launch.command, launch.args)) {
     if (found->program == names::Program::kLegacyController) {
       RequireModelled(launch.image, found->version, legacy::Versions());
@@ -44,8 +43,8 @@ std::optional<Program> FindProgram(const cluster::Launch& launch, const releases
     };
   }
   if (!launch.init && github::IsRunner(launch.command, launch.args, launch.env)) {
-    return [timings, image = launch.image](Process& process) {
-      return github::RunRunner(process, timings, image);
+    return [timings, host, image = launch.image](Process& process) {
+      return github::RunRunner(process, timings, image, host);
     };
   }
   return std::nullopt;

@@ -5,6 +5,7 @@
 
 #include "controller/releases/release.h"
 #include "fakes/cluster/cluster.h"
+#include "fakes/github/runner.h"
 
 namespace arcsim::sim {
 
@@ -20,6 +21,6 @@ std::optional<ArcBinary> FindArcBinary(const cluster::Launch& launch);
 // ARC's controller or listener, the legacy controller or a runner. Throws InputError if ARC's image
 // has a tag that is not a release that arcsim models.
 std::optional<Program> FindProgram(const cluster::Launch& launch, const releases::Overrides& traits,
-                                   const Timings& timings);
+                                   const Timings& timings, const github::RunnerHost& host = {});
 
 }  // namespace arcsim::sim

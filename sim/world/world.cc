@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "fakes/addons/addons.h"
+#include "sim/world/known_images.h"
 #include "sim/world/programs.h"
 
 namespace arcsim::sim {
@@ -12,6 +13,11 @@ constexpr Duration kLongestAddonStart = 1h;
 
 bool IsAvailable(const kube::Object& deployment) {
   return Int(deployment.status(), "availableReplicas") > 0;
+}
+
+Task<int> ExitEarly(EarlyExit exit, Process& process) {
+  if (!exit.error.empty()) process.log.Error(exit.error);
+  co_return exit.code;
 }
 
 }  // namespace
@@ -33,7 +39,7 @@ World::World(Clock& clock, Trace& trace, WorldOptions options)
                         return call;
                       }),
       pod_network_(clock, random_.Fork(), options_.timings, ApiOrigin(), kube_gateway_,
-                   github_gateway_),
+                   github_gateway_, options_.egress),
       admin_token_(api_server_.IssueToken("admin", {"system:masters"})),
       admin_(ClientAs("")),
       applier_(api_server_),
@@ -77,13 +83,35 @@ std::string World::ApiOrigin() const {
 cluster::Options World::ClusterOptions() {
   cluster::Options cluster = options_.cluster;
   cluster.timings = options_.timings;
-  cluster.find_program = [this](const cluster::Launch& launch) -> std::optional<Program> {
-    const auto& find_first = options_.cluster.find_program;
-    if (auto program = find_first ? find_first(launch) : std::nullopt) return program;
-    if (auto program = FindProgram(launch, options_.traits, options_.timings)) return program;
-    return addons::FindProgram(launch.image, std::bind_front(&Applier::IsDeclared, &applier_));
-  };
+  cluster.find_program = std::bind_front(&World::FindProgram, this);
+  if (options_.knows_images) cluster.image_user = UserOfImage;
   return cluster;
+}
+
+std::optional<Program> World::FindProgram(const cluster::Launch& launch) {
+  const auto& find_first = options_.cluster.find_program;
+  if (auto program = find_first ? find_first(launch) : std::nullopt) return program;
+  if (const auto exit = options_.knows_images ? EarlyExitOf(launch) : std::nullopt) {
+    return std::bind_front(ExitEarly, *exit);
+  }
+  if (auto program =
+          sim::FindProgram(launch, options_.traits, options_.timings, RunnerHostFor(launch))) {
+    return program;
+  }
+  return addons::FindProgram(launch.image, std::bind_front(&Applier::IsDeclared, &applier_));
+}
+
+github::RunnerHost World::RunnerHostFor(const cluster::Launch& launch) {
+  github::RunnerHost host{
+      .runs_job_containers = options_.runs_job_containers,
+      .container_end = std::bind_front(&cluster::Cluster::ContainerEnd, &cluster_)};
+  const kube::Object pod(launch.pod);
+  if (const std::string docker = DockerContainerOf(pod); options_.knows_images && !docker.empty()) {
+    host.is_docker_running = [this, key = pod.key(), docker] {
+      return cluster_.ContainerEnd(key, docker) != nullptr;
+    };
+  }
+  return host;
 }
 
 }  // namespace arcsim::sim

@@ -9,6 +9,7 @@
 #include "core/client/client.h"
 #include "fakes/apiserver/api_server.h"
 #include "fakes/cluster/cluster.h"
+#include "fakes/github/runner.h"
 #include "fakes/github/service.h"
 #include "sim/history/state.h"
 #include "sim/world/applier.h"
@@ -28,6 +29,13 @@ struct WorldOptions {
   Strings addons;
   // If set, ARC's two charts come from this folder. See chart_folder.h.
   std::string charts;
+  Egress egress;
+  // Whether the images of known_images.h fail where the real ones would.
+  bool knows_images = false;
+  // Whether a job's container gets a workflow pod, or needs Docker.
+  bool runs_job_containers = false;
+  // Whether to say so when a run depends on one of these, or on a limit, being off.
+  bool notes_leniency = false;
 };
 
 // The fakes wired together: an API server, a cluster whose pods run ARC's programs, and GitHub. It
@@ -64,6 +72,8 @@ class World {
  private:
   std::string ApiOrigin() const;
   cluster::Options ClusterOptions();
+  std::optional<Program> FindProgram(const cluster::Launch& launch);
+  github::RunnerHost RunnerHostFor(const cluster::Launch& launch);
 
   Clock& clock_;
   Trace& trace_;

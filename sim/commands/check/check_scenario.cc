@@ -53,7 +53,7 @@ sim::Scenario CheckScenario::ToScenario(const std::string& file) {
 }
 
 void CheckScenario::AddFindingsAndNotes(reports::ScenarioResult& result) const {
-  result.notes = setup_.notes;
+  result.notes.insert(result.notes.begin(), setup_.notes.begin(), setup_.notes.end());
   // If a refused step ended the run before any findings were collected, the result keeps its own.
   if (result.verdict == reports::Verdict::kPassed || !findings_.empty())
     result.findings = findings_;

@@ -39,6 +39,7 @@ int CheckInstallation(const CheckFlags& flags) {
     throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}", setup.release,
                                  Join(releases::Versions(), ", ")));
   }
+  sim::ApplyFormat(sim::kLatestFormat, setup.world);
   setup.world.charts = options.charts;
   if (!arc.fallback_note().empty()) setup.notes.push_back(arc.fallback_note());
   setup.world.seed = flags.seed.value_or(setup.world.seed);

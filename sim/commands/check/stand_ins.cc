@@ -7,6 +7,8 @@
 #include "controller/names/programs.h"
 #include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
+#include "core/kube/storage.h"
+#include "sim/commands/check/stand_in_nodes.h"
 
 namespace arcsim::check {
 namespace {
@@ -64,6 +66,11 @@ void ReplaceClusterPlugins(Json& holder, Strings& notes) {
       notes.push_back("the default scheduler stands in for " + name);
       spec.erase("schedulerName");
     }
+    if (Has(spec, "affinity", "podAffinity")) {
+      notes.emplace_back(
+          "pod affinity is left out, since the pods that it asks for may be others'");
+      spec["affinity"].erase("podAffinity");
+    }
     for (std::size_t i = 0; i < Items(spec, "volumes").size(); ++i) {
       Json& volume = spec["volumes"][i];
       const std::string driver = Text(volume, "csi", "driver");
@@ -90,7 +97,8 @@ class References {
  public:
   explicit References(const std::vector<kube::Object>& objects) {
     for (const kube::Object& object : objects) {
-      const bool cluster_wide = IsOneOf(object.kind(), {"PriorityClass", "RuntimeClass"});
+      const bool cluster_wide =
+          IsOneOf(object.kind(), {"PriorityClass", "RuntimeClass", "StorageClass"});
       present_.insert({object.kind(), {cluster_wide ? "" : object.ns(), object.name()}});
       // Whether a mount ever makes these is part of what is being checked.
       for (const Json& synced : Items(object.spec(), "secretObjects")) {
@@ -124,7 +132,18 @@ class References {
     if (Json* made = Need("node.k8s.io/v1", "RuntimeClass", {"", Text(spec, "runtimeClassName")})) {
       (*made)["handler"] = kStandIn;
     }
+    for (const Json& container : Items(spec, "containers")) FromHookTemplate(ns, spec, container);
+    for (const Json& volume : Items(spec, "volumes")) FromVolume(ns, volume);
     FromAnyPart(ns, spec);
+  }
+
+  void NeedStorageClass(const Json& claim_spec) {
+    const bool is_default = !Has(claim_spec, "storageClassName");
+    Json* made = Need("storage.k8s.io/v1", kube::kStorageClasses.kind,
+                      {"", is_default ? "default" : Text(claim_spec, "storageClassName")});
+    if (made == nullptr) return;
+    (*made)["provisioner"] = kStandIn;
+    if (is_default) (*made)["metadata"]["annotations"][kube::kDefaultClassAnnotation] = "true";
   }
 
   void AddTo(Setup& setup) {
@@ -138,6 +157,36 @@ class References {
 
  private:
   using Id = std::pair<std::string, kube::Key>;
+
+  // The hook fails a job unless the file is there and holds a map.
+  void FromHookTemplate(const std::string& ns, const Json& spec, const Json& container) {
+    const std::filesystem::path file = Text(
+        FindItem(At(container, "env"), "name", "ACTIONS_RUNNER_CONTAINER_HOOK_TEMPLATE"), "value");
+    for (const Json& mount : Items(container, "volumeMounts")) {
+      const std::string_view mounted = Trim(Text(mount, "mountPath"), "/");
+      std::string name;
+      if (mounted == Trim(file.parent_path().string(), "/")) name = file.filename();
+      if (mounted == Trim(file.string(), "/")) name = Text(mount, "subPath");
+      const Json& source =
+          At(FindItem(At(spec, "volumes"), "name", Text(mount, "name")), "configMap");
+      if (name.empty() || source.is_null()) continue;
+      const Json& renamed = FindItem(At(source, "items"), "path", name);
+      NeedKey("ConfigMap", {ns, Text(source, "name")}, Has(renamed) ? Text(renamed, "key") : name,
+              "{}");
+    }
+  }
+
+  // The stand-in class can make any volume, since nothing is known of the cluster's own.
+  void FromVolume(const std::string& ns, const Json& volume) {
+    Json claim_spec = At(volume, "ephemeral", "volumeClaimTemplate", "spec");
+    const kube::Key named = {ns, Text(volume, "persistentVolumeClaim", "claimName")};
+    if (Json* made = Need("v1", kube::kClaims.kind, named)) {
+      claim_spec = {{"accessModes", Strings{"ReadWriteMany"}},
+                    {"resources", {{"requests", {{"storage", "1Gi"}}}}}};
+      (*made)["spec"] = claim_spec;
+    }
+    if (!claim_spec.is_null()) NeedStorageClass(claim_spec);
+  }
 
   // Variables, volumes and projections refer to Secrets and ConfigMaps under these keys.
   void FromAnyPart(const std::string& ns, const Json& part) {
@@ -180,22 +229,6 @@ class References {
   bool mounts_secrets_store_ = false;
 };
 
-// The labels that a node must have for this pod.
-StringMap NodeLabelsFor(const Json& spec) {
-  StringMap labels = ToStringMap(At(spec, "nodeSelector"));
-  const Json::array_t& terms =
-      Items(spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution",
-            "nodeSelectorTerms");
-  if (terms.empty()) return labels;
-  for (const Json& rule : Items(terms.front(), "matchExpressions")) {
-    const Strings values = ToStrings(At(rule, "values"));
-    if (Text(rule, "operator") == "Exists") labels.emplace(Text(rule, "key"), kStandIn);
-    if (Text(rule, "operator") == "In" && !values.empty())
-      labels.emplace(Text(rule, "key"), values.front());
-  }
-  return labels;
-}
-
 }  // namespace
 
 void AddStandIns(Setup& setup) {
@@ -205,12 +238,13 @@ void AddStandIns(Setup& setup) {
   const std::string controller_ns =
       std::ranges::find_if(objects, names::IsControllerDeployment)->ns();
   References references(objects);
-  std::set<StringMap> node_labels = {StringMap()};
+  std::vector<Json> pod_specs;
   const auto add_pod = [&](const std::string& ns, const Json& spec) {
     references.FromPodSpec(ns, spec);
-    node_labels.insert(NodeLabelsFor(spec));
+    pod_specs.push_back(spec);
   };
   for (const kube::Object& object : objects) {
+    if (object.kind() == kube::kClaims.kind) references.NeedStorageClass(object.spec());
     if (!names::IsControllerDeployment(object) && !IsScaleSet(object)) continue;
     // This comes first since it knows what a ConfigMap must hold, where a volume only names it.
     if (IsScaleSet(object)) references.FromScaleSet(scaleset::ScaleSet(object));
@@ -218,11 +252,8 @@ void AddStandIns(Setup& setup) {
     add_pod(controller_ns, At(object.spec(), "listenerTemplate", "spec"));
   }
   references.AddTo(setup);
-  std::vector<cluster::NodeGroup>& nodes = setup.world.cluster.nodes;
-  for (const StringMap& labels : node_labels) {
-    nodes.push_back({.name = fmt::format("node-{}", nodes.size() + 1), .labels = labels});
-    if (!labels.empty()) setup.notes.push_back("a stand-in node has the labels " + Dump(labels));
-  }
+  setup.world.cluster.has_default_storage_class = false;
+  AddStandInNodes(pod_specs, setup);
 }
 
 }  // namespace arcsim::check

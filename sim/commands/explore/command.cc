@@ -140,6 +140,7 @@ int Explore(const ExploreFlags& flags) {
   sim::FileCache files;
   const explore::Baseline baseline(script, files, player);
   fmt::print("{}", reports::ShowRealParts(baseline.result().real));
+  fmt::print("{}", reports::ShowRemarks(baseline.result()));
   if (baseline.result().verdict == reports::Verdict::kInvalid && !baseline.result().real.empty()) {
     fmt::print("{}", reports::ShowFailure(baseline.result().failures.front()));
   }

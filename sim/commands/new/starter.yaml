@@ -3,6 +3,7 @@
 # yaml-language-server: $schema=scenario.schema.json
 name: A scale set runs its jobs, and cleans up
 description: Say here what was reported, or what must keep working.
+format: 2
 
 # The scenario runs once for each variant. `arcsim releases` lists the releases.
 variants:

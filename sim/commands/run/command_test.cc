@@ -158,14 +158,14 @@ TEST_F(RunCommandTest, OneBadFileDoesNotStopTheRestAndShowsInTheReport) {
 }
 
 TEST_F(RunCommandTest, AChartsPathIsRenderedByHelmWhichIsToldTheControllersAccount) {
-  Write("chart/Chart.yaml", "name: gha-runner-scale-set");
+  Write("a$(b)/Chart.yaml", "name: gha-runner-scale-set");
   Write("bin/helm", R"(#!/bin/sh
 while read -r line; do values="$values$line "; done
 echo "{apiVersion: v1, kind: ConfigMap, metadata: {name: seen}, data: {values: '$values', release: '$8'}}")");
   std::filesystem::permissions(PathOf("bin/helm"), std::filesystem::perms::owner_all);
   Write("a.yaml", R"yaml(steps:
 - install: {chart: controller}
-- install: {chart: ./chart, name: a$(b)}
+- install: {chart: ./a$(b), name: a$(b)}
 - expect:
     objects: {kind: ConfigMap, namespace: arc-runners}
     all: {data: {release: a$(b), values: {$contains: arc-gha-rs-controller}}})yaml");

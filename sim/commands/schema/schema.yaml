@@ -12,18 +12,25 @@ properties:
     description: {type: string}
     links: {$ref: "#/definitions/texts"}
     tags: {$ref: "#/definitions/texts"}
-    format: {const: 1}
+    format: {enum: [1, 2]}
     seed: {type: integer, minimum: 0}
     arc: {$ref: "#/definitions/release", description: The release of an install that gives no version.}
     set: {type: object, description: "Overrides of installs' values, as {linux.minRunners: 5}."}
     traits: {$ref: "#/definitions/traits"}
     github: {$ref: "#/definitions/github"}
+    network:
+      type: object
+      additionalProperties: false
+      properties:
+        proxy: {type: string, description: The only way out of the cluster.}
+        privateCA: {type: string, description: The PEM certificate of the CA that signs GitHub's.}
     cluster:
       type: object
       additionalProperties: false
       properties:
         addons: {type: array, items: {$ref: "#/definitions/addon"}}
         admission: {type: array, items: {$ref: "#/definitions/plugin"}}
+        defaultStorageClass: {type: boolean}
         nodes:
           type: array
           items:
@@ -34,6 +41,8 @@ properties:
               cpu: {type: [string, number]}
               memory: {type: [string, number]}
               pods: &whole {type: integer, minimum: 0}
+              resources: {type: object}
+              consolidateAfter: {$ref: "#/definitions/duration"}
               labels: {type: object}
               taints: {type: array, items: {type: [string, object]}}
               count: *whole
@@ -54,6 +63,7 @@ properties:
         runnerConnect: *delay
         runnerExit: *delay
         termination: *delay
+        volumeProvision: *delay
     thresholds:
       type: object
       additionalProperties: false

@@ -10,6 +10,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/base/yaml.h"
+#include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/release_flag.h"
@@ -113,6 +114,8 @@ int Serve(const ServeArguments& arguments) {
   sim::Playback playback(clock, trace, scenario);
   serve::JobsApi jobs(trace, playback.world().github());
   if (plays && !PlayAndReport(playback)) return kExitBadInput;
+  playback.model_notes().OnNote(
+      [](const std::string& note) { std::cerr << "note: " << reports::Printable(note) << '\n'; });
   clock.GoLive();
   clock.Settle();
 

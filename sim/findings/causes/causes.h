@@ -36,6 +36,10 @@ Explanation ExplainTermination(const Snapshot& snapshot, const Termination& term
 // Only how it ended, without the causes behind that.
 Cause TerminationCause(const Termination& termination);
 
+// storage.cc. Nothing unless one of its claims is known to be stuck.
+std::optional<Explanation> ExplainClaimsNotUsable(const Snapshot& snapshot,
+                                                  const kube::Object& pod);
+
 // controller.cc. Why the controller has not done what one of ARC's objects needs.
 Explanation ExplainNotReconciled(const Snapshot& snapshot, const kube::Object& object);
 Explanation ExplainScaleSetDeleted(const Snapshot& snapshot,

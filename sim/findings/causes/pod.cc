@@ -47,7 +47,7 @@ Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset:
   if (const Termination* last = snapshot.lifecycles().LastTermination(pod.key());
       last != nullptr && has_run) {
     Explanation why = ExplainTermination(snapshot, *last);
-    why.inconclusive = last->exit_code == 0 && !last->error;
+    why.inconclusive = last->exit_code == 0 && !last->error && !last->lacks_command;
     return why;
   }
   // The kubelet's later Events say only that it is backing off, while the status keeps the error.
@@ -58,6 +58,7 @@ Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset:
         {"container-waiting", object, {{"container", name}, {"reason", reason}, {"error", error}}},
         RemedyFor(Join({name, reason, error}, ": "))};
   }
+  if (auto why = ExplainClaimsNotUsable(snapshot, pod)) return *why;
   // FailedScheduling no longer applies once the pod has a node.
   const bool scheduled = Has(pod.spec(), "nodeName");
   const RepeatedError* warning = snapshot.errors().LastWarning(pod);
@@ -79,6 +80,14 @@ Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset:
 
 Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination) {
   Cause exited = TerminationCause(termination);
+  if (termination.reason == "OOMKilled") {
+    return Explanation({"pod-out-of-memory", exited.object}, {"raise-memory-limit"})
+        .LeadingTo(exited);
+  }
+  if (termination.lacks_command && !termination.error && termination.exit_code == 0) {
+    return Explanation({"runner-has-no-command", exited.object}, {"add-runner-command"})
+        .LeadingTo(exited);
+  }
   if (!termination.error) {
     constexpr int kKilledExitCode = 137;
     exited.code = termination.kind == Termination::Kind::kInitContainerExited

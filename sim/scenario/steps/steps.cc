@@ -21,8 +21,8 @@ Keys CommonStepKeys() {
 const std::vector<StepKind>& StepKinds() {
   static const std::vector<StepKind> kinds = [] {
     std::vector<StepKind> all;
-    for (const auto list :
-         {ChartSteps, ObjectSteps, RoleSteps, JobSteps, WaitSteps, FaultSteps, ExpectationSteps}) {
+    for (const auto list : {ChartSteps, ObjectSteps, RoleSteps, JobSteps, WaitSteps, FaultSteps,
+                            ExpectationSteps, NodeSteps}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     return all;

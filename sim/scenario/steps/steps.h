@@ -53,6 +53,7 @@ struct StepKind {
 const std::vector<StepKind>& StepKinds();
 std::vector<StepKind> ChartSteps();
 std::vector<StepKind> ObjectSteps();
+std::vector<StepKind> NodeSteps();
 std::vector<StepKind> RoleSteps();
 std::vector<StepKind> JobSteps();
 std::vector<StepKind> WaitSteps();
