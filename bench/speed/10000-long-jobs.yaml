@@ -1,5 +1,6 @@
 name: 10,000 jobs on about 1,800 live runners
 description: The larger of two runs that show how the cost of a job grows with the cluster.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

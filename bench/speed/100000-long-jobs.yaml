@@ -1,5 +1,6 @@
 name: 100,000 jobs on about 5,000 live runners
 description: Measures peak memory.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -1,5 +1,6 @@
 name: 3,000 short jobs
 description: Measures the CPU time of one whole job.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

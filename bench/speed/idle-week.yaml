@@ -1,5 +1,6 @@
 name: A week without jobs
 description: Measures the cost of the listener's polls, and of the watches that are renewed.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}

@@ -1,5 +1,6 @@
 name: Install ARC and run one job
 description: Measures what a run costs to start.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -2,6 +2,7 @@ name: A burst of jobs
 description: >
   A matrix fans out on a scale set that has no runners yet. Try
   --sweep arc.flags.runnerMaxConcurrentReconciles=2,10 or --sweep linux.minRunners=0,30.
+format: 2
 variants: {"30": {}, "100": {}, "400": {}}
 steps:
   - install: {chart: controller}

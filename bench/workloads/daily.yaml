@@ -2,6 +2,7 @@ name: A working day on nodes that scale
 description: >
   The day begins at midnight, and has a peak on each side of lunch. A node holds four runners, and a
   job that needs a new node waits for it. Try --sweep linux.minRunners=0,4,8 --cost nodes --slo p95=30s.
+format: 2
 cluster:
   nodes:
     - {name: system, count: 1, cpu: "2"}

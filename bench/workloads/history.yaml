@@ -2,6 +2,7 @@ name: A history of jobs, replayed
 description: >
   The sample is made up. Put your own in its place, as CSV or as GitHub's JSON, and install a scale
   set for each of its labels.
+format: 2
 variants: {csv: {}, github: {}}
 steps:
   - install: {chart: controller}

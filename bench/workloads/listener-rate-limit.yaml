@@ -5,6 +5,7 @@ description: >
   The controller here has room to spare, so what grows with the rate of jobs is the listener stage.
   The same jobs over two scale sets have two listeners, and twice the limit. Run it with --warm-up 2m.
 links: [https://github.com/actions/actions-runner-controller/issues/4554]
+format: 2
 # Fast answers from GitHub keep the controller, whose calls take turns, out of the way.
 timings: {githubRequest: 20ms}
 variants: {2-a-second: {}, 8-a-second: {}, 8-a-second-on-two: {}}

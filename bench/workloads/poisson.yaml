@@ -2,6 +2,7 @@ name: Jobs that come at random
 description: >
   Four jobs a minute on average, most of them short and a few long. Try
   --sweep linux.minRunners=0,2,5 --seeds 5 --slo p95=5s.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {maxRunners: 50}}

@@ -4,6 +4,7 @@ description: >
   workers raise it. Since 0.14.0 the GitHub client makes one call at a time, so they hardly help. Run
   it with --sweep arc.flags.runnerMaxConcurrentReconciles=1,2,10.
 links: [https://github.com/actions/actions-runner-controller/issues/4460]
+format: 2
 variants:
   0.13.1: {arc: 0.13.1}
   0.14.2: {arc: 0.14.2}

@@ -11,6 +11,7 @@ description: |
   remedy: put the annotation back and then restart the Deployment, after every upgrade.
 links: [https://github.com/aws-controllers-k8s/community/issues/2567]
 tags: [addons, report]
+format: 2
 cluster: {addons: [olm, irsa]}
 variants: {symptom: {}, cause: {}, annotating-alone: {}, remedy: {}}
 steps:

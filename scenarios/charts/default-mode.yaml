@@ -1,6 +1,7 @@
 name: Without a container mode, a job runs in a lone container that has no rights
 description: >
   The chart adds nothing to the runner's container, and gives its pod an account that no Role names.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -2,6 +2,7 @@ name: In dind mode, a job runs beside a Docker daemon
 description: >
   The daemon is a privileged sidecar that shares a socket and the work folder with the runner. It
   never exits by itself, and the pod must still go once the job is done.
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {containerMode: {type: dind}}}

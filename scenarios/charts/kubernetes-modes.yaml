@@ -3,6 +3,7 @@ description: >
   The runner gets container hooks and an account that may create pods. `kubernetes` shares the work
   folder with those pods through a claimed volume; `kubernetes-novolume` copies it instead.
   Uninstalling must release the account, its Role and their binding, which all have a finalizer.
+format: 2
 variants:
   kubernetes:
     set:

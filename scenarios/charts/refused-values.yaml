@@ -1,6 +1,7 @@
 name: The charts refuse values that cannot work
 description: >
   Each failure has the message that Helm would show, and leaves nothing installed.
+format: 2
 steps:
   - name: A scale set looks for its controller
     install: {chart: scale-set, name: linux}

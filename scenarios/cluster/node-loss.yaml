@@ -5,6 +5,7 @@ description: |
   name, so ARC cannot make another, and jobs wait. Deleting the Node frees the name; in a group that
   scales, the autoscaler does that after 20 minutes.
 tags: [cluster]
+format: 2
 cluster:
   nodes:
     - &system {name: system, count: 1, labels: {pool: system}}

@@ -4,6 +4,7 @@ description: |
   one. Each node holds two runners, so six jobs need three nodes and none starts before they come.
   With only two nodes allowed, the last two jobs also wait for the first to end.
 tags: [cluster]
+format: 2
 timings: {nodeProvision: 3m}
 cluster:
   nodes:

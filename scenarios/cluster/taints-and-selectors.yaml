@@ -4,6 +4,7 @@ description: |
   not tolerate the taint fits nowhere, and its job waits with no error from ARC; the only sign is the
   pod's PodScheduled condition and an Event.
 tags: [cluster]
+format: 2
 cluster:
   nodes:
     - {name: system, count: 1}

@@ -7,6 +7,7 @@ description: >
   binaries of 0.14.2.
 links: [https://github.com/actions/actions-runner-controller/issues/4561]
 tags: [explored]
+format: 2
 thresholds: {jobWaiting: 20s}
 steps:
   - install: {chart: controller, values: {flags: {updateStrategy: eventual}}}

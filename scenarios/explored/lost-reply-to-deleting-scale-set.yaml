@@ -4,6 +4,7 @@ description: >
   noted it. Each retry then gets 404, which ARC takes for a failure, so the finalizer stays. Found by
   `arcsim explore`, and confirmed with the binaries of 0.14.2. That GitHub answers 404 is assumed.
 tags: [explored]
+format: 2
 thresholds: {stuckFinalizer: 20s}
 steps:
   - install: {chart: controller}

@@ -5,6 +5,7 @@ description: >
   its jobs wait, until someone deletes the pod. Found by `arcsim explore`, and confirmed with the
   binaries of 0.14.2.
 tags: [explored]
+format: 2
 thresholds: {jobWaiting: 20s}
 steps:
   - install: {chart: controller}

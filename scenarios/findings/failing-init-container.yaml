@@ -3,6 +3,7 @@ description: >
   The init container here is a listener with no configuration, which exits at once. The kubelet keeps
   restarting it; only from 0.14.2 does ARC count that as a failure and replace the pod.
 tags: [findings]
+format: 2
 variants:
   left-to-the-kubelet: {arc: 0.14.1}
   pod-replaced: {arc: 0.14.2}

@@ -3,6 +3,7 @@ description: >
   With no controller, a scale set is forced out by emptying its finalizers. Nothing then tells GitHub,
   which keeps the scale set and its runners, and nothing releases the chart's other objects.
 tags: [findings]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 2}}

@@ -4,6 +4,7 @@ description: >
   across a change of template, and another across the uninstall. Those two keep objects Terminating
   for longer than the threshold, but waiting for a job is not being stuck.
 tags: [findings]
+format: 2
 variants:
   "0.10.0": {arc: 0.10.0}
   "0.10.1": {arc: 0.10.1}

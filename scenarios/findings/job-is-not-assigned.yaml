@@ -3,6 +3,7 @@ description: >
   The listener is polling and nothing logs an error, yet GitHub never hands the job over. The finding
   tells apart the reasons for that.
 tags: [findings]
+format: 2
 variants:
   misspelt-label: {}
   extra-label: {}

@@ -4,6 +4,7 @@ description: >
   taken off, deleting the runner makes the controller delete the pod in mid-job. A pod that someone
   else deletes, or that crashes, fails its job too, but that is not ARC's doing.
 tags: [findings]
+format: 2
 variants: {forced: {}, pod-deleted-by-hand: {}, crashed: {}}
 steps:
   - install: {chart: controller}

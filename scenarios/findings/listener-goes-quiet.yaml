@@ -3,6 +3,7 @@ description: >
   The scale set is up before each variant breaks its listener in a different way. The threshold is
   lowered, since some of them restart it every few seconds.
 tags: [findings]
+format: 2
 thresholds: {jobWaiting: 3m}
 variants:
   hung: {}

@@ -3,6 +3,7 @@ description: >
   ARC's CRDs have no such field, so the API server drops it from what real ARC 0.10 writes, and from
   manifests that kubectl generated. Any other field dropped there is still reported.
 tags: [findings]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

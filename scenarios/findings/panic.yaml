@@ -3,6 +3,7 @@ description: >
   The controller recovers from a panic and looks healthy, while the listener dies of one and is
   restarted. Either way the finding says what it panicked on.
 tags: [findings]
+format: 2
 variants:
   controller: {set: {linux.resourceMeta.ephemeralRunner.labels: {team: build}}}
   listener:

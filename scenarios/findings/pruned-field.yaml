@@ -3,6 +3,7 @@ description: >
   The API server drops what a CRD's schema lacks, and says nothing. The finding gives the path and the
   CRD, and the nearest field if one is close.
 tags: [findings]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {template: {spec: {nodeselector: {pool: ci}, colour: blue}}}}

@@ -3,6 +3,7 @@ description: >
   In each variant the runner exists and counts as capacity, so the job is not only waiting but has a
   dead slot. Both findings give what Kubernetes said.
 tags: [findings]
+format: 2
 variants:
   quota: {arc: 0.13.0}
   pod-security: {set: {linux.containerMode.type: dind}}
@@ -17,7 +18,7 @@ steps:
   - install:
       chart: scale-set
       name: linux
-      values: {template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest"}]}}}
+      values: {template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest", command: [/home/runner/run.sh]}]}}}
   - only: quota
     apply: {apiVersion: v1, kind: ResourceQuota, metadata: {name: none, namespace: arc-runners}, spec: {hard: {pods: "0"}}}
   - only: pod-security

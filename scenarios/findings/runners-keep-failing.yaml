@@ -3,6 +3,7 @@ description: >
   At most moments the newest runner is merely starting, and looks fine. The finding holds steady on
   how the last one ended, and a restart loop is reported whether or not the runner keeps its name.
 tags: [findings]
+format: 2
 thresholds: {jobWaiting: 3m}
 variants:
   crashes: {}
@@ -15,7 +16,7 @@ steps:
   - install:
       chart: scale-set
       name: linux
-      values: {template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:2.320.0"}]}}}
+      values: {template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:2.320.0", command: [/home/runner/run.sh]}]}}}
   - {only: crashes, fault: {pods: {namespace: arc-runners}, do: crash, exitCode: 137, for: 1h}}
   - {only: rejected-by-node, fault: {pods: {namespace: arc-runners}, do: reject, for: 1h}}
   - only: over-quota

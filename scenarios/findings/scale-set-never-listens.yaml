@@ -3,6 +3,7 @@ description: >
   Each variant is a mistake at install time that leaves the job queued and the listener absent, with at
   most a line in the controller's log. The finding follows each down to that line, or to what was refused.
 tags: [findings]
+format: 2
 variants:
   missing-secret: {set: {linux.githubConfigSecret: absent}}
   wrong-token: {github: {validTokens: [ghp_other]}}

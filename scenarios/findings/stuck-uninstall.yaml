@@ -3,6 +3,7 @@ description: >
   A scale set waits for its runner set, and that for its runners. The finding follows the waits to the
   failing call, or to the finalizer that is not ARC's. The chart's own objects are folded into one.
 tags: [findings]
+format: 2
 variants: {github-down: {}, foreign-finalizer: {}, namespace-deleted: {}}
 steps:
   - install: {chart: controller}

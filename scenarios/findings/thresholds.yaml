@@ -3,6 +3,7 @@ description: >
   A job that nothing serves, a deletion that nothing finishes, a runner that GitHub has dropped and a
   listener that keeps crashing, under the default thresholds and under lower ones.
 tags: [findings]
+format: 2
 github: {sessionTimeout: 1s}
 variants:
   defaults: {}

@@ -4,6 +4,7 @@ description: >
   `forbidden` gives the rule to add. That finding lasts until the rule is there, even where ARC has
   stopped trying.
 tags: [findings]
+format: 2
 variants: {cache: {}, listener: {}, runner: {}, pod: {}}
 steps:
   - install: {chart: controller}

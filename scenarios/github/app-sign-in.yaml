@@ -4,6 +4,7 @@ description: >
   as they would with a personal token. They do it all again as their tokens run out. The key
   below was made for this file and opens nothing.
 tags: [github]
+format: 2
 github: {checkAppJwt: true, adminTokenLifetime: 4m, queueTokenLifetime: 4m}
 steps:
   - install: {chart: controller}

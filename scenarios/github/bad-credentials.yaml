@@ -3,6 +3,7 @@ description: >
   A private key that lost its line breaks cannot be read, and a token that ends in a line break,
   as one made with echo does, cannot be sent.
 tags: [github]
+format: 2
 variants:
   flattened-key:
     set:

@@ -2,6 +2,7 @@ name: A listener whose session is lost starts again
 description: >
   Its poll fails, it exits, and the controller replaces its pod. A job queued meanwhile still runs.
 tags: [github]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -3,6 +3,7 @@ description: >
   GitHub either assigns a job to a scale set outright, or offers it and waits for the listener to
   acquire it. Either way it hands over no more jobs than maxRunners.
 tags: [github]
+format: 2
 variants:
   assign: {github: {flow: assign}}
   acquire: {github: {flow: acquire}}

@@ -3,6 +3,7 @@ description: >
   Its gauges repeat the statistics of GitHub's last message, and its counters and histograms
   follow each job.
 tags: [github]
+format: 2
 steps:
   - install:
       chart: controller

@@ -3,6 +3,7 @@ description: >
   The controller looks the group up by name, whatever its case. For a group that GitHub does not
   have, it logs an error and registers nothing.
 tags: [github]
+format: 2
 github: {runnerGroups: [Builders]}
 steps:
   - install: {chart: controller}

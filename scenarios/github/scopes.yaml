@@ -3,6 +3,7 @@ description: >
   Two scale sets have the same name, one for a repository and one for another organization on an
   Enterprise Server. Each gets its own jobs, and a job from anywhere else waits.
 tags: [github]
+format: 2
 steps:
   - install: {chart: controller}
   - install:

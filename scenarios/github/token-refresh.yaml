@@ -3,6 +3,7 @@ description: >
   When the queue's token expires a poll gets 401, and the listener refreshes its session without
   restarting.
 tags: [github]
+format: 2
 github: {queueTokenLifetime: 2m, adminTokenLifetime: 2m}
 steps:
   - install: {chart: controller}

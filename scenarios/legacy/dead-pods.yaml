@@ -4,6 +4,7 @@ description: >
   replaced when it is ten minutes old and GitHub has its runner offline. A pod on a lost node never
   finishes terminating, so it is then removed by force. Nothing but the ten-minute resync notices
   that either time has come.
+format: 2
 cluster:
   nodes:
     - {name: system, count: 1, labels: {pool: system}}

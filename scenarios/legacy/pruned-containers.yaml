@@ -7,6 +7,7 @@ description: >
   properties. Helm never upgrades CRDs, so upgrading the chart alone does not help.
 links: [https://github.com/actions/actions-runner-controller/pull/803]
 tags: [reports]
+format: 2
 variants: {without-webhook: {}, reported: {}, upgraded-with-old-crds: {}, fixed: {}}
 steps:
   - only: [without-webhook, reported, upgraded-with-old-crds]

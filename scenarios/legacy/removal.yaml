@@ -2,6 +2,7 @@ name: Runners that are scaled down or deleted are taken off GitHub
 description: >
   Scaling down spares a busy runner. Scaling to zero first registers a stand-in that stays offline,
   so that GitHub keeps queueing jobs for these labels. Deleting the RunnerDeployment removes all.
+format: 2
 steps:
   - install: {chart: legacy, version: 0.13.0}
   - name: Give the webhook time to start

@@ -2,6 +2,7 @@ name: A changed template rolls out without ending a running job
 description: >
   The controller makes a second RunnerReplicaSet, and deletes the first once all the new runners are
   running. An old runner that is busy keeps its finalizer, and so its pod, until its job is done.
+format: 2
 steps:
   - install: {chart: legacy, version: 0.13.0}
   - name: Give the webhook time to start

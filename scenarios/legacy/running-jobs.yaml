@@ -2,6 +2,7 @@ name: A RunnerDeployment's runners take the jobs that ask for their labels
 description: >
   In legacy mode a fixed number of Runners register with a token. Each takes one job and exits, and
   the controller then replaces its pod under the same name.
+format: 2
 variants: {v0.19: {}, v0.20: {}}
 steps:
   - {install: {chart: legacy, version: 0.12.7}, only: v0.19}

@@ -2,6 +2,7 @@ name: The webhook refuses runners that do not have exactly one scope
 description: >
   A runner registers with one repository, organization or enterprise. The check is the controller's,
   so while that is down the API server refuses every RunnerDeployment, good or bad.
+format: 2
 variants: {v0.19: {}, v0.20: {}}
 steps:
   - {install: {chart: legacy, version: 0.12.7}, only: v0.19}

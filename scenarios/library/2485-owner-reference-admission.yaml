@@ -6,6 +6,7 @@ description: >
   the fix, and then takes the right away to show the report.
 links: [https://github.com/actions/actions-runner-controller/issues/2485]
 tags: [library]
+format: 2
 cluster: {admission: [OwnerReferencesPermissionEnforcement]}
 variants:
   oldest-chart: {arc: 0.10.0}

@@ -4,6 +4,7 @@ description: >
   removes them, from the cluster and from GitHub, and can still scale up afterwards. This guards that.
 links: [https://github.com/actions/actions-runner-controller/issues/2734]
 tags: [library]
+format: 2
 variants:
   oldest: {arc: 0.10.0}
   latest: {}

@@ -5,6 +5,7 @@ description: >
   order nothing is left. Installing the controller again lets the deletion finish.
 links: [https://github.com/actions/actions-runner-controller/issues/2781]
 tags: [library]
+format: 2
 variants: {controller-first: {}, scale-set-first: {}}
 steps:
   - install: {chart: controller}

@@ -5,6 +5,7 @@ description: >
   supported release gives up after five minutes and polls again, in the same process. This guards that.
 links: [https://github.com/actions/actions-runner-controller/issues/3204]
 tags: [library]
+format: 2
 github: {sessionTimeout: 10m}
 variants:
   oldest: {arc: 0.10.0}

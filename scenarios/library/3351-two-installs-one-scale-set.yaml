@@ -6,6 +6,7 @@ description: >
   own runner group makes two scale sets that both serve the name.
 links: [https://github.com/actions/actions-runner-controller/issues/3351]
 tags: [library]
+format: 2
 variants:
   same-group: {}
   own-groups: {set: {east.runnerGroup: east}}

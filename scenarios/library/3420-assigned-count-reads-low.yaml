@@ -5,6 +5,7 @@ description: >
   that right until another message comes. ARC has done as it was told, and the finding says so.
 links: [https://github.com/actions/actions-runner-controller/issues/3420]
 tags: [library]
+format: 2
 variants:
   oldest: {arc: 0.10.0}
   latest: {}

@@ -6,6 +6,7 @@ description: >
   controller can be told which labels not to copy, but by default it copies them all.
 links: [https://github.com/actions/actions-runner-controller/issues/3533]
 tags: [library]
+format: 2
 cluster: {addons: [gitops]}
 variants:
   label-copied: {}

@@ -5,6 +5,7 @@ description: >
   and try again, but sets no timer. From 0.12.1 the scale set recovers by itself.
 links: [https://github.com/actions/actions-runner-controller/issues/3685]
 tags: [library]
+format: 2
 variants:
   before: {arc: 0.11.0}
   half-fixed: {arc: 0.12.0}

@@ -6,6 +6,7 @@ description: >
   ones would not change what is stored. Clearing the record sets the controller going.
 links: [https://github.com/actions/actions-runner-controller/issues/4167]
 tags: [library]
+format: 2
 variants:
   to-0.12.0: {arc: 0.11.0}
   to-0.12.1: {arc: 0.11.0}

@@ -5,6 +5,7 @@ description: >
   GitHub lets the old session lapse. How long that takes is not published; here it is 5 minutes.
 links: [https://github.com/actions/actions-runner-controller/issues/4285]
 tags: [library]
+format: 2
 github: {sessionTimeout: 5m}
 thresholds: {jobWaiting: 3m}
 variants: {killed: {}, stopped-cleanly: {}}

@@ -5,6 +5,7 @@ description: >
   job only once its pod ends, so it takes this one for the runner of the next job, which waits.
 links: [https://github.com/actions/actions-runner-controller/issues/4307]
 tags: [library]
+format: 2
 variants: {hangs: {}, exits: {}}
 steps:
   - install: {chart: controller}

@@ -5,6 +5,7 @@ description: >
   other is made and jobs wait. Deleting the EphemeralRunners clears it.
 links: [https://github.com/actions/actions-runner-controller/issues/4396]
 tags: [library]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 2, maxRunners: 2}}

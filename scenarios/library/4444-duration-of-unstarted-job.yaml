@@ -5,6 +5,7 @@ description: >
   made from it. From 0.14.2 such a job is left out.
 links: [https://github.com/actions/actions-runner-controller/issues/4444]
 tags: [library]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

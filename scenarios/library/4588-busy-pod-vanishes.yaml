@@ -7,6 +7,7 @@ description: >
   unaided, and the binaries of 0.14.2 confirm it.
 links: [https://github.com/actions/actions-runner-controller/issues/4588]
 tags: [library]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {maxRunners: 1}}

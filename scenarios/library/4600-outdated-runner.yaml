@@ -1,12 +1,13 @@
 name: One runner that is too old switches its whole scale set off
 description: >
   GitHub turns away runners below a minimum version, so a pinned image stops working one day. From
-  0.14.0 such a runner exits with code 7. ARC then marks the scale set Outdated, deletes its listener
-  and removes it from GitHub, and jobs wait with no pod left to look at. Only a change to the scale
-  set's spec, such as a newer image, starts it again.
+  ARC 0.14.0 and runner 2.333.0, such a runner exits with code 7. ARC then marks the scale set Outdated,
+  deletes its listener and removes it from GitHub, and jobs wait with no pod left to look at. Only a
+  change to the scale set's spec, such as a newer image, starts it again.
 links: [https://github.com/actions/actions-runner-controller/issues/4600]
 tags: [library]
-github: {minimumRunnerVersion: 2.330.0}
+format: 2
+github: {minimumRunnerVersion: 2.335.0}
 variants:
   first-release: {arc: 0.14.0}
   latest: {}
@@ -16,7 +17,7 @@ steps:
       chart: scale-set
       name: linux
       values:
-        template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:2.320.0"}]}}
+        template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:2.333.0", command: [/home/runner/run.sh]}]}}
   - jobs: {runsOn: linux}
 
   - name: The symptom
@@ -24,7 +25,7 @@ steps:
   - expect: {objects: {kind: AutoscalingListener}, count: 0}
   - expect: {jobs: {state: queued}, count: 1}
   - name: The cause
-    expect: {findings: {id: job-waiting, message: {$regex: "is Outdated.*code 7.*2.320.0"}}}
+    expect: {findings: {id: job-waiting, message: {$regex: "is Outdated.*code 7.*2.333.0"}}}
   - expect:
       scaleSets: {name: linux}
       knownFailure: no release keeps an Outdated scale set registered, or tries it again by itself
@@ -33,5 +34,5 @@ steps:
     upgrade:
       name: linux
       values:
-        template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:2.330.0"}]}}
+        template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:2.335.0", command: [/home/runner/run.sh]}]}}
   - expect: {jobs: {result: succeeded}, within: 10m}

@@ -5,6 +5,7 @@ description: >
   The controller logs no error. Correcting the image replaces the runner.
 links: [https://github.com/actions/actions-runner-controller/issues/4654]
 tags: [library]
+format: 2
 steps:
   - install: {chart: controller}
   - fault: {image: {$contains: no-such-tag}, do: failPull}
@@ -12,7 +13,7 @@ steps:
       chart: scale-set
       name: linux
       values:
-        template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:no-such-tag"}]}}
+        template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:no-such-tag", command: [/home/runner/run.sh]}]}}
   - jobs: {runsOn: linux}
 
   - name: The symptom
@@ -30,5 +31,5 @@ steps:
   - name: The remedy
     upgrade:
       name: linux
-      values: {template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest"}]}}}
+      values: {template: {spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest", command: [/home/runner/run.sh]}]}}}
   - expect: {jobs: {result: succeeded}, within: 5m}

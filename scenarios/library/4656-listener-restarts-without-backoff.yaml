@@ -5,6 +5,7 @@ description: >
   accepts, that means a new pod and another refused call every few seconds until the token is replaced.
 links: [https://github.com/actions/actions-runner-controller/issues/4656]
 tags: [library]
+format: 2
 thresholds: {jobWaiting: 5m}
 steps:
   - install: {chart: controller}

@@ -4,6 +4,7 @@ description: >
   set's busy runners. With `eventual`, the controller removes the listener and waits for those runners
   to finish, so no job starts in the meantime.
 tags: [lifecycle]
+format: 2
 variants:
   immediate: {}
   eventual: {set: {arc.flags.updateStrategy: eventual}}

@@ -3,6 +3,7 @@ description: >
   Helm deletes everything at once, but the chart's Secret, Role and binding have a finalizer. The
   controller needs them to remove the runners and the scale set from GitHub, and releases them last.
 tags: [lifecycle]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 2}}

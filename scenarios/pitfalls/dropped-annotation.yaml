@@ -3,6 +3,7 @@ description: >
   Any change of values makes the controller replace the listener and all its objects, so what someone
   added to them is gone. An annotation under resourceMeta is written each time the account is made.
 tags: [pitfalls]
+format: 2
 variants:
   by-hand: {}
   in-values: {set: {linux.resourceMeta.listenerServiceAccount.annotations: {example.com/role: listener}}}

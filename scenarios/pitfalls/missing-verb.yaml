@@ -3,6 +3,7 @@ description: >
   The controller keeps each runner's JIT config in a Secret. If its Role may not create one, jobs are
   assigned and wait, and only the controller's log says why. It retries by itself once it has the verb.
 tags: [pitfalls]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -4,6 +4,7 @@ description: >
   is cut short, as a hand-trimmed or outdated CRD's would be. The install succeeds and jobs run, but the
   init container is never part of any pod.
 tags: [pitfalls]
+format: 2
 variants: {trimmed: {}, intact: {}}
 steps:
   - install: {chart: controller}

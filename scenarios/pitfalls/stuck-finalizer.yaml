@@ -3,6 +3,7 @@ description: >
   Only the controller takes ARC's finalizers off. With its Deployment scaled to 0, a deleted scale set
   and its namespace stay Terminating, and they go as soon as it is back.
 tags: [pitfalls]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}

@@ -3,6 +3,7 @@ description: >
   The caches of pods, accounts, runner sets and runners are filled before anything starts, with
   no time limit. For any other kind the controller exits after two minutes.
 tags: [reconcilers]
+format: 2
 variants: {roles: {}, pods: {}}
 steps:
   - install: {chart: controller}

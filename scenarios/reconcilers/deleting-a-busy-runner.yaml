@@ -3,6 +3,7 @@ description: >
   GitHub refuses to remove a runner that has a job, so the controller asks every 30 s. With
   container hooks it then deletes the pods and Secrets labelled for that runner.
 tags: [reconcilers]
+format: 2
 variants: {in-turn: {arc: 0.10.1}, in-one-pass: {arc: 0.14.2}}
 steps:
   - install: {chart: controller}
@@ -21,6 +22,7 @@ steps:
           containers:
             - name: runner
               image: ghcr.io/actions/actions-runner:latest
+              command: [/home/runner/run.sh]
               env: [{name: ACTIONS_RUNNER_CONTAINER_HOOKS, value: /home/runner/k8s/index.js}]
   - expect: {runners: {online: true}, count: 1, within: 5m}
   - jobs: {runsOn: linux, duration: 5m}

@@ -3,6 +3,7 @@ description: >
   The old runner set is scaled to zero, which removes its idle runner, and nothing replaces it
   until its job has ended.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller, values: {flags: {updateStrategy: eventual}}}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}

@@ -3,6 +3,7 @@ description: >
   A change that only concerns the listener deletes it, and the new one waits for all runners to
   end. Nothing scales the runner set down, so an idle runner holds it up for good.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller, values: {flags: {updateStrategy: eventual}}}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}

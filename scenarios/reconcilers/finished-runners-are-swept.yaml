@@ -3,6 +3,7 @@ description: >
   Up to 0.12.1 a runner that exits 0 becomes Succeeded. Its runner set deletes it at the end of
   the next pass that scales, whether or not the scaling worked.
 tags: [reconcilers]
+format: 2
 arc: 0.12.1
 steps:
   - install: {chart: controller}

@@ -3,6 +3,7 @@ description: >
   The API server refuses the pod, so the runner becomes Failed and is removed at GitHub. It
   still counts towards the total, so no other is made until it is deleted.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install:

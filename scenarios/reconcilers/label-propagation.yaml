@@ -3,6 +3,7 @@ description: >
   A scale set's labels reach its listener and its runners; its annotations reach nothing. A
   runner's template has the last word.
 tags: [reconcilers]
+format: 2
 steps:
   - install:
       chart: controller

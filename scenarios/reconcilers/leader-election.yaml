@@ -3,6 +3,7 @@ description: >
   The leader does not give up its Lease when it stops, so its successor waits for the Lease to
   lapse. A leader that cannot renew exits.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller, values: {replicaCount: 2}}
   - install: {chart: scale-set, name: linux}

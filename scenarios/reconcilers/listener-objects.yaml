@@ -3,6 +3,7 @@ description: >
   The account, the Role and its binding are each made again when deleted. The Role is judged by
   the hash in its label, not by its rules.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller, values: {imagePullSecrets: [{name: registry}]}}
   - install: {chart: scale-set, name: linux}

@@ -2,6 +2,7 @@ name: A listener that ends is replaced, and so is one whose config is lost
 description: >
   The controller deletes an ended listener pod and makes another, with no backoff.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -3,6 +3,7 @@ description: >
   With metrics on, it publishes gauges for each scale set, and gives the listener a metrics
   port.
 tags: [reconcilers]
+format: 2
 steps:
   - install:
       chart: controller

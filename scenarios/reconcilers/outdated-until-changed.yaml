@@ -3,6 +3,7 @@ description: >
   A runner that exits 7 has its scale set taken down. It stays down until the spec or the labels
   change.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}

@@ -3,6 +3,7 @@ description: >
   Each gets a Secret of its own, with the proxy's login written into the URL, and variables for
   the parts that are set. Uninstalling removes both Secrets.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - apply: {apiVersion: v1, kind: Namespace, metadata: {name: arc-runners}}

@@ -3,6 +3,7 @@ description: >
   The controller has a token bucket for each kind: 20 requests a second with a burst of 30,
   unless its flags say otherwise.
 tags: [reconcilers]
+format: 2
 variants: {default: {}, slow: {}}
 steps:
   - {only: default, install: {chart: controller}}

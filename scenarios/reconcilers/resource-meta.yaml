@@ -3,6 +3,7 @@ description: >
   Every target is given a label and an annotation named after it, and exactly one object of its
   kind ends up with both.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install:

@@ -2,6 +2,7 @@ name: A failing reconcile is retried ever more slowly
 description: >
   The wait starts at 5 ms, or at 1 ms with the typed rate limiter, and doubles up to 1000 s.
 tags: [reconcilers]
+format: 2
 variants: {default: {}, typed: {}}
 steps:
   - {only: default, install: {chart: controller}}

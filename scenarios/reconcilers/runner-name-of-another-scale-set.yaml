@@ -3,6 +3,7 @@ description: >
   Runner names are unique in an organization. The controller will not remove another scale set's
   runner, so it gives up its own.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}
@@ -17,7 +18,7 @@ steps:
         githubConfigUrl: https://github.com/acme
         githubConfigSecret: linux-gha-rs-github-secret
         runnerScaleSetId: 1
-        spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest"}]}
+        spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest", command: [/home/runner/run.sh]}]}
   - expect: {runners: {online: true}, count: 1, within: 5m}
   - apply:
       apiVersion: actions.github.com/v1alpha1
@@ -27,7 +28,7 @@ steps:
         githubConfigUrl: https://github.com/acme
         githubConfigSecret: other-gha-rs-github-secret
         runnerScaleSetId: 2
-        spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest"}]}
+        spec: {containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest", command: [/home/runner/run.sh]}]}
   - expect: {objects: {kind: EphemeralRunner, namespace: other}, count: 0, within: 1m}
   - expect: {logs: {message: {$contains: JIT config cannot be created for this ephemeral runner}}}
   - expect: {runners: {name: build, scaleSet: linux, online: true}}

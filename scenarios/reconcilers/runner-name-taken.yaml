@@ -3,6 +3,7 @@ description: >
   The controller did not hear that its first request succeeded, so the second finds the name
   taken. It removes that runner, which is its own, and asks again.
 tags: [reconcilers]
+format: 2
 variants: {config-in-status: {arc: 0.12.1}, config-in-secret: {arc: 0.14.2}}
 steps:
   - install: {chart: controller}

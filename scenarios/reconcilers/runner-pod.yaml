@@ -3,6 +3,7 @@ description: >
   The runner container is given its JIT config. A pod that fails before any job is replaced
   after a delay, with the same registration.
 tags: [reconcilers]
+format: 2
 arc: 0.14.2
 steps:
   - install: {chart: controller}

@@ -2,6 +2,7 @@ name: One stuck runner holds up the others only if there is no second worker
 description: >
   The request that creates the first runner's pod is never answered, which occupies a worker.
 tags: [reconcilers]
+format: 2
 variants: {two: {}, one: {}}
 steps:
   - {only: two, install: {chart: controller}}

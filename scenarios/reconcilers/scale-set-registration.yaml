@@ -3,6 +3,7 @@ description: >
   The controller creates GitHub's record and mirrors it in annotations. A new name or group
   updates the record. A new group also renames the listener, and ARC never deletes the old one.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install:

@@ -3,6 +3,7 @@ description: >
   The listener is stopped, so that the scenario can play its part. A patch id that has already
   led to a runner is not acted on again, and only patch id 0 removes runners, oldest first.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

@@ -3,6 +3,7 @@ description: >
   The controller reads the ConfigMap before each talk with GitHub, and does nothing until it
   holds a certificate.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install:

@@ -3,6 +3,7 @@ description: >
   It watches that namespace and its own, needs no ClusterRole, and never sees a scale set
   elsewhere.
 tags: [reconcilers]
+format: 2
 steps:
   - apply: {apiVersion: v1, kind: Namespace, metadata: {name: arc-runners}}
   - install: {chart: controller, values: {flags: {watchSingleNamespace: arc-runners}}}

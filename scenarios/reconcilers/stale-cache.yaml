@@ -3,6 +3,7 @@ description: >
   Creations in flight are not tracked. A second patch that is seen before the first one's runner
   leads to another runner for the same slot.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

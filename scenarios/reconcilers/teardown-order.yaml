@@ -3,6 +3,7 @@ description: >
   A running job holds up the uninstall. The listener and the idle runner go at once; GitHub's
   record and the chart's protected objects stay until the job has ended.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install:

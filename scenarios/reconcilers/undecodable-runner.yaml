@@ -3,6 +3,7 @@ description: >
   0.11.0 stores pod failures as booleans, and 0.12.0 reads them as times. After the upgrade the
   list of runners fails as a whole, so the new controller never starts work.
 tags: [reconcilers]
+format: 2
 arc: 0.11.0
 steps:
   - install: {chart: controller}

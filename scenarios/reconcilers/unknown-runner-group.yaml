@@ -2,6 +2,7 @@ name: A scale set waits for a runner group that does not exist
 description: >
   Nothing is created until GitHub knows the group.
 tags: [reconcilers]
+format: 2
 github: {runnerGroups: [Default]}
 steps:
   - install: {chart: controller}

@@ -4,6 +4,7 @@ description: >
   each sign in to the vault with a certificate file, and nothing happens until the controller
   has its own mounted. The key below was made for this file and opens nothing.
 tags: [reconcilers]
+format: 2
 github:
   validTokens: [from-the-vault]
   vaultSecrets: {github-token: '{"github_token": "from-the-vault"}'}

@@ -3,6 +3,7 @@ description: >
   The listener's hash covers the whole spec, and the runner set's only what its runners are made
   from.
 tags: [reconcilers]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}

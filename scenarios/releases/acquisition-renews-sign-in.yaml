@@ -3,6 +3,7 @@ description: >
   Acquiring uses the queue's token, yet actions/scaleset builds the request as it does any other,
   and so renews the admin token first.
 tags: ["trait:acquisitionRenewsSignIn"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.1}

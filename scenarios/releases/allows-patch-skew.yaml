@@ -3,6 +3,7 @@ description: >
   The controller deletes a scale set whose version label does not fit its own build. From 0.12.0
   only the major and minor numbers have to agree.
 tags: ["trait:allowsPatchSkew"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.12.1}

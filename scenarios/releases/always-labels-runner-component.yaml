@@ -3,6 +3,7 @@ description: >
   A runner's labels are its runner set's, with the component changed. Older controllers change
   it only if it is there.
 tags: ["trait:alwaysLabelsRunnerComponent"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -2,6 +2,7 @@ name: resourceMeta reaches the objects that the controller makes
 description: >
   Before 0.14.0 resourceMeta applied only to the chart's own objects.
 tags: ["trait:appliesResourceMeta"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

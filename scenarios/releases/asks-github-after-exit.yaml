@@ -3,6 +3,7 @@ description: >
   Up to 0.12.0 the controller asks GitHub about a runner that has exited 0, and counts a failure
   if it is still registered.
 tags: ["trait:asksGitHubAfterExit"]
+format: 2
 variants:
   before: {arc: 0.12.0}
   after: {arc: 0.12.1}

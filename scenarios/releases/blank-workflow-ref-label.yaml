@@ -3,6 +3,7 @@ description: >
   The label was dropped to cut the number of series, and came back in 0.12.0 for those who ask
   for it.
 tags: ["trait:blankWorkflowRefLabel"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

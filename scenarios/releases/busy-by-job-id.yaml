@@ -3,6 +3,7 @@ description: >
   The listener marks a runner that has a job, and scaling down does not even ask GitHub to
   remove it. The mark that counts was jobRequestId, and is now jobId.
 tags: ["trait:busyByJobId"]
+format: 2
 github: {flow: acquire}
 variants:
   before: {arc: 0.12.1}

@@ -2,6 +2,7 @@ name: gha_busy_runners counts idle runners too in 0.11.0
 description: >
   With two spare runners and one job, one runner is busy. 0.11.0 reports all that are registered.
 tags: ["trait:busyGaugeCountsRegistered"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

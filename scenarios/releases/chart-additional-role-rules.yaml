@@ -3,6 +3,7 @@ description: >
   In the Kubernetes modes, a job's hooks may need more than the chart grants. Older charts
   ignore the value.
 tags: ["trait:chartAdditionalRoleRules"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

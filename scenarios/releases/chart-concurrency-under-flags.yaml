@@ -3,6 +3,7 @@ description: >
   Chart 0.10.0 documents this value under `flags` but looks for it at the top level, so setting
   it does nothing.
 tags: ["trait:chartConcurrencyUnderFlags"]
+format: 2
 variants:
   before: {arc: 0.10.0}
   after: {arc: 0.10.1}

@@ -3,6 +3,7 @@ description: >
   As a restartable init container, it starts before the runner and ends with it. Before, it was
   an ordinary container.
 tags: ["trait:chartDindSidecar"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

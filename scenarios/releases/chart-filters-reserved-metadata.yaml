@@ -3,6 +3,7 @@ description: >
   Older charts pass on a label under `actions.github.com/`, which the controller then copies to
   everything that it makes.
 tags: ["trait:chartFiltersReservedMetadata"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

@@ -2,6 +2,7 @@ name: Each image pull secret reaches the listener under its own name
 description: >
   Older charts join the names with commas, and the controller takes the result for one name.
 tags: ["trait:chartFlagPerPullSecret"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

@@ -2,6 +2,7 @@ name: flags.healthProbeBindAddress gives the controller probes
 description: >
   Older charts ignore the value, so a controller that has hung is never restarted.
 tags: ["trait:chartHealthProbes"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

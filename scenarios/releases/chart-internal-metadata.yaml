@@ -3,6 +3,7 @@ description: >
   Older charts read only the keys for their own objects, and older CRDs have no fields for the
   rest.
 tags: ["trait:chartInternalMetadata"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -2,6 +2,7 @@ name: keyVault becomes the scale set's vaultConfig
 description: >
   Older charts ignore it, and look for a Secret with the name that was meant for the vault.
 tags: ["trait:chartKeyVault"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

@@ -3,6 +3,7 @@ description: >
   With two replicas, the one that wins the Lease writes an Event. Older charts do not allow it,
   which costs only an error in the log.
 tags: ["trait:chartLeaderElectionEvents"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

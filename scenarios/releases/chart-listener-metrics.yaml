@@ -2,6 +2,7 @@ name: listenerMetrics chooses what the listener exports
 description: >
   Older charts and CRDs have no such field.
 tags: ["trait:chartListenerMetrics"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

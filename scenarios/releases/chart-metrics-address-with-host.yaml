@@ -3,6 +3,7 @@ description: >
   Older charts make the container's port by taking the colon out of the address, so only the
   form `:8080` installs.
 tags: ["trait:chartMetricsAddressWithHost"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

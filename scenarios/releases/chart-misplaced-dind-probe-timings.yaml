@@ -3,6 +3,7 @@ description: >
   Chart 0.12.0 indents the startup probe's timings under `exec`, where the CRD prunes them. The
   probe is left with Kubernetes' default of three tries.
 tags: ["trait:chartMisplacedDindProbeTimings"]
+format: 2
 variants:
   before: {arc: 0.12.0}
   after: {arc: 0.12.1}

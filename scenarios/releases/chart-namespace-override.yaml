@@ -2,6 +2,7 @@ name: namespaceOverride moves a chart's objects
 description: >
   Older charts ignore the value, and use the namespace of the Helm release.
 tags: ["trait:chartNamespaceOverride"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

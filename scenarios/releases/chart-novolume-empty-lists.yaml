@@ -2,6 +2,7 @@ name: kubernetes-novolume writes empty lists, not nulls
 description: >
   Older charts render `volumes:` and `volumeMounts:` with no value, which the API server drops.
 tags: ["trait:chartNovolumeEmptyLists"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

@@ -2,6 +2,7 @@ name: kubernetes-novolume gives runners container hooks
 description: >
   Older charts say nothing about a mode that they do not know, and make plain runners.
 tags: ["trait:chartNovolumeMode"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

@@ -3,6 +3,7 @@ description: >
   Until 0.14.2 the chart also makes the no-permission ServiceAccount in this mode, but does not
   name it in the annotations that the controller cleans up by. Its finalizer is never removed.
 tags: ["trait:chartNovolumeStrayAccount"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

@@ -3,6 +3,7 @@ description: >
   `labels` and `annotations` go on everything that the chart makes, and `resourceMeta` on one
   object at a time. Older charts ignore all three.
 tags: ["trait:chartObjectMetadata"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

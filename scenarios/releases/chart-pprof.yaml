@@ -2,6 +2,7 @@ name: pprof.addr opens a profiling port
 description: >
   Older charts ignore the value.
 tags: ["trait:chartPprof"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

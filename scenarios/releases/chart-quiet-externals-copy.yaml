@@ -3,6 +3,7 @@ description: >
   An init container copies thousands of files for the Docker daemon. Older charts have it log
   every one.
 tags: ["trait:chartQuietExternalsCopy"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

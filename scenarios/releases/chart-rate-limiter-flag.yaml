@@ -2,6 +2,7 @@ name: flags.rateLimiter.name chooses the work queue's backoff
 description: >
   Older charts ignore the value.
 tags: ["trait:chartRateLimiterFlag"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

@@ -3,6 +3,7 @@ description: >
   Chart 0.12.0 adds the Docker sidecar to any template that has init containers. Outside dind
   mode the volumes that it mounts do not exist, so every runner pod is refused.
 tags: ["trait:chartStrayDindSidecar"]
+format: 2
 variants:
   before: {arc: 0.12.0}
   after: {arc: 0.12.1}

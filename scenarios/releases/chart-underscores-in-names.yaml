@@ -3,6 +3,7 @@ description: >
   GitHub allows it but most Kubernetes names do not, so the chart writes a hyphen in those.
   Older charts fail to install.
 tags: ["trait:chartUnderscoresInNames"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

@@ -3,6 +3,7 @@ description: >
   Older controllers read the credentials Secret on every pass over a scale set and stop if it is
   gone, so a changed template is not acted on.
 tags: ["trait:checksSecretEveryPass"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

@@ -4,6 +4,7 @@ description: >
   release has, takes the Secrets' names from the linked pods, and deletes those that are linked
   too.
 tags: ["trait:cleansUpByName"]
+format: 2
 variants:
   released: {}
   fixed: {traits: {cleansUpByName: true}}
@@ -27,6 +28,7 @@ steps:
             containers:
               - name: runner
                 image: ghcr.io/actions/actions-runner:latest
+                command: [/home/runner/run.sh]
                 env: [{name: ACTIONS_RUNNER_CONTAINER_HOOKS, value: /home/runner/k8s/index.js}]
       - apiVersion: v1
         kind: Secret

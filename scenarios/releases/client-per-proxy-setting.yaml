@@ -3,6 +3,7 @@ description: >
   Up to 0.13.1 the controller's cache of clients ignores proxy settings, so it goes on without
   the proxy until it restarts. From 0.14.0 it makes a new client, which signs in again.
 tags: ["trait:clientPerProxySetting"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

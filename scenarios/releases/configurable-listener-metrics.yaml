@@ -3,6 +3,7 @@ description: >
   Up to 0.10.1 the metrics are fixed, and every runner gets series of its own. From 0.11.0 the
   scale set's values say which metrics and labels there are.
 tags: ["trait:configurableListenerMetrics"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

@@ -3,6 +3,7 @@ description: >
   The controller changed from booleans to times, and the CRD with it. Each CRD takes only what
   its own controller writes, so an upgrade that keeps the old one cannot record a failure.
 tags: ["trait:crdFailureTimes"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

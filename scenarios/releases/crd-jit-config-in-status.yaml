@@ -2,6 +2,7 @@ name: A runner's status has no place for its credentials
 description: >
   Older CRDs have `status.runnerJITConfig`, which anyone who may read runners can see.
 tags: ["trait:crdJitConfigInStatus"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

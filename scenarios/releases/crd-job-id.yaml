@@ -2,6 +2,7 @@ name: A busy runner's status names its job
 description: >
   The CRD gained `status.jobId`, by which the controller now tells that a runner is busy.
 tags: ["trait:crdJobId"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

@@ -2,6 +2,7 @@ name: Scale sets and runner sets report a phase
 description: >
   The CRDs gained `status.phase`, which older ones would prune.
 tags: ["trait:crdPhases"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -3,6 +3,7 @@ description: >
   CRDs made from Kubernetes 1.32's types treat `env` as a map keyed by name. Values that
   installed on 0.10 can therefore fail on 0.11, although a Pod itself would accept them.
 tags: ["trait:crdPodsOfKubernetes132"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

@@ -3,6 +3,7 @@ description: >
   Older CRDs silently prune what their version of the Pod type did not have, whatever the
   cluster supports.
 tags: ["trait:crdPodsOfKubernetes134"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

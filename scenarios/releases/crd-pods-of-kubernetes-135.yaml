@@ -2,6 +2,7 @@ name: A template keeps the fields of Kubernetes 1.35
 description: >
   The CRDs know `workloadRef`, which older ones prune.
 tags: ["trait:crdPodsOfKubernetes135"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

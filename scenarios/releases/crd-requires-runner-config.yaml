@@ -2,6 +2,7 @@ name: An EphemeralRunner must say where it registers
 description: >
   Older CRDs store a runner that names no URL, Secret or scale set, although it can never work.
 tags: ["trait:crdRequiresRunnerConfig"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

@@ -2,6 +2,7 @@ name: Runners are born with their finalizers
 description: >
   Older controllers add a runner's two finalizers in two patches, each a pass of its own.
 tags: ["trait:createsRunnersWithFinalizers"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -3,6 +3,7 @@ description: >
   From 0.12.0 to 0.14.1 the config Secret goes with an ended listener pod, which is how new
   credentials reach the next one.
 tags: ["trait:deletesConfigWithListener"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   during: {arc: 0.12.0}

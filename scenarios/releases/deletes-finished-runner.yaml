@@ -2,6 +2,7 @@ name: A finished runner is deleted at once
 description: >
   A runner that exits 0 used to become Succeeded and wait for its runner set to delete it.
 tags: ["trait:deletesFinishedRunner"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

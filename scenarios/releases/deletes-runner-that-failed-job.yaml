@@ -3,6 +3,7 @@ description: >
   Its credentials are spent, so another pod could take no work. From 0.13.0 the runner is
   deleted instead.
 tags: ["trait:deletesRunnerThatFailedJob"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

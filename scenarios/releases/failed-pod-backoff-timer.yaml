@@ -3,6 +3,7 @@ description: >
   0.12.0 computes the delay with the wrong sign and sets no timer, so the runner has no pod
   until some event happens to reach it.
 tags: ["trait:failedPodBackoffTimer"]
+format: 2
 variants:
   before: {arc: 0.12.0}
   after: {arc: 0.12.1}

@@ -3,6 +3,7 @@ description: >
   Up to 0.11.0 six pods fail in quick succession, and the runner stays Failed and holds its
   slot. Later each failure doubles a delay, and the sixth has the runner deleted.
 tags: ["trait:failedPodBackoff"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.1}

@@ -3,6 +3,7 @@ description: >
   Such a pod is Failed but has no container status. Older controllers wait for that status for
   ever, and the job waits with them.
 tags: ["trait:handlesEveryFailedPod"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -3,6 +3,7 @@ description: >
   --health-probe-bind-address is new in 0.14.2. An older controller that is given it exits, as
   any Go program does on an unknown flag.
 tags: ["trait:healthProbeFlags"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

@@ -3,6 +3,7 @@ description: >
   On a server that offers jobs and waits for them to be acquired, as some Enterprise Servers do,
   jobs starve under 0.14.0 with no error anywhere. 0.14.1 acquires them again.
 tags: ["trait:ignoresAvailableJobs"]
+format: 2
 variants:
   before: {arc: 0.14.0}
   after: {arc: 0.14.1}

@@ -3,6 +3,7 @@ description: >
   Up to 0.12.1 anyone who may read a runner may read its JIT config. Later it is only in the
   Secret, which then also records who the runner is.
 tags: ["trait:jitConfigInStatus"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

@@ -2,6 +2,7 @@ name: A listener asks for a Linux node
 description: >
   From 0.14.0 the listener's pod has a node selector, so it is not placed on a Windows node.
 tags: ["trait:linuxListener"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -3,6 +3,7 @@ description: >
   The hash in a listener's name covered only the namespace. It now covers the runner group and
   the config URL too.
 tags: ["trait:listenerNameHashesUrl"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -3,6 +3,7 @@ description: >
   A finalizer holds the listener's pod. Older controllers wait for the pod before they delete
   anything else; newer ones do not.
 tags: ["trait:listenerTeardownInOnePass"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -3,6 +3,7 @@ description: >
   Container hooks leave pods and Secrets behind, which teardown finds by label. Up to 0.10.1 it
   looks for them after every runner, so every install needs the list verb.
 tags: ["trait:listsLinkedSecrets"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

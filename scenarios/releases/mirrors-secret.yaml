@@ -4,6 +4,7 @@ description: >
   controller's namespace. Its hash is computed in two ways, so it is rewritten once as soon as
   it is made.
 tags: ["trait:mirrorsSecret"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

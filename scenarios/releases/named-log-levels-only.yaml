@@ -2,6 +2,7 @@ name: A numeric log level stops the controller
 description: >
   The controller's first logger takes a number as its level. The one added in 0.14.0 does not.
 tags: ["trait:namedLogLevelsOnly"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -3,6 +3,7 @@ description: >
   Exit code 7 says that GitHub no longer accepts the runner's version. It was a failure like any
   other; from 0.14.0 it marks the scale set Outdated.
 tags: ["trait:outdatedRunners"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

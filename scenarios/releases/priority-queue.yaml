@@ -4,6 +4,7 @@ description: >
   own. The old queue then still fires the first timer, at 30 s; the priority queue only the new
   one, at 40 s.
 tags: ["trait:priorityQueue"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -3,6 +3,7 @@ description: >
   0.12.0 moved the credentials to keys that start with github_. A listenerTemplate that pins the
   older image gives a listener that cannot sign in.
 tags: ["trait:readsAppConfig"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

@@ -3,6 +3,7 @@ description: >
   0.11.0 renamed every key of the listener's config file. A listenerTemplate that pins the older
   image gives a listener that finds the file empty.
 tags: ["trait:readsSnakeCaseConfig"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

@@ -3,6 +3,7 @@ description: >
   This pod runs, but a readiness gate keeps it from being Ready. Up to 0.10.1 its runner is
   ready all the same.
 tags: ["trait:readyFollowsPod"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

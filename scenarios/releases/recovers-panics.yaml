@@ -3,6 +3,7 @@ description: >
   A runner that names a proxy Secret but has no proxy settings makes ARC follow a nil pointer.
   Up to 0.10.1 that ends the process; later the panic is logged and the runner is retried.
 tags: ["trait:recoversPanics"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

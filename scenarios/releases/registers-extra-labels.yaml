@@ -2,6 +2,7 @@ name: A scale set can have labels beside its name
 description: >
   From 0.14.0 scaleSetLabels are registered with GitHub, so a job may ask for one of them.
 tags: ["trait:registersExtraLabels"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

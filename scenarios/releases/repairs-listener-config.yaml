@@ -3,6 +3,7 @@ description: >
   From 0.14.2 each pass over a listener compares its config Secret with what it should hold, and
   restarts the pod if it differs. A change to a Secret triggers no pass by itself.
 tags: ["trait:repairsListenerConfig"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

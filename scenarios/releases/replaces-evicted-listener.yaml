@@ -3,6 +3,7 @@ description: >
   An evicted pod may have no container status. Older controllers look only at that status, and
   so leave the scale set without a listener.
 tags: ["trait:replacesEvictedListener"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -4,6 +4,7 @@ description: >
   never Failed. From 0.14.2 the first failure is enough. The init container here is a listener
   with no config, which exits 1.
 tags: ["trait:replacesPodOnInitFailure"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

@@ -3,6 +3,7 @@ description: >
   From 0.13.0 an EphemeralRunner's status has jobId, by which the controller knows that it is
   busy.
 tags: ["trait:reportsJobId"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

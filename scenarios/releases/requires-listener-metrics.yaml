@@ -3,6 +3,7 @@ description: >
   0.11.0 has no default metrics, and follows a nil pointer when the controller's chart turns
   metrics on. 0.12.0 brings the defaults back.
 tags: ["trait:requiresListenerMetrics"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

@@ -3,6 +3,7 @@ description: >
   A quota used to fail the runner for good. Now the pod is retried every 30 s, and after ten
   minutes the runner is replaced.
 tags: ["trait:retriesOnQuota"]
+format: 2
 variants:
   before: {arc: 0.13.0}
   after: {arc: 0.13.1}

@@ -2,6 +2,7 @@ name: A deleted runner does not wait for its pod
 description: >
   A finalizer holds a runner's pod. Up to 0.10.1 the runner stays for as long as the pod does.
 tags: ["trait:runnerTeardownInOnePass"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

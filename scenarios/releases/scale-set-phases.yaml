@@ -3,6 +3,7 @@ description: >
   From 0.14.0 both have status.phase, and a scale set has an annotation that hashes its spec and
   labels.
 tags: ["trait:scaleSetPhases"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

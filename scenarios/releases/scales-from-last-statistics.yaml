@@ -3,6 +3,7 @@ description: >
   GitHub's count drops to 0 in a message that completes no job. Up to 0.13.1 the listener takes
   that for no news and keeps its target. From 0.14.0 the target follows the count.
 tags: ["trait:scalesFromLastStatistics"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

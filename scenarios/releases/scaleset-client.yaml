@@ -2,6 +2,7 @@ name: A new GitHub client words errors its own way
 description: >
   0.14.0 replaced ARC's own client with actions/scaleset, so the same refusal reads differently.
 tags: ["trait:scalesetClient"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -4,6 +4,7 @@ description: >
   failure its successor hears of them again. The listener of actions/scaleset acknowledges first,
   and the job is never acquired.
 tags: ["trait:scalesetListener"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.1}

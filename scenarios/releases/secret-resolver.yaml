@@ -3,6 +3,7 @@ description: >
   With vault support came a resolver that reports only the Secret's name, so a missing Secret
   and a missing permission read alike.
 tags: ["trait:secretResolver"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

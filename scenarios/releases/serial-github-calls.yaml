@@ -4,6 +4,7 @@ description: >
   each call. When the request for one runner's credentials is never answered, the other runner
   waits too.
 tags: ["trait:serialGitHubCalls"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -3,6 +3,7 @@ description: >
   A new registration token can take a moment to work, so both clients retry a 401. Five refusals
   in a row are survived up to 0.13.1, and fail the reconcile from 0.14.0.
 tags: ["trait:sixthSignInAttempt"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

@@ -3,6 +3,7 @@ description: >
   A job canceled before it has a runner has no start time. Up to 0.14.1 the listener measures it
   from the year 1.
 tags: ["trait:skipsUnstartedJobMetrics"]
+format: 2
 variants:
   before: {arc: 0.14.1}
   after: {arc: 0.14.2}

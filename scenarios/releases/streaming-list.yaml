@@ -3,6 +3,7 @@ description: >
   Older controllers list each kind and then watch it. Newer ones ask the watch to send the
   existing objects first.
 tags: ["trait:streamingList"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

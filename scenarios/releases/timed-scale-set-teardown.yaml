@@ -3,6 +3,7 @@ description: >
   A running job holds up the teardown. Older controllers wait quietly for an event; newer ones
   poll.
 tags: ["trait:timedScaleSetTeardown"]
+format: 2
 variants:
   before: {arc: 0.13.1}
   after: {arc: 0.14.0}

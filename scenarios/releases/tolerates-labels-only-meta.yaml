@@ -3,6 +3,7 @@ description: >
   ARC writes its own annotations into a copy of the user's, and panics if the user gave none.
   The panic is recovered and retried for ever, so no runner is made. No release has the fix.
 tags: ["trait:toleratesLabelsOnlyMeta"]
+format: 2
 variants:
   released: {}
   fixed: {traits: {toleratesLabelsOnlyMeta: true}}

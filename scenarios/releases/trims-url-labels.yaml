@@ -3,6 +3,7 @@ description: >
   The repository's name becomes a label, and a label cannot start with a dot. Until it was
   trimmed, the API server refused the patch that records the scale set's id.
 tags: ["trait:trimsUrlLabels"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

@@ -3,6 +3,7 @@ description: >
   GitHub forgets an ephemeral runner when its job ends. Up to 0.10.1 the controller relies on
   that and saves the call.
 tags: ["trait:unregistersSucceededRunners"]
+format: 2
 variants:
   before: {arc: 0.10.1}
   after: {arc: 0.11.0}

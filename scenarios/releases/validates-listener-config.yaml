@@ -3,6 +3,7 @@ description: >
   The chart refuses such values, but an edit of the object can set them. Older controllers start
   a listener that fails over and over; newer ones refuse to write its config.
 tags: ["trait:validatesListenerConfig"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

@@ -3,6 +3,7 @@ description: >
   With a slow cache the controller tries to create a runner's pod twice. The refusal was an
   error to retry; now it just waits.
 tags: ["trait:waitsForExistingPod"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

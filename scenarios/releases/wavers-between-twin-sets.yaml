@@ -3,15 +3,15 @@ description: >
   A controller whose cache does not yet show the runner set that it has just made makes a second. The
   two have the same creation time, so either may count as newest, and the other is deleted. If that is
   the one that the listener was made for, the listener fails for ever. It is a matter of chance, so
-  this installs many scale sets. The binaries of 0.14.2 waver too; only a simulated controller can be
-  kept steady.
+  this installs many scale sets. Only a simulated controller can be kept steady.
 links: [https://github.com/actions/actions-runner-controller/issues/4489]
 tags: ["trait:waversBetweenTwinSets"]
+format: 2
 timings: {kubeRequest: 4ms, watch: 30ms, githubRequest: 1ms, imagePull: 100ms, containerStart: 1s, schedule: 0s}
 set: {arc.flags.k8sClientRateLimiterQPS: 1000}
 variants:
   steady: {traits: {waversBetweenTwinSets: false}}
-  wavering: {traits: {waversBetweenTwinSets: true}}
+  wavering: {}
 steps:
   - install: {chart: controller}
   - wait: 10s

@@ -3,6 +3,7 @@ description: >
   0.13.0 splits the workflow's reference into two more labels. An older listener leaves them
   empty.
 tags: ["trait:workflowNameLabels"]
+format: 2
 variants:
   before: {arc: 0.12.1}
   after: {arc: 0.13.0}

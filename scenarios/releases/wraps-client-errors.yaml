@@ -2,6 +2,7 @@ name: The GitHub client's errors name the step that failed
 description: >
   GitHub refuses the token. From 0.12.0 the controller's log line has more links in its chain.
 tags: ["trait:wrapsClientErrors"]
+format: 2
 variants:
   before: {arc: 0.11.0}
   after: {arc: 0.12.0}

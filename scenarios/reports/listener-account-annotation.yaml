@@ -6,6 +6,7 @@ description: >
   Pending, and jobs wait. Upgrading is not enough: 0.14 added a separate value,
   `resourceMeta.listenerServiceAccount`, which 0.13 ignores.
 links: [https://github.com/actions/actions-runner-controller/issues/4293]
+format: 2
 cluster: {addons: [secrets-store, irsa]}
 variants:
   reported:

@@ -5,6 +5,7 @@ description: >
   registers the scale set, long before it makes a listener, so each waits for the other. No release
   changes that, not even with the right annotation. The remedy is to have another pod do the mounting.
 links: [https://github.com/actions/actions-runner-controller/issues/4293]
+format: 2
 cluster: {addons: [secrets-store, irsa]}
 variants:
   reported: {arc: 0.13.0}

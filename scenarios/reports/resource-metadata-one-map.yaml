@@ -4,6 +4,7 @@ description: >
   annotate itself: resource-metadata-panic.yaml shows what happens on the other three.
 links:
   - https://github.com/actions/actions-runner-controller/pull/4400
+format: 2
 variants:
   annotations-alone:
     arc: 0.14.2

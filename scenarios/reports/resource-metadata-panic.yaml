@@ -5,6 +5,7 @@ description: >
   panics. The controller recovers and tries again without end, so it looks healthy while no runner
   is ever made. Any annotation avoids it. No release has the fix, which a trait stands in for.
 links: [https://github.com/actions/actions-runner-controller/pull/4400]
+format: 2
 variants:
   first-release: {arc: 0.14.0}
   latest: {arc: 0.14.2}

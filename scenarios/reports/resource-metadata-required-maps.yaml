@@ -4,6 +4,7 @@ description: >
   That refuses the very case that users had asked for, an annotation on the listener's account. The
   draft's CRD is made here by patching the released one, in which both maps are optional.
 links: [https://github.com/actions/actions-runner-controller/pull/4400]
+format: 2
 variants:
   draft: {arc: 0.14.2}
   draft-with-a-dummy-label:

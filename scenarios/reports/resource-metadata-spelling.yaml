@@ -4,6 +4,7 @@ description: >
   The API server drops a field that the CRD does not list, without an error, so the write succeeds
   and the listener's ServiceAccount gets nothing.
 links: [https://github.com/actions/actions-runner-controller/pull/4400]
+format: 2
 variants:
   snake-case: {arc: 0.14.2}
   camel-case: {arc: 0.14.2}

@@ -6,6 +6,7 @@ description: >
   these keys.
 links:
   - https://github.com/actions/actions-runner-controller/pull/4400
+format: 2
 variants:
   before: {arc: 0.13.1}
   fixed: {arc: 0.14.2}

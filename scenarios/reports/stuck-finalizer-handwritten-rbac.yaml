@@ -7,6 +7,7 @@ description: >
   each change of template leaves one more set terminating. Granting list clears them all, and a
   controller that deleted linked Secrets by name would never have needed it.
 links: [https://github.com/actions/actions-runner-controller/issues/4510]
+format: 2
 variants:
   reported: {arc: 0.10.0}
   list-granted: {arc: 0.10.0}
@@ -39,7 +40,7 @@ steps:
           template:
             spec:
               restartPolicy: Never
-              containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest"}]
+              containers: [{name: runner, image: "ghcr.io/actions/actions-runner:latest", command: [/home/runner/run.sh]}]
 
   - jobs: {runsOn: linux}
   - expect: {jobs: {result: succeeded}, count: 1, within: 10m}

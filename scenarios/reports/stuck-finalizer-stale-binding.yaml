@@ -8,6 +8,7 @@ description: >
   Granting list frees them, and so would a controller that deleted linked Secrets by name. From 0.11
   the list is made only for runners with container hooks.
 links: [https://github.com/actions/actions-runner-controller/issues/4510]
+format: 2
 variants:
   default-install: {arc: 0.10.0}
   reported: {arc: 0.10.0}

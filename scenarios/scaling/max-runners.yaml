@@ -2,6 +2,7 @@ name: maxRunners makes further jobs wait their turn
 description: >
   Nine two-minute jobs on three runners run in three rounds, so the last jobs wait for two rounds.
 tags: [scaling]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {maxRunners: 3}}

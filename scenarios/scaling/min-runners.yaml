@@ -3,6 +3,7 @@ description: >
   The listener asks for minRunners plus the assigned jobs. So a job starts on a runner that is already
   there, without waiting for a pod, and the idle pool is then filled up again.
 tags: [scaling]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 3}}

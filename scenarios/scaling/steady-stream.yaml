@@ -1,5 +1,6 @@
 name: A random stream of jobs, some failing and some cancelled, leaves nothing behind
 tags: [scaling]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 2, maxRunners: 30}}

@@ -3,6 +3,7 @@ description: >
   One controller serves both, with a listener for each. A backlog on one does not hold up the other,
   and a job that no scale set has the label for just waits.
 tags: [scaling]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: small, values: {maxRunners: 1}}

@@ -3,6 +3,7 @@ description: >
   With no minimum, a scale set has no runners until there is work. Each job gets a runner of its own,
   and nothing is left of it afterwards, in the cluster or on GitHub.
 tags: [scaling]
+format: 2
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}
