@@ -179,6 +179,8 @@ Task<Result<Exchange>> Connection::SendUntilAuthorized(Request request) {
       co_return wording_->UnexpectedStatus(CallKind::kAdminToken, exchange)
           .WithContext("unable to register runner after 3 retries");
     }
+    // ARC sends the same request again, whose body the first attempt has used up.
+    request.body = nullptr;
     co_await process_.clock.Sleep(pause);
   }
 }

@@ -36,6 +36,14 @@ func TestVirtualTimeEndsARunThatCannotGoOn(t *testing.T) {
 	require.Contains(t, spins.said(), "pod probe keeps virtual time from passing: it is spinning")
 }
 
+// controller-runtime does this when it is stopped while its caches fill.
+func TestVirtualTimePassesUnderALoopThatWaitsForATimer(t *testing.T) {
+	t.Parallel()
+	run := play(t, "run", onePod(t, "--busy-wait=50ms", "", "^waited$", "1m"), standIn(t))
+	require.Zero(t, run.wait())
+	require.Contains(t, run.said(), "pod probe kept computing")
+}
+
 func TestResultsSayWhichBinariesRan(t *testing.T) {
 	t.Parallel()
 	flags := standIn(t)
@@ -45,7 +53,7 @@ func TestResultsSayWhichBinariesRan(t *testing.T) {
 	results := filepath.Join(t.TempDir(), "results.json")
 	run := play(t, "run", onePod(t, "", "", "^ready$", "1h"), append(flags, "--json", results))
 	require.Zero(t, run.wait())
-	require.Contains(t, run.said(), "ARC 0.14.2 with a real controller")
+	require.Contains(t, run.said(), "real ARC 0.14.2")
 	require.Contains(t, run.said(), sum[:12])
 	written, err := os.ReadFile(results)
 	require.NoError(t, err)

@@ -1,7 +1,7 @@
 name: A refused admin token is asked for six times, or five
 description: >
-  A new registration token can take a moment to work, so both clients retry a 401. Five refusals
-  in a row are survived up to 0.13.1, and fail the reconcile from 0.14.0.
+  A new registration token can take a moment to work, so both clients retry a 401. Up to 0.13.1
+  there is a sixth attempt, but every retry has lost its body, so that fails the reconcile too.
 tags: ["trait:sixthSignInAttempt"]
 format: 2
 variants:
@@ -12,9 +12,6 @@ steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}
   - expect: {scaleSets: {name: linux, session: true}, within: 5m}
-  - only: before
-    expect:
-      logs: &failure {message: {$contains: failed to get actions service admin connection}}
-      count: 0
-  - only: after
-    expect: {logs: *failure}
+  - expect: {logs: {message: {$contains: failed to get actions service admin connection}}}
+  - {only: before, expect: {calls: {operation: adminToken, code: 422}, count: 1}}
+  - {only: after, expect: {calls: {operation: adminToken, code: 422}, count: 0}}

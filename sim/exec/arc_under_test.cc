@@ -108,6 +108,9 @@ sim::Outcome ArcUnderTest::PlayPaced(sim::Scenario scenario,
   } else {
     LockstepClock clock(sim::SpinLimit(scenario), options.interrupted);
     outcome = play_on(clock);
+    for (const std::string& name : clock.busy_waiters()) {
+      outcome.result.notes.push_back(name + " kept computing, so time was let pass meanwhile");
+    }
   }
   outcome.result.real = {
       .binaries = std::move(started), .charts = charts_, .wall_clock = in_real_time_};

@@ -16,6 +16,7 @@ var (
 	timers     = flag.Bool("timers", false, "sleep for several lengths of time")
 	slowCalls  = flag.Bool("slow-calls", false, "time a long poll, a large exchange and a call that gets no answer")
 	spinAfter  = flag.Duration("spin-after", 0, "compute for ever after this long")
+	busyWait   = flag.Duration("busy-wait", 0, "compute until a timer of this length fires")
 	blockAfter = flag.Duration("block-after", 0, "block in a raw system call after this long")
 )
 
@@ -75,7 +76,22 @@ func makeSlowCalls() {
 	call("unanswered", http.MethodGet, "configmaps/unanswered", "")
 }
 
+func computeUntilTimerFires() {
+	fired := time.After(*busyWait)
+	for {
+		select {
+		case <-fired:
+			say("waited")
+			return
+		default:
+		}
+	}
+}
+
 func useClock() {
+	if *busyWait > 0 {
+		go computeUntilTimerFires()
+	}
 	if *tickEvery > 0 {
 		go countTicks()
 	}

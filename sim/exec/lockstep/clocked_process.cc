@@ -50,7 +50,9 @@ void ClockedProcess::TakeCall() {
     if (call->thread == program_->id) clock_replaced_ = ReplaceClock();
     Require(clock_replaced_);
   } else if (waiting_) {
-    return Require(waiting_->Take(*call, clock_.Now()));
+    Require(waiting_->Take(*call, clock_.Now()));
+    if (IsBusyWaiting() && IsIdle()) program_->stalls.EndBusyWait();
+    return;
   }
   trap_.PassToKernel(call->id);
 }
@@ -96,7 +98,9 @@ void ClockedProcess::RequireProgress() {
 }
 
 Time ClockedProcess::NextTimeout() const {
-  return waiting_ ? waiting_->NextTimeout() : Time::max();
+  constexpr Duration kBusyWaitStep = 10ms;
+  const Time next = waiting_ ? waiting_->NextTimeout() : Time::max();
+  return IsBusyWaiting() ? std::min(next, clock_.Now() + kBusyWaitStep) : next;
 }
 
 void ClockedProcess::Require(const Status& status) const {

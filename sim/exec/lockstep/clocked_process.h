@@ -51,6 +51,8 @@ class ClockedProcess {
   void TakeCall();
   bool WakeReady();
   bool IsIdle() const;
+  bool IsBusyWaiting() const { return program_ && program_->stalls.is_busy_waiting(); }
+  const std::string& name() const { return name_; }
   // Requires that it is idle. `arcsim_sent` is whether arcsim has used any socket at this instant.
   bool HasBytesInFlight(bool arcsim_sent);
   void RequireProgress();

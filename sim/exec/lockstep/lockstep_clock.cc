@@ -75,7 +75,9 @@ bool LockstepClock::LetProcessesRun() {
     }
   }
   std::ranges::for_each(running, &ClockedProcess::RequireProgress);
-  return false;
+  if (!std::ranges::all_of(running, &ClockedProcess::IsBusyWaiting)) return false;
+  for (const ClockedProcess* process : running) busy_waiters_.insert(process->name());
+  return true;
 }
 
 // Every process is asked, since each remembers its own answer.

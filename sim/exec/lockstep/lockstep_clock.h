@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "core/net/real/io_clock.h"
@@ -24,6 +26,9 @@ class LockstepClock final : public net::IoClock {
   // Instants at which only the processes' own timers fire do not end a step.
   void Step(Time limit) override;
 
+  // The names of the processes that time has passed under, since they would not stop computing.
+  const std::set<std::string>& busy_waiters() const { return busy_waiters_; }
+
   void Add(ClockedProcess& process) { processes_.push_back(&process); }
   void Remove(ClockedProcess& process) { std::erase(processes_, &process); }
 
@@ -38,6 +43,7 @@ class LockstepClock final : public net::IoClock {
   std::uint64_t spin_limit_;
   const std::atomic<bool>* interrupted_;
   std::vector<ClockedProcess*> processes_;
+  std::set<std::string> busy_waiters_;
 };
 
 }  // namespace arcsim::exec

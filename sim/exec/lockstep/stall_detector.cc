@@ -17,7 +17,8 @@ Status StallDetector::Check(Time now) {
   const Duration cpu = CpuTime();
   const WallTime wall = std::chrono::steady_clock::now();
   const bool new_instant = std::exchange(instant_, now) != now;
-  if (new_instant) cpu_at_instant_ = cpu;
+  if (new_instant && !busy_waiting_) cpu_at_instant_ = cpu;
+  busy_waiting_ = cpu - cpu_at_instant_ > kBusyWaitAfter;
   if (std::exchange(cpu_last_seen_, cpu) != cpu || new_instant) last_progress_ = wall;
 
   if (cpu - cpu_at_instant_ > kMostComputing) {

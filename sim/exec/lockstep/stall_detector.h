@@ -15,7 +15,11 @@ namespace arcsim::exec {
 // process has used and by what its threads are doing, so a busy machine does not set it off.
 class StallDetector {
  public:
-  // How much CPU time a process may use at one instant.
+  // After this much CPU time without waiting, a process is taken to be looping until something
+  // happens, and time passes so that it can. controller-runtime does that if it is stopped while
+  // its caches fill.
+  static constexpr Duration kBusyWaitAfter = 2s;
+  // How much CPU time a process may use without waiting.
   static constexpr Duration kMostComputing = 10s;
   // How long, on the wall's clock, it may sleep in a system call that is not trapped.
   static constexpr Duration kLongestBlock = 5s;
@@ -25,6 +29,9 @@ class StallDetector {
 
   // To be called again and again while virtual time stands at `now`. Fails with what is wrong.
   Status Check(Time now);
+  bool is_busy_waiting() const { return busy_waiting_; }
+  // To be called once all its threads wait again.
+  void EndBusyWait() { busy_waiting_ = false; }
 
  private:
   using WallTime = std::chrono::steady_clock::time_point;
@@ -39,6 +46,7 @@ class StallDetector {
   Duration cpu_at_instant_{};
   Duration cpu_last_seen_{};
   WallTime last_progress_;
+  bool busy_waiting_ = false;
 };
 
 }  // namespace arcsim::exec
