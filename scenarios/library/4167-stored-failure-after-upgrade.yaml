@@ -40,3 +40,6 @@ steps:
     only: *broken
     patch: {objects: {kind: EphemeralRunner}, subresource: status, merge: {status: {failures: null}}}
   - expect: {jobs: {result: succeeded}, count: 3, within: 15m}
+  - name: The new controller has replaced the listener, though the scale set's spec is as it was
+    only: *broken
+    expect: {objects: {kind: AutoscalingListener}, count: 1, all: {spec: {image: {$contains: ":0.12."}}}}

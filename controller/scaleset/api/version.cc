@@ -1,7 +1,6 @@
 #include "controller/scaleset/api/version.h"
 
-#include <optional>
-#include <utility>
+#include <fmt/format.h>
 
 namespace arcsim::scaleset {
 namespace {
@@ -21,18 +20,18 @@ std::string_view TakeNextPart(std::string_view& text) {
   return TakeNumber(text);
 }
 
-std::optional<std::pair<std::string_view, std::string_view>> MajorAndMinor(std::string_view text) {
-  const std::string_view major = TakeNumber(text);
-  const std::string_view minor = TakeNextPart(text);
-  if (major.empty() || minor.empty() || TakeNextPart(text).empty()) return std::nullopt;
-  return std::pair(major, minor);
-}
-
 }  // namespace
 
+std::string MinorVersionOf(std::string_view version) {
+  const std::string_view major = TakeNumber(version);
+  const std::string_view minor = TakeNextPart(version);
+  if (major.empty() || minor.empty() || TakeNextPart(version).empty()) return "";
+  return fmt::format("{}.{}", major, minor);
+}
+
 bool SameMinorVersion(std::string_view a, std::string_view b) {
-  const auto parsed = MajorAndMinor(a);
-  return parsed && parsed == MajorAndMinor(b);
+  const std::string minor = MinorVersionOf(a);
+  return !minor.empty() && minor == MinorVersionOf(b);
 }
 
 }  // namespace arcsim::scaleset

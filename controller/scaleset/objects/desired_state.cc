@@ -8,6 +8,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/programs.h"
 #include "controller/scaleset/api/typed.h"
+#include "controller/scaleset/api/version.h"
 #include "controller/scaleset/objects/metadata.h"
 
 namespace arcsim::scaleset {
@@ -20,6 +21,12 @@ Json Picked(const Json& spec, std::initializer_list<std::string_view> fields) {
     if (Has(spec, field)) picked[field] = At(spec, field);
   }
   return picked;
+}
+
+// ARC's hash covers even the unset fields of its Go types, and every minor release has added some.
+// So a controller of another minor release finds the listener and the runner set out of date.
+std::string SpecHash(const Settings& settings, const Json& spec) {
+  return names::ContentHash(Json::array({MinorVersionOf(settings.build_version), spec}));
 }
 
 // A scale set's fields, and what its listener calls them.
@@ -52,11 +59,11 @@ DesiredState::DesiredState(const Settings& settings, ScaleSet source, Json spec)
     : settings_(&settings),
       source_(std::move(source)),
       spec_(std::move(spec)),
-      change_hash_(names::ContentHash(Json::array({spec_, source_.labels()}))),
-      listener_hash_(names::ContentHash(spec_)),
-      runner_set_hash_(names::ContentHash(
-          Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "runnerGroup",
-                         "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
+      change_hash_(SpecHash(settings, Json::array({spec_, source_.labels()}))),
+      listener_hash_(SpecHash(settings, spec_)),
+      runner_set_hash_(SpecHash(
+          settings, Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "runnerGroup",
+                                   "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
       listener_key_(ListenerKeyOf(settings, source_)) {}
 
 bool DesiredState::IsCurrentFor(const ScaleSet& scale_set) const {
