@@ -17,7 +17,8 @@ steps:
   - install: {chart: scale-set, name: linux}
   - {only: 8-a-second-on-two, install: {chart: scale-set, name: linux-2}}
   - wait: 2m
-  - {only: 2-a-second, jobs: {runsOn: linux, rate: 2/s, for: 5m, duration: 20s}}
-  - {only: 8-a-second, jobs: {runsOn: linux, rate: 8/s, for: 5m, duration: 20s}}
-  - {only: 8-a-second-on-two, jobs: {runsOn: linux, rate: 4/s, for: 5m, duration: 20s}}
-  - {only: 8-a-second-on-two, jobs: {runsOn: linux-2, rate: 4/s, for: 5m, duration: 20s}}
+  # Three minutes of jobs stay within GitHub's limit of 1,500 registrations in 5 minutes.
+  - {only: 2-a-second, jobs: {runsOn: linux, rate: 2/s, count: 360, duration: 20s}}
+  - {only: 8-a-second, jobs: {runsOn: linux, rate: 8/s, count: 1440, duration: 20s}}
+  - {only: 8-a-second-on-two, jobs: {runsOn: linux, rate: 4/s, count: 720, duration: 20s}}
+  - {only: 8-a-second-on-two, jobs: {runsOn: linux-2, rate: 4/s, count: 720, duration: 20s}}

@@ -1,7 +1,8 @@
 name: Throughput against runner workers
 description: >
   Jobs come faster than the controller can make runners, so jobs/s shows its ceiling. On 0.13.1 more
-  workers raise it. Since 0.14.0 the GitHub client makes one call at a time, so they hardly help. Run
+  workers raise it. Since 0.14.0 the GitHub client makes one call at a time, so they hardly help. This
+  is one burst: GitHub's limit on registrations would hold a longer stream to 5 jobs a second. Run
   it with --sweep arc.flags.runnerMaxConcurrentReconciles=1,2,10.
 links: [https://github.com/actions/actions-runner-controller/issues/4460]
 format: 2

@@ -88,7 +88,7 @@ Task<Result<Next>> ReconcileCached(const runtime::Cache& cache, Reconcile reconc
   std::optional<kube::Object> object = cache.Find(key);
   if (!object) co_return Next::Done();
   const Step last = co_await reconcile(Kind(*std::move(object)));
-  ARCSIM_CO_TRY(last);
+  if (!last.status().ok()) co_return last.status();
   co_return last.next();
 }
 

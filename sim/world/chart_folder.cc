@@ -63,7 +63,8 @@ Result<charts::Manifests> RenderFromChartFolder(const std::string& folder, HelmR
     ARCSIM_ASSIGN(const kube::Key account, LookUpControllerAccount(release, deployments));
     release.values["controllerServiceAccount"] = {{"name", account.name},
                                                   {"namespace", account.ns}};
-  } else if (const Json& tag = At(release.values, "image", "tag"); tag.is_null() || tag == "") {
+  } else if (const Json& tag = At(release.values, "image", "tag");
+             tag.is_null() || tag == Json("")) {
     // The image's tag chooses the program that runs. By default it is the chart's appVersion, which
     // on a branch is still the last release. The version label, which ARC compares with its own
     // build.Version, does not depend on the tag.

@@ -246,7 +246,7 @@ void Jobs::PostJobMessage(const Job& job, std::string_view type, std::string_vie
     if (context_.parameters.zero_request_ids && type != "JobAvailable") {
       message["runnerRequestId"] = 0;
     }
-    scale_set->message_queue.Post(std::move(message));
+    scale_set->message_queue.Post(message);
   }
 }
 

@@ -18,7 +18,7 @@ Account Unrecorded(const sim::Scenario& scenario) {
 
 }  // namespace
 
-Sides::Sides(exec::Options build, exec::Options base, const std::string& record)
+Sides::Sides(const exec::Options& build, exec::Options base, const std::string& record)
     : build_(std::make_unique<exec::ArcUnderTest>(build)) {
   const bool has_base = !(base.controller + base.listener + base.charts).empty();
   if (!record.empty()) {

@@ -16,7 +16,7 @@ namespace arcsim::diff {
 class Sides {
  public:
   // What `base` leaves out is as in `build`. `record` is a path, or empty. Throws InputError.
-  Sides(exec::Options build, exec::Options base, const std::string& record);
+  Sides(const exec::Options& build, exec::Options base, const std::string& record);
 
   const SideNames& names() const { return names_; }
   // Each side reads the scenarios for itself, since each may have charts of its own.
