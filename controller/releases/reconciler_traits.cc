@@ -66,7 +66,7 @@ constexpr auto kReconcilerTraits = std::to_array<Trait<ReconcilerTraits>>({
      {"validatesListenerConfig", Since("0.12.0"),
       "A listener config with minRunners over maxRunners is refused before any pod is made."}},
     {&ReconcilerTraits::deletes_config_with_listener,
-     {"deletesConfigWithListener", Between("0.12.0", "0.14.2"),
+     {"deletesConfigWithListener", Between({"0.12.0"}, {"0.14.2"}),
       "A listener's config Secret is deleted with its ended pod, and so made afresh."}},
     {&ReconcilerTraits::repairs_listener_config,
      {"repairsListenerConfig", Since("0.14.2"),

@@ -14,6 +14,8 @@ inline constexpr std::string_view kDefaultVersion = "0.14.2";
 // The ARC releases that arcsim models, oldest first.
 const Strings& Versions();
 bool IsKnownVersion(std::string_view version);
+// Whether its model was compared with its binaries. The others were modelled from source alone.
+bool WasComparedWithBinaries(std::string_view version);
 
 // Trait names, and the values that a scenario gives them in place of the release's own.
 using Overrides = std::map<std::string, bool, std::less<>>;
@@ -24,18 +26,28 @@ struct Release {
   Overrides overrides;
 };
 
+// A release, and the number of the pull request in ARC's repository that changed it.
+struct Change {
+  std::string_view version;
+  int pull_request = 0;
+};
+
 // The releases from `first` up to, but not including, `end`. Either may be empty for no bound.
 struct Span {
-  std::string_view first;
-  std::string_view end;
+  Change first;
+  Change end;
   bool none = false;
 
   bool Includes(std::string_view version) const;
 };
 
-constexpr Span Since(std::string_view first) { return {first, ""}; }
-constexpr Span Before(std::string_view end) { return {"", end}; }
-constexpr Span Between(std::string_view first, std::string_view end) { return {first, end}; }
+constexpr Span Since(std::string_view first, int pull_request = 0) {
+  return {.first = {first, pull_request}};
+}
+constexpr Span Before(std::string_view end, int pull_request = 0) {
+  return {.end = {end, pull_request}};
+}
+constexpr Span Between(Change first, Change end) { return {first, end}; }
 // For a fix that no release has yet.
 constexpr Span Unreleased() { return {.none = true}; }
 

@@ -14,9 +14,10 @@ std::string ShowSpan(const releases::Span& span) {
     if (span.Includes(version)) holders.push_back(version);
   }
   if (holders.empty()) return "only on request";
-  if (span.end.empty()) return "from " + holders.front();
+  if (span.end.version.empty()) return "from " + holders.front();
   if (holders.size() == 1) return "only " + holders.front();
-  return span.first.empty() ? "up to " + holders.back() : holders.front() + " to " + holders.back();
+  return span.first.version.empty() ? "up to " + holders.back()
+                                    : holders.front() + " to " + holders.back();
 }
 
 int ListReleases() {
