@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "controller/github/config_url.h"
 #include "controller/github/credentials.h"
@@ -15,6 +16,8 @@
 namespace arcsim::actions {
 
 class Connection;
+struct Exchange;
+struct ServiceCall;
 
 inline constexpr std::int64_t kDefaultGroupId = 1;
 inline constexpr std::string_view kListenerSubsystem = "ghalistener";
@@ -90,7 +93,14 @@ class Client {
   Connection& connection() { return *connection_; }
 
  private:
+  Task<Result<Exchange>> Call(ServiceCall call);
+  Task<Result<Exchange>> CallOnIdleConnection(ServiceCall call);
+  Task<Result<ScaleSet>> CallForScaleSet(ServiceCall call);
+  Task<Status> CallDelete(std::string_view collection, std::int64_t id);
+
   std::unique_ptr<Connection> connection_;
+  // If `connection_` is bounded, it is only the pattern for these.
+  std::vector<std::unique_ptr<Connection>> idle_;
 };
 
 }  // namespace arcsim::actions

@@ -46,7 +46,7 @@ struct ErrorBody {
 };
 
 // The client in ARC's own tree, up to 0.13.1.
-class InTreeWording final : public ClientWording {
+class InTreeWording : public ClientWording {
  public:
   using ClientWording::ClientWording;
 
@@ -107,6 +107,39 @@ class InTreeWording final : public ClientWording {
     return {reply.code, std::string(reason),
             fmt::format("actions error: StatusCode {}, AcivityId {}: {}", reply.code,
                         Quote(reply.headers.Get("activityid")), text)};
+  }
+};
+
+// The same client in 0.9.0, before its errors had request ids.
+class PlainInTreeWording final : public InTreeWording {
+ public:
+  using InTreeWording::InTreeWording;
+
+  Status UnexpectedStatus(CallKind kind, const Exchange& exchange) const override {
+    const Status later = InTreeWording::UnexpectedStatus(kind, exchange);
+    return {later.code(), later.reason(), Describe(kind, exchange.response)};
+  }
+
+  Status InvalidBody(const Exchange& /*exchange*/, std::string_view problem) const override {
+    return Status::Error(ReplaceAll(problem, "\"", "'"));
+  }
+
+ private:
+  static std::string Describe(CallKind kind, const Response& reply) {
+    const ErrorBody error_body(reply);
+    if (kind == CallKind::kRegistrationToken || kind == CallKind::kAdminToken) {
+      return fmt::format("unexpected response from Actions service during registration {}: {} - {}",
+                         kind == CallKind::kAdminToken ? "call" : "token call", reply.code,
+                         error_body.body);
+    }
+    if (kind == CallKind::kQueue && reply.code == 401) return error_body.body;
+    if (kind == CallKind::kGroup || (kind == CallKind::kSession && reply.code / 100 != 4)) {
+      return fmt::format("unexpected status code: {} - body: {}", reply.code, error_body.body);
+    }
+    if (!error_body.unreadable.ok()) return error_body.unreadable.message();
+    std::string detail = error_body.structured ? error_body.message : error_body.body;
+    if (error_body.body.empty()) detail = "Request returned status: " + StatusLine(reply.code);
+    return fmt::format("{} - had issue communicating with Actions backend: {}", reply.code, detail);
   }
 };
 
@@ -197,6 +230,9 @@ class ScalesetWording final : public ClientWording {
 
 std::unique_ptr<const ClientWording> ClientWording::Of(const releases::ClientTraits& traits) {
   if (traits.scaleset_client) return std::make_unique<ScalesetWording>(traits.wraps_client_errors);
+  if (!traits.errors_carry_request_ids) {
+    return std::make_unique<PlainInTreeWording>(traits.wraps_client_errors);
+  }
   return std::make_unique<InTreeWording>(traits.wraps_client_errors);
 }
 

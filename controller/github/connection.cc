@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "controller/github/crypto.h"
+#include "controller/github/rate_limit.h"
 #include "core/base/text.h"
 
 namespace arcsim::actions {
 namespace {
 
 constexpr Duration kAdminTokenMargin = 60s;
+constexpr Duration kBoundedCallTimeout = 10s;
 
 bool IsAuthError(int code) { return code == 401 || code == 403; }
 
@@ -17,6 +19,7 @@ bool IsAuthError(int code) { return code == 401 || code == 403; }
 Connection::Connection(Process& process, const releases::Release& release, ConfigUrl url,
                        ClientOptions options)
     : process_(process),
+      release_(release),
       traits_(releases::ClientTraitsOf(release)),
       wording_(ClientWording::Of(traits_)),
       url_(std::move(url)),
@@ -26,7 +29,7 @@ Connection::Connection(Process& process, const releases::Release& release, Confi
       lock_(process.clock) {
   // ARC's controller passes no logger to actions/scaleset, so there only the listener's client
   // logs.
-  if (!traits_.scaleset_client || options_.subsystem == kListenerSubsystem) log_ = process.log;
+  if (!traits_.scaleset_client || IsListener()) log_ = process.log;
 }
 
 void Connection::SetScaleSetId(std::int64_t id) {
@@ -34,8 +37,13 @@ void Connection::SetScaleSetId(std::int64_t id) {
   user_agent_ = wording_->UserAgent(identity_);
 }
 
+std::unique_ptr<Connection> Connection::Clone() const {
+  return std::make_unique<Connection>(process_, release_, url_, options_);
+}
+
 Task<Result<Exchange>> Connection::Call(ServiceCall call) {
   Mutex::Guard guard = co_await lock_.Lock();
+  deadline_ = process_.clock.Now() + kBoundedCallTimeout;
   ARCSIM_CO_TRY(wording_->WrapError("failed to create new actions service request",
                                     co_await FetchAdminTokenIfExpiring()));
   if (!traits_.serial_github_calls) guard.reset();
@@ -66,13 +74,18 @@ Request Connection::ServiceRequest(ServiceCall call) const {
   return request;
 }
 
-Task<Result<Exchange>> Connection::Send(Request request, bool retry_auth_errors) {
+Task<Result<Exchange>> Connection::Send(Request request, RetryPolicy policy) {
   request.headers.Set("user-agent", user_agent_);
   request.dialing = DialingFor(request.origin);
-  const RetryPolicy policy{
-      .retry_auth_errors = retry_auth_errors,
-      .keep_last_outcome = retry_auth_errors,
-      .on_no_reply = [this](const Status& cause) { log_.Error("request failed", cause); }};
+  policy.keep_last_outcome = policy.retry_auth_errors || traits_.jitters_retries || bounded();
+  policy.retry_invalid_header = traits_.retries_invalid_header;
+  policy.on_no_reply = [this](const Status& cause) { log_.Error("request failed", cause); };
+  if (traits_.jitters_retries) policy.jitter = &process_.random;
+  if (bounded()) {
+    policy.attempts = 1;
+    policy.attempt_timeout = deadline_ - process_.clock.Now();
+    policy.timeout_error = "context deadline exceeded";
+  }
   Result<Response> reply =
       co_await SendWithRetries(process_.clock, process_.network, request, policy);
   if (!reply.ok()) co_return wording_->NoResponse(request, reply.status());
@@ -81,7 +94,11 @@ Task<Result<Exchange>> Connection::Send(Request request, bool retry_auth_errors)
 
 Result<Exchange> Connection::Expect(Exchange exchange, CallKind kind, int code,
                                     std::string_view reply) const {
-  if (exchange.response.code != code) return wording_->UnexpectedStatus(kind, exchange);
+  if (exchange.response.code != code) {
+    Status failure = wording_->UnexpectedStatus(kind, exchange);
+    if (!traits_.honours_rate_limits) return failure;
+    return MarkIfRateLimited(failure, exchange.response, process_.clock.Now());
+  }
   if (reply.empty()) return exchange;
   Result<SharedJson> body = DecodeObject(exchange.response);
   if (!body.ok()) return wording_->UndecodableBody(exchange, reply, body.status());
@@ -132,7 +149,8 @@ Task<Result<std::string>> Connection::FetchAppToken() {
       "Bearer " + *jwt, "application/vnd.github+json");
   log_.Info("getting access token for GitHub App auth accessTokenURL=" + UrlOf(request));
   ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(std::move(request)));
-  ARCSIM_CO_ASSIGN(exchange, Expect(std::move(exchange), CallKind::kAppToken, 201,
+  const int wanted = traits_.checks_app_token_status ? 201 : exchange.response.code;
+  ARCSIM_CO_ASSIGN(exchange, Expect(std::move(exchange), CallKind::kAppToken, wanted,
                                     "access token for GitHub App auth"));
   co_return Text(exchange.response.json(), "token");
 }
@@ -158,9 +176,10 @@ Task<Result<Exchange>> Connection::FetchAdminToken(std::string registration_toke
   log_.Info("getting Actions tenant URL and JWT registrationURL=" + UrlOf(request));
 
   // A registration token can take a moment to become valid, so a 401 or 403 is retried.
-  Result<Exchange> outcome = co_await (traits_.sixth_sign_in_attempt
-                                           ? SendUntilAuthorized(std::move(request))
-                                           : Send(std::move(request), /*retry_auth_errors=*/true));
+  Result<Exchange> outcome =
+      co_await (traits_.sixth_sign_in_attempt || traits_.four_sign_in_attempts
+                    ? SendUntilAuthorized(std::move(request))
+                    : Send(std::move(request), {.retry_auth_errors = true}));
   if (outcome.ok()) {
     const int wanted = outcome->response.succeeded() ? outcome->response.code : 200;
     outcome = Expect(*std::move(outcome), CallKind::kAdminToken, wanted,
@@ -171,17 +190,20 @@ Task<Result<Exchange>> Connection::FetchAdminToken(std::string registration_toke
 }
 
 Task<Result<Exchange>> Connection::SendUntilAuthorized(Request request) {
-  for (Duration pause = 1s;; pause *= 2) {
+  const std::vector<Duration> pauses = traits_.four_sign_in_attempts
+                                           ? std::vector<Duration>{1s, 1500ms, 2s}
+                                           : std::vector<Duration>{1s, 2s, 4s, 8s, 16s};
+  for (auto pause = pauses.begin();; ++pause) {
     ARCSIM_CO_ASSIGN(Exchange exchange, co_await Send(request));
     if (!IsAuthError(exchange.response.code)) co_return exchange;
-    if (pause > 16s) {
-      // ARC's message says 3 although it has retried five times.
+    if (pause == pauses.end()) {
+      // ARC's message says 3 even when it has retried five times.
       co_return wording_->UnexpectedStatus(CallKind::kAdminToken, exchange)
           .WithContext("unable to register runner after 3 retries");
     }
     // ARC sends the same request again, whose body the first attempt has used up.
     request.body = nullptr;
-    co_await process_.clock.Sleep(pause);
+    co_await process_.clock.Sleep(*pause);
   }
 }
 

@@ -32,7 +32,13 @@ class Connection {
   const releases::ClientTraits& traits() const { return traits_; }
   const ClientWording& wording() const { return *wording_; }
   const Log& log() const { return log_; }
+  std::int64_t scale_set_id() const { return identity_.scale_set_id; }
   void SetScaleSetId(std::int64_t id);
+
+  // Whether each call has a deadline and no retries. Such a connection serves one call at a time.
+  bool bounded() const { return traits_.bounded_github_calls && !IsListener(); }
+  // Another connection with the same settings, which has yet to sign in.
+  std::unique_ptr<Connection> Clone() const;
 
   // Makes a call with the admin token. On success the response's json() is the reply.
   Task<Result<Exchange>> Call(ServiceCall call);
@@ -40,11 +46,12 @@ class Connection {
   // The steps of Call, for requests that carry another token.
   Task<Status> RenewAdminToken();
   Request ServiceRequest(ServiceCall call) const;
-  Task<Result<Exchange>> Send(Request request, bool retry_auth_errors = false);
+  Task<Result<Exchange>> Send(Request request, RetryPolicy policy = {});
   // Requires this status and, if `reply` names one, a JSON object.
   Result<Exchange> Expect(Exchange exchange, CallKind kind, int code, std::string_view reply) const;
 
  private:
+  bool IsListener() const { return options_.subsystem == kListenerSubsystem; }
   Task<Status> FetchAdminTokenIfExpiring();
   Task<Result<std::string>> FetchAppToken();
   Task<Result<std::string>> FetchRegistrationToken();
@@ -55,6 +62,7 @@ class Connection {
   std::shared_ptr<const Dialing> DialingFor(const std::string& origin);
 
   Process& process_;
+  releases::Release release_;
   releases::ClientTraits traits_;
   std::unique_ptr<const ClientWording> wording_;
   ConfigUrl url_;
@@ -65,6 +73,8 @@ class Connection {
   std::map<std::string, std::shared_ptr<const Dialing>> dialings_;
 
   Mutex lock_;
+  // Of the current call, if the connection is bounded.
+  Time deadline_{};
   Url service_;
   std::string admin_token_;
   Time admin_token_expires_{};

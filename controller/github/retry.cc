@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "controller/github/exchange.h"
+#include "controller/github/rate_limit.h"
 #include "core/base/text.h"
 #include "core/runtime/await.h"
 
 namespace arcsim::actions {
 namespace {
 
-constexpr int kAttempts = 5;
-constexpr Duration kAttemptTimeout = 5min;
 constexpr std::string_view kBadScheme = "unsupported protocol scheme";
 constexpr std::string_view kBadHeader = "invalid header field value";
 
@@ -27,43 +26,31 @@ Status CheckSendable(const Request& request) {
   return {};
 }
 
-Task<Result<Response>> Attempt(Clock& clock, Transport& network, const Request& request) {
+Task<Result<Response>> Attempt(Clock& clock, Transport& network, const Request& request,
+                               const RetryPolicy& policy) {
   ARCSIM_CO_TRY(CheckSendable(request));
-  auto outcome = co_await WithTimeout(clock, kAttemptTimeout, network.Send(request));
+  auto outcome = co_await WithTimeout(clock, policy.attempt_timeout, network.Send(request));
   if (outcome) co_return *std::move(outcome);
-  co_return Status::Error(
-      "context deadline exceeded (Client.Timeout exceeded while awaiting headers)");
+  co_return Status::Error(std::string(policy.timeout_error));
 }
 
 bool IsRetryable(const Result<Response>& outcome, const RetryPolicy& policy) {
   if (!outcome.ok()) {
     const std::string cause = outcome.status().message();
-    return !Contains(cause, kBadScheme) && !Contains(cause, kBadHeader) &&
-           !Contains(cause, "certificate");
+    if (Contains(cause, kBadHeader)) return policy.retry_invalid_header;
+    return !Contains(cause, kBadScheme) && !Contains(cause, "certificate");
   }
   const int code = outcome->code;
   return code == 429 || (code >= 500 && code != 501) ||
          (policy.retry_auth_errors && (code == 401 || code == 403));
 }
 
-// Reads the form "Fri, 31 Dec 1999 23:59:59 GMT".
-std::optional<Time> ParseHttpDate(std::string_view text) {
-  constexpr std::string_view kMonths = "JanFebMarAprMayJunJulAugSepOctNovDec";
-  const Strings parts = Split(text, ' ');
-  if (parts.size() != 6 || !Contains(kMonths, parts[2])) return std::nullopt;
-  return ParseTime(
-      fmt::format("{}-{:02}-{}T{}Z", parts[3], kMonths.find(parts[2]) / 3 + 1, parts[1], parts[4]));
-}
-
-Duration RetryDelay(int attempt, const Result<Response>& outcome, Time now) {
+Duration RetryDelay(int attempt, const Result<Response>& outcome, Time now, Random* jitter) {
   if (outcome.ok() && (outcome->code == 429 || outcome->code == 503)) {
-    const std::string& asked = outcome->headers.Get("retry-after");
-    if (const auto seconds = ParseInt(asked); seconds && *seconds >= 0) {
-      return FromSeconds(static_cast<double>(*seconds));
-    }
-    if (const auto date = ParseHttpDate(asked)) return std::max(*date, now) - now;
+    if (const auto asked = RetryAfterOf(*outcome, now)) return *asked;
   }
-  return 1s * (1 << (attempt - 1));
+  const Duration wait = 1s * (1 << (attempt - 1));
+  return jitter == nullptr ? wait : Delay::Uniform(wait, wait + wait / 2).Sample(*jitter);
 }
 
 Status GiveUp(const Request& request, int attempts, const Result<Response>& last) {
@@ -77,13 +64,13 @@ Status GiveUp(const Request& request, int attempts, const Result<Response>& last
 Task<Result<Response>> SendWithRetries(Clock& clock, Transport& network, const Request& request,
                                        const RetryPolicy& policy) {
   for (int attempt = 1;; ++attempt) {
-    Result<Response> outcome = co_await Attempt(clock, network, request);
+    Result<Response> outcome = co_await Attempt(clock, network, request, policy);
     if (!outcome.ok() && policy.on_no_reply) {
       policy.on_no_reply(AsUrlError(request, outcome.status()));
     }
     const bool repeat = IsRetryable(outcome, policy);
-    if (repeat && attempt < kAttempts) {
-      co_await clock.Sleep(RetryDelay(attempt, outcome, clock.Now()));
+    if (repeat && attempt < policy.attempts) {
+      co_await clock.Sleep(RetryDelay(attempt, outcome, clock.Now(), policy.jitter));
     } else if (outcome.ok() && (!repeat || policy.keep_last_outcome)) {
       co_return outcome;
     } else {

@@ -16,6 +16,8 @@ struct Session::QueueCall {
   std::string_view failure;
   // Only the in-tree client words a second failure differently from the first.
   std::string_view failure_after_refresh;
+  bool refreshes_session = true;
+  RetryPolicy retries;
 };
 
 Session::Session(Client& client, std::int64_t scale_set_id)
@@ -58,15 +60,18 @@ Task<Result<std::optional<Message>>> Session::Poll(std::int64_t last_message_id,
     Request poll = QueueRequest("GET");
     if (last_message_id > 0) poll.query.Set("lastMessageId", std::to_string(last_message_id));
     poll.headers.Set("accept", "application/json; api-version=6.0-preview");
-    poll.headers.Set("x-scalesetmaxcapacity", std::to_string(capacity));
+    if (connection_.traits().reports_max_capacity) {
+      poll.headers.Set("x-scalesetmaxcapacity", std::to_string(capacity));
+    }
     return poll;
   };
-  const QueueCall call{
+  QueueCall call{
       .request = request,
       .may_be_empty = true,
       .reply = "runner scale set message response",
       .failure = "failed to get next message",
       .failure_after_refresh = "failed to get next message after message session refresh"};
+  if (connection_.traits().short_poll_timeout) call.retries.attempt_timeout = 2min;
   ARCSIM_CO_ASSIGN(const Exchange exchange, co_await CallQueue(call));
   if (exchange.response.code == 202) co_return std::nullopt;
   ARCSIM_CO_ASSIGN(Message message,
@@ -81,12 +86,15 @@ Task<Status> Session::Acknowledge(std::int64_t message_id) {
     removal.headers.Set("content-type", "application/json");
     return removal;
   };
+  const bool refreshes = connection_.traits().refreshes_session_to_acknowledge;
   const QueueCall call{
       .request = request,
       .code = 204,
-      .failure = connection_.traits().scaleset_client ? "failed to delete message"
-                                                      : "failed to delete last message",
-      .failure_after_refresh = "failed to delete last message after message session refresh"};
+      .failure = connection_.traits().scaleset_client || !refreshes
+                     ? "failed to delete message"
+                     : "failed to delete last message",
+      .failure_after_refresh = "failed to delete last message after message session refresh",
+      .refreshes_session = refreshes};
   co_return (co_await CallQueue(call)).status();
 }
 
@@ -112,7 +120,9 @@ Task<Result<std::vector<std::int64_t>>> Session::Acquire(std::vector<std::int64_
 
 Task<Result<Exchange>> Session::CallQueue(const QueueCall& call) {
   Result<Exchange> outcome = co_await CallQueueOnce(call);
-  if (!outcome.Is(kQueueTokenExpired)) co_return std::move(outcome).WithContext(call.failure);
+  if (!outcome.Is(kQueueTokenExpired) || !call.refreshes_session) {
+    co_return std::move(outcome).WithContext(call.failure);
+  }
 
   const bool in_tree = !connection_.traits().scaleset_client;
   if (in_tree) {
@@ -131,7 +141,7 @@ Task<Result<Exchange>> Session::CallQueue(const QueueCall& call) {
 Task<Result<Exchange>> Session::CallQueueOnce(const QueueCall& call) {
   Request request = call.request();
   request.headers.Set("authorization", "Bearer " + queue_token_);
-  ARCSIM_CO_ASSIGN(Exchange exchange, co_await connection_.Send(std::move(request)));
+  ARCSIM_CO_ASSIGN(Exchange exchange, co_await connection_.Send(std::move(request), call.retries));
   if (call.may_be_empty && exchange.response.code == 202) co_return exchange;
   co_return connection_.Expect(std::move(exchange), CallKind::kQueue, call.code, call.reply);
 }

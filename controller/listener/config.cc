@@ -41,7 +41,8 @@ Config ReadFields(const ConfigFile& file) {
           .log_format = AsText(file["log_format"]),
           .metrics_address = AsText(file["metrics_addr"]),
           .metrics_endpoint = AsText(file["metrics_endpoint"]),
-          .metrics = file["metrics"]};
+          .metrics = file["metrics"],
+          .scaler = At(file["listener_config"], "scaler")};
 }
 
 Status CheckRequiredFields(const Config& config, char quote) {

@@ -28,6 +28,7 @@ struct Config {
   std::string metrics_address;  // Empty for no metrics.
   std::string metrics_endpoint;
   Json metrics;  // The AutoscalingRunnerSet's listenerMetrics, or null.
+  Json scaler;   // Its listenerConfig.scaler, or null.
 };
 
 // Reads and validates one of the process's files, and fetches the credentials if a vault has them.

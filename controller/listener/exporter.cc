@@ -169,14 +169,16 @@ void Exporter::RecordDesiredRunners(std::int64_t count) { SetGauge(kDesiredRunne
 
 void Exporter::RecordStarted(const actions::JobMessage& job) {
   if (families_.empty()) return;
-  RecordJob(kStartedJobs, kStartupSeconds, job, job.started_at() - job.assigned_at());
+  const std::int64_t started = job.started_at();
+  if (started == actions::JobMessage::kNever && traits_.guards_job_durations) return;
+  RecordJob(kStartedJobs, kStartupSeconds, job, job.assigned_at(), started);
 }
 
 void Exporter::RecordCompleted(const actions::JobMessage& job) {
   if (families_.empty()) return;
   const std::int64_t started = job.started_at();
   if (started == actions::JobMessage::kNever && traits_.skips_unstarted_job_metrics) return;
-  RecordJob(kCompletedJobs, kExecutionSeconds, job, job.finished_at() - started);
+  RecordJob(kCompletedJobs, kExecutionSeconds, job, started, job.finished_at());
 }
 
 void Exporter::SetGauge(std::string_view name, std::int64_t value) {
@@ -186,11 +188,12 @@ void Exporter::SetGauge(std::string_view name, std::int64_t value) {
 }
 
 void Exporter::RecordJob(std::string_view counter, std::string_view histogram,
-                         const actions::JobMessage& job, std::int64_t seconds) {
+                         const actions::JobMessage& job, std::int64_t from, std::int64_t to) {
   const metrics::Labels labels = LabelsOf(job);
   if (families_.contains(counter)) families_[counter]->Add(labels);
+  if (traits_.guards_job_durations && (from == actions::JobMessage::kNever || to < from)) return;
   if (families_.contains(histogram)) {
-    families_[histogram]->Observe(labels, static_cast<double>(seconds));
+    families_[histogram]->Observe(labels, static_cast<double>(to - from));
   }
 }
 

@@ -36,7 +36,7 @@ class Exporter {
                std::vector<double> buckets);
   void SetGauge(std::string_view name, std::int64_t value);
   void RecordJob(std::string_view counter, std::string_view histogram,
-                 const actions::JobMessage& job, std::int64_t seconds);
+                 const actions::JobMessage& job, std::int64_t from, std::int64_t to);
   metrics::Labels LabelsOf(const actions::JobMessage& job) const;
 
   releases::ListenerTraits traits_;

@@ -93,11 +93,11 @@ class InTreeLoop final : public MessageLoop {
 
 // The listener of actions/scaleset. It acknowledges a message first, so a crash loses whatever it
 // had not yet done for that message.
-class ScalesetLoop final : public MessageLoop {
+class ScalesetLoop : public MessageLoop {
  public:
   using MessageLoop::MessageLoop;
 
- private:
+ protected:
   Task<Status> Open() override {
     ARCSIM_CO_TRY((co_await context().session.Open(context().process.hostname))
                       .WithContext("failed to create actions message session client: failed to "
@@ -116,6 +116,10 @@ class ScalesetLoop final : public MessageLoop {
 
   Task<Status> Receive(const Message& message) override {
     ARCSIM_CO_TRY(co_await Acknowledge(message));
+    co_return co_await AcquireAndRecord(message);
+  }
+
+  Task<Status> AcquireAndRecord(const Message& message) {
     if (const std::vector<std::int64_t> ids = AvailableJobIds(message); !ids.empty()) {
       log().Info(fmt::format("Acquiring jobs count={}", ids.size()));
       ARCSIM_CO_ASSIGN(const auto acquired,
@@ -129,9 +133,26 @@ class ScalesetLoop final : public MessageLoop {
   }
 };
 
+// The same listener from 0.15.1. An error or a stop leaves its message unacknowledged, so that the
+// next session receives it again.
+class AcknowledgingLastLoop final : public ScalesetLoop {
+ public:
+  using ScalesetLoop::ScalesetLoop;
+
+ private:
+  Task<Status> Receive(const Message& message) override { return AcquireAndRecord(message); }
+
+  Task<Status> Handle(const Message& message) override {
+    if (!message.statistics) co_return Status::Error("message statistics are required");
+    ARCSIM_CO_TRY(co_await UntilStopped(context().process.stop, ScalesetLoop::Handle(message)));
+    co_return co_await Acknowledge(message);
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<MessageLoop> MessageLoop::For(Context context) {
+  if (context.traits.acknowledges_last) return std::make_unique<AcknowledgingLastLoop>(context);
   if (context.traits.scaleset_listener) return std::make_unique<ScalesetLoop>(context);
   return std::make_unique<InTreeLoop>(context);
 }
@@ -182,8 +203,8 @@ Task<Status> MessageLoop::Handle(const Message& message) {
 }
 
 Task<Status> MessageLoop::Scale(PollResult poll) const {
-  ARCSIM_CO_ASSIGN(const std::int64_t replicas, co_await context_.scaler.Scale(poll));
-  context_.exporter.RecordDesiredRunners(replicas);
+  ARCSIM_CO_ASSIGN(const auto replicas, co_await context_.scaler.Scale(poll));
+  if (replicas) context_.exporter.RecordDesiredRunners(*replicas);
   co_return Status();
 }
 

@@ -21,7 +21,7 @@ struct Context {
 };
 
 // Opens a session, scales for its statistics, polls and scales until it is stopped, and closes the
-// session. One subclass is ARC's own listener, and the other is that of actions/scaleset.
+// session. One subclass is ARC's own listener, and the others are those of actions/scaleset.
 class MessageLoop {
  public:
   static std::unique_ptr<MessageLoop> For(Context context);
@@ -29,8 +29,8 @@ class MessageLoop {
   explicit MessageLoop(Context context) : context_(context) {}
   virtual ~MessageLoop() = default;
 
-  // Always returns a failure, which after a stop is "context canceled". It finishes handling the
-  // current message before it stops.
+  // Always returns a failure, which after a stop is "context canceled". Before 0.15.1, it
+  // finishes handling the current message before it stops.
   Task<Status> Run();
 
  protected:
@@ -38,6 +38,8 @@ class MessageLoop {
   virtual Task<Status> Close() = 0;
   // Acknowledges the message, acquires its jobs and records them, in the subclass's order.
   virtual Task<Status> Receive(const actions::Message& message) = 0;
+  // Receives the message, and then scales.
+  virtual Task<Status> Handle(const actions::Message& message);
 
   const Context& context() const { return context_; }
   const Log& log() const { return context_.process.log; }
@@ -49,7 +51,6 @@ class MessageLoop {
 
  private:
   Task<Status> Listen();
-  Task<Status> Handle(const actions::Message& message);
   Task<Status> Scale(PollResult poll) const;
 
   Context context_;

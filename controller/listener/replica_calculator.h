@@ -18,21 +18,22 @@ struct PollResult {
 struct Decision {
   std::int64_t assigned_jobs = 0;
   std::int64_t replicas = 0;
-  // The controller removes surplus runners only when this is 0.
+  // From 0.9.1, the controller removes surplus runners only when this is 0.
   std::int64_t patch_id = 0;
 };
 
 // Turns each poll into the next patch of the EphemeralRunnerSet.
 class ReplicaCalculator {
  public:
-  ReplicaCalculator(RunnerLimits limits, bool from_last_statistics)
-      : limits_(limits), from_last_statistics_(from_last_statistics) {}
+  ReplicaCalculator(RunnerLimits limits, const releases::ListenerTraits& traits)
+      : limits_(limits), traits_(traits) {}
 
-  Decision Next(const PollResult& poll);
+  // Nothing if there is to be no patch.
+  std::optional<Decision> Next(const PollResult& poll);
 
  private:
   RunnerLimits limits_;
-  bool from_last_statistics_;
+  releases::ListenerTraits traits_;
   Decision last_{.replicas = -1};
   std::int64_t patches_ = -1;
 };

@@ -12,6 +12,15 @@ namespace {
 constexpr RateLimit kPatchRate{.per_second = 5, .burst = 300};
 constexpr Duration kPatchTimeout = 32s;
 
+RateLimit PatchRateOf(const releases::ListenerTraits& traits, const Config& config) {
+  if (!traits.configurable_patch_rate) return kPatchRate;
+  const auto setting = [&](std::string_view name, int fallback) {
+    const std::int64_t value = Int(config.scaler, name);
+    return value < 1 ? fallback : static_cast<int>(std::min<std::int64_t>(value, 1'000'000));
+  };
+  return {.per_second = static_cast<double>(setting("qps", 50)), .burst = setting("burst", 100)};
+}
+
 Json JobStatus(const actions::JobMessage& job, bool with_job_id) {
   Json status = {{"jobRepositoryName", job.owner() + "/" + job.repository()}};
   if (job.request_id() != 0) status["jobRequestId"] = job.request_id();
@@ -30,9 +39,9 @@ Scaler::Scaler(Process& process, const releases::ListenerTraits& traits, const C
       reports_job_id_(traits.reports_job_id),
       runner_set_(config.runner_set),
       limits_(config.limits),
-      calculator_(config.limits, traits.scales_from_last_statistics),
+      calculator_(config.limits, traits),
       kube_(process.clock, process.network, std::move(kube)),
-      bucket_(kPatchRate) {}
+      bucket_(PatchRateOf(traits, config)) {}
 
 Task<Status> Scaler::RecordJob(const actions::JobMessage& job) {
   const Log& log = process_.log;
@@ -56,9 +65,11 @@ Task<Status> Scaler::RecordJob(const actions::JobMessage& job) {
       fmt::format("could not patch ephemeral runner status, patch JSON: {}, error", Dump(patch())));
 }
 
-Task<Result<std::int64_t>> Scaler::Scale(PollResult poll) {
+Task<Result<std::optional<std::int64_t>>> Scaler::Scale(PollResult poll) {
   const Log& log = process_.log;
-  const Decision decision = calculator_.Next(poll);
+  const std::optional<Decision> next = calculator_.Next(poll);
+  if (!next) co_return std::nullopt;
+  const Decision& decision = *next;
   log.Info(
       fmt::format(R"(Calculated target runner count "assigned job"={} decision={} min={} max={})",
                   decision.assigned_jobs, decision.replicas, limits_.min, limits_.max));

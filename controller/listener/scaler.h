@@ -17,8 +17,8 @@ class Scaler {
 
   // Notes the job on its EphemeralRunner, if that still exists.
   Task<Status> RecordJob(const actions::JobMessage& job);
-  // Patches the EphemeralRunnerSet, and returns the number of runners asked for.
-  Task<Result<std::int64_t>> Scale(PollResult poll);
+  // Patches the EphemeralRunnerSet, and returns the number of runners asked for, if it did.
+  Task<Result<std::optional<std::int64_t>>> Scale(PollResult poll);
 
  private:
   Task<Status> Send(Task<Result<kube::Object>> patch);

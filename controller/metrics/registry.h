@@ -20,7 +20,7 @@ class Family {
  public:
   Family(Type type, std::string help, Strings label_names, std::vector<double> buckets);
 
-  // Set is for a gauge, Add for a counter and Observe for a histogram.
+  // Set is for a gauge, Add for a counter or a gauge, and Observe for a histogram.
   void Set(const Labels& labels, double value);
   void Add(const Labels& labels, double amount = 1);
   void Observe(const Labels& labels, double value);

@@ -53,6 +53,11 @@ inline constexpr std::string_view kSpecHashAnnotation = "actions.github.com/runn
 inline constexpr std::string_view kValuesHashAnnotation = "actions.github.com/values-hash";
 inline constexpr std::string_view kChangeHashAnnotation = "actions.github.com/change-hash";
 inline constexpr std::string_view kPatchIdAnnotation = "actions.github.com/patch-id";
+inline constexpr std::string_view kRevisionAnnotation = "actions.github.com/actionable-revision";
+inline constexpr std::string_view kGenerationAnnotation =
+    "actions.github.com/autoscaling-runner-set-generation";
+inline constexpr std::string_view kConfigVersionAnnotation =
+    "actions.github.com/listener-config-resource-version";
 // Each of a scale set's annotations with this prefix names an object that has kCleanupFinalizer.
 inline constexpr std::string_view kCleanupAnnotationPrefix = "actions.github.com/cleanup-";
 
@@ -60,7 +65,9 @@ inline constexpr std::string_view kScaleSetFinalizer =
     "autoscalingrunnerset.actions.github.com/finalizer";
 inline constexpr std::string_view kListenerFinalizer =
     "autoscalinglistener.actions.github.com/finalizer";
-// EphemeralRunnerSets have this one too.
+inline constexpr std::string_view kRunnerSetFinalizer =
+    "ephemeralrunnerset.actions.github.com/finalizer";
+// Before 0.15.0, EphemeralRunnerSets have this one in place of kRunnerSetFinalizer.
 inline constexpr std::string_view kRunnerFinalizer = "ephemeralrunner.actions.github.com/finalizer";
 inline constexpr std::string_view kRegistrationFinalizer =
     "ephemeralrunner.actions.github.com/runner-registration-finalizer";
@@ -79,6 +86,8 @@ inline constexpr std::string_view kRunning = "Running";
 inline constexpr std::string_view kSucceeded = "Succeeded";
 inline constexpr std::string_view kFailed = "Failed";
 inline constexpr std::string_view kOutdated = "Outdated";
+// The `spec.phase` of a listener that is to have no pod.
+inline constexpr std::string_view kStopped = "Stopped";
 
 inline constexpr std::string_view kControllerContainer = "manager";
 inline constexpr std::string_view kListenerContainer = "listener";

@@ -14,6 +14,10 @@ struct ListenerTraits {
   bool scaleset_listener = false;
   bool scales_from_last_statistics = false;
   bool ignores_available_jobs = false;
+  bool patches_after_every_poll = false;
+  bool empty_poll_means_no_jobs = false;
+  bool configurable_patch_rate = false;
+  bool acknowledges_last = false;
 
   bool configurable_listener_metrics = false;
   bool requires_listener_metrics = false;
@@ -21,6 +25,7 @@ struct ListenerTraits {
   bool blank_workflow_ref_label = false;
   bool workflow_name_labels = false;
   bool skips_unstarted_job_metrics = false;
+  bool guards_job_durations = false;
 };
 
 std::span<const Trait<ListenerTraits>> ListenerTraitTable();

@@ -17,6 +17,15 @@ struct ReconcilerTraits {
   bool named_log_levels_only = false;
   bool rate_limiter_flag = false;
   bool health_probe_flags = false;
+  bool sets_up_indexers_first = false;
+  bool client_rate_flags = false;
+  bool runner_workers_flag = false;
+  bool workers_per_reconciler = false;
+  bool update_strategy_flag = false;
+  bool filters_triggers = false;
+  bool caps_retry_backoff = false;
+  bool gauges_follow_runner_phase = false;
+  bool empty_metrics_address_is_off = false;
 
   // Credentials.
   bool secret_resolver = false;
@@ -33,6 +42,13 @@ struct ReconcilerTraits {
   bool switches_between_duplicate_sets = false;
   bool applies_resource_meta = false;
   bool tolerates_labels_only_meta = false;
+  bool propagates_labels = false;
+  bool excluded_labels_flag = false;
+  bool removes_cleanup_finalizers_in_one_pass = false;
+  bool updates_in_place = false;
+  bool writes_scale_set_name = false;
+  bool registers_missing_scale_set_again = false;
+  bool ignores_missing_scale_set_on_delete = false;
 
   // AutoscalingListeners.
   bool validates_listener_config = false;
@@ -41,11 +57,13 @@ struct ReconcilerTraits {
   bool listener_teardown_in_one_pass = false;
   bool replaces_evicted_listener = false;
   bool linux_listener = false;
+  bool watches_listener_container = false;
 
   // EphemeralRunnerSets.
   bool busy_by_job_id = false;
   bool creates_runners_with_finalizers = false;
   bool always_labels_runner_component = false;
+  bool scales_down_only_when_idle = false;
 
   // EphemeralRunners.
   bool runner_teardown_in_one_pass = false;
@@ -64,6 +82,14 @@ struct ReconcilerTraits {
   bool handles_every_failed_pod = false;
   bool outdated_runners = false;
   bool replaces_pod_on_init_failure = false;
+  bool adds_runner_finalizer_first = false;
+  bool passes_work_folder = false;
+  bool creates_runner_pod_in_one_pass = false;
+  bool records_runner_id_with_pod = false;
+  bool runner_phase_follows_job = false;
+  bool unregisters_in_background = false;
+  bool unregisters_runner_without_job = false;
+  bool deletes_stopped_pods_at_once = false;
 };
 
 std::span<const Trait<ReconcilerTraits>> ReconcilerTraitTable();

@@ -120,6 +120,11 @@ Task<Result<kube::Next>> Manager::Reconcile(Controller& controller, kube::Key ke
   co_return failure;
 }
 
+void Manager::Crash(const Panic& panic) {
+  process_.log.Error(fmt::format("panic: {}", panic.what()));
+  Exit(kUsageExit);
+}
+
 void Manager::Fail(const Status& cause) {
   process_.log.Error("problem running manager", cause);
   Exit(1);

@@ -7,6 +7,7 @@
 
 #include "controller/runtime/cache.h"
 #include "controller/runtime/controller.h"
+#include "controller/runtime/panic.h"
 #include "core/client/client.h"
 #include "core/net/process.h"
 
@@ -44,6 +45,8 @@ class Manager {
   // Returns the exit code: 0 when the process is asked to stop; 1 if the other caches have not
   // synced after two minutes, or the Lease is lost; and 2 for a panic that is not recovered.
   Task<int> Run();
+  // Makes Run return 2, for a panic in a task that is not a reconcile.
+  void Crash(const Panic& panic);
 
  private:
   Task<> Lead(TaskGroup& tasks);

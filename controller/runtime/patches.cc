@@ -1,5 +1,7 @@
 #include "controller/runtime/patches.h"
 
+#include <algorithm>
+
 namespace arcsim::runtime {
 namespace {
 
@@ -31,9 +33,13 @@ Json AddingFinalizers(const kube::Object& object, std::initializer_list<std::str
 }
 
 Json RemovingFinalizer(const kube::Object& object, std::string_view name) {
+  return RemovingFinalizers(object, {name});
+}
+
+Json RemovingFinalizers(const kube::Object& object, std::initializer_list<std::string_view> names) {
   Json finalizers = Json::array();
   for (const Json& finalizer : AsItems(object.finalizers())) {
-    if (AsText(finalizer) != name) finalizers.push_back(finalizer);
+    if (std::ranges::count(names, AsText(finalizer)) == 0) finalizers.push_back(finalizer);
   }
   return WithFinalizers(object, std::move(finalizers));
 }

@@ -9,9 +9,10 @@
 // after its change. They carry no resourceVersion, so they never conflict.
 namespace arcsim::runtime {
 
-// Both replace the whole list of finalizers.
+// These replace the whole list of finalizers.
 Json AddingFinalizers(const kube::Object& object, std::initializer_list<std::string_view> names);
 Json RemovingFinalizer(const kube::Object& object, std::string_view name);
+Json RemovingFinalizers(const kube::Object& object, std::initializer_list<std::string_view> names);
 
 // Sets these entries of the metadata map `field`: "labels" or "annotations". Null removes one.
 Json SettingMetadata(const kube::Object& object, std::string_view field, const Json& entries);

@@ -5,15 +5,20 @@
 
 #include <fmt/format.h>
 
+#include "controller/github/rate_limit.h"
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/runtime/flags.h"
 #include "controller/runtime/manager.h"
 #include "controller/scaleset/api/decoding.h"
+#include "controller/scaleset/in_place/listener_reconciler.h"
+#include "controller/scaleset/in_place/runner_set_reconciler.h"
+#include "controller/scaleset/in_place/scale_set_reconciler.h"
 #include "controller/scaleset/reconcilers/listener_reconciler.h"
 #include "controller/scaleset/reconcilers/runner_reconciler.h"
 #include "controller/scaleset/reconcilers/runner_set_reconciler.h"
 #include "controller/scaleset/reconcilers/scale_set_reconciler.h"
+#include "controller/scaleset/triggers.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {
@@ -59,6 +64,7 @@ runtime::Manager::Options ManagerOptionsOf(const Settings& settings) {
   } else if (!settings.traits.priority_queue) {
     options.queue.retry_limit = {.per_second = 10, .burst = 100};
   }
+  if (settings.traits.caps_retry_backoff) options.queue.longest_retry = 30s;
   std::set<std::string> namespaces = {settings.watch_namespace, settings.watch_single_namespace};
   if (!settings.watch_single_namespace.empty()) namespaces.insert(settings.own_namespace);
   namespaces.erase("");
@@ -81,25 +87,59 @@ Task<Status> CheckKindsAreServed(kube::Client& client) {
   co_return Status();
 }
 
+template <class Kind>
+using Reconciler = std::function<Task<Step>(Kind)>;
+
+// The three reconcilers that the trait updatesInPlace chooses.
+struct Strategy {
+  Reconciler<ScaleSet> scale_sets;
+  Reconciler<Listener> listeners;
+  Reconciler<RunnerSet> runner_sets;
+};
+
+template <class Class>
+auto ReconcilerOf(Context& context) {
+  return std::bind_front(&Class::Reconcile, std::make_shared<Class>(context));
+}
+
+Strategy StrategyOf(Context& context) {
+  if (context.traits.updates_in_place) {
+    return {ReconcilerOf<in_place::ScaleSetReconciler>(context),
+            std::bind_front(in_place::ReconcileListener, std::ref(context)),
+            ReconcilerOf<in_place::RunnerSetReconciler>(context)};
+  }
+  return {ReconcilerOf<ScaleSetReconciler>(context),
+          std::bind_front(ReconcileListener, std::ref(context)),
+          ReconcilerOf<RunnerSetReconciler>(context)};
+}
+
 // Looks a key up in its cache, and hands the object, if it is still there, to `reconcile`.
-template <class Kind, class Reconcile>
-Task<Result<Next>> ReconcileCached(const runtime::Cache& cache, Reconcile reconcile,
-                                   kube::Key key) {
+template <class Kind>
+Task<Result<Next>> ReconcileCached(const Context& context, const runtime::Cache& cache,
+                                   const Reconciler<Kind>& reconcile, kube::Key key) {
   std::optional<kube::Object> object = cache.Find(key);
   if (!object) co_return Next::Done();
   const Step last = co_await reconcile(Kind(*std::move(object)));
+  if (last.status().Is(actions::kRateLimited)) {
+    context.log.Error("Actions service request failed; honoring rate-limit cooldown",
+                      last.status());
+    co_return Next::After(actions::CooldownOf(last.status()));
+  }
   if (!last.status().ok()) co_return last.status();
   co_return last.next();
 }
 
-template <class Kind, class Reconcile>
-runtime::Controller& AddController(runtime::Manager& manager, const kube::Resource& resource,
-                                   Reconcile reconcile, std::int64_t workers = 1) {
-  const auto by_key = [&cache = manager.CacheOf(resource), reconcile](kube::Key key) {
-    return ReconcileCached<Kind>(cache, reconcile, std::move(key));
+// `reconcile` must outlive the manager's run.
+template <class Kind>
+runtime::Controller& AddController(Context& context, const kube::Resource& resource,
+                                   const Reconciler<Kind>& reconcile, std::int64_t workers) {
+  const auto by_key = [&context, &cache = context.manager.CacheOf(resource),
+                       &reconcile](kube::Key key) {
+    return ReconcileCached(context, cache, reconcile, std::move(key));
   };
   constexpr std::int64_t kMostWorkers = 10'000;
-  return manager.AddController(resource, by_key, static_cast<int>(std::min(workers, kMostWorkers)));
+  return context.manager.AddController(resource, by_key,
+                                       static_cast<int>(std::min(workers, kMostWorkers)));
 }
 
 std::optional<kube::Key> ListenerByLabels(const kube::Object& object) {
@@ -110,30 +150,27 @@ std::optional<kube::Key> ListenerByLabels(const kube::Object& object) {
 
 Task<int> RunReconcilers(Context context) {
   runtime::Manager& manager = context.manager;
-  ScaleSetReconciler scale_sets(context);
-  RunnerSetReconciler runner_sets(context);
-  RunnerReconciler runners(context);
+  const Strategy strategy = StrategyOf(context);
+  const Reconciler<Runner> runners = ReconcilerOf<RunnerReconciler>(context);
+  const Workers& workers = context.settings.workers;
+  const Triggers triggers = Triggers::Of(context.settings);
   for (const auto* indexed :
        {&kube::kPods, &kube::kServiceAccounts, &names::kRunnerSets, &names::kRunners}) {
     manager.Preload(*indexed);
   }
 
-  AddController<ScaleSet>(manager, names::kScaleSets,
-                          std::bind_front(&ScaleSetReconciler::Reconcile, &scale_sets))
-      .Owns(manager.CacheOf(names::kRunnerSets))
+  AddController(context, names::kScaleSets, strategy.scale_sets, workers.scale_sets)
+      .Owns(manager.CacheOf(names::kRunnerSets), triggers.scale_set_by_runner_set)
       .Watches(manager.CacheOf(names::kListeners),
                [](const kube::Object& listener) { return Listener(listener).scale_set(); });
-  AddController<Runner>(manager, names::kRunners,
-                        std::bind_front(&RunnerReconciler::Reconcile, &runners),
-                        context.settings.runner_workers)
-      .Owns(manager.CacheOf(kube::kPods));
-  AddController<RunnerSet>(manager, names::kRunnerSets,
-                           std::bind_front(&RunnerSetReconciler::Reconcile, &runner_sets))
-      .Owns(manager.CacheOf(names::kRunners));
-  AddController<Listener>(manager, names::kListeners,
-                          std::bind_front(ReconcileListener, std::ref(context)))
-      .Owns(manager.CacheOf(kube::kPods))
-      .Owns(manager.CacheOf(kube::kServiceAccounts))
+  AddController(context, names::kRunners, runners, workers.runners)
+      .Filter(triggers.runner_by_itself)
+      .Owns(manager.CacheOf(kube::kPods), triggers.runner_by_pod);
+  AddController(context, names::kRunnerSets, strategy.runner_sets, workers.runner_sets)
+      .Owns(manager.CacheOf(names::kRunners), triggers.runner_set_by_runner);
+  AddController(context, names::kListeners, strategy.listeners, workers.listeners)
+      .Owns(manager.CacheOf(kube::kPods), triggers.listener_by_pod)
+      .Owns(manager.CacheOf(kube::kServiceAccounts), triggers.listener_by_account)
       .Watches(manager.CacheOf(kube::kRoles), ListenerByLabels)
       .Watches(manager.CacheOf(kube::kRoleBindings), ListenerByLabels);
 
@@ -154,14 +191,20 @@ Task<Result<int>> StartController(Process& process, const releases::Release& rel
   ARCSIM_CO_ASSIGN(const OpenPort probe_port,
                    Serve(process, settings.probe_address, {.handler = &probes})
                        .WithContext("unable to start manager"));
-  ARCSIM_CO_TRY((co_await CheckKindsAreServed(client)).WithContext("unable to setup indexers"));
+  ARCSIM_CO_TRY((co_await CheckKindsAreServed(client))
+                    .WithContext(settings.traits.sets_up_indexers_first
+                                     ? "unable to setup indexers"
+                                     : "unable to create controller"));
 
   metrics::Registry registry;
   Gauges gauges(registry);
-  ARCSIM_CO_ASSIGN(const OpenPort metrics_port,
-                   Serve(process, settings.metrics_address,
-                         {.handler = &registry, .metrics_path = registry.path()})
-                       .WithContext("problem running manager: failed to start metrics server"));
+  // To controller-runtime, an empty address means its default.
+  const std::string metrics_address =
+      settings.metrics_address.empty() ? ":8080" : settings.metrics_address;
+  ARCSIM_CO_ASSIGN(
+      const OpenPort metrics_port,
+      Serve(process, metrics_address, {.handler = &registry, .metrics_path = registry.path()})
+          .WithContext("problem running manager: failed to start metrics server"));
 
   GitHubAccess github(process, client, release, settings);
   runtime::Manager manager(process, client, ManagerOptionsOf(settings));

@@ -32,6 +32,32 @@ void AcceptLegacyFlags(runtime::Flags& flags) {
   flags.Accept<Duration>("default-scale-down-delay");
 }
 
+struct WorkersFlag {
+  const char* name;
+  std::int64_t Workers::* count;
+  std::int64_t fallback;
+};
+
+// The flags of the trait workersPerReconciler. A value below 1 stands for the fallback.
+constexpr WorkersFlag kWorkersFlags[] = {
+    {"autoscaling-runner-set-max-concurrent-reconciles", &Workers::scale_sets, 2},
+    {"autoscaling-listener-max-concurrent-reconciles", &Workers::listeners, 2},
+    {"ephemeral-runner-set-max-concurrent-reconciles", &Workers::runner_sets, 2},
+    {"ephemeral-runner-max-concurrent-reconciles", &Workers::runners, 4},
+};
+
+void AddWorkersFlags(Settings& settings, runtime::Flags& flags) {
+  if (settings.traits.runner_workers_flag) {
+    settings.workers.runners = 2;
+    flags.Add("runner-max-concurrent-reconciles", &settings.workers.runners);
+  }
+  if (!settings.traits.workers_per_reconciler) return;
+  for (const WorkersFlag& flag : kWorkersFlags) {
+    settings.workers.*flag.count = flag.fallback;
+    flags.Add(flag.name, &(settings.workers.*flag.count));
+  }
+}
+
 Status ReadLogging(Settings& settings) {
   if (settings.log_format != "text" && settings.log_format != "json") {
     return Status::Error("Error: creating logger: invalid log format specified");
@@ -66,11 +92,6 @@ Status Settings::ReadFlags(const Strings& argv) {
   flags.Add(std::string(Trim(names::kScaleSetModeFlag, "-")), &scale_sets_only);
   flags.Add("watch-namespace", &watch_namespace);
   flags.Add("watch-single-namespace", &watch_single_namespace);
-  flags.Add("update-strategy", &update_strategy);
-  flags.Add("exclude-label-propagation-prefix", &excluded_label_prefixes);
-  flags.Add("runner-max-concurrent-reconciles", &runner_workers);
-  flags.Add("k8s-client-rate-limiter-qps", &requests_per_second);
-  flags.Add("k8s-client-rate-limiter-burst", &request_burst);
   flags.Add("enable-leader-election", &elect_leader);
   flags.Add("leader-election-id", &leader_election_id);
   flags.Add("metrics-addr", &metrics_address);
@@ -83,6 +104,18 @@ Status Settings::ReadFlags(const Strings& argv) {
   flags.Accept<Duration>("sync-period");
   flags.Accept<std::string>("kubeconfig");
   AcceptLegacyFlags(flags);
+  AddWorkersFlags(*this, flags);
+  if (traits.update_strategy_flag) flags.Add("update-strategy", &update_strategy);
+  if (traits.excluded_labels_flag) {
+    flags.Add("exclude-label-propagation-prefix", &excluded_label_prefixes);
+  }
+  if (traits.client_rate_flags) {
+    flags.Add("k8s-client-rate-limiter-qps", &requests_per_second);
+    flags.Add("k8s-client-rate-limiter-burst", &request_burst);
+  }
+  if (traits.deletes_stopped_pods_at_once) {
+    flags.Add("terminated-runner-pod-grace-period-seconds", &stopped_pod_grace_seconds);
+  }
   if (traits.rate_limiter_flag) flags.Add("workqueue-rate-limiter", &rate_limiter);
   if (traits.health_probe_flags) {
     flags.Add("health-probe-bind-address", &probe_address);
@@ -110,7 +143,16 @@ Status Settings::Complete(const StringMap& env) {
     return Status::Error(
         "invalid --workqueue-rate-limiter value: unknown workqueue rate limiter: " + rate_limiter);
   }
+  for (const WorkersFlag& flag : kWorkersFlags) {
+    if (traits.workers_per_reconciler && workers.*flag.count < 1)
+      workers.*flag.count = flag.fallback;
+  }
   return {};
+}
+
+bool Settings::publishes_gauges() const {
+  return metrics_address != "0" &&
+         !(metrics_address.empty() && traits.empty_metrics_address_is_off);
 }
 
 }  // namespace arcsim::scaleset

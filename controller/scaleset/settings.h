@@ -17,6 +17,14 @@ enum class ConfigKeys {
   kGitHubPrefixed,  // Snake case, with the credentials under the keys of their Secret.
 };
 
+// How many objects each reconciler works on at once.
+struct Workers {
+  std::int64_t scale_sets = 1;
+  std::int64_t listeners = 1;
+  std::int64_t runner_sets = 1;
+  std::int64_t runners = 1;
+};
+
 // All that is fixed when the controller starts: its release, its flags and its environment.
 struct Settings {
   explicit Settings(const releases::Release& release);
@@ -25,6 +33,9 @@ struct Settings {
   Status ReadFlags(const Strings& argv);
   // Reads the environment and checks the flags' values. Fails with the line that ARC exits on.
   Status Complete(const StringMap& env);
+
+  // Whether ARC's own gauges are set.
+  bool publishes_gauges() const;
 
   std::string build_version;
   releases::ReconcilerTraits traits;
@@ -37,7 +48,9 @@ struct Settings {
   std::string update_strategy = "immediate";
   Strings excluded_label_prefixes;
 
-  std::int64_t runner_workers = 2;
+  Workers workers;
+  // For deleting a runner pod that has stopped. A negative one leaves the pod's own.
+  std::int64_t stopped_pod_grace_seconds = 0;
   std::int64_t requests_per_second = 20;
   std::int64_t request_burst = 30;
   std::string rate_limiter;

@@ -13,6 +13,7 @@ bool IsKnownField(std::string_view field, const Settings& settings) {
   if (HoldsResourceMeta(field)) return settings.traits.applies_resource_meta;
   if (field == "vaultConfig") return settings.traits.secret_resolver;
   if (field == "runnerScaleSetLabels") return settings.traits.registers_extra_labels;
+  if (field == "listenerConfig") return settings.traits.updates_in_place;
   if (field == "listenerMetrics") return settings.config_keys != ConfigKeys::kCamelCase;
   return true;
 }

@@ -71,13 +71,19 @@ bool DesiredState::IsCurrentFor(const ScaleSet& scale_set) const {
 }
 
 Result<Json> DesiredState::NewRunnerSet(const ScaleSet& scale_set) const {
-  Json runner_set = NewGeneratedObject(scale_set.name() + "-", scale_set);
+  const bool in_place = settings_->traits.updates_in_place;
+  Json runner_set = in_place ? NewObject(scale_set.key(), scale_set)
+                             : NewGeneratedObject(scale_set.name() + "-", scale_set);
   Json& metadata = runner_set["metadata"];
   ARCSIM_ASSIGN(metadata["labels"], ComponentLabels(*settings_, scale_set, "runner-set"));
   metadata["annotations"] = {
       {names::kGroupNameAnnotation, scale_set.annotation(names::kGroupNameAnnotation)},
-      {names::kScaleSetNameAnnotation, scale_set.annotation(names::kScaleSetNameAnnotation)},
-      {names::kSpecHashAnnotation, runner_set_hash_}};
+      {names::kScaleSetNameAnnotation, scale_set.annotation(names::kScaleSetNameAnnotation)}};
+  if (in_place) {
+    metadata["annotations"][names::kGenerationAnnotation] = std::to_string(scale_set.generation());
+  } else {
+    metadata["annotations"][names::kSpecHashAnnotation] = runner_set_hash_;
+  }
   ApplyResourceMeta(*settings_, At(scale_set.spec(), "ephemeralRunnerSetMetadata"), runner_set);
 
   Json runner_spec = Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "vaultConfig",
@@ -98,13 +104,16 @@ Result<Json> DesiredState::NewListener(const ScaleSet& scale_set,
   Json& metadata = listener["metadata"];
   ARCSIM_ASSIGN(metadata["labels"],
                 ComponentLabels(*settings_, scale_set, "runner-scale-set-listener"));
-  metadata["annotations"] = {
-      {names::kSpecHashAnnotation, listener_hash_},
-      {names::kValuesHashAnnotation, scale_set.annotation(names::kValuesHashAnnotation)}};
+  if (!settings_->traits.updates_in_place) {
+    metadata["annotations"] = {
+        {names::kSpecHashAnnotation, listener_hash_},
+        {names::kValuesHashAnnotation, scale_set.annotation(names::kValuesHashAnnotation)}};
+  }
   ApplyResourceMeta(*settings_, At(scale_set.spec(), "autoscalingListener"), listener);
 
-  Json& spec = listener["spec"] = Picked(
-      spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "githubServerTLS", "vaultConfig"});
+  Json& spec = listener["spec"] =
+      Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "githubServerTLS",
+                     "vaultConfig", "listenerConfig"});
   for (const auto& [field, renamed] : kRenamedForListener) {
     if (Has(spec_, field)) spec[renamed] = At(spec_, field);
   }

@@ -14,12 +14,13 @@ Json InheritedLabels(const Settings& settings, const Listener& listener, const J
 
 // A Role or RoleBinding is in the scale set's namespace, so the listener cannot be its owner.
 // Labels name the listener instead.
-Json NewRbacObject(const Settings& settings, const Listener& listener, Json hashes,
+Json NewRbacObject(const Settings& settings, const Listener& listener, const Json& hashes,
                    std::string_view resource_meta) {
-  hashes[names::kListenerNamespaceLabel] = listener.ns();
-  hashes[names::kListenerNameLabel] = listener.name();
+  Json own = settings.traits.updates_in_place ? Json::object() : hashes;
+  own[names::kListenerNamespaceLabel] = listener.ns();
+  own[names::kListenerNameLabel] = listener.name();
   Json object = NewObject(listener.role_key());
-  object["metadata"]["labels"] = InheritedLabels(settings, listener, hashes);
+  object["metadata"]["labels"] = InheritedLabels(settings, listener, own);
   ApplyResourceMeta(settings, At(listener.spec(), resource_meta), object);
   return object;
 }

@@ -95,6 +95,10 @@ std::string ConfigText(const Settings& settings, const Listener& listener,
   add("metrics_addr", "metricsAddr", serves ? settings.listener_metrics_address : "");
   add("metrics_endpoint", "metricsEndpoint", serves ? settings.listener_metrics_path : "");
   if (!camel_case) config.AddText("metrics", MetricsText(At(listener.spec(), "metrics")));
+  // Upstream's name for this key is not known. Only arcsim's own listener reads it.
+  if (Has(listener.spec(), "listenerConfig")) {
+    config.Add("listener_config", At(listener.spec(), "listenerConfig"));
+  }
 
   // Go's encoder makes its text safe for HTML.
   std::string text = ReplaceAll(config.text(), "&", "\\u0026");

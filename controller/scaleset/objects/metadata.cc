@@ -49,6 +49,7 @@ Json Overlaid(const Json& base, const Json& over) {
 }
 
 Json PropagatedLabels(const Settings& settings, const Json& base, const Json& over) {
+  if (!settings.traits.propagates_labels) return AsEntries(over);
   Json labels = Overlaid(base, over);
   for (const std::string& prefix : settings.excluded_label_prefixes) {
     labels.MutableEntries().EraseIf(

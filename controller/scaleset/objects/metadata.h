@@ -16,7 +16,8 @@ Json NewGeneratedObject(const std::string& prefix, const kube::Object& owner);
 
 // The entries of `base`, and over them those of `over`. Either may be null.
 Json Overlaid(const Json& base, const Json& over);
-// The same for labels, without those that have an excluded prefix.
+// The same for labels, without those that have an excluded prefix. Releases that do not propagate
+// labels give only `over`.
 Json PropagatedLabels(const Settings& settings, const Json& base, const Json& over);
 
 // The two labels that name a scale set.

@@ -33,6 +33,9 @@ Result<Json> NewRunner(const Settings& settings, const RunnerSet& runner_set) {
   }
   Json& annotations = metadata["annotations"] = runner_set.annotations();
   annotations[names::kPatchIdAnnotation] = std::to_string(runner_set.patch_id());
+  if (settings.traits.updates_in_place) {
+    annotations[names::kRevisionAnnotation] = std::to_string(runner_set.revision());
+  }
   if (settings.traits.creates_runners_with_finalizers) {
     metadata["finalizers"] = Json::array({names::kRunnerFinalizer, names::kRegistrationFinalizer});
   }

@@ -1,5 +1,6 @@
 #include "controller/scaleset/reconcilers/context.h"
 
+#include "controller/github/rate_limit.h"
 #include "controller/runtime/patches.h"
 #include "core/base/text.h"
 
@@ -52,12 +53,28 @@ Task<Status> Context::DeleteUnlessTerminating(const kube::Resource& resource,
   co_return co_await kube.Delete(resource, object.key());
 }
 
+Task<Status> Context::DeleteRunnerObject(const kube::Resource& resource,
+                                         const kube::Object& object) {
+  const std::int64_t grace = settings.stopped_pod_grace_seconds;
+  if (!traits.deletes_stopped_pods_at_once || grace < 0 || resource != kube::kPods ||
+      object.IsBeingDeleted() || !Pod(object).HasStopped()) {
+    return DeleteUnlessTerminating(resource, object);
+  }
+  // The uid keeps this from ending a newer pod of the same name.
+  return kube.Delete(resource, object.key(),
+                     {{"gracePeriodSeconds", grace}, {"preconditions", {{"uid", object.uid()}}}});
+}
+
 void Failures::Add(const Status& status) {
   if (!status.ok()) messages_.push_back(status.message());
+  if (actions::CooldownOf(status) > actions::CooldownOf(rate_limit_)) rate_limit_ = status;
 }
 
 Status Failures::status() const {
-  return messages_.empty() ? Status() : Status::Error(Join(messages_, separator_));
+  if (messages_.empty()) return {};
+  std::string message = Join(messages_, separator_);
+  if (rate_limit_.ok()) return Status::Error(std::move(message));
+  return {rate_limit_.code(), rate_limit_.reason(), std::move(message), rate_limit_.details()};
 }
 
 }  // namespace arcsim::scaleset

@@ -39,6 +39,8 @@ struct Context {
   Task<Status> DeleteIfExists(const kube::Resource& resource, const kube::Key& key);
   // Sends nothing if the object is already being deleted.
   Task<Status> DeleteUnlessTerminating(const kube::Resource& resource, const kube::Object& object);
+  // The same for what a runner leaves behind, of which a pod that has stopped may go at once.
+  Task<Status> DeleteRunnerObject(const kube::Resource& resource, const kube::Object& object);
 
   // Passes a Status or a Result through, and logs it under `message` if it is a failure.
   template <class Outcome>
@@ -64,12 +66,13 @@ class Failures {
   explicit Failures(std::string_view separator = "; ") : separator_(separator) {}
 
   void Add(const Status& status);
-  // Success if there were none.
+  // Success if there were none. It is a rate limit if any was, and then has the longest cooldown.
   Status status() const;
 
  private:
   std::string_view separator_;
   Strings messages_;
+  Status rate_limit_;
 };
 
 }  // namespace arcsim::scaleset

@@ -16,28 +16,9 @@ namespace {
 
 constexpr Duration kListenerTeardownPoll = 1s;
 
-struct ListenerPart {
-  const kube::Resource& resource;
-  kube::Key key;
-  std::string_view noun;
-};
-
-// In the order in which they are deleted. A mirror Secret is left to the garbage collector.
-std::vector<ListenerPart> PartsOf(const Listener& listener) {
-  std::vector<ListenerPart> parts = {{kube::kPods, listener.key(), "pod"},
-                                     {kube::kSecrets, listener.config_key(), "config secret"}};
-  if (!listener.github().proxy().is_null()) {
-    parts.push_back({kube::kSecrets, listener.proxy_key(), "proxy secret"});
-  }
-  parts.push_back({kube::kRoleBindings, listener.role_key(), "role binding"});
-  parts.push_back({kube::kRoles, listener.role_key(), "role"});
-  parts.push_back({kube::kServiceAccounts, listener.key(), "service account"});
-  return parts;
-}
-
 Task<Step> DeleteListenerParts(Context& context, const Listener& listener) {
   bool found_any = false;
-  for (const ListenerPart& part : PartsOf(listener)) {
+  for (const ListenerPart& part : PartsOf(listener, !listener.github().proxy().is_null())) {
     const Result<kube::Object> object = co_await context.Get(part.resource, part.key);
     if (object.Is(kube::kNotFound)) {
       if (part.resource == kube::kPods) std::ignore = context.gauges.SetListener(listener, false);
@@ -95,6 +76,18 @@ Task<Step> ReadMirrorSecret(Context& context, const Listener& listener,
 }
 
 }  // namespace
+
+std::vector<ListenerPart> PartsOf(const Listener& listener, bool with_proxy_secret) {
+  std::vector<ListenerPart> parts = {{kube::kPods, listener.key(), "pod"},
+                                     {kube::kSecrets, listener.config_key(), "config secret"}};
+  if (with_proxy_secret) {
+    parts.push_back({kube::kSecrets, listener.proxy_key(), "proxy secret"});
+  }
+  parts.push_back({kube::kRoleBindings, listener.role_key(), "role binding"});
+  parts.push_back({kube::kRoles, listener.role_key(), "role"});
+  parts.push_back({kube::kServiceAccounts, listener.key(), "service account"});
+  return parts;
+}
 
 Task<Status> AddFinalizer(Context& context, Listener& listener) {
   co_return context.LogIfFailed(

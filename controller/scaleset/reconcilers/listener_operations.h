@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "controller/scaleset/reconcilers/context.h"
 
 // What the AutoscalingListener reconciler does to all but the pod, with ARC's log lines.
@@ -7,6 +9,15 @@ namespace arcsim::scaleset {
 
 // A failure in here is reported only when the listener's config is written.
 using ListenerCredentials = Result<actions::Credentials>;
+
+struct ListenerPart {
+  const kube::Resource& resource;
+  kube::Key key;
+  std::string_view noun;
+};
+
+// In the order in which they are deleted. A mirror Secret is left to the garbage collector.
+std::vector<ListenerPart> PartsOf(const Listener& listener, bool with_proxy_secret);
 
 Task<Status> AddFinalizer(Context& context, Listener& listener);
 Task<Status> RemoveFinalizer(Context& context, Listener& listener);

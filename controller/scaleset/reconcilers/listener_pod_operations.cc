@@ -65,6 +65,8 @@ Task<Step> EnsureConfig(Context& context, const Listener& listener,
 const char* LogLineOf(StopReason reason) {
   if (reason == StopReason::kEvicted) return "Listener pod is evicted";
   if (reason == StopReason::kTerminated) return "Listener pod is terminated";
+  if (reason == StopReason::kOutOfDate)
+    return "Listener pod dependency changed, recreating listener pod";
   return "Listener config secret changed, restarting listener pod";
 }
 
@@ -98,8 +100,10 @@ Task<Step> StartListener(Context& context, const Listener& listener,
 Task<Status> StopListener(Context& context, const Listener& listener, const Pod& pod,
                           StopReason reason) {
   context.log.Info(LogLineOf(reason));
-  std::ignore = context.LogIfFailed("Unable to publish runner listener down metric",
-                                    context.gauges.SetListener(listener, false));
+  if (context.traits.watches_listener_container) {
+    std::ignore = context.LogIfFailed("Unable to publish runner listener down metric",
+                                      context.gauges.SetListener(listener, false));
+  }
   if (pod.IsBeingDeleted()) co_return Status();
   context.log.Info("Deleting the listener pod");
   const Status deleted = co_await context.kube.Delete(kube::kPods, pod.key());

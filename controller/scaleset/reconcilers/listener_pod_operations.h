@@ -14,7 +14,7 @@ Task<Result<bool>> RepairListenerConfig(Context& context, const Listener& listen
 Task<Step> StartListener(Context& context, const Listener& listener,
                          const ListenerCredentials& credentials);
 
-enum class StopReason { kConfigChanged, kEvicted, kTerminated };
+enum class StopReason { kConfigChanged, kOutOfDate, kEvicted, kTerminated };
 
 // Deletes the pod and, in some releases, the config Secret.
 Task<Status> StopListener(Context& context, const Listener& listener, const Pod& pod,

@@ -31,7 +31,10 @@ Task<Step> ReconcileListenerPod(Context& context, const Listener& listener,
   if (context.traits.replaces_evicted_listener && pod.evicted()) {
     co_return co_await stop(StopReason::kEvicted);
   }
-  if (pod.ExitCodeOf(names::kListenerContainer)) co_return co_await stop(StopReason::kTerminated);
+  const bool ended = context.traits.watches_listener_container
+                         ? pod.ExitCodeOf(names::kListenerContainer).has_value()
+                         : pod.phase() == names::kFailed;
+  if (ended) co_return co_await stop(StopReason::kTerminated);
   ReportListenerState(context, listener, pod);
   co_return Next::Done();
 }

@@ -13,15 +13,12 @@ constexpr Duration kExistingPodWait = 5s;
 constexpr Duration kQuotaRetry = 30s;
 constexpr std::string_view kAddingFinalizerFailed = "Failed to update with finalizer set";
 
-Task<Status> SetFinalPhase(Context& context, Runner& runner, std::string_view phase,
-                           std::string reason, std::string message) {
+Task<Status> SetFinalPhase(Context& context, Unregistration& unregistration, Runner& runner,
+                           std::string_view phase, std::string reason, std::string message) {
   const Json status = {{"phase", phase}, {"reason", reason}, {"message", message}};
   Status ended = (co_await context.PatchStatus(names::kRunners, runner, status))
                      .WithContext("failed to update ephemeral runner status Phase/Message");
-  if (ended.ok()) {
-    ended = (co_await UnregisterRunner(context, runner))
-                .WithContext("failed to remove the runner from service");
-  }
+  if (ended.ok()) ended = co_await unregistration.WhenGivenUp(runner);
   co_return context.LogIfFailed(
       std::string("Failed to set ephemeral runner to phase ").append(phase), ended);
 }
@@ -32,9 +29,15 @@ Json RunnerStatusFor(const Pod& pod, bool ready) {
           {"message", runtime::OmitEmpty(pod.message())}};
 }
 
+std::string_view RunnerPhaseFor(const Context& context, const Runner& runner, const Pod& pod) {
+  if (!context.traits.runner_phase_follows_job) return pod.phase();
+  const bool busy = runner.HasJob(context.traits.busy_by_job_id);
+  return busy || runner.phase() == names::kRunning ? names::kRunning : names::kPending;
+}
+
 Task<Status> DeletePodAndRecordFailure(Context& context, Runner& runner, const Pod& pod) {
   context.log.Info("Deleting the ephemeral runner pod");
-  ARCSIM_CO_TRY((co_await context.DeleteUnlessTerminating(kube::kPods, pod))
+  ARCSIM_CO_TRY((co_await context.DeleteRunnerObject(kube::kPods, pod))
                     .Ignoring(kube::kNotFound)
                     .WithContext("failed to delete pod with status failed"));
   Json status = RunnerStatusFor(pod, false);
@@ -54,6 +57,13 @@ Task<Status> AddBothFinalizers(Context& context, Runner& runner) {
 }
 
 Task<Status> AddNextFinalizer(Context& context, Runner& runner) {
+  if (!context.traits.adds_runner_finalizer_first &&
+      !runner.HasFinalizer(names::kRegistrationFinalizer)) {
+    ARCSIM_CO_TRY(context.LogIfFailed(
+        kAddingFinalizerFailed,
+        co_await context.AddFinalizer(names::kRunners, runner, names::kRegistrationFinalizer)));
+    if (runner.HasFinalizer(names::kRunnerFinalizer)) co_return Status();
+  }
   const std::string_view next = runner.HasFinalizer(names::kRunnerFinalizer)
                                     ? names::kRegistrationFinalizer
                                     : names::kRunnerFinalizer;
@@ -69,13 +79,21 @@ Task<Status> CreateRunnerPod(Context& context, const Runner& runner,
   co_return context.LogIfFailed("Failed to create pod resource for ephemeral runner.", created);
 }
 
-Task<Status> CopyPodStatus(Context& context, Runner& runner, const Pod& pod) {
+Task<Status> CopyPodStatus(Context& context, Runner& runner, const Pod& pod,
+                           const kube::Object& jit_secret) {
   if (pod.phase() == names::kSucceeded || pod.phase() == names::kFailed) co_return Status();
   const bool follows = context.traits.ready_follows_pod;
   const bool ready = follows ? pod.ready() : runner.ready() || pod.phase() == names::kRunning;
-  if (runner.phase() == pod.phase() && (!follows || ready == runner.ready())) co_return Status();
+  const std::string_view phase = RunnerPhaseFor(context, runner, pod);
+  const bool lacks_id = context.traits.records_runner_id_with_pod && runner.id() == 0;
+  if (runner.phase() == phase && (!follows || ready == runner.ready()) && !lacks_id)
+    co_return Status();
   Json status = RunnerStatusFor(pod, ready);
-  status["phase"] = pod.phase();
+  status["phase"] = phase;
+  if (lacks_id) {
+    ARCSIM_CO_ASSIGN(status["runnerId"], RunnerIdIn(jit_secret));
+    status["runnerName"] = kube::SecretValue(jit_secret, "runnerName").value_or("");
+  }
   co_return (co_await context.PatchStatus(names::kRunners, runner, status))
       .WithContext(follows ? "failed to update runner status for Phase/Reason/Message/Ready"
                            : "failed to update runner status for Phase/Reason/Message");
@@ -148,31 +166,44 @@ Task<Status> MarkSucceeded(Context& context, Runner& runner) {
       patched.WithContext("failed to update ephemeral runner with status finished"));
 }
 
-Task<Status> MarkOutdated(Context& context, Runner& runner) {
+Task<Status> MarkOutdated(Context& context, Unregistration& unregistration, Runner& runner) {
   context.log.Info("Updating ephemeral runner status to Outdated");
-  co_return co_await SetFinalPhase(context, runner, names::kOutdated, "Outdated",
+  co_return co_await SetFinalPhase(context, unregistration, runner, names::kOutdated, "Outdated",
                                    "Runner is deprecated");
 }
 
-Task<Status> MarkFailedAfterTooManyFailures(Context& context, Runner& runner) {
+Task<Status> MarkFailedAfterTooManyFailures(Context& context, Unregistration& unregistration,
+                                            Runner& runner) {
   context.log.Info("EphemeralRunner has failed more than 5 times. Marking it as failed");
-  co_return co_await SetFinalPhase(context, runner, names::kFailed, "TooManyPodFailures",
+  co_return co_await SetFinalPhase(context, unregistration, runner, names::kFailed,
+                                   "TooManyPodFailures",
                                    "Pod has failed to start more than 5 times: ");
 }
 
-Task<Status> MarkFailedForInvalidPod(Context& context, Runner& runner, const Status& refusal) {
+Task<Status> MarkFailedForInvalidPod(Context& context, Unregistration& unregistration,
+                                     Runner& runner, const Status& refusal) {
   context.log.Error("Failed to create a pod due to unrecoverable failure", refusal);
-  co_return co_await SetFinalPhase(context, runner, names::kFailed, "InvalidPod",
+  co_return co_await SetFinalPhase(context, unregistration, runner, names::kFailed, "InvalidPod",
                                    "Failed to create the pod: " + refusal.message());
 }
 
-Task<Status> DeleteAfterSuccess(Context& context, const Runner& runner) {
+Task<Status> DeleteAfterSuccess(Context& context, Runner& runner, const Pod& pod) {
   context.log.Info("Ephemeral runner has finished successfully, deleting ephemeral runner");
+  if (context.traits.unregisters_in_background) {
+    // The phase tells the teardown that GitHub need not be called.
+    Json status = RunnerStatusFor(pod, false);
+    status["phase"] = names::kSucceeded;
+    const Status marked = co_await context.PatchStatus(names::kRunners, runner, status);
+    ARCSIM_CO_TRY(context.LogIfFailed(
+        "Failed to set ephemeral runner to phase Succeeded",
+        marked.WithContext("failed to update ephemeral runner status Phase/Message")));
+  }
   co_return context.LogIfFailed("Failed to delete ephemeral runner after successful completion",
                                 co_await context.kube.Delete(names::kRunners, runner.key()));
 }
 
-Task<Status> DeleteAfterFailedJob(Context& context, const Runner& runner) {
+Task<Status> DeleteAfterFailedJob(Context& context, Unregistration& unregistration,
+                                  const Runner& runner) {
   context.log.Error(
       "Ephemeral runner either has faulty entrypoint or something external killing "
       "the runner: ephemeral runner has a job assigned, but the pod has failed");
@@ -180,7 +211,7 @@ Task<Status> DeleteAfterFailedJob(Context& context, const Runner& runner) {
       "Failed to delete the ephemeral runner that has a job assigned but the pod has failed",
       co_await context.kube.Delete(names::kRunners, runner.key())));
   std::ignore = context.LogIfFailed("Failed to remove the runner from the service",
-                                    co_await UnregisterRunner(context, runner));
+                                    co_await unregistration.AfterFailedJob(runner));
   co_return Status();
 }
 

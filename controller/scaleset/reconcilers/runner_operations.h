@@ -1,19 +1,20 @@
 #pragma once
 
 #include "controller/scaleset/reconcilers/context.h"
+#include "controller/scaleset/reconcilers/unregistration.h"
 
 // What the EphemeralRunner reconciler does to a runner and its pod, with ARC's log lines.
 namespace arcsim::scaleset {
 
 Task<Status> AddBothFinalizers(Context& context, Runner& runner);
-// Adds the first of the two that is missing.
+// Adds the first of the two that is missing, in the release's order.
 Task<Status> AddNextFinalizer(Context& context, Runner& runner);
 
 Task<Status> CreateRunnerPod(Context& context, const Runner& runner,
                              const kube::Object& jit_secret);
-// Copies the phase and readiness of a pod that has not ended to the runner's status, if they
-// differ.
-Task<Status> CopyPodStatus(Context& context, Runner& runner, const Pod& pod);
+// Brings the runner's phase, readiness and id up to date with a pod that has not ended.
+Task<Status> CopyPodStatus(Context& context, Runner& runner, const Pod& pod,
+                           const kube::Object& jit_secret);
 // Also records the failure in the runner's status. The next pod will have the same JIT config.
 Task<Status> DeleteFailedPod(Context& context, Runner& runner, const Pod& pod);
 // Asks GitHub whether it still knows a runner whose container has exited with 0.
@@ -32,13 +33,16 @@ Status RetryPodCreation(const Context& context, const Status& refusal);
 
 // These put the runner in a phase that it never leaves. All but the first also unregister it.
 Task<Status> MarkSucceeded(Context& context, Runner& runner);
-Task<Status> MarkOutdated(Context& context, Runner& runner);
-Task<Status> MarkFailedAfterTooManyFailures(Context& context, Runner& runner);
-Task<Status> MarkFailedForInvalidPod(Context& context, Runner& runner, const Status& refusal);
+Task<Status> MarkOutdated(Context& context, Unregistration& unregistration, Runner& runner);
+Task<Status> MarkFailedAfterTooManyFailures(Context& context, Unregistration& unregistration,
+                                            Runner& runner);
+Task<Status> MarkFailedForInvalidPod(Context& context, Unregistration& unregistration,
+                                     Runner& runner, const Status& refusal);
 
 // These delete the runner, so that its runner set can create another.
-Task<Status> DeleteAfterSuccess(Context& context, const Runner& runner);
-Task<Status> DeleteAfterFailedJob(Context& context, const Runner& runner);
+Task<Status> DeleteAfterSuccess(Context& context, Runner& runner, const Pod& pod);
+Task<Status> DeleteAfterFailedJob(Context& context, Unregistration& unregistration,
+                                  const Runner& runner);
 Task<Status> DeleteAfterTooManyFailures(Context& context, const Runner& runner);
 Task<Status> DeleteAfterQuotaTimeout(Context& context, const Runner& runner, const Status& refusal);
 

@@ -21,11 +21,28 @@ constexpr std::int64_t kOutdatedExitCode = 7;
 RunnerReconciler::RunnerReconciler(Context& context)
     : context_(context),
       pods_(context.manager.CacheOf(kube::kPods)),
-      teardown_(RunnerTeardown::Make(context)) {}
+      teardown_(RunnerTeardown::Make(context)),
+      unregistration_(Unregistration::Make(context)) {}
 
 Task<Step> RunnerReconciler::Reconcile(Runner runner) {
-  if (runner.IsBeingDeleted()) co_return co_await teardown_->Finalize(runner);
-  if (runner.IsDone()) co_return co_await teardown_->DeletePodAndSecret(runner);
+  PublishPhase(runner);
+  const Step last = co_await ReconcileByPhase(runner);
+  PublishPhase(runner);
+  co_return last;
+}
+
+void RunnerReconciler::PublishPhase(const Runner& runner) {
+  if (!context_.traits.gauges_follow_runner_phase || !context_.settings.publishes_gauges()) return;
+  std::ignore = context_.LogIfFailed("Failed to build ephemeral runner metric labels",
+                                     context_.gauges.FollowRunner(runner));
+}
+
+Task<Step> RunnerReconciler::ReconcileByPhase(Runner& runner) {
+  if (runner.IsBeingDeleted()) co_return co_await teardown_->Finalize(runner, *unregistration_);
+  if (runner.IsDone()) {
+    ARCSIM_CO_TRY(co_await unregistration_->WhileEnded(runner));
+    co_return co_await teardown_->DeletePodAndSecret(runner);
+  }
   if (!runner.HasFinalizer(names::kRunnerFinalizer) ||
       !runner.HasFinalizer(names::kRegistrationFinalizer)) {
     if (!context_.traits.creates_runners_with_finalizers) {
@@ -39,11 +56,11 @@ Task<Step> RunnerReconciler::Reconcile(Runner runner) {
   if (context_.traits.failed_pod_backoff && runner.failure_count() > 0) {
     ARCSIM_CO_STEP(co_await BackOff(runner));
   }
-  ARCSIM_CO_ASSIGN(const kube::Object secret, co_await jit->GetSecret());
+  ARCSIM_CO_STEP(co_await jit->EnsureSecret());
 
   const std::optional<kube::Object> pod = pods_.Find(runner.key());
-  if (!pod) co_return co_await CreatePod(runner, secret);
-  co_return co_await ReconcilePod(runner, Pod(*pod));
+  if (!pod) co_return co_await CreatePod(runner, jit->GetSecret());
+  co_return co_await ReconcilePod(runner, Pod(*pod), jit->GetSecret());
 }
 
 Task<Step> RunnerReconciler::BackOff(const Runner& runner) {
@@ -59,7 +76,7 @@ Task<Step> RunnerReconciler::BackOff(const Runner& runner) {
 
 Task<Step> RunnerReconciler::CreatePod(Runner& runner, const kube::Object& jit_secret) {
   if (!context_.traits.failed_pod_backoff && runner.failure_count() > kMaxPodFailures) {
-    co_return co_await MarkFailedAfterTooManyFailures(context_, runner);
+    co_return co_await MarkFailedAfterTooManyFailures(context_, *unregistration_, runner);
   }
   const Status created = co_await CreateRunnerPod(context_, runner, jit_secret);
   if (created.ok()) co_return Next::Done();
@@ -74,12 +91,13 @@ Task<Step> RunnerReconciler::CreatePod(Runner& runner, const kube::Object& jit_s
     co_return co_await DeleteAfterQuotaTimeout(context_, runner, created);
   }
   if (created.Is(kube::kInvalid) || created.Is(kube::kForbidden)) {
-    co_return co_await MarkFailedForInvalidPod(context_, runner, created);
+    co_return co_await MarkFailedForInvalidPod(context_, *unregistration_, runner, created);
   }
   co_return RetryPodCreation(context_, created);
 }
 
-Task<Step> RunnerReconciler::ReconcilePod(Runner& runner, const Pod& pod) {
+Task<Step> RunnerReconciler::ReconcilePod(Runner& runner, const Pod& pod,
+                                          const kube::Object& jit_secret) {
   const releases::ReconcilerTraits& traits = context_.traits;
   const std::optional<std::int64_t> exit_code = pod.ExitCodeOf(names::kRunnerContainer);
   const bool failed = pod.phase() == names::kFailed;
@@ -92,11 +110,11 @@ Task<Step> RunnerReconciler::ReconcilePod(Runner& runner, const Pod& pod) {
   if (pod.StatusOf(names::kRunnerContainer).is_null()) co_return WaitForContainerStatus(context_);
   if (exit_code == 0) co_return co_await HandleCleanExit(runner, pod);
   if (exit_code == kOutdatedExitCode && traits.outdated_runners) {
-    co_return co_await MarkOutdated(context_, runner);
+    co_return co_await MarkOutdated(context_, *unregistration_, runner);
   }
   if (exit_code) co_return co_await HandlePodFailure(runner, pod, PodFailure::kNonZeroExit);
   if (failed && pod.evicted()) co_return co_await DeleteFailedPod(context_, runner, pod);
-  co_return co_await CopyPodStatus(context_, runner, pod);
+  co_return co_await CopyPodStatus(context_, runner, pod, jit_secret);
 }
 
 Task<Step> RunnerReconciler::HandleCleanExit(Runner& runner, const Pod& pod) {
@@ -104,8 +122,9 @@ Task<Step> RunnerReconciler::HandleCleanExit(Runner& runner, const Pod& pod) {
     ARCSIM_CO_ASSIGN(const bool registered, co_await CheckRegisteredAfterExit(context_, runner));
     if (registered) co_return co_await DeleteFailedPod(context_, runner, pod);
   }
-  if (context_.traits.deletes_finished_runner)
-    co_return co_await DeleteAfterSuccess(context_, runner);
+  if (context_.traits.deletes_finished_runner) {
+    co_return co_await DeleteAfterSuccess(context_, runner, pod);
+  }
   co_return co_await MarkSucceeded(context_, runner);
 }
 
@@ -114,7 +133,7 @@ Task<Step> RunnerReconciler::HandlePodFailure(Runner& runner, const Pod& pod, Po
   LogPodFailure(context_, pod, failure);
   if (context_.traits.deletes_runner_that_failed_job &&
       runner.HasJob(context_.traits.busy_by_job_id)) {
-    co_return co_await DeleteAfterFailedJob(context_, runner);
+    co_return co_await DeleteAfterFailedJob(context_, *unregistration_, runner);
   }
   co_return co_await DeleteFailedPod(context_, runner, pod);
 }

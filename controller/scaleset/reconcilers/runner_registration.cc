@@ -1,5 +1,7 @@
 #include "controller/scaleset/reconcilers/runner_registration.h"
 
+#include <fmt/format.h>
+
 #include "controller/names/kinds.h"
 #include "controller/scaleset/objects/runner_objects.h"
 #include "core/base/text.h"
@@ -33,14 +35,17 @@ Task<Result<actions::JitConfig>> RequestJitConfig(Context& context, const Runner
                    (co_await context.github.ClientFor(runner.github()))
                        .WithContext("failed to get actions client for generating JIT config"));
   Result<actions::JitConfig> config = co_await github->GenerateJitConfig(
-      runner.scale_set_id(), runner.name(), Text(runner.container(), "workingDir"));
+      runner.scale_set_id(), runner.name(),
+      context.traits.passes_work_folder ? Text(runner.container(), "workingDir") : "");
   if (config.Is(actions::kRunnerExists)) co_return co_await FreeRunnerName(*github, runner);
   if (config.ok()) {
     context.log.Info("Created ephemeral runner JIT config");
     co_return config;
   }
   // Only the client in ARC's own repository has an error type for a refusal by the service.
-  const bool typed = config.status().message().starts_with("actions error:");
+  const std::string cause = config.status().message();
+  const bool typed =
+      cause.starts_with("actions error:") || Contains(cause, "had issue communicating");
   co_return config.status().WithContext(
       typed ? "failed to generate JIT config with Actions service error"
             : "failed to generate JIT config with generic error");
@@ -72,24 +77,30 @@ class JitInStatus final : public JitStore {
                                               {{"runnerId", config->runner.id},
                                                {"runnerName", config->runner.name},
                                                {"runnerJITConfig", encoded_}}));
+    if (!context_.traits.creates_runner_pod_in_one_pass) co_return Next::Done();
     co_return Step::Continue();
   }
 
-  Task<Result<kube::Object>> GetSecret() override {
+  Task<Step> EnsureSecret() override {
     Result<kube::Object> secret = co_await context_.Get(kube::kSecrets, runner_.key());
     if (secret.Is(kube::kNotFound)) {
       if (encoded_.empty()) encoded_ = Text(runner_.status(), "runnerJITConfig");
       ARCSIM_CO_TRY(co_await CreateJitSecret(context_, runner_, {{"jitToken", encoded_}}));
+      if (!context_.traits.creates_runner_pod_in_one_pass) co_return Next::Requeue();
       secret = co_await context_.Get(kube::kSecrets, runner_.key());
     }
-    co_return context_.LogIfFailed("Failed to fetch secret", std::move(secret));
+    ARCSIM_CO_ASSIGN(secret_, context_.LogIfFailed("Failed to fetch secret", std::move(secret)));
+    co_return Step::Continue();
   }
+
+  const kube::Object& GetSecret() const override { return *secret_; }
 
  private:
   Context& context_;
   Runner& runner_;
   // If the CRD prunes the config from the status, this copy still serves the current reconcile.
   std::string encoded_;
+  std::optional<kube::Object> secret_;
 };
 
 // Keeps the JIT config in the Secret, from which the status gets the runner's id and name.
@@ -105,15 +116,36 @@ class JitInSecret final : public JitStore {
       ARCSIM_CO_ASSIGN(secret_, context_.LogIfFailed("Failed to fetch secret", std::move(stored)));
     }
     if (runner_.id() != 0) co_return Step::Continue();
+    if (context_.traits.records_runner_id_with_pod) co_return co_await CheckId();
     co_return co_await CopyIdToStatus();
   }
 
-  Task<Result<kube::Object>> GetSecret() override { co_return *secret_; }
+  Task<Step> EnsureSecret() override { co_return Step::Continue(); }
+  const kube::Object& GetSecret() const override { return *secret_; }
 
  private:
+  Next Retry() const {
+    return context_.traits.records_runner_id_with_pod ? Next::After(500ms) : Next::Requeue();
+  }
+
+  // A Secret with no valid id is replaced, unless a pod already uses it.
+  Task<Step> CheckId() {
+    const Status valid = context_.LogIfFailed("Runner config secret contains an invalid runner ID",
+                                              RunnerIdIn(*secret_).status());
+    if (valid.ok()) co_return Step::Continue();
+    const Status pod = (co_await context_.kube.Get(kube::kPods, runner_.key())).status();
+    if (pod.ok()) co_return valid;
+    ARCSIM_CO_TRY(
+        pod.Ignoring(kube::kNotFound)
+            .WithContext("failed to check runner pod before replacing invalid jitconfig secret"));
+    ARCSIM_CO_TRY((co_await context_.kube.Delete(kube::kSecrets, runner_.key()))
+                      .WithContext("failed to delete the corrupted runner config secret"));
+    co_return Retry();
+  }
+
   Task<Step> CreateSecret() {
     const Result<actions::JitConfig> config = co_await RequestJitConfig(context_, runner_);
-    if (config.Is(kNameFreed)) co_return Next::Requeue();
+    if (config.Is(kNameFreed)) co_return Retry();
     if (config.Is(kNameTaken)) {
       context_.log.Info("JIT config cannot be created for this ephemeral runner, issuing delete");
       co_return (co_await context_.kube.Delete(names::kRunners, runner_.key()))
@@ -149,6 +181,22 @@ class JitInSecret final : public JitStore {
   std::optional<kube::Object> secret_;
 };
 
+Task<Result<std::int64_t>> FindRunnerIdByName(Context& context, const Runner& runner) {
+  ARCSIM_CO_ASSIGN(const GitHubClient github,
+                   (co_await context.github.ClientFor(runner.github()))
+                       .WithContext("failed to get actions client for a runner without a recorded "
+                                    "ID or jitconfig secret"));
+  ARCSIM_CO_ASSIGN(const std::optional<actions::RunnerReference> found,
+                   (co_await github->FindRunner(runner.name()))
+                       .WithContext("failed to get runner by name for a runner without a recorded "
+                                    "ID or jitconfig secret"));
+  if (!found) co_return 0;
+  if (found->scale_set_id == runner.scale_set_id()) co_return found->id;
+  co_return Status::Error(fmt::format(
+      "runner registration {} found by name belongs to runner scale set {}, expected {}", found->id,
+      found->scale_set_id, runner.scale_set_id()));
+}
+
 }  // namespace
 
 std::unique_ptr<JitStore> JitStore::Make(Context& context, Runner& runner) {
@@ -162,6 +210,32 @@ Task<Status> UnregisterRunner(Context& context, const Runner& runner) {
                        .WithContext("failed to get actions client for runner"));
   co_return (co_await github->RemoveRunner(runner.id()))
       .WithContext("failed to remove runner from the service");
+}
+
+Task<Status> RemoveRunnerIfKnown(actions::Client& github, std::int64_t id) {
+  const Status removed = co_await github.RemoveRunner(id);
+  co_return !removed.ok() && removed.code() == 404 ? Status()
+                                                   : removed.Ignoring(actions::kRunnerNotFound);
+}
+
+Task<Result<std::int64_t>> FindRunnerId(Context& context, const Runner& runner) {
+  if (runner.id() < 0)
+    co_return Status::Error(fmt::format("invalid runner ID in status: {}", runner.id()));
+  if (runner.id() > 0) co_return runner.id();
+  const Result<kube::Object> secret = co_await context.Get(kube::kSecrets, runner.key());
+  if (secret.Is(kube::kNotFound)) co_return co_await FindRunnerIdByName(context, runner);
+  ARCSIM_CO_TRY(secret.status().WithContext(
+      "failed to read the jitconfig secret of a runner without a recorded ID"));
+  co_return RunnerIdIn(*secret);
+}
+
+Result<std::int64_t> RunnerIdIn(const kube::Object& jit_secret) {
+  const std::string text = kube::SecretValue(jit_secret, "runnerId").value_or("");
+  const std::optional<std::int64_t> id = ParseInt(text);
+  if (id > 0) return *id;
+  return Status::Error(id ? text
+                          : fmt::format("strconv.Atoi: parsing {}: invalid syntax", Quote(text)))
+      .WithContext("invalid runner ID in jitconfig secret");
 }
 
 Task<Result<bool>> IsRegistered(Context& context, const Runner& runner) {

@@ -14,13 +14,7 @@ constexpr std::string_view kRunnerCleanupFailed = "Failed to clean up EphemeralR
 Task<Status> CreateProxySecretIfMissing(Context& context, const RunnerSet& runner_set) {
   const Result<kube::Object> secret = co_await context.Get(kube::kSecrets, runner_set.proxy_key());
   if (!secret.Is(kube::kNotFound)) co_return secret.status();
-  ARCSIM_CO_ASSIGN(const actions::ProxySettings proxy,
-                   (co_await ResolveProxy(runner_set.github().proxy(),
-                                          LoginsFromSecrets(context.kube, runner_set.ns())))
-                       .WithContext("failed to convert proxy config to secret data"));
-  const kube::Key scale_set{runner_set.label(names::kScaleSetNamespaceLabel),
-                            runner_set.label(names::kScaleSetNameLabel)};
-  Json wanted = NewProxySecret(runner_set.proxy_key(), runner_set, scale_set, proxy);
+  ARCSIM_CO_ASSIGN(Json wanted, co_await WantedProxySecret(context, runner_set));
   co_return (co_await context.kube.Create(kube::kSecrets, std::move(wanted))).status();
 }
 
@@ -73,16 +67,16 @@ Task<Status> DeleteEndedThenLive(Context& context, const RunnerSet& runner_set,
 
 }  // namespace
 
-Task<Status> AddFinalizer(Context& context, RunnerSet& runner_set) {
+Task<Status> AddFinalizer(Context& context, RunnerSet& runner_set, std::string_view name) {
   co_return context.LogIfFailed(
       "Failed to update ephemeral runner set with finalizer added",
-      co_await context.AddFinalizer(names::kRunnerSets, runner_set, names::kRunnerFinalizer));
+      co_await context.AddFinalizer(names::kRunnerSets, runner_set, name));
 }
 
-Task<Status> RemoveFinalizer(Context& context, RunnerSet& runner_set) {
-  co_return context.LogIfFailed("Failed to update ephemeral runner set with removed finalizer",
-                                co_await context.RemoveLastFinalizer(names::kRunnerSets, runner_set,
-                                                                     names::kRunnerFinalizer));
+Task<Status> RemoveFinalizer(Context& context, RunnerSet& runner_set, std::string_view name) {
+  co_return context.LogIfFailed(
+      "Failed to update ephemeral runner set with removed finalizer",
+      co_await context.RemoveLastFinalizer(names::kRunnerSets, runner_set, name));
 }
 
 Next WaitForScaleSetTeardown(const Context& context) {
@@ -106,9 +100,17 @@ Task<Status> UpdateStatus(Context& context, const RunnerSet& runner_set, std::st
 
 Status PublishRunnerCounts(Context& context, const RunnerSet& runner_set,
                            const RunnerCounts& counts) {
-  if (context.settings.metrics_address == "0") return {};
+  if (!context.settings.publishes_gauges() || context.traits.gauges_follow_runner_phase) return {};
   return context.LogIfFailed("Github Config URL is invalid",
                              context.gauges.SetRunners(runner_set, counts));
+}
+
+Task<Result<Json>> WantedProxySecret(Context& context, const RunnerSet& runner_set) {
+  ARCSIM_CO_ASSIGN(const actions::ProxySettings proxy,
+                   (co_await ResolveProxy(runner_set.github().proxy(),
+                                          LoginsFromSecrets(context.kube, runner_set.ns())))
+                       .WithContext("failed to convert proxy config to secret data"));
+  co_return NewProxySecret(runner_set.proxy_key(), runner_set, ScaleSetKeyOf(runner_set), proxy);
 }
 
 Task<Status> EnsureProxySecret(Context& context, const RunnerSet& runner_set) {

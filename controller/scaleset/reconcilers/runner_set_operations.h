@@ -8,8 +8,8 @@
 // What the EphemeralRunnerSet reconciler does, with ARC's log lines.
 namespace arcsim::scaleset {
 
-Task<Status> AddFinalizer(Context& context, RunnerSet& runner_set);
-Task<Status> RemoveFinalizer(Context& context, RunnerSet& runner_set);
+Task<Status> AddFinalizer(Context& context, RunnerSet& runner_set, std::string_view name);
+Task<Status> RemoveFinalizer(Context& context, RunnerSet& runner_set, std::string_view name);
 Next WaitForScaleSetTeardown(const Context& context);
 Task<Status> UpdateStatus(Context& context, const RunnerSet& runner_set, std::string_view phase,
                           RunnerCounts counts);
@@ -17,6 +17,8 @@ Task<Status> UpdateStatus(Context& context, const RunnerSet& runner_set, std::st
 Status PublishRunnerCounts(Context& context, const RunnerSet& runner_set,
                            const RunnerCounts& counts);
 
+// Reads the proxy's logins from their Secrets.
+Task<Result<Json>> WantedProxySecret(Context& context, const RunnerSet& runner_set);
 Task<Status> EnsureProxySecret(Context& context, const RunnerSet& runner_set);
 Task<Status> DeleteProxySecret(Context& context, const RunnerSet& runner_set);
 

@@ -3,25 +3,17 @@
 #include <exception>
 
 #include "controller/names/keys.h"
-#include "controller/names/kinds.h"
 #include "controller/runtime/panic.h"
 #include "controller/scaleset/reconcilers/runner_set_operations.h"
 
 namespace arcsim::scaleset {
 
-RunnerSetReconciler::RunnerSetReconciler(Context& context)
-    : context_(context),
-      owner_of_(runtime::ByController(names::kRunnerSets)),
-      no_runners_(context.traits.busy_by_job_id) {
-  context.manager.CacheOf(names::kRunners).OnChange([this](const kube::Change& change) {
-    OnRunnerChange(change);
-  });
-}
+RunnerSetReconciler::RunnerSetReconciler(Context& context) : context_(context), tallies_(context) {}
 
 Task<Step> RunnerSetReconciler::Reconcile(RunnerSet runner_set) {
   if (runner_set.IsBeingDeleted()) co_return co_await Finalize(runner_set);
   if (!runner_set.HasFinalizer(names::kRunnerFinalizer)) {
-    co_return co_await AddFinalizer(context_, runner_set);
+    co_return co_await AddFinalizer(context_, runner_set, names::kRunnerFinalizer);
   }
   if (context_.traits.scale_set_phases && runner_set.phase() == names::kOutdated) {
     co_return WaitForScaleSetTeardown(context_);
@@ -30,7 +22,7 @@ Task<Step> RunnerSetReconciler::Reconcile(RunnerSet runner_set) {
     ARCSIM_CO_TRY(co_await EnsureProxySecret(context_, runner_set));
   }
 
-  const RunnerTally& runners = TallyOf(runner_set);
+  const RunnerTally& runners = tallies_.Of(runner_set);
   const Snapshot snapshot{runners.counts(), runners.Count(RunnerState::kOutdated) > 0};
   if (!PublishRunnerCounts(context_, runner_set, snapshot.counts).ok()) co_return Next::Done();
   // A patch that has already led to a runner is not acted on twice: runners that have finished
@@ -43,7 +35,7 @@ Task<Step> RunnerSetReconciler::Reconcile(RunnerSet runner_set) {
 
 Task<Step> RunnerSetReconciler::Finalize(RunnerSet& runner_set) {
   if (!runner_set.HasFinalizer(names::kRunnerFinalizer)) co_return Next::Done();
-  if (const RunnerTally& runners = TallyOf(runner_set); !runners.empty()) {
+  if (const RunnerTally& runners = tallies_.Of(runner_set); !runners.empty()) {
     co_return co_await DeleteAllRunners(
         context_, runner_set,
         runners.In({RunnerState::kFinished, RunnerState::kFailed, RunnerState::kOutdated}),
@@ -52,14 +44,14 @@ Task<Step> RunnerSetReconciler::Finalize(RunnerSet& runner_set) {
   if (!runner_set.github().proxy().is_null()) {
     ARCSIM_CO_TRY(co_await DeleteProxySecret(context_, runner_set));
   }
-  co_return co_await RemoveFinalizer(context_, runner_set);
+  co_return co_await RemoveFinalizer(context_, runner_set, names::kRunnerFinalizer);
 }
 
 // ARC deletes finished runners in a Go `defer`, so that happens last, even after an error or a
 // panic.
 Task<Status> RunnerSetReconciler::ScaleAndDeleteFinished(const RunnerSet& runner_set,
                                                          Snapshot snapshot) {
-  std::vector<Runner> finished = TallyOf(runner_set).In({RunnerState::kFinished});
+  std::vector<Runner> finished = tallies_.Of(runner_set).In({RunnerState::kFinished});
   Status outcome;
   std::exception_ptr panic;
   try {
@@ -78,8 +70,9 @@ Task<Status> RunnerSetReconciler::Scale(const RunnerSet& runner_set, RunnerCount
   if (surplus < 0) co_return co_await ScaleUp(context_, runner_set, -surplus);
   // The listener sends patch id 0 only when it is idle. With any other id, jobs are still running,
   // and the surplus will go as they finish.
-  if (surplus > 0 && runner_set.patch_id() == 0) {
-    co_return co_await ScaleDown(context_, runner_set, counts, TallyOf(runner_set).Idle(), surplus);
+  if (surplus > 0 && (runner_set.patch_id() == 0 || !context_.traits.scales_down_only_when_idle)) {
+    co_return co_await ScaleDown(context_, runner_set, counts, tallies_.Of(runner_set).Idle(),
+                                 surplus);
   }
   co_return Status();
 }
@@ -92,27 +85,6 @@ Task<Status> RunnerSetReconciler::UpdateStatusIfChanged(const RunnerSet& runner_
   if (has_phases && snapshot.any_outdated) phase = names::kOutdated;
   if (snapshot.counts == runner_set.counts() && phase == runner_set.phase()) co_return Status();
   co_return co_await UpdateStatus(context_, runner_set, phase, snapshot.counts);
-}
-
-void RunnerSetReconciler::OnRunnerChange(const kube::Change& change) {
-  const auto owner = [&](const std::optional<kube::Object>& runner) {
-    return runner ? kube::Key{runner->ns(), owner_of_(*runner)} : kube::Key();
-  };
-  const kube::Key before = owner(change.before);
-  const kube::Key after = owner(change.after);
-  if (!before.name.empty()) {
-    RunnerTally& tally = tallies_.at(before);
-    tally.Remove(Runner(*change.before));
-    if (tally.empty() && after != before) tallies_.erase(before);
-  }
-  if (!after.name.empty()) {
-    tallies_.try_emplace(after, no_runners_).first->second.Add(Runner(*change.after));
-  }
-}
-
-const RunnerTally& RunnerSetReconciler::TallyOf(const RunnerSet& runner_set) const {
-  const auto found = tallies_.find(runner_set.key());
-  return found == tallies_.end() ? no_runners_ : found->second;
 }
 
 }  // namespace arcsim::scaleset

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-
 #include "controller/scaleset/reconcilers/context.h"
-#include "controller/scaleset/reconcilers/runner_tally.h"
+#include "controller/scaleset/reconcilers/runner_tallies.h"
 
 namespace arcsim::scaleset {
 
@@ -13,8 +11,6 @@ class RunnerSetReconciler {
  public:
   // It subscribes to the cache of runners, so construct it before the manager runs.
   explicit RunnerSetReconciler(Context& context);
-  RunnerSetReconciler(const RunnerSetReconciler&) = delete;
-  RunnerSetReconciler& operator=(const RunnerSetReconciler&) = delete;
 
   Task<Step> Reconcile(RunnerSet runner_set);
 
@@ -30,14 +26,8 @@ class RunnerSetReconciler {
   Task<Status> Scale(const RunnerSet& runner_set, RunnerCounts counts);
   Task<Status> UpdateStatusIfChanged(const RunnerSet& runner_set, Snapshot snapshot);
 
-  void OnRunnerChange(const kube::Change& change);
-  // The reference is valid until the caller next suspends.
-  const RunnerTally& TallyOf(const RunnerSet& runner_set) const;
-
   Context& context_;
-  kube::Informer::Index::Function owner_of_;
-  const RunnerTally no_runners_;
-  std::map<kube::Key, RunnerTally> tallies_;
+  RunnerTallies tallies_;
 };
 
 }  // namespace arcsim::scaleset

@@ -6,13 +6,12 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
-#include "controller/scaleset/reconcilers/runner_registration.h"
+#include "controller/runtime/patches.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {
 namespace {
 
-constexpr Duration kBusyRunnerRetry = 30s;
 constexpr Duration kLinkedObjectsPoll = 5s;
 
 class TeardownInOnePass final : public RunnerTeardown {
@@ -94,10 +93,11 @@ RunnerTeardown::RunnerTeardown(Context& context)
         return pod.label(names::kLinkedRunnerLabel);
       })) {}
 
-Task<Step> RunnerTeardown::Finalize(Runner& runner) {
+Task<Step> RunnerTeardown::Finalize(Runner& runner, Unregistration& unregistration) {
   if (!runner.HasFinalizer(names::kRunnerFinalizer)) co_return Next::Done();
   if (runner.HasFinalizer(names::kRegistrationFinalizer)) {
-    ARCSIM_CO_STEP(co_await Unregister(runner));
+    ARCSIM_CO_STEP(co_await unregistration.WhenDeleted(runner));
+    ARCSIM_CO_STEP(AfterUnregistering());
   }
   ARCSIM_CO_STEP(co_await DeletePodAndSecret(runner));
   if (context_.traits.lists_linked_secrets || runner.has_container_hooks()) {
@@ -115,8 +115,10 @@ Task<Step> RunnerTeardown::CleanUpAfterContainerHooks(const Runner& runner) {
 }
 
 Task<Status> RunnerTeardown::RemoveFinalizer(Runner& runner) {
-  const Status removed =
-      co_await context_.RemoveLastFinalizer(names::kRunners, runner, names::kRunnerFinalizer);
+  Json patch =
+      runtime::RemovingFinalizers(runner, {names::kRunnerFinalizer, names::kRegistrationFinalizer});
+  const Status removed = (co_await context_.Patch(names::kRunners, runner, std::move(patch)))
+                             .Ignoring(kube::kNotFound);
   if (removed.ok()) context_.log.Info("Successfully removed finalizer after cleanup");
   co_return context_.LogIfFailed("Failed to update ephemeral runner without the finalizer",
                                  removed);
@@ -127,27 +129,12 @@ Task<Step> RunnerTeardown::DeletePodAndSecret(const Runner& runner) {
                                  co_await DeleteOwnObjects(runner));
 }
 
-// The finalizer comes off only after GitHub has answered, since nothing would retry the call later.
-Task<Step> RunnerTeardown::Unregister(Runner& runner) {
-  if (context_.traits.unregisters_succeeded_runners || runner.phase() != names::kSucceeded) {
-    const Status removed = co_await UnregisterRunner(context_, runner);
-    if (removed.Is(actions::kJobStillRunning)) {
-      context_.log.Info("Runner is not finished yet, retrying in 30s");
-      co_return Next::After(kBusyRunnerRetry);
-    }
-    ARCSIM_CO_TRY(context_.LogIfFailed("Failed to clean up runner from service", removed));
-  }
-  ARCSIM_CO_TRY(
-      co_await context_.RemoveFinalizer(names::kRunners, runner, names::kRegistrationFinalizer));
-  co_return AfterUnregistering();
-}
-
 Task<Result<bool>> RunnerTeardown::DeleteOwn(const kube::Resource& resource, const Runner& runner) {
   const Result<kube::Object> object = co_await context_.Get(resource, runner.key());
   if (object.Is(kube::kNotFound)) co_return false;
   ARCSIM_CO_TRY(object);
   const Status deleted =
-      (co_await context_.DeleteUnlessTerminating(resource, *object)).Ignoring(kube::kNotFound);
+      (co_await context_.DeleteRunnerObject(resource, *object)).Ignoring(kube::kNotFound);
   if (deleted.ok()) co_return true;
   co_return deleted.WithContext("failed to delete " + Lower(resource.kind));
 }
@@ -170,7 +157,7 @@ Task<Result<bool>> RunnerTeardown::DeleteLinked(const kube::Resource& resource,
                                                 std::vector<kube::Object> objects) {
   Failures failures("\n");
   for (const kube::Object& object : objects) {
-    failures.Add((co_await context_.DeleteUnlessTerminating(resource, object))
+    failures.Add((co_await context_.DeleteRunnerObject(resource, object))
                      .Ignoring(kube::kNotFound)
                      .WithContext(fmt::format("failed to delete runner linked {} {}",
                                               Lower(resource.kind), Quote(object.name()))));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "controller/scaleset/reconcilers/context.h"
+#include "controller/scaleset/reconcilers/unregistration.h"
 
 namespace arcsim::scaleset {
 
@@ -16,8 +17,8 @@ class RunnerTeardown {
   virtual ~RunnerTeardown() = default;
 
   // Unregisters a runner that is being deleted, deletes its objects and removes its finalizers.
-  Task<Step> Finalize(Runner& runner);
-  // This is all that is done for a runner that has ended but is not being deleted.
+  Task<Step> Finalize(Runner& runner, Unregistration& unregistration);
+  // For a runner that has ended but is not being deleted.
   Task<Step> DeletePodAndSecret(const Runner& runner);
 
  protected:
@@ -36,7 +37,6 @@ class RunnerTeardown {
   Context& context() const { return context_; }
 
  private:
-  Task<Step> Unregister(Runner& runner);
   Task<Step> CleanUpAfterContainerHooks(const Runner& runner);
   Task<Status> RemoveFinalizer(Runner& runner);
   Task<Result<bool>> DeleteLinked(const kube::Resource& resource,

@@ -3,6 +3,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
+#include "controller/scaleset/api/version.h"
 #include "controller/scaleset/reconcilers/scale_set_registration.h"
 
 namespace arcsim::scaleset {
@@ -28,19 +29,20 @@ Task<Status> DeleteRunnerSets(Context& context, std::span<const RunnerSet> runne
 }
 
 // The listener goes first, or it would scale the runner sets up again.
-Task<Step> TearDown(Context& context, ScaleSet& scale_set, std::span<const RunnerSet> runner_sets) {
+Task<Step> TearDown(Context& context, ScaleSet& scale_set, const Children& children) {
   const Next wait =
       context.traits.timed_scale_set_teardown ? Next::After(kScaleSetTeardownPoll) : Next::Done();
-  if (const auto listener =
-          context.Find(names::kListeners, ListenerKeyOf(context.settings, scale_set))) {
-    const Status deleted = co_await context.DeleteUnlessTerminating(names::kListeners, *listener);
+  for (const Listener& listener : children.listeners) {
+    const Status deleted = co_await context.DeleteUnlessTerminating(names::kListeners, listener);
     ARCSIM_CO_TRY(context.LogIfFailed("Failed to clean up listener",
                                       deleted.WithContext("failed to delete listener")));
+  }
+  if (!children.listeners.empty()) {
     context.log.Info("Waiting for listener to be deleted");
     co_return wait;
   }
-  if (!runner_sets.empty()) {
-    const Status deleted = co_await DeleteRunnerSets(context, runner_sets);
+  if (!children.runner_sets.empty()) {
+    const Status deleted = co_await DeleteRunnerSets(context, children.runner_sets);
     ARCSIM_CO_TRY(
         context.LogIfFailed("Failed to clean up ephemeral runner sets",
                             deleted.WithContext("failed to delete ephemeral runner sets")));
@@ -53,6 +55,12 @@ Task<Step> TearDown(Context& context, ScaleSet& scale_set, std::span<const Runne
 }
 
 }  // namespace
+
+bool MatchesControllerVersion(const Settings& settings, const ScaleSet& scale_set) {
+  const std::string& version = scale_set.label(names::kVersionLabel);
+  return version == settings.build_version ||
+         (settings.traits.allows_patch_skew && SameMinorVersion(version, settings.build_version));
+}
 
 Task<Status> AddFinalizer(Context& context, ScaleSet& scale_set) {
   co_return context.LogIfFailed(
@@ -123,7 +131,9 @@ Task<Status> DrainRunnerSet(Context& context, RunnerSet runner_set) {
   context.log.Info(
       "Latest runner set spec hash does not match the current autoscaling runner set. "
       "Waiting for the running and pending runners to finish:");
-  Json patch = runtime::SettingFields(runner_set, "spec", {{"replicas", nullptr}, {"patchID", 0}});
+  Json spec = {{"replicas", nullptr}};
+  if (context.traits.scales_down_only_when_idle) spec["patchID"] = 0;
+  Json patch = runtime::SettingFields(runner_set, "spec", spec);
   co_return context.LogIfFailed(
       "Failed to patch runner set to set desired count to 0",
       co_await context.Patch(names::kRunnerSets, runner_set, std::move(patch)));
@@ -157,16 +167,14 @@ Task<Status> DeleteStaleListener(Context& context, const kube::Object& listener)
                                 co_await context.DeleteIfExists(names::kListeners, listener.key()));
 }
 
-Task<Step> TearDownDeleted(Context& context, ScaleSet& scale_set,
-                           std::vector<RunnerSet> runner_sets) {
+Task<Step> TearDownDeleted(Context& context, ScaleSet& scale_set, Children children) {
   co_return context.LogIfFailed("Failed to clean up resources during deletion",
-                                co_await TearDown(context, scale_set, runner_sets));
+                                co_await TearDown(context, scale_set, children));
 }
 
-Task<Step> TearDownOutdated(Context& context, ScaleSet& scale_set,
-                            std::vector<RunnerSet> runner_sets) {
+Task<Step> TearDownOutdated(Context& context, ScaleSet& scale_set, Children children) {
   co_return context.LogIfFailed("Failed to clean up resources for outdated runner set",
-                                co_await TearDown(context, scale_set, runner_sets));
+                                co_await TearDown(context, scale_set, children));
 }
 
 }  // namespace arcsim::scaleset

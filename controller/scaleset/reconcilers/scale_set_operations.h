@@ -10,6 +10,14 @@
 // What the AutoscalingRunnerSet reconciler does in the cluster, with ARC's log lines.
 namespace arcsim::scaleset {
 
+// What must be gone before a scale set is deleted at GitHub.
+struct Children {
+  std::vector<Listener> listeners;
+  std::vector<RunnerSet> runner_sets;
+};
+
+bool MatchesControllerVersion(const Settings& settings, const ScaleSet& scale_set);
+
 Task<Status> AddFinalizer(Context& context, ScaleSet& scale_set);
 Task<Status> RemoveFinalizer(Context& context, ScaleSet& scale_set);
 // A failure is only logged.
@@ -37,11 +45,9 @@ Task<Status> CreateListener(Context& context, const ScaleSet& scale_set,
                             const RunnerSet& runner_set, DesiredStateCache& desired_states);
 Task<Status> DeleteStaleListener(Context& context, const kube::Object& listener);
 
-// Each deletes the listener, then `runner_sets`, and then the scale set at GitHub, one stage in
+// Each deletes the listeners, then the runner sets, and then the scale set at GitHub, one stage in
 // each reconcile, and continues once all three are gone. They differ only in what they log.
-Task<Step> TearDownDeleted(Context& context, ScaleSet& scale_set,
-                           std::vector<RunnerSet> runner_sets);
-Task<Step> TearDownOutdated(Context& context, ScaleSet& scale_set,
-                            std::vector<RunnerSet> runner_sets);
+Task<Step> TearDownDeleted(Context& context, ScaleSet& scale_set, Children children);
+Task<Step> TearDownOutdated(Context& context, ScaleSet& scale_set, Children children);
 
 }  // namespace arcsim::scaleset

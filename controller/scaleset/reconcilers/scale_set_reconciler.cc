@@ -1,36 +1,19 @@
 #include "controller/scaleset/reconcilers/scale_set_reconciler.h"
 
-#include <algorithm>
-
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
-#include "controller/scaleset/api/version.h"
 #include "controller/scaleset/reconcilers/cleanup_finalizers.h"
 #include "controller/scaleset/reconcilers/scale_set_operations.h"
 #include "controller/scaleset/reconcilers/scale_set_registration.h"
-#include "core/base/text.h"
 
 namespace arcsim::scaleset {
 namespace {
-
-bool MatchesControllerVersion(const Settings& settings, const ScaleSet& scale_set) {
-  const std::string& version = scale_set.label(names::kVersionLabel);
-  return version == settings.build_version ||
-         (settings.traits.allows_patch_skew && SameMinorVersion(version, settings.build_version));
-}
 
 bool IsStaleListener(const kube::Object& listener, const ScaleSet& scale_set,
                      const DesiredState& desired) {
   return listener.annotation(names::kSpecHashAnnotation) != desired.listener_hash() ||
          listener.annotation(names::kValuesHashAnnotation) !=
              scale_set.annotation(names::kValuesHashAnnotation);
-}
-
-// Whether an annotation is missing, or differs from a spec field that is set.
-bool IsStaleAnnotation(const ScaleSet& scale_set, std::string_view annotation,
-                       std::string_view wanted) {
-  return !Has(scale_set.annotations(), annotation) ||
-         (!wanted.empty() && !EqualIgnoringCase(scale_set.annotation(annotation), wanted));
 }
 
 }  // namespace
@@ -58,13 +41,7 @@ Task<Step> ScaleSetReconciler::Reconcile(ScaleSet scale_set) {
     co_return co_await HandleOutdated(scale_set, {});
   }
 
-  if (scale_set.id().value_or(0) <= 0) co_return co_await RegisterScaleSet(context_, scale_set);
-  if (IsStaleAnnotation(scale_set, names::kGroupNameAnnotation, scale_set.group())) {
-    co_return co_await ChangeRunnerGroup(context_, scale_set);
-  }
-  if (IsStaleAnnotation(scale_set, names::kScaleSetNameAnnotation, scale_set.wanted_name())) {
-    co_return co_await RenameScaleSet(context_, scale_set);
-  }
+  ARCSIM_CO_STEP(co_await EnsureRegistered(context_, scale_set));
   if (context_.traits.checks_secret_every_pass) {
     ARCSIM_CO_TRY(co_await CheckConfigSecret(context_, scale_set));
   }
@@ -105,8 +82,8 @@ Task<Step> ScaleSetReconciler::ReconcileChildren(ScaleSet& scale_set,
 Task<Step> ScaleSetReconciler::Finalize(ScaleSet& scale_set) {
   desired_states_.Forget(scale_set.key());
   if (!scale_set.HasFinalizer(names::kScaleSetFinalizer)) co_return Next::Done();
-  ARCSIM_CO_STEP(co_await TearDownDeleted(context_, scale_set, RunnerSetsOf(scale_set)));
-  ARCSIM_CO_TRY(co_await RemoveCleanupFinalizers(context_, scale_set));
+  ARCSIM_CO_STEP(co_await TearDownDeleted(context_, scale_set, ChildrenOf(scale_set)));
+  ARCSIM_CO_STEP(co_await RemoveCleanupFinalizers(context_, scale_set));
   co_return co_await RemoveFinalizer(context_, scale_set);
 }
 
@@ -123,12 +100,20 @@ Task<Status> ScaleSetReconciler::ResetPhaseIfChanged(ScaleSet& scale_set) {
 
 Task<Step> ScaleSetReconciler::HandleOutdated(ScaleSet& scale_set, RunnerCounts counts) {
   ARCSIM_CO_TRY(co_await MarkOutdated(context_, scale_set, counts));
-  co_return co_await TearDownOutdated(context_, scale_set, RunnerSetsOf(scale_set));
+  co_return co_await TearDownOutdated(context_, scale_set, ChildrenOf(scale_set));
 }
 
 bool ScaleSetReconciler::IsDraining(const RunnerSet& runner_set) const {
   const RunnerCounts counts = runner_set.counts();
   return context_.settings.update_strategy == "eventual" && counts.pending + counts.running > 0;
+}
+
+Children ScaleSetReconciler::ChildrenOf(const ScaleSet& scale_set) {
+  Children children{.runner_sets = RunnerSetsOf(scale_set)};
+  if (auto listener = listeners_.Find(ListenerKeyOf(context_.settings, scale_set))) {
+    children.listeners.emplace_back(*std::move(listener));
+  }
+  return children;
 }
 
 std::vector<RunnerSet> ScaleSetReconciler::RunnerSetsOf(const ScaleSet& scale_set) {

@@ -6,6 +6,7 @@
 #include "controller/scaleset/objects/desired_state.h"
 #include "controller/scaleset/reconcilers/context.h"
 #include "controller/scaleset/reconcilers/runner_set_order.h"
+#include "controller/scaleset/reconcilers/scale_set_operations.h"
 
 namespace arcsim::scaleset {
 
@@ -24,6 +25,7 @@ class ScaleSetReconciler {
   Task<Step> ReconcileChildren(ScaleSet& scale_set, std::vector<RunnerSet> runner_sets);
 
   bool IsDraining(const RunnerSet& runner_set) const;
+  Children ChildrenOf(const ScaleSet& scale_set);
   // Newest first.
   std::vector<RunnerSet> RunnerSetsOf(const ScaleSet& scale_set);
 

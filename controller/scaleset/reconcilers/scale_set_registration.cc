@@ -6,12 +6,20 @@
 #include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/objects/metadata.h"
+#include "core/base/text.h"
 
 namespace arcsim::scaleset {
 namespace {
 
 constexpr std::string_view kNoClientForUpdate =
     "Failed to initialize Actions service client for updating a existing runner scale set";
+
+// Whether an annotation is missing, or differs from a spec field that is set.
+bool IsStaleAnnotation(const ScaleSet& scale_set, std::string_view annotation,
+                       std::string_view wanted) {
+  return !Has(scale_set.annotations(), annotation) ||
+         (!wanted.empty() && !EqualIgnoringCase(scale_set.annotation(annotation), wanted));
+}
 
 Json NameAnnotations(const actions::ScaleSet& registered) {
   return Json::object({{names::kScaleSetNameAnnotation, registered.name},
@@ -57,8 +65,7 @@ Task<Result<actions::ScaleSet>> UpdateAtGitHub(Context& context, actions::Client
                                 co_await github.UpdateScaleSet(id, std::move(change)));
 }
 
-}  // namespace
-
+// Creates the scale set at GitHub, or adopts one of the same name and runner group.
 Task<Status> RegisterScaleSet(Context& context, ScaleSet& scale_set) {
   context.log.Info("Creating a new runner scale set");
   ARCSIM_CO_ASSIGN(
@@ -76,6 +83,9 @@ Task<Status> RegisterScaleSet(Context& context, ScaleSet& scale_set) {
   ARCSIM_CO_ASSIGN(const Json labels, UrlLabels(context.settings, scale_set.github().url()));
   Json patch = runtime::SettingMetadata(scale_set, "annotations", annotations);
   patch.update(runtime::SettingMetadata(scale_set, "labels", labels), /*merge_objects=*/true);
+  if (context.traits.writes_scale_set_name && scale_set.wanted_name().empty()) {
+    patch["spec"]["runnerScaleSetName"] = scale_set.name();
+  }
   co_return context.LogIfFailed(
       "Failed to add runner scale set ID, name and runner group name as an annotation",
       co_await context.Patch(names::kScaleSets, scale_set, std::move(patch)));
@@ -111,6 +121,34 @@ Task<Status> RenameScaleSet(Context& context, ScaleSet& scale_set) {
                                 co_await Annotate(context, scale_set, name));
 }
 
+}  // namespace
+
+Task<Step> EnsureRegistered(Context& context, ScaleSet& scale_set) {
+  if (scale_set.id().value_or(0) <= 0) co_return co_await RegisterScaleSet(context, scale_set);
+  if (IsStaleAnnotation(scale_set, names::kGroupNameAnnotation, scale_set.group())) {
+    co_return co_await ChangeRunnerGroup(context, scale_set);
+  }
+  if (IsStaleAnnotation(scale_set, names::kScaleSetNameAnnotation, scale_set.wanted_name())) {
+    co_return co_await RenameScaleSet(context, scale_set);
+  }
+  co_return Step::Continue();
+}
+
+Task<Step> RegisterAgainIfMissing(Context& context, ScaleSet& scale_set) {
+  constexpr std::string_view kCheckFailed =
+      "Failed to confirm the runner scale set exists before creating the listener";
+  ARCSIM_CO_ASSIGN(
+      const GitHubClient github,
+      context.LogIfFailed(kCheckFailed, co_await context.github.ClientFor(scale_set.github())));
+  const Status found = (co_await github->GetScaleSet(*scale_set.id())).status();
+  if (found.ok()) co_return Step::Continue();
+  if (found.code() != 404) co_return context.LogIfFailed(kCheckFailed, found);
+  context.log.Info(
+      "Recorded runner scale set no longer exists on the Actions service. Registering it again "
+      "before creating the listener");
+  co_return co_await RegisterScaleSet(context, scale_set);
+}
+
 Task<Status> UnregisterScaleSet(Context& context, ScaleSet& scale_set) {
   const std::optional<std::int64_t> id = scale_set.id();
   if (!id) co_return Status();
@@ -118,7 +156,11 @@ Task<Status> UnregisterScaleSet(Context& context, ScaleSet& scale_set) {
   ARCSIM_CO_ASSIGN(const GitHubClient github,
                    context.LogIfFailed(kNoClientForUpdate,
                                        co_await context.github.ClientFor(scale_set.github())));
-  ARCSIM_CO_TRY(co_await github->DeleteScaleSet(*id));
+  const Status deleted = co_await github->DeleteScaleSet(*id);
+  if (!deleted.ok() &&
+      (deleted.code() != 404 || !context.traits.ignores_missing_scale_set_on_delete)) {
+    co_return deleted;
+  }
   const Json forgotten = Json::object({{names::kScaleSetIdAnnotation, nullptr}});
   co_return context.LogIfFailed("Failed to patch autoscaling runner set with annotation removed",
                                 co_await Annotate(context, scale_set, forgotten));

@@ -6,12 +6,11 @@
 // object's annotations.
 namespace arcsim::scaleset {
 
-// Creates the scale set at GitHub, or adopts one of the same name and runner group.
-Task<Status> RegisterScaleSet(Context& context, ScaleSet& scale_set);
+// Registers it, or else changes its runner group or its name. Continues if all three were right.
+Task<Step> EnsureRegistered(Context& context, ScaleSet& scale_set);
 
-// These two require that it is registered.
-Task<Status> ChangeRunnerGroup(Context& context, ScaleSet& scale_set);
-Task<Status> RenameScaleSet(Context& context, ScaleSet& scale_set);
+// Continues if GitHub still has the scale set, which must have an id.
+Task<Step> RegisterAgainIfMissing(Context& context, ScaleSet& scale_set);
 
 // Does nothing if it is not registered.
 Task<Status> UnregisterScaleSet(Context& context, ScaleSet& scale_set);

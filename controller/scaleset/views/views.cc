@@ -10,6 +10,10 @@
 
 namespace arcsim::scaleset {
 
+kube::Key ScaleSetKeyOf(const kube::Object& object) {
+  return {object.label(names::kScaleSetNamespaceLabel), object.label(names::kScaleSetNameLabel)};
+}
+
 std::optional<std::int64_t> ScaleSet::id() const {
   return ParseInt(annotation(names::kScaleSetIdAnnotation));
 }
@@ -25,6 +29,8 @@ const std::string& ScaleSet::runner_image() const {
 kube::Key Listener::scale_set() const {
   return {Text(spec(), "autoscalingRunnerSetNamespace"), Text(spec(), "autoscalingRunnerSetName")};
 }
+
+bool Listener::stopped() const { return Text(spec(), "phase") == names::kStopped; }
 
 Json RunnerCounts::ToStatus(std::string_view total_field) const {
   return {{total_field, total},
@@ -53,6 +59,10 @@ bool Runner::has_container_hooks() const {
   return !FindItem(At(container(), "env"), "name", "ACTIONS_RUNNER_CONTAINER_HOOKS").is_null();
 }
 
+std::int64_t Runner::revision() const {
+  return ParseInt(annotation(names::kRevisionAnnotation)).value_or(0);
+}
+
 bool Runner::IsDone() const {
   const std::string& now = phase();
   return now == names::kSucceeded || now == names::kFailed || now == names::kOutdated;
@@ -79,6 +89,15 @@ bool Pod::has_failed_init_container() const {
   return std::ranges::any_of(Items(status(), "initContainerStatuses"), [](const Json& container) {
     return Int(container, "state", "terminated", "exitCode") != 0;
   });
+}
+
+bool Pod::HasStopped() const {
+  const auto ended = [](const Json& container) { return Has(container, "state", "terminated"); };
+  const Json::array_t& reported = Items(status(), "containerStatuses");
+  return std::ranges::all_of(reported, ended) &&
+         std::ranges::all_of(Items(status(), "initContainerStatuses"), ended) &&
+         (phase() == names::kSucceeded || phase() == names::kFailed ||
+          reported.size() == Items(spec(), "containers").size());
 }
 
 const Json& Pod::StatusOf(std::string_view container) const {

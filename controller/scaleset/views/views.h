@@ -36,6 +36,9 @@ class View : public kube::Object {
   const std::string& phase() const { return Text(status(), "phase"); }
 };
 
+// The scale set that a runner set's or a runner's labels name.
+kube::Key ScaleSetKeyOf(const kube::Object& object);
+
 // An AutoscalingRunnerSet.
 class ScaleSet : public View {
  public:
@@ -57,6 +60,8 @@ class ScaleSet : public View {
   // GitHub's id for it, once that is known.
   std::optional<std::int64_t> id() const;
   std::int64_t current_runners() const { return Int(status(), "currentRunners"); }
+  std::int64_t generation() const { return Int(metadata(), "generation"); }
+  std::int64_t observed_generation() const { return Int(status(), "observedGeneration"); }
 };
 
 // An AutoscalingListener.
@@ -70,6 +75,7 @@ class Listener : public View {
   std::int64_t scale_set_id() const { return Int(spec(), "runnerScaleSetId"); }
   std::int64_t min_runners() const { return Int(spec(), "minRunners"); }
   std::int64_t max_runners() const { return Int(spec(), "maxRunners"); }
+  bool stopped() const;
 
   // The key of its Role and RoleBinding. Its pod and ServiceAccount have the listener's own key.
   kube::Key role_key() const { return {scale_set().ns, name()}; }
@@ -97,7 +103,14 @@ class RunnerSet : public View {
   GitHubSpec github() const { return {*this, runner_spec()}; }
   std::int64_t replicas() const { return Int(spec(), "replicas"); }
   std::int64_t patch_id() const { return Int(spec(), "patchID"); }
+  // All zero from 0.15.0, whose status has no counts.
   RunnerCounts counts() const;
+  // The revision rises with each change to the runner spec, and is applied once the idle runners of
+  // the earlier spec are gone. Both are 0 before 0.15.0.
+  std::int64_t revision() const { return Int(spec(), "actionableRevision"); }
+  std::int64_t applied_revision() const { return Int(status(), "appliedActionableRevision"); }
+  // The patch id under which finished runners were last deleted.
+  std::int64_t cleanup_patch_id() const { return Int(status(), "finishedRunnerCleanupPatchID"); }
   kube::Key proxy_key() const;
 };
 
@@ -117,6 +130,8 @@ class Runner : public View {
   const std::string& reason() const { return Text(status(), "reason"); }
   const std::string& message() const { return Text(status(), "message"); }
   bool ready() const { return Flag(status(), "ready"); }
+  // Its runner set's revision when it was made.
+  std::int64_t revision() const;
   bool IsDone() const;
   // Releases differ in whether they read `jobId` or `jobRequestId` for this.
   bool HasJob(bool by_job_id) const;
@@ -133,6 +148,8 @@ class Pod : public View {
   bool evicted() const { return reason() == "Evicted"; }
   bool ready() const;
   bool has_failed_init_container() const;
+  // Whether every container has ended or will never start.
+  bool HasStopped() const;
 
   // Null until the container has a status.
   const Json& StatusOf(std::string_view container) const;
