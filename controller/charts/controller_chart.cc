@@ -14,6 +14,27 @@
 namespace arcsim::charts {
 namespace {
 
+// The value under `flags` that sets the number of a reconciler's workers, and its flag.
+struct WorkerCount {
+  std::string_view key;
+  std::string_view flag;
+  int fallback;
+};
+
+constexpr WorkerCount kWorkerCounts[] = {
+    {"autoscalingRunnerSetMaxConcurrentReconciles",
+     "autoscaling-runner-set-max-concurrent-reconciles", 2},
+    {"autoscalingListenerMaxConcurrentReconciles", "autoscaling-listener-max-concurrent-reconciles",
+     2},
+    {"ephemeralRunnerSetMaxConcurrentReconciles", "ephemeral-runner-set-max-concurrent-reconciles",
+     2},
+    {"ephemeralRunnerMaxConcurrentReconciles", "ephemeral-runner-max-concurrent-reconciles", 4},
+};
+
+// This is longer than the 30 seconds that the manager gives its reconcilers to finish.
+constexpr int kControllerGraceSeconds = 35;
+
+// These are the defaults of all releases. Each release's table drops those that it does not read.
 Json ControllerDefaults(const releases::Release& /*release*/) {
   Json defaults = Json::parse(R"({
     "image": {"pullPolicy": "IfNotPresent"},
@@ -27,7 +48,31 @@ Json ControllerDefaults(const releases::Release& /*release*/) {
     }
   })");
   defaults["image"]["repository"] = names::kControllerImage;
+  for (const WorkerCount& count : kWorkerCounts) defaults["flags"][count.key] = count.fallback;
   return defaults;
+}
+
+void AddFlagValues(ValueTable& table, const releases::ChartTraits& traits) {
+  const auto add = [&](std::initializer_list<std::string_view> keys) {
+    table.AddUnder({"flags"}, ValueType::kScalar, keys);
+  };
+  add({"logLevel", "logFormat", "watchSingleNamespace"});
+  if (traits.update_strategy) add({"updateStrategy"});
+  if (traits.client_rate_limits) add({"k8sClientRateLimiterQPS", "k8sClientRateLimiterBurst"});
+  if (traits.rate_limiter_flag) add({"rateLimiter.name"});
+  if (traits.terminated_pod_grace_period) add({"terminatedRunnerPodGracePeriodSeconds"});
+  if (traits.concurrency_per_reconciler) {
+    for (const WorkerCount& count : kWorkerCounts) add({count.key});
+  }
+  if (traits.runner_concurrency) {
+    table.Add(ValueType::kScalar,
+              {traits.concurrency_under_flags ? "flags.runnerMaxConcurrentReconciles"
+                                              : "runnerMaxConcurrentReconciles"});
+  }
+  if (traits.excluded_label_prefixes) {
+    table.Add(ValueType::kList, {"flags.excludeLabelPropagationPrefixes"});
+  }
+  if (traits.health_probes) table.Add(ValueType::kText, {"flags.healthProbeBindAddress"});
 }
 
 ValueTable ControllerValues(const releases::Release& release) {
@@ -37,24 +82,22 @@ ValueTable ControllerValues(const releases::Release& release) {
   table.Add(ValueType::kMaps, {"volumes", "volumeMounts"});
   table.Add(ValueType::kText, {"metrics.controllerManagerAddr"});
   table.Add(ValueType::kScalar, {"metrics.listenerAddr", "metrics.listenerEndpoint"});
-  table.AddUnder({"flags"}, ValueType::kScalar,
-                 {"logLevel", "logFormat", "watchSingleNamespace", "updateStrategy",
-                  "k8sClientRateLimiterQPS", "k8sClientRateLimiterBurst"});
-  table.Add(ValueType::kList, {"flags.excludeLabelPropagationPrefixes"});
-  table.Add(ValueType::kScalar,
-            {traits.concurrency_under_flags ? "flags.runnerMaxConcurrentReconciles"
-                                            : "runnerMaxConcurrentReconciles"});
+  AddFlagValues(table, traits);
+  if (traits.topology_spread) table.Add(ValueType::kMaps, {"topologySpreadConstraints"});
   if (traits.namespace_override) table.Add(ValueType::kScalar, {"namespaceOverride"});
   if (traits.pprof) table.Add(ValueType::kText, {"pprof.addr"});
-  if (traits.rate_limiter_flag) table.Add(ValueType::kScalar, {"flags.rateLimiter.name"});
-  if (traits.health_probes) table.Add(ValueType::kText, {"flags.healthProbeBindAddress"});
+  if (traits.controller_grace_period) {
+    table.Add(ValueType::kScalar, {"terminationGracePeriodSeconds"});
+  }
   return table;
 }
 
-Json Replicas(const Context& context) {
-  const Json& given = context.value("replicaCount");
-  return IsSet(given) ? Unquoted(given) : Json(1);
+// As with a template's `default`, a zero counts as not given.
+Json NumberOr(const Json& given, int fallback) {
+  return IsSet(given) ? Unquoted(given) : Json(fallback);
 }
+
+Json Replicas(const Context& context) { return NumberOr(context.value("replicaCount"), 1); }
 
 bool ElectsLeader(const Context& context) { return AsInt(Replicas(context)) > 1; }
 
@@ -100,6 +143,9 @@ Strings ControllerArguments(const Context& context) {
   add_if_set("runner-max-concurrent-reconciles",
              At(context.traits.concurrency_under_flags ? flags : context.values,
                 "runnerMaxConcurrentReconciles"));
+  for (const WorkerCount& count : kWorkerCounts) add_if_set(count.flag, At(flags, count.key));
+  add_if_set("terminated-runner-pod-grace-period-seconds",
+             At(flags, "terminatedRunnerPodGracePeriodSeconds"));
   add_if_set("update-strategy", At(flags, "updateStrategy"));
   add("listener-metrics-addr", IsSet(metrics) ? At(metrics, "listenerAddr") : "0");
   add("listener-metrics-endpoint", At(metrics, "listenerEndpoint"));
@@ -206,6 +252,10 @@ Result<Json> ControllerDeployment(const Context& context, const kube::Key& accou
       NewOperatorDeployment(context, {context.ns, FullName(context, names::kControllerApp)},
                             ControllerSelector(context), std::move(metadata), std::move(pod));
   deployment["spec"]["replicas"] = Replicas(context);
+  if (context.traits.controller_grace_period) {
+    deployment["spec"]["template"]["spec"]["terminationGracePeriodSeconds"] =
+        NumberOr(context.value("terminationGracePeriodSeconds"), kControllerGraceSeconds);
+  }
   Json& labels = deployment["metadata"]["labels"] = ControllerLabels(context);
   labels[names::kAccountNamespaceLabel] = account.ns;
   labels[names::kAccountNameLabel] = account.name;

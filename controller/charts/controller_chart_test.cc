@@ -8,8 +8,8 @@ using testing::ElementsAre;
 using testing::IsSupersetOf;
 using testing::Not;
 
-Strings ArgumentsWith(std::string_view values) {
-  const Json objects = RenderByName(ControllerWith(values));
+Strings ArgumentsWith(std::string_view values, const std::string& version = "0.14.2") {
+  const Json objects = RenderByName(ControllerWith(values, version));
   const Json& pod = At(objects, "Deployment/arc-gha-rs-controller", "spec", "template", "spec");
   return ToStrings(At(FindItem(At(pod, "containers"), "name", "manager"), "args"));
 }
@@ -36,6 +36,21 @@ TEST(ControllerChartTest, ValuesBecomeFlags) {
                           "--exclude-label-propagation-prefix=a/",
                           "--exclude-label-propagation-prefix=b/"}));
   EXPECT_THAT(args, Not(Contains("--log-level=debug")));
+}
+
+TEST(ControllerChartTest, FlagsThatAReleaseDroppedAreIgnored) {
+  const std::string_view values =
+      R"(flags: {updateStrategy: eventual, runnerMaxConcurrentReconciles: 9,
+    autoscalingListenerMaxConcurrentReconciles: 0, terminatedRunnerPodGracePeriodSeconds: 0})";
+  EXPECT_THAT(IgnoredValues(ControllerWith(values, "0.15.0")),
+              ElementsAre("flags.runnerMaxConcurrentReconciles", "flags.updateStrategy"));
+  EXPECT_THAT(
+      ArgumentsWith(values, "0.15.0"),
+      ElementsAre("--auto-scaling-runner-set-only", "--log-level=debug", "--log-format=text",
+                  "--autoscaling-runner-set-max-concurrent-reconciles=2",
+                  "--ephemeral-runner-set-max-concurrent-reconciles=2",
+                  "--ephemeral-runner-max-concurrent-reconciles=4", "--listener-metrics-addr=0",
+                  "--listener-metrics-endpoint=", "--metrics-addr=0"));
 }
 
 TEST(ControllerChartTest, WatchingOneNamespaceNeedsNoClusterRole) {

@@ -68,9 +68,10 @@ Json WatchedNamespaceRules() {
   return rules;
 }
 
-Json ListenerRules() {
-  return {Rule("", "pods", "create delete get"), Rule("", "pods/status", "get"),
-          Rule("", "secrets", "create delete get patch update"),
+Json ListenerRules(const releases::ChartTraits& traits) {
+  return {Rule("", "pods",
+               traits.patches_listener_pods ? "create delete get patch" : "create delete get"),
+          Rule("", "pods/status", "get"), Rule("", "secrets", "create delete get patch update"),
           Rule("", "serviceaccounts", "create delete get patch update")};
 }
 
@@ -90,7 +91,7 @@ std::vector<Json> ControllerRoles(const Context& context, const std::string& nam
     roles.push_back(
         NewRole({context.ns, name + "-leader-election"}, LeaderElectionRules(context.traits)));
   }
-  roles.push_back(NewRole({context.ns, name + "-listener"}, ListenerRules()));
+  roles.push_back(NewRole({context.ns, name + "-listener"}, ListenerRules(context.traits)));
   if (const Json& watched = context.value("flags", "watchSingleNamespace"); IsSet(watched)) {
     roles.push_back(NewRole({context.ns, name + "-single-namespace"}, OwnNamespaceRules()));
     roles.push_back(

@@ -63,6 +63,7 @@ Json LegacyDefaults(const releases::Release& /*release*/) {
 
 ValueTable LegacyValues(const releases::Release& release) {
   ValueTable table = OperatorValues();
+  table.Add(ValueType::kMaps, {"topologySpreadConstraints"});
   table.Add(ValueType::kMap, {"env"});
   table.Add(ValueType::kScalar,
             {"syncPeriod", "logLevel", "githubAPICacheDuration", "githubEnterpriseServerURL",

@@ -16,7 +16,7 @@ ValueTable OperatorValues() {
   table.Add(ValueType::kMap,
             {"labels", "podLabels", "podAnnotations", "serviceAccount.annotations", "resources",
              "podSecurityContext", "securityContext", "nodeSelector", "affinity"});
-  table.Add(ValueType::kMaps, {"imagePullSecrets", "tolerations", "topologySpreadConstraints"});
+  table.Add(ValueType::kMaps, {"imagePullSecrets", "tolerations"});
   return table;
 }
 

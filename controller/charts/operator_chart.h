@@ -9,7 +9,8 @@
 // What the controller chart and the legacy chart share, as both began as Helm's starter chart.
 namespace arcsim::charts {
 
-// The values that the functions below read.
+// The values that the functions below read, but for topologySpreadConstraints, which not every
+// version of the controller chart has.
 ValueTable OperatorValues();
 
 // `nameOverride`, or else `chart`.

@@ -4,9 +4,11 @@
 #include "controller/charts/definition.h"
 #include "controller/charts/helm.h"
 #include "controller/charts/manifest.h"
+#include "controller/charts/metadata_values.h"
 #include "controller/charts/runner_template.h"
 #include "controller/charts/scale_set_spec.h"
 #include "controller/charts/scale_set_values.h"
+#include "controller/charts/values_schema.h"
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "core/base/encoding.h"
@@ -222,11 +224,16 @@ class ScaleSetRenderer {
   std::vector<Json> objects_;
 };
 
+Result<Manifests> RenderScaleSet(const Context& given) {
+  if (given.traits.listener_config) ARCSIM_TRY(CheckValuesSchema(given.merged));
+  if (given.traits.validates_metadata) ARCSIM_TRY(CheckMetadataValues(given.merged));
+  Context context = given;
+  if (context.traits.metadata_as_strings) StringifyMetadataValues(context.values);
+  return ScaleSetRenderer(context).Render();
+}
+
 }  // namespace
 
-Definition ScaleSetChart() {
-  return {ScaleSetDefaults, ScaleSetValues,
-          [](const Context& context) { return ScaleSetRenderer(context).Render(); }};
-}
+Definition ScaleSetChart() { return {ScaleSetDefaults, ScaleSetValues, RenderScaleSet}; }
 
 }  // namespace arcsim::charts

@@ -96,7 +96,7 @@ Result<Json> ScaleSetSettings(const Context& context) {
   ARCSIM_TRY(PutVault(spec, values));
   PutIfSet(spec, "proxy", ProxySettings(At(values, "proxy")));
   ARCSIM_TRY(PutRunnerLimits(spec, values));
-  CopyIfSet(spec, values, {"listenerTemplate", "listenerMetrics"});
+  CopyIfSet(spec, values, {"listenerTemplate", "listenerMetrics", "listenerConfig"});
   for (const auto& [key, field] : kInternalMetadata) {
     Json metadata;
     CopyIfSet(metadata, At(values, "resourceMeta", key), {"labels", "annotations"});

@@ -49,6 +49,7 @@ Json ScaleSetDefaults(const releases::Release& release) {
        {"command", Json::array({"/home/runner/run.sh"})}});
   if (traits.namespace_override) defaults["namespaceOverride"] = "";
   if (traits.scale_set_labels) defaults["scaleSetLabels"] = Json::array();
+  if (traits.listener_config) defaults["listenerConfig"]["scaler"] = {{"qps", 50}, {"burst", 100}};
   return defaults;
 }
 
@@ -71,6 +72,7 @@ ValueTable ScaleSetValues(const releases::Release& release) {
 
   if (traits.namespace_override) table.Add(ValueType::kScalar, {"namespaceOverride"});
   if (traits.listener_metrics) table.Add(ValueType::kMap, {"listenerMetrics"});
+  if (traits.listener_config) table.Add(ValueType::kMap, {"listenerConfig"});
   if (traits.scale_set_labels) table.Add(ValueType::kListOrSkips, {"scaleSetLabels"});
   if (traits.additional_role_rules) {
     table.Add(ValueType::kMaps, {"containerMode.kubernetesModeAdditionalRoleRules"});

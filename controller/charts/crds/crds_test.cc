@@ -30,17 +30,22 @@ TEST(CrdsTest, TheyAreBuiltOncePerProcess) {
 }
 
 TEST(CrdsTest, EachReleaseKnowsThePodFieldsOfItsTime) {
-  const std::pair<std::string, std::string> first_known[] = {
-      {"containers.restartPolicy", "0.10.0"},
-      {"containers.lifecycle.preStop.sleep", "0.11.0"},
-      {"volumes.image", "0.11.0"},
-      {"containers.env.valueFrom.fileKeyRef", "0.13.0"},
-      {"workloadRef", "0.14.0"}};
+  const std::pair<std::string, releases::Span> known_in[] = {
+      {"containers.restartPolicy", releases::Since("0.9.0")},
+      {"containers.lifecycle.preStop.sleep", releases::Since("0.11.0")},
+      {"volumes.image", releases::Since("0.11.0")},
+      {"containers.env.valueFrom.fileKeyRef", releases::Since("0.13.0")},
+      {"workloadRef", releases::Between({"0.14.0"}, {"0.15.0"})},
+      {"schedulingGroup.podGroupName", releases::Since("0.15.0")},
+      {"volumes.secret.defaultUser", releases::Since("0.15.0")},
+      {"volumes.projected.sources.configMap.items.user", releases::Since("0.15.0")},
+      {"volumes.projected.sources.configMap.defaultUser", releases::Unreleased()}};
   for (const std::string& version : releases::Versions()) {
     const auto crds = ScaleSetCrds(releases::ChartTraitsOf({version}));
     const Json& pod = PropertyAt(SchemaOf(crds, "AutoscalingRunnerSet"), "spec.template.spec");
-    for (const auto& [path, first] : first_known) {
-      EXPECT_EQ(!PropertyAt(pod, path).is_null(), version >= first) << path << " in " << version;
+    for (const auto& [path, span] : known_in) {
+      EXPECT_EQ(!PropertyAt(pod, path).is_null(), span.Includes(version))
+          << path << " in " << version;
     }
   }
 }

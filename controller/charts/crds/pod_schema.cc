@@ -82,6 +82,23 @@ constexpr Property kEmbedsReference[] = {
     {"sources", "secret"},
 };
 
+// The sources of files in a volume, whose owner Kubernetes 1.37 can set for all files or for one.
+constexpr Property kHasDefaultUser[] = {
+    {"volumes", "secret"},
+    {"volumes", "configMap"},
+    {"volumes", "downwardAPI"},
+    {"volumes", "projected"},
+};
+
+constexpr Property kHasUser[] = {
+    {"secret", "items"},
+    {"configMap", "items"},
+    {"downwardAPI", "items"},
+    {"sources", "serviceAccountToken"},
+    {"sources", "clusterTrustBundle"},
+    {"sources", "podCertificate"},
+};
+
 bool IsAmong(const Property& property, std::span<const Property> properties) {
   return std::ranges::any_of(properties, [&](const Property& each) {
     return each.name == property.name && (each.parent.empty() || each.parent == property.parent);
@@ -99,11 +116,34 @@ void DropListType(Json& list) {
   list.erase(kListKeys);
 }
 
+Json ListKeyedByName(Json item) {
+  return With(With(ListOf(std::move(item)), kListType, "map"), kListKeys, Strings{"name"});
+}
+
 // Kubernetes 1.35 is newer than the table of built-in types.
 void AddFieldsOf135(Json& record, const Property& where) {
   if (where.name == "podCertificate") Extend(record, {{"userAnnotations", MapOf(String())}});
   if (where.name == "core.v1.PodSpec") {
     Extend(record, {{"workloadRef", Record({{"name! podGroup! podGroupReplicaKey", String()}})}});
+  }
+}
+
+// No release of ARC was built with 1.36, so its changes count as 1.37's.
+void AddFieldsOf137(Json& record, const Property& where) {
+  if (IsAmong(where, kHasDefaultUser)) Extend(record, {{"defaultUser", Integer("int64")}});
+  if (IsAmong(where, kHasUser)) Extend(record, {{"user", Integer("int64")}});
+  if (where.name == "emptyDir") Extend(record, {{"mode", Integer("int32")}});
+  if (where.name == "grpc") Extend(record, {{"mode", String()}});
+  if (where.name == "httpGet") Extend(record, {{"protocol", String()}});
+  if (where.name == "volumeMounts") {
+    Extend(record, {{"bindMountOptions", With(ListOf(String()), kListType, "set")}});
+  }
+  if (where.name == "core.v1.PodSpec") {
+    Json responder = With(Record({{"name!", String()}, {"priority!", Integer("int32")}}),
+                          "x-kubernetes-map-type", "atomic");
+    record["properties"].erase("workloadRef");
+    Extend(record, {{"schedulingGroup", Record({{"podGroupName", String()}})},
+                    {"evictionResponders", ListKeyedByName(std::move(responder))}});
   }
 }
 
@@ -116,8 +156,7 @@ void RestoreFieldsOf128(Json& record, const Property& where) {
                 {"source", Record({{"resourceClaimName resourceClaimTemplateName", String()}})}});
   }
   if (where.parent == "spec" && where.name == "resources") {
-    Json claims = With(ListOf(Record({{"name!", String()}})), kListType, "map");
-    Extend(record, {{"claims", With(std::move(claims), kListKeys, Strings{"name"})}});
+    Extend(record, {{"claims", ListKeyedByName(Record({{"name!", String()}}))}});
   }
 }
 
@@ -137,6 +176,7 @@ void AdaptToPodApi(Json& type, const Property& where, const PodApi& api) {
   if (!api.v1_28) record.erase("x-kubernetes-map-type");
   if (!record.contains("properties")) return;
   if (api.v1_35) AddFieldsOf135(record, where);
+  if (api.v1_37) AddFieldsOf137(record, where);
   if (!api.v1_32) RestoreFieldsOf128(record, where);
 
   auto& properties = record["properties"].MutableEntries();

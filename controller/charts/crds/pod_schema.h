@@ -13,6 +13,7 @@ struct PodApi {
   bool v1_32 = false;
   bool v1_34 = false;
   bool v1_35 = false;
+  bool v1_37 = false;
 };
 
 // The schema that ARC's CRDs have for a built-in type, such as "core.v1.PodSpec".

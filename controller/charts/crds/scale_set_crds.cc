@@ -33,18 +33,20 @@ Json ListenerMetrics() {
   return Record({{"counters gauges", MapOf(metric)}, {"histograms", MapOf(histogram)}});
 }
 
-Json RunnerCounts() {
-  return Record(
-      {{"pendingEphemeralRunners runningEphemeralRunners failedEphemeralRunners", Integer()}});
+Json ListenerConfig() {
+  return Record({{"scaler", Record({{"qps burst", With(Integer(), "minimum", 1)}})}});
 }
 
-std::vector<Column> WithRunnerColumns(std::vector<Column> columns) {
+constexpr Column kPhaseColumn = {"Phase", ".status.phase"};
+
+void AddRunnerCounts(Json& status, std::vector<Column>& columns) {
+  Extend(status,
+         {{"pendingEphemeralRunners runningEphemeralRunners failedEphemeralRunners", Integer()}});
   columns.insert(columns.end(),
                  {{"Pending Runners", ".status.pendingEphemeralRunners", "integer"},
                   {"Running Runners", ".status.runningEphemeralRunners", "integer"},
                   {"Finished Runners", ".status.finishedEphemeralRunners", "integer"},
                   {"Deleting Runners", ".status.deletingEphemeralRunners", "integer"}});
-  return columns;
 }
 
 class ScaleSetKinds {
@@ -54,7 +56,8 @@ class ScaleSetKinds {
         api_{.v1_28 = true,
              .v1_32 = traits.crd_pods_1_32,
              .v1_34 = traits.crd_pods_1_34,
-             .v1_35 = traits.crd_pods_1_35},
+             .v1_35 = traits.crd_pods_1_35,
+             .v1_37 = traits.crd_pods_1_37},
         pod_(BuiltIn("core.v1.PodSpec", api_)) {}
 
   Kind Listener() const {
@@ -66,14 +69,21 @@ class ScaleSetKinds {
                   {"minRunners maxRunners", Count()},
                   {"template", PodTemplate()}});
     if (traits_.listener_metrics) Extend(spec, {{"metrics", ListenerMetrics()}});
+    if (traits_.listener_config) Extend(spec, {{"listenerConfig", ListenerConfig()}});
     AddMetadata(spec,
                 "configSecretMetadata serviceAccountMetadata roleMetadata roleBindingMetadata");
+    std::vector<Column> columns = {
+        {"GitHub Configure URL", ".spec.githubConfigUrl"},
+        {"AutoscalingRunnerSet Namespace", ".spec.autoscalingRunnerSetNamespace"},
+        {"AutoscalingRunnerSet Name", ".spec.autoscalingRunnerSetName"}};
+    if (traits_.crd_listener_phase) {
+      Extend(spec, {{"phase", OneOf({"Running", "Stopped"})}});
+      columns.push_back({"Phase", ".spec.phase"});
+    }
     return {.resource = names::kListeners,
             .spec = std::move(spec),
             .status = Record(),
-            .columns = {{"GitHub Configure URL", ".spec.githubConfigUrl"},
-                        {"AutoscalingRunnerSet Namespace", ".spec.autoscalingRunnerSetNamespace"},
-                        {"AutoscalingRunnerSet Name", ".spec.autoscalingRunnerSetName"}}};
+            .columns = std::move(columns)};
   }
 
   Kind ScaleSet() const {
@@ -84,19 +94,24 @@ class ScaleSetKinds {
                   {"template", PodTemplate()}});
     DropListTypeOfResourceClaims(spec["properties"]["template"]);
     if (traits_.listener_metrics) Extend(spec, {{"listenerMetrics", ListenerMetrics()}});
+    if (traits_.listener_config) Extend(spec, {{"listenerConfig", ListenerConfig()}});
     if (traits_.scale_set_labels) Extend(spec, {{"runnerScaleSetLabels", ListOf(String())}});
     for (const InternalMetadata& target : kInternalMetadata) AddMetadata(spec, target.field);
 
-    Json status = RunnerCounts();
-    Extend(status,
-           {{"currentRunners", Integer()}, {traits_.crd_phases ? "phase" : "state", String()}});
+    Json status = Record({{traits_.crd_phases ? "phase" : "state", String()}});
+    if (traits_.crd_revisions) Extend(status, {{"observedGeneration", Integer("int64")}});
+    std::vector<Column> columns = {{"Minimum Runners", ".spec.minRunners", "integer"},
+                                   {"Maximum Runners", ".spec.maxRunners", "integer"}};
+    if (traits_.crd_runner_counts) {
+      Extend(status, {{"currentRunners", Integer()}});
+      columns.push_back({"Current Runners", ".status.currentRunners", "integer"});
+    }
+    columns.push_back(traits_.crd_phase_columns ? kPhaseColumn : Column{"State", ".status.state"});
+    if (traits_.crd_runner_counts) AddRunnerCounts(status, columns);
     return {.resource = names::kScaleSets,
             .spec = std::move(spec),
             .status = std::move(status),
-            .columns = WithRunnerColumns({{"Minimum Runners", ".spec.minRunners", "integer"},
-                                          {"Maximum Runners", ".spec.maxRunners", "integer"},
-                                          {"Current Runners", ".status.currentRunners", "integer"},
-                                          {"State", ".status.state"}})};
+            .columns = std::move(columns)};
   }
 
   Kind Runner() const {
@@ -107,13 +122,14 @@ class ScaleSetKinds {
                 {"runnerId", Integer()},
                 {"jobRequestId workflowRunId", Integer("int64")},
                 {"failures", MapOf(traits_.crd_failure_times ? Timestamp() : Boolean())}});
-    std::vector<Column> columns = {{"GitHub Config URL", ".spec.githubConfigUrl"},
-                                   {"RunnerId", ".status.runnerId", "number"},
-                                   {"Status", ".status.phase"},
-                                   {"JobRepository", ".status.jobRepositoryName"},
-                                   {"JobWorkflowRef", ".status.jobWorkflowRef"},
-                                   {"WorkflowRunId", ".status.workflowRunId", "number"},
-                                   {"JobDisplayName", ".status.jobDisplayName"}};
+    std::vector<Column> columns = {
+        {"GitHub Config URL", ".spec.githubConfigUrl"},
+        {"RunnerId", ".status.runnerId", "number"},
+        {traits_.crd_phase_columns ? "Phase" : "Status", ".status.phase"},
+        {"JobRepository", ".status.jobRepositoryName"},
+        {"JobWorkflowRef", ".status.jobWorkflowRef"},
+        {"WorkflowRunId", ".status.workflowRunId", "number"},
+        {"JobDisplayName", ".status.jobDisplayName"}};
     if (traits_.crd_jit_config_in_status) Extend(status, {{"runnerJITConfig", String()}});
     if (traits_.crd_job_id) {
       Extend(status, {{"jobId", String()}});
@@ -128,17 +144,28 @@ class ScaleSetKinds {
   }
 
   Kind RunnerSet() const {
-    Json spec = Record({{"replicas patchID!", Integer()}, {"ephemeralRunnerSpec", RunnerSpec()}});
+    Json spec = Record({{"replicas", Integer()},
+                        {traits_.crd_requires_patch_id ? "patchID!" : "patchID", Integer()},
+                        {"ephemeralRunnerSpec", RunnerSpec()}});
     AddMetadata(spec, "ephemeralRunnerMetadata");
-    Json status = RunnerCounts();
-    Extend(status, {{"currentReplicas!", Integer()}});
+    Json status = Record();
+    std::vector<Column> columns = {{"DesiredReplicas", ".spec.replicas", "integer"}};
+    if (traits_.crd_runner_counts) {
+      Extend(status, {{"currentReplicas!", Integer()}});
+      columns.push_back({"CurrentReplicas", ".status.currentReplicas", "integer"});
+      AddRunnerCounts(status, columns);
+    }
+    if (traits_.crd_revisions) {
+      Extend(spec, {{"actionableRevision", Integer("int64")}});
+      Extend(status, {{"appliedActionableRevision", Integer("int64")},
+                      {"finishedRunnerCleanupPatchID", Integer()}});
+    }
+    if (traits_.crd_phase_columns) columns.push_back(kPhaseColumn);
     if (traits_.crd_phases) Extend(status, {{"phase", String()}});
-    return {
-        .resource = names::kRunnerSets,
-        .spec = std::move(spec),
-        .status = std::move(status),
-        .columns = WithRunnerColumns({{"DesiredReplicas", ".spec.replicas", "integer"},
-                                      {"CurrentReplicas", ".status.currentReplicas", "integer"}})};
+    return {.resource = names::kRunnerSets,
+            .spec = std::move(spec),
+            .status = std::move(status),
+            .columns = std::move(columns)};
   }
 
  private:
