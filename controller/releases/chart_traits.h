@@ -66,6 +66,7 @@ struct ChartTraits {
   bool crd_pods_1_34 = false;
   bool crd_pods_1_35 = false;
   bool crd_pods_1_37 = false;
+  bool crd_limits_eviction_responders = false;
 
   auto operator<=>(const ChartTraits&) const = default;
 };

@@ -128,8 +128,21 @@ void AddFieldsOf135(Json& record, const Property& where) {
   }
 }
 
+Json EvictionResponders(const PodApi& api) {
+  Json responder = Record({{"name!", String()}, {"priority!", Integer("int32")}});
+  Json list = ListKeyedByName(With(std::move(responder), "x-kubernetes-map-type", "atomic"));
+  if (api.limits_eviction_responders) {
+    list["maxItems"] = 10;
+    Json& fields = list["items"]["properties"];
+    fields["name"]["minLength"] = 1;
+    fields["priority"]["minimum"] = 0;
+    fields["priority"]["maximum"] = 100000;
+  }
+  return list;
+}
+
 // No release of ARC was built with 1.36, so its changes count as 1.37's.
-void AddFieldsOf137(Json& record, const Property& where) {
+void AddFieldsOf137(Json& record, const Property& where, const PodApi& api) {
   if (IsAmong(where, kHasDefaultUser)) Extend(record, {{"defaultUser", Integer("int64")}});
   if (IsAmong(where, kHasUser)) Extend(record, {{"user", Integer("int64")}});
   if (where.name == "emptyDir") Extend(record, {{"mode", Integer("int32")}});
@@ -139,11 +152,9 @@ void AddFieldsOf137(Json& record, const Property& where) {
     Extend(record, {{"bindMountOptions", With(ListOf(String()), kListType, "set")}});
   }
   if (where.name == "core.v1.PodSpec") {
-    Json responder = With(Record({{"name!", String()}, {"priority!", Integer("int32")}}),
-                          "x-kubernetes-map-type", "atomic");
     record["properties"].erase("workloadRef");
     Extend(record, {{"schedulingGroup", Record({{"podGroupName", String()}})},
-                    {"evictionResponders", ListKeyedByName(std::move(responder))}});
+                    {"evictionResponders", EvictionResponders(api)}});
   }
 }
 
@@ -176,7 +187,7 @@ void AdaptToPodApi(Json& type, const Property& where, const PodApi& api) {
   if (!api.v1_28) record.erase("x-kubernetes-map-type");
   if (!record.contains("properties")) return;
   if (api.v1_35) AddFieldsOf135(record, where);
-  if (api.v1_37) AddFieldsOf137(record, where);
+  if (api.v1_37) AddFieldsOf137(record, where, api);
   if (!api.v1_32) RestoreFieldsOf128(record, where);
 
   auto& properties = record["properties"].MutableEntries();

@@ -14,6 +14,8 @@ struct PodApi {
   bool v1_34 = false;
   bool v1_35 = false;
   bool v1_37 = false;
+  // Whether the CRD also has the limits that 1.37 puts on evictionResponders.
+  bool limits_eviction_responders = false;
 };
 
 // The schema that ARC's CRDs have for a built-in type, such as "core.v1.PodSpec".

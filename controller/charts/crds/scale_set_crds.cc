@@ -57,7 +57,8 @@ class ScaleSetKinds {
              .v1_32 = traits.crd_pods_1_32,
              .v1_34 = traits.crd_pods_1_34,
              .v1_35 = traits.crd_pods_1_35,
-             .v1_37 = traits.crd_pods_1_37},
+             .v1_37 = traits.crd_pods_1_37,
+             .limits_eviction_responders = traits.crd_limits_eviction_responders},
         pod_(BuiltIn("core.v1.PodSpec", api_)) {}
 
   Kind Listener() const {
