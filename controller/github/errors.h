@@ -10,7 +10,6 @@ inline constexpr std::string_view kRunnerExists = "AgentExistsException";
 inline constexpr std::string_view kRunnerNotFound = "AgentNotFoundException";
 inline constexpr std::string_view kJobStillRunning = "JobStillRunningException";
 inline constexpr std::string_view kQueueTokenExpired = "MessageQueueTokenExpired";
-// See rate_limit.h.
 inline constexpr std::string_view kRateLimited = "RateLimited";
 
 }  // namespace arcsim::actions

@@ -47,11 +47,13 @@ Status MarkIfRateLimited(const Status& failure, const Response& reply, Time now)
   const std::string hint = wait > 0s ? fmt::format(" (retry after {})", FormatDuration(wait)) : "";
   return {reply.code, std::string(kRateLimited),
           fmt::format("rate limited{}: {}", hint, failure.message()),
-          ToSeconds(wait > 0s ? wait : kDefaultCooldown)};
+          wait > 0s ? Json(ToSeconds(wait)) : Json()};
 }
 
 Duration CooldownOf(const Status& failure) {
-  return failure.Is(kRateLimited) ? FromSeconds(failure.details().get<double>()) : 0s;
+  if (!failure.Is(kRateLimited)) return 0s;
+  return failure.details().is_number() ? FromSeconds(failure.details().get<double>())
+                                       : kDefaultCooldown;
 }
 
 }  // namespace arcsim::actions

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "controller/github/credentials.h"
+#include "controller/github/errors.h"
 #include "core/net/process.h"
 
 namespace arcsim::actions {
@@ -30,11 +31,9 @@ struct ListedRunner {
   Strings labels;
 };
 
-// Reasons for Status::Is. A failure with a reply also has its code: removing a busy runner is 422.
-inline constexpr std::string_view kRateLimited = "RateLimited";
-
 // The legacy mode's client of GitHub's REST API. It does not retry, and words failures as go-github
-// does. It must outlive its calls.
+// does. A failure with a reply has its code, such as 422 for removing a busy runner, and may have
+// the reason kRateLimited. It must outlive its calls.
 class RestClient {
  public:
   // `enterprise_url` is GITHUB_ENTERPRISE_URL, or empty for github.com.
