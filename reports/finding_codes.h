@@ -63,6 +63,7 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"scale-set-deleted-by-controller", "the controller deleted {object}"},
     {"version-mismatch", "its label app.kubernetes.io/version, {version:quoted}, did not match the version of the controller that was running"},
     {"scale-set-outdated", "{object} is Outdated, and so has no listener"},
+    {"scale-set-parked", "{object} is Outdated, and so its listener is stopped"},
     {"runner-image-too-old", "a runner exited with code 7, which says that GitHub finds {image} too old"},
     {"scale-set-not-registered", "{object} is not registered with GitHub"},
     {"no-listener", "{object} has no listener"},
@@ -88,7 +89,9 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     // The runner set.
     {"too-few-runners-requested", "the listener asks for {runners} runners for {jobs} assigned jobs"},
     {"statistics-too-low", "GitHub's statistics reported too few assigned jobs, and ARC scales by those alone"},
+    {"empty-poll-scaled-down", "this release of the listener takes a poll that times out to mean that there are no jobs"},
     {"runners-missing", "{object} has {runners} of the {replicas} runners that it wants"},
+    {"awaits-next-patch", "it has already acted on the listener's last patch, and acts on each only once"},
     {"runner-holds-slot", "{object} holds a place and is not online"},
     // A runner.
     {"runner-failed", "it is Failed, and a Failed runner keeps its place"},
@@ -156,8 +159,11 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"cleanup-finalizer-orphaned", "the controller takes it off as it finalizes the AutoscalingRunnerSet, and that has gone without it"},
     {"containers-not-stopped", "its containers have not stopped"},
     {"foreign-finalizer", "{finalizers:and} is not ARC's, and whatever set it has not taken it off"},
+    {"runner-set-finalizer-renamed", "a release before 0.15.0 set it, and the controller that is running knows only its new name"},
     {"offline-runner-still-busy", "GitHub will not remove a runner that has a job, and has not yet given this silent one up"},
     {"runner-not-deregistered", "its runner object went without removing it, as when a finalizer is taken off by hand, or it is deleted before it has recorded its id"},
+    {"runner-assumed-removed", "its runner exited with code 0 without a job, and the controller took that to mean that GitHub had removed it"},
+    {"background-removal-dropped", "the controller left its removal to a queue, which does not try again after an error or a restart"},
     {"scale-set-not-deregistered", "its AutoscalingRunnerSet went without removing it, as when a finalizer is taken off by hand, or it is deleted before it has recorded its id"},
     // RBAC.
     {"no-role-bound", "no role is bound to it there"},
@@ -183,6 +189,8 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"wait-for-runner", "wait for its runner to start"},
     {"wait-or-set-min-runners", "wait, or keep runners ready with minRunners"},
     {"work-around-statistics", "the fault is GitHub's; minRunners, or the next job's fresh statistics, gets round it"},
+    {"leave-release-0-9-1", "use 0.9.2 or later"},
+    {"wait-for-next-patch", "wait for the listener's next patch, which follows each poll, or on 0.9.0 the next job"},
     {"cancel-and-rerun-job", "the fault is GitHub's; cancel the job and run it again"},
     // The controller and the scale set.
     {"start-controller", "install or start the controller, and uninstall it only after all its runners"},
@@ -192,6 +200,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"reinstall-matching-version", "install it again, from the chart of the controller's own version; upgrade the controller first, and the scale set once that has rolled out"},
     {"reinstall-lost-scale-set", "GitHub no longer has the scale set that ARC knows, so uninstall it and install it again; if the uninstall sticks, remove its annotation runner-scale-set-id"},
     {"update-outdated-image", "use a newer runner image; any change of the spec starts the scale set again"},
+    {"change-runner-template", "use a newer runner image, under another tag; only a change to the runners' spec or metadata starts the scale set again"},
     {"drain-or-update-immediately", "let its jobs end and delete its idle runners, or use the strategy `immediate`"},
     // The listener.
     {"delete-listener", "delete the AutoscalingListener"},
@@ -233,6 +242,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"add-persistent-volume", "add a PersistentVolume that fits the claim, or a node that the class allows"},
     // The network and GitHub's limits.
     {"set-proxy", "give the scale set the proxy, under proxy.https.url, and keep GitHub out of noProxy"},
+    {"check-route-to-github", "GitHub did not answer within 10 s; if it is reached through a proxy, give the scale set that, under proxy.https.url, and keep GitHub out of noProxy"},
     {"correct-proxy", "correct the proxy's URL, or the Secret in its credentialSecretRef"},
     {"exempt-api-server-from-proxy", "add the API server's address to noProxy"},
     {"mount-ca-in-runner", "set githubServerTLS.runnerMountPath to /usr/local/share/ca-certificates/"},
@@ -259,6 +269,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"raise-requests", "give the pod requests that cover what it uses"},
     // Deletion.
     {"remove-finalizer", "take it off by hand"},
+    {"remove-old-finalizer", "take it off by hand; next time, uninstall the scale sets before upgrading the controller"},
     {"start-finalizer-owner", "start the controller that set it, or take it off by hand once what it guards is no longer needed"},
     {"remove-finalizers-in-terminating-namespace", "nothing can be made in a Terminating namespace, so take ARC's finalizers off by hand and remove the scale set from GitHub; next time, uninstall it before deleting its namespace"},
     {"uninstall-before-namespace", "uninstall the scale set before deleting its namespace"},
@@ -266,6 +277,8 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"wait-or-force-delete", "wait out its grace period, or delete it by force"},
     {"cancel-job", "cancel the job, or wait for GitHub to fail it"},
     {"remove-registration", "remove it in GitHub's settings, and leave ARC's finalizers to the controller"},
+    {"remove-registration-or-upgrade", "remove it in GitHub's settings; from 0.15.1 the controller does"},
+    {"remove-registration-or-wait", "remove it in GitHub's settings, or wait a day for GitHub to drop it"},
     // RBAC.
     {"bind-role", "bind it to a Role in {namespace} with the rule {{apiGroups: [{group:quoted}], resources: [{resource}], verbs: [{verb}]}}"},
     {"bind-cluster-role", "bind it to a ClusterRole with the rule {{apiGroups: [{group:quoted}], resources: [{resource}], verbs: [{verb}]}}"},

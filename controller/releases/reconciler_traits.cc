@@ -204,9 +204,6 @@ constexpr auto kReconcilerTraits = std::to_array<Trait<ReconcilerTraits>>({
      {"addsRunnerFinalizerFirst", Since("0.9.3", 3528),
       "A new runner gains its main finalizer before its registration finalizer, which used to be "
       "stuck if the runner was deleted in between."}},
-    {&ReconcilerTraits::passes_work_folder,
-     {"passesWorkFolder", Since("0.9.3", 3477),
-      "The runner container's workingDir is registered as its work folder."}},
     {&ReconcilerTraits::creates_runner_pod_in_one_pass,
      {"createsRunnerPodInOnePass", Since("0.10.0", 3831),
       "One reconcile registers a runner and creates its Secret and its pod, instead of three."}},

@@ -83,7 +83,6 @@ struct ReconcilerTraits {
   bool outdated_runners = false;
   bool replaces_pod_on_init_failure = false;
   bool adds_runner_finalizer_first = false;
-  bool passes_work_folder = false;
   bool creates_runner_pod_in_one_pass = false;
   bool records_runner_id_with_pod = false;
   bool runner_phase_follows_job = false;

@@ -176,6 +176,8 @@ std::vector<Row> MakeRows() {
             "How long a runner has to pick up a job before that is queued again."),
       Plain("zeroRequestIds", &P::zero_request_ids,
             "Messages about an assigned job give 0 as its runnerRequestId."),
+      Plain("omitAssignTimes", &P::omit_assign_times,
+            "Messages about a job leave out its scaleSetAssignTime."),
       Plain("cancelTimeout", &P::cancel_timeout,
             "How long a runner that does not answer a cancellation stays busy."),
       Plain("successResult", &P::success_result,

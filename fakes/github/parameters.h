@@ -77,6 +77,7 @@ struct Parameters {
 
   Duration runner_session_timeout = 2min;
   bool zero_request_ids = false;
+  bool omit_assign_times = false;
 };
 
 // The time over which Parameters::registration_limit counts.

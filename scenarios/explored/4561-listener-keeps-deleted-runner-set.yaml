@@ -4,11 +4,14 @@ description: >
   before the cache shows it, as a GitOps sync does, the controller makes a second. It then makes the
   listener for the first, sees the second, and deletes the first. Nothing compares the listener with
   the runner set that is left, so it fails for ever. Found by `arcsim explore`, and confirmed with the
-  binaries of 0.14.2.
+  binaries of 0.14.2. From 0.15.0 there is only ever one runner set.
 links: [https://github.com/actions/actions-runner-controller/issues/4561]
 tags: [explored]
 format: 2
 thresholds: {jobWaiting: 20s}
+variants:
+  before: {arc: 0.14.2}
+  after: {arc: 0.15.0}
 steps:
   - install: {chart: controller, values: {flags: {updateStrategy: eventual}}}
   - install: {chart: scale-set, name: linux}
@@ -43,9 +46,12 @@ steps:
   - wait: 10s
   - jobs: {runsOn: linux, duration: 5s}
   - name: The symptom
-    expect: {jobs: {result: succeeded}, within: 1m, knownFailure: no release checks the listener's runner set}
+    only: before
+    expect: {jobs: {result: succeeded}, within: 1m, knownFailure: nothing checks the listener's runner set}
   - name: The cause
+    only: before
     expect: {findings: {id: job-waiting, message: {$contains: could not patch ephemeral runner set}}, within: 1m}
   - name: The remedy
+    only: before
     delete: {objects: {kind: AutoscalingListener}}
   - expect: {jobs: {result: succeeded}, within: 5m}

@@ -17,7 +17,7 @@ steps:
       objects: {kind: AutoscalingRunnerSet}
       count: 0
       within: 1m
-      knownFailure: no release takes a scale set that is already gone for deleted
+      knownFailure: only from 0.15.0 does a scale set that is already gone count as deleted
   - name: The cause
     expect: {findings: {id: stuck-finalizer, message: {$contains: remove its annotation runner-scale-set-id}}}
   - name: The remedy

@@ -13,6 +13,6 @@ steps:
   - install: {chart: scale-set, name: linux}
   - jobs: {runsOn: linux, duration: 5s}
   - expect: {findings: {id: job-waiting, message: {$contains: "(OutOfpods), and ARC has not replaced it"}}, within: 5m}
-  - expect: {scaleSets: {session: true}, within: 1m, knownFailure: no release replaces the pod}
+  - expect: {scaleSets: {session: true}, within: 1m, knownFailure: no release since 0.9.3 replaces the pod}
   - delete: {objects: {kind: Pod, status: {phase: Failed}}}
   - expect: {jobs: {result: succeeded}, within: 5m}

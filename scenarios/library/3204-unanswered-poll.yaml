@@ -1,15 +1,15 @@
 name: A poll that is never answered is tried again after five minutes
 description: >
   The listener learns of jobs by a long poll, which GitHub answers within a minute. Early listeners
-  would wait for ever on a connection that had silently died, and looked healthy meanwhile. Every
-  supported release gives up after five minutes and polls again, in the same process. This guards that.
+  would wait for ever on a connection that had silently died, and looked healthy meanwhile. Releases
+  up to 0.15.0 give up after five minutes and poll again, in the same process. This guards that.
 links: [https://github.com/actions/actions-runner-controller/issues/3204]
 tags: [library]
 format: 2
 github: {sessionTimeout: 10m}
 variants:
-  oldest: {arc: 0.10.0}
-  latest: {}
+  oldest: {arc: 0.9.0}
+  default: {}
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux}

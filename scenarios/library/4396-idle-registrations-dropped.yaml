@@ -18,7 +18,7 @@ steps:
       jobs: {result: succeeded}
       within: 30m
       knownFailure: no release compares its runners with those that GitHub holds
-  - expect: {objects: {kind: EphemeralRunner}, count: 2, all: {status: {phase: Running, ready: true}}}
+  - expect: {objects: {kind: EphemeralRunner}, count: 2, all: {status: {ready: true}}}
   - name: The cause, with both runners folded into one finding
     expect: {findings: {id: dead-slot, count: 2, message: &dropped {$contains: GitHub dropped its registration}}}
   - expect: {findings: {id: job-waiting, message: *dropped}}

@@ -1,7 +1,7 @@
 name: One runner that is too old switches its whole scale set off
 description: >
-  GitHub turns away runners below a minimum version, so a pinned image stops working one day. From
-  ARC 0.14.0 and runner 2.333.0, such a runner exits with code 7. ARC then marks the scale set Outdated,
+  GitHub turns away runners below a minimum version, so a pinned image stops working one day. With
+  ARC 0.14 and runner 2.333.0, such a runner exits with code 7. ARC then marks the scale set Outdated,
   deletes its listener and removes it from GitHub, and jobs wait with no pod left to look at. Only a
   change to the scale set's spec, such as a newer image, starts it again.
 links: [https://github.com/actions/actions-runner-controller/issues/4600]
@@ -10,7 +10,7 @@ format: 2
 github: {minimumRunnerVersion: 2.335.0}
 variants:
   first-release: {arc: 0.14.0}
-  latest: {}
+  default: {}
 steps:
   - install: {chart: controller}
   - install:
@@ -28,7 +28,7 @@ steps:
     expect: {findings: {id: job-waiting, message: {$regex: "is Outdated.*code 7.*2.333.0"}}}
   - expect:
       scaleSets: {name: linux}
-      knownFailure: no release keeps an Outdated scale set registered, or tries it again by itself
+      knownFailure: only from 0.15.0 does an Outdated scale set stay registered
 
   - name: The remedy
     upgrade:

@@ -25,7 +25,7 @@ steps:
   - jobs: {runsOn: linux}
   - {only: right, expect: {jobs: {result: succeeded}, within: 3m}}
   - only: [none, github-exempt, runner-exempt]
-    expect: {findings: {id: job-waiting, message: {$regex: "time.*out.*keep GitHub out of noProxy"}}, within: 5m}
+    expect: {findings: {id: job-waiting, message: {$regex: "(time.*out|deadline).*keep GitHub out of noProxy"}}, within: 5m}
   - only: [none, github-exempt, wrong-host, no-login]
     expect: {scaleSets: {}, count: 0, for: 1m}
   - {only: runner-exempt, expect: {logs: {container: runner, message: {$contains: The HTTP request timed out}}}}

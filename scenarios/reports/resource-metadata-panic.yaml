@@ -3,16 +3,16 @@ description: >
   To make a runner, ARC 0.14 copies the user's annotations and writes its own into the copy. With
   `resourceMeta.ephemeralRunner.labels` and no annotations, the copy is a nil map, and writing to it
   panics. The controller recovers and tries again without end, so it looks healthy while no runner
-  is ever made. Any annotation avoids it. No release has the fix, which a trait stands in for.
+  is ever made. Any annotation avoids it. 0.15.0 has the fix.
 links: [https://github.com/actions/actions-runner-controller/pull/4400]
 format: 2
 variants:
   first-release: {arc: 0.14.0}
-  latest: {arc: 0.14.2}
+  last-release: {arc: 0.14.2}
   with-an-annotation:
     arc: 0.14.2
     set: {linux.resourceMeta.ephemeralRunner.annotations: {unused: "true"}}
-  fixed: {arc: 0.14.2, traits: {toleratesLabelsOnlyMeta: true}}
+  fixed: {arc: 0.15.0}
 steps:
   - install: {chart: controller}
   - install:
@@ -23,7 +23,7 @@ steps:
   - expect: {objects: {kind: EphemeralRunnerSet, spec: {replicas: 1}}, within: 5m}
 
   - name: The symptom
-    only: &broken [first-release, latest]
+    only: &broken [first-release, last-release]
     expect: {objects: {kind: EphemeralRunner}, count: 0, for: 6h}
   - name: Hours later
     only: *broken

@@ -7,6 +7,6 @@ arcsim_library(sim_findings
     checkers/forbidden.cc checkers/job_waiting.cc
     checkers/killed_job.cc checkers/leaked_registration.cc checkers/panic.cc checkers/pruned_field.cc
     checkers/restart_loop.cc checkers/stuck_finalizer.cc
-  USES controller_legacy controller_names controller_scaleset_views fakes_cluster fakes_github
-    reports sim_history
+  USES controller_legacy controller_names controller_releases controller_scaleset_views
+    fakes_cluster fakes_github reports sim_history
   TESTS explanation_test.cc finding_table_test.cc causes/causes_test.cc checkers/checkers_test.cc)

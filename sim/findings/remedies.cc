@@ -34,6 +34,7 @@ reports::Remedy RemedyFor(std::string_view error) {
       {"proxy authentication required", "correct-proxy"},
       {"i/o timeout", "set-proxy"},
       {"http request timed out", "set-proxy"},
+      {"send request: context deadline exceeded", "check-route-to-github"},
       {"error: forbidden", "exempt-api-server-from-proxy"},
       {"ssl connection could not", "mount-ca-in-runner"},
       // The API server.

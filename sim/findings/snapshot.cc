@@ -4,6 +4,7 @@
 
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
+#include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
 namespace {
@@ -93,6 +94,21 @@ const std::vector<scaleset::Pod>& Snapshot::ControllersFor(const kube::Object& o
 bool RunsControllerFor(const Json& pod_spec, const kube::Object& object) {
   return names::IsLegacyApi(object.api_version()) ? names::RunsLegacyController(pod_spec)
                                                   : names::RunsController(pod_spec);
+}
+
+bool RunsAs(const kube::Object& pod, const std::string& user) {
+  return ServiceAccountOf(user) == kube::Key{pod.ns(), Text(pod.spec(), "serviceAccountName")};
+}
+
+std::optional<releases::Release> ReleaseOf(const kube::Object& pod) {
+  for (const Json& container : Items(pod.spec(), "containers")) {
+    const auto program =
+        names::IdentifyProgram(Text(container, "image"), ToStrings(At(container, "command")),
+                               ToStrings(At(container, "args")));
+    if (program && releases::IsKnownVersion(program->version))
+      return releases::Release{program->version};
+  }
+  return std::nullopt;
 }
 
 std::string FlagOf(const kube::Object& pod, std::string_view name) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "controller/releases/release.h"
 #include "controller/scaleset/views/views.h"
 #include "sim/findings/error_history.h"
 #include "sim/findings/explanation.h"
@@ -62,6 +63,12 @@ class Snapshot {
 
 // Whether a pod with this spec runs the controller for this kind of object.
 bool RunsControllerFor(const Json& pod_spec, const kube::Object& object);
+// Whether `user` is the pod's ServiceAccount.
+bool RunsAs(const kube::Object& pod, const std::string& user);
+
+// The release of ARC that a pod's image names. Nothing if arcsim does not model that.
+std::optional<releases::Release> ReleaseOf(const kube::Object& pod);
+
 // The value that one of a pod's containers is given as `--name=value`, or "".
 std::string FlagOf(const kube::Object& pod, std::string_view name);
 

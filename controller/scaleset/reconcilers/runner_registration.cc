@@ -35,8 +35,7 @@ Task<Result<actions::JitConfig>> RequestJitConfig(Context& context, const Runner
                    (co_await context.github.ClientFor(runner.github()))
                        .WithContext("failed to get actions client for generating JIT config"));
   Result<actions::JitConfig> config = co_await github->GenerateJitConfig(
-      runner.scale_set_id(), runner.name(),
-      context.traits.passes_work_folder ? Text(runner.container(), "workingDir") : "");
+      runner.scale_set_id(), runner.name(), Text(runner.container(), "workingDir"));
   if (config.Is(actions::kRunnerExists)) co_return co_await FreeRunnerName(*github, runner);
   if (config.ok()) {
     context.log.Info("Created ephemeral runner JIT config");

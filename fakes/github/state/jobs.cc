@@ -246,6 +246,7 @@ void Jobs::PostJobMessage(const Job& job, std::string_view type, std::string_vie
     if (context_.parameters.zero_request_ids && type != "JobAvailable") {
       message["runnerRequestId"] = 0;
     }
+    if (context_.parameters.omit_assign_times) message.erase("scaleSetAssignTime");
     scale_set->message_queue.Post(message);
   }
 }

@@ -7,10 +7,6 @@
 namespace arcsim::sim {
 namespace {
 
-bool RunsAs(const kube::Object& pod, const std::string& user) {
-  return ServiceAccountOf(user) == kube::Key{pod.ns(), Text(pod.spec(), "serviceAccountName")};
-}
-
 Explanation ExplainNoControllerPod(const Snapshot& snapshot, const kube::Object& object) {
   const Cause absent{"no-controller", KindAndName(object)};
   for (const auto& [key, set] : snapshot.state().objects(kube::kReplicaSets.kind)) {

@@ -2,6 +2,7 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/releases/reconciler_traits.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 
@@ -53,10 +54,23 @@ ObjectList BlockersOf(const Snapshot& snapshot, const kube::Object& object) {
   return Dependents(snapshot, object);
 }
 
+bool HasRenamedFinalizer(const Snapshot& snapshot, const kube::Object& object) {
+  const auto knows_only_new_name = [](const kube::Object& pod) {
+    const auto release = ReleaseOf(pod);
+    return release && releases::ReconcilerTraitsOf(*release).updates_in_place;
+  };
+  return object.kind() == names::kRunnerSets.kind && object.HasFinalizer(names::kRunnerFinalizer) &&
+         !object.HasFinalizer(names::kRunnerSetFinalizer) &&
+         std::ranges::any_of(snapshot.ControllersFor(object), knows_only_new_name);
+}
+
 // For an object that waits for no other object.
 Explanation ExplainFinalizerNotRemoved(const Snapshot& snapshot, const kube::Object& object) {
   if (object.HasFinalizer(names::kCleanupFinalizer)) {
     return {{"cleanup-finalizer-orphaned", KindAndName(object)}, {"remove-finalizer"}};
+  }
+  if (HasRenamedFinalizer(snapshot, object)) {
+    return {{"runner-set-finalizer-renamed", KindAndName(object)}, {"remove-old-finalizer"}};
   }
   const Strings finalizers = ToStrings(object.finalizers());
   if (IsArcObject(object) && std::ranges::any_of(finalizers, IsArcFinalizer)) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "controller/names/keys.h"
+#include "controller/releases/listener_traits.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 
@@ -72,13 +73,31 @@ class WaitingJob {
     if (ReachesMaxRunners(set.replicas())) return ExplainAtMaxRunners(set);
     if (just_assigned) return {{"job-just-assigned", JobAndLabels(job_)}, {"wait-for-runner"}};
     if (set.replicas() < std::ssize(activity_.jobs)) {
-      const Explanation too_low({"statistics-too-low", KindAndName(scale_set_)},
-                                {"work-around-statistics"});
-      return too_low.LeadingTo({"too-few-runners-requested",
-                                KindAndName(set),
-                                {{"runners", set.replicas()}, {"jobs", activity_.jobs.size()}}});
+      return ExplainTargetTooLow().LeadingTo(
+          {"too-few-runners-requested",
+           KindAndName(set),
+           {{"runners", set.replicas()}, {"jobs", activity_.jobs.size()}}});
     }
     return {{"job-not-delivered", JobAndLabels(job_)}, {"cancel-and-rerun-job"}};
+  }
+
+  Explanation ExplainTargetTooLow() const {
+    const std::string object = KindAndName(scale_set_);
+    const auto pod = snapshot_.FindPod(snapshot_.ListenerOf(scale_set_)->key());
+    const auto release = pod ? ReleaseOf(*pod) : std::nullopt;
+    if (release && releases::ListenerTraitsOf(*release).empty_poll_means_no_jobs) {
+      return {{"empty-poll-scaled-down", object}, {"leave-release-0-9-1"}};
+    }
+    return {{"statistics-too-low", object}, {"work-around-statistics"}};
+  }
+
+  bool HasActedOnLastPatch(const scaleset::RunnerSet& set) const {
+    const std::string patch_id = std::to_string(set.patch_id());
+    const auto made_for_it = [&](const scaleset::Runner& runner) {
+      return runner.annotation(names::kPatchIdAnnotation) == patch_id;
+    };
+    return set.patch_id() != 0 && (set.cleanup_patch_id() == set.patch_id() ||
+                                   std::ranges::any_of(snapshot_.RunnersOf(set), made_for_it));
   }
 
   // Nothing if the set has as many runners as it wants, and all are online.
@@ -100,6 +119,9 @@ class WaitingJob {
     if (why.inconclusive && failed != nullptr &&
         !snapshot_.HasPassed(kMaxNormalDelay, failed->time)) {
       why = ExplainTermination(snapshot_, *failed).LeadingTo({"pods-end-early", KindAndName(set)});
+    }
+    if (why.inconclusive && HasActedOnLastPatch(set)) {
+      why = Inconclusive({"awaits-next-patch", KindAndName(set)}, {"wait-for-next-patch"});
     }
     return why.LeadingTo({"runners-missing",
                           KindAndName(set),

@@ -7,11 +7,15 @@
 namespace arcsim::sim {
 namespace {
 
-Explanation ExplainOutdated(const scaleset::ScaleSet& scale_set) {
+Explanation ExplainOutdated(const Snapshot& snapshot, const scaleset::ScaleSet& scale_set) {
   const std::string object = KindAndName(scale_set);
-  const Explanation too_old({"runner-image-too-old", object, {{"image", scale_set.runner_image()}}},
-                            {"update-outdated-image"});
-  return too_old.LeadingTo({"scale-set-outdated", object});
+  // From 0.15.0 it keeps its runner set, which has the scale set's own name.
+  const bool parked = snapshot.FindRunnerSet(scale_set.key()).has_value();
+  const Explanation too_old(
+      {"runner-image-too-old", object, {{"image", scale_set.runner_image()}}},
+      parked ? Remedy{"change-runner-template"} : Remedy{"update-outdated-image"});
+  return too_old.LeadingTo(parked ? Cause{"scale-set-parked", object}
+                                  : Cause{"scale-set-outdated", object});
 }
 
 Explanation ExplainNoListener(const Snapshot& snapshot, const scaleset::ScaleSet& scale_set) {
@@ -80,7 +84,7 @@ std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
   if (const auto* deletion = FindIn(deletions, {scale_set.kind(), scale_set.key()})) {
     return ExplainScaleSetDeleted(snapshot, *deletion).LeadingTo({"scale-set-terminating", object});
   }
-  if (scale_set.phase() == names::kOutdated) return ExplainOutdated(scale_set);
+  if (scale_set.phase() == names::kOutdated) return ExplainOutdated(snapshot, scale_set);
   if (scale_set.annotation(names::kScaleSetIdAnnotation).empty()) {
     return ExplainNotReconciled(snapshot, scale_set)
         .LeadingTo({"scale-set-not-registered", object});

@@ -2,10 +2,40 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/releases/reconciler_traits.h"
 #include "sim/findings/checker.h"
 
 namespace arcsim::sim {
 namespace {
+
+// How a runner's object went, as far as that explains a registration that is left.
+enum class RunnerEnd { kAssumedRemoved, kLeftToQueue, kOther };
+
+RunnerEnd EndOf(const Snapshot& snapshot, const event::ObjectChanged& removal) {
+  const scaleset::Runner runner{kube::Object(removal.before)};
+  for (const scaleset::Pod& pod : snapshot.ControllersFor(runner)) {
+    const auto release = ReleaseOf(pod);
+    if (!release || !RunsAs(pod, removal.user)) continue;
+    const releases::ReconcilerTraits traits = releases::ReconcilerTraitsOf(*release);
+    if (!traits.unregisters_in_background) continue;
+    // The finalizer is taken off early only for a runner that is queued.
+    if (!runner.HasFinalizer(names::kRegistrationFinalizer)) return RunnerEnd::kLeftToQueue;
+    if (runner.phase() == names::kSucceeded && !traits.unregisters_runner_without_job) {
+      return RunnerEnd::kAssumedRemoved;
+    }
+  }
+  return RunnerEnd::kOther;
+}
+
+Explanation ExplainLeakedRunner(const std::string& object, RunnerEnd end) {
+  if (end == RunnerEnd::kAssumedRemoved) {
+    return {{"runner-assumed-removed", object}, {"remove-registration-or-upgrade"}};
+  }
+  if (end == RunnerEnd::kLeftToQueue) {
+    return {{"background-removal-dropped", object}, {"remove-registration-or-wait"}};
+  }
+  return {{"runner-not-deregistered", object}, {"remove-registration"}};
+}
 
 class LeakedRegistrationChecker final : public Checker {
  public:
@@ -20,6 +50,7 @@ class LeakedRegistrationChecker final : public Checker {
         const std::string name = Latest(*change).name();
         Claim& claim = runners_[name];
         claim.owned = change->after != nullptr;
+        if (!claim.owned) claim.end = EndOf(snapshot, *change);
         NoteClaim(now, name, claim);
       }
       if (change->resource == names::kScaleSets.plural) NoteScaleSets(now, snapshot);
@@ -29,19 +60,20 @@ class LeakedRegistrationChecker final : public Checker {
   }
 
   void Report(const Snapshot& snapshot, FindingList& findings) override {
-    const auto add = [&](const Cause& cause, Time since) {
+    const auto add = [&](Explanation why, Time since) {
       if (!snapshot.HasPassed(snapshot.thresholds().leaked_registration, since)) return;
-      findings.Add({.object = cause.object,
+      findings.Add({.object = why.causes.front().object,
                     .symptom = {"registration-unowned"},
                     .since = since,
-                    .why = {cause, {"remove-registration"}}});
+                    .why = std::move(why)});
     };
     for (const auto& [name, since] : orphaned_runners_) {
-      add({"runner-not-deregistered", "GitHub runner " + name}, since);
+      add(ExplainLeakedRunner("GitHub runner " + name, runners_.at(name).end), since);
     }
     for (const auto& [id, since] : orphaned_scale_sets_) {
       const std::string& name = snapshot.state().scale_sets().at(id).name;
-      add({"scale-set-not-deregistered", "GitHub scale set " + name}, since);
+      add({{"scale-set-not-deregistered", "GitHub scale set " + name}, {"remove-registration"}},
+          since);
     }
   }
 
@@ -49,6 +81,7 @@ class LeakedRegistrationChecker final : public Checker {
   struct Claim {
     bool registered = false;
     bool owned = false;
+    RunnerEnd end = RunnerEnd::kOther;
   };
 
   void NoteClaim(Time now, const std::string& name, Claim claim) {
