@@ -6,6 +6,7 @@
 
 #include "controller/charts/definition.h"
 #include "controller/charts/helm.h"
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 
 namespace arcsim::charts {
@@ -23,6 +24,15 @@ Status CheckVersion(const Installation& installation) {
   return Status::Error(fmt::format("the {} chart has no version {}; it has {}",
                                    ChartNames().at(static_cast<std::size_t>(installation.chart)),
                                    Quote(version), Join(known, ", ")));
+}
+
+// A suffix belongs to the chart's version alone. Its appVersion, and so the image, is the release.
+Installation AtAppVersion(Installation installation) {
+  installation.chart_version = installation.release.version;
+  if (installation.chart != Chart::kLegacy) {
+    installation.release.version = releases::WithoutSuffix(installation.release.version);
+  }
+  return installation;
 }
 
 // Helm creates kinds in this order, and then all others.
@@ -51,7 +61,10 @@ const Strings& VersionsOf(Chart chart) {
   return chart == Chart::kLegacy ? LegacyChartVersions() : releases::Versions();
 }
 
-Result<Manifests> Render(const Installation& installation) {
+std::string AsLabelValue(std::string_view text) { return ShortenName(ReplaceAll(text, "+", "_")); }
+
+Result<Manifests> Render(const Installation& requested) {
+  const Installation installation = AtAppVersion(requested);
   ARCSIM_TRY(CheckVersion(installation));
   const Definition chart = DefinitionOf(installation.chart);
   Json merged = MergeValues(chart.defaults(installation.release),
@@ -71,7 +84,8 @@ Result<Manifests> Render(const Installation& installation) {
   return manifests;
 }
 
-Strings IgnoredValues(const Installation& installation) {
+Strings IgnoredValues(const Installation& requested) {
+  const Installation installation = AtAppVersion(requested);
   if (!CheckVersion(installation).ok()) return {};
   return DefinitionOf(installation.chart)
       .table(installation.release)

@@ -20,6 +20,7 @@ const Strings& VersionsOf(Chart chart);
 
 struct Installation {
   Chart chart = Chart::kController;
+  // Its version may have a suffix, as after `helm package --version` or under Flux.
   releases::Release release;
   std::string name;
   std::string ns;
@@ -27,7 +28,12 @@ struct Installation {
   Json values = Json::object();
   // The cluster's Deployments, among which the scale-set chart looks for the controller.
   std::vector<SharedJson> deployments;
+  // For templates. Render puts .Chart.Version here, and leaves .Chart.AppVersion in `release`.
+  std::string chart_version;
 };
+
+// How the charts make a label of a version, which may have a + that a label may not.
+std::string AsLabelValue(std::string_view text);
 
 struct Manifests {
   // Shared between worlds, and built once per process.
@@ -36,9 +42,9 @@ struct Manifests {
 };
 
 // The objects that upstream's chart renders for these values, or the error with which it fails.
-Result<Manifests> Render(const Installation& installation);
+Result<Manifests> Render(const Installation& requested);
 
 // The dotted paths of the values that this version of the chart never reads.
-Strings IgnoredValues(const Installation& installation);
+Strings IgnoredValues(const Installation& requested);
 
 }  // namespace arcsim::charts

@@ -9,6 +9,7 @@
 #include "controller/charts/operator_chart.h"
 #include "controller/names/keys.h"
 #include "controller/names/programs.h"
+#include "controller/releases/version_label_trait.h"
 #include "core/base/text.h"
 
 namespace arcsim::charts {
@@ -227,7 +228,8 @@ Json ControllerSelector(const Context& context) {
 Json ControllerLabels(const Context& context) {
   const std::string& version = context.installation.release.version;
   Json labels = ControllerSelector(context);
-  labels["helm.sh/chart"] = fmt::format("{}-{}", names::kControllerApp, version);
+  labels["helm.sh/chart"] =
+      AsLabelValue(fmt::format("{}-{}", names::kControllerApp, context.installation.chart_version));
   labels[names::kVersionLabel] = version;
   labels[names::kManagedByLabel] = "Helm";
   labels[names::kPartOfLabel] = names::kControllerApp;
@@ -246,7 +248,10 @@ Result<Json> ControllerDeployment(const Context& context, const kube::Key& accou
   metadata["annotations"]["kubectl.kubernetes.io/default-container"] = names::kControllerContainer;
   metadata["labels"] = {{names::kPartOfLabel, names::kControllerApp},
                         {names::kComponentLabel, "controller-manager"},
-                        {names::kVersionLabel, context.installation.release.version}};
+                        {names::kVersionLabel,
+                         releases::kChartSanitizesVersionLabel.HeldBy(context.installation.release)
+                             ? AsLabelValue(context.installation.chart_version)
+                             : context.installation.chart_version}};
 
   Json deployment =
       NewOperatorDeployment(context, {context.ns, FullName(context, names::kControllerApp)},

@@ -72,11 +72,14 @@ class ScaleSetRenderer {
     name_ = IsSet(given) ? Print(given) : context.installation.name;
     prefix_ = ShortenName(name_ + "-gha-rs");
     const std::string& version = context.installation.release.version;
-    labels_ = {
-        {"helm.sh/chart", "gha-rs-" + version}, {names::kNameLabel, name_},
-        {names::kInstanceLabel, name_},         {names::kVersionLabel, version},
-        {names::kManagedByLabel, "Helm"},       {names::kPartOfLabel, "gha-rs"},
-        {names::kScaleSetNameLabel, name_},     {names::kScaleSetNamespaceLabel, context.ns}};
+    labels_ = {{"helm.sh/chart", AsLabelValue("gha-rs-" + context.installation.chart_version)},
+               {names::kNameLabel, name_},
+               {names::kInstanceLabel, name_},
+               {names::kVersionLabel, version},
+               {names::kManagedByLabel, "Helm"},
+               {names::kPartOfLabel, "gha-rs"},
+               {names::kScaleSetNameLabel, name_},
+               {names::kScaleSetNamespaceLabel, context.ns}};
   }
 
   // Of several mistakes, it reports the one that Helm meets first.

@@ -1,4 +1,4 @@
-set(commands bench check completions diff explore lint new programs releases run schema serve)
+set(commands bench bisect check completions diff explore lint new programs releases run schema serve)
 foreach(folder common ${commands})
   add_subdirectory(${folder})
 endforeach()
@@ -12,11 +12,13 @@ set_source_files_properties(command_line.cc PROPERTIES
 set_source_files_properties(command_line.cc main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(arcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-arcsim_tests(sim_commands TESTS authoring_test.cc manual_test.cc USES sim_commands_common)
+arcsim_tests(sim_commands TESTS authoring_test.cc manual_test.cc release_names_test.cc
+  USES sim_commands_common)
 
 if(ARCSIM_TESTS)
   # These tests run the program itself, as users do.
-  foreach(test sim_commands sim_commands_bench sim_commands_check sim_commands_explore sim_commands_run)
+  foreach(test sim_commands sim_commands_bench sim_commands_bisect sim_commands_check
+      sim_commands_explore sim_commands_run)
     add_dependencies(${test}_test arcsim)
   endforeach()
   add_test(NAME scenarios COMMAND arcsim run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -59,11 +59,12 @@ TEST_F(AuthoringTest, TheSchemaListsEveryKeyThatAShippedScenarioUses) {
   EXPECT_THAT(unlisted, ::testing::IsEmpty());
 }
 
-TEST_F(AuthoringTest, BashCompletesCommandsAndTheirFlags) {
+TEST_F(AuthoringTest, BashCompletesCommandsTheirFlagsAndReleases) {
   Write("try.sh", Arcsim("completions bash").output + R"(
 COMP_WORDS=(arcsim ru) COMP_CWORD=1; _arcsim; echo "${COMPREPLY[@]}"
-COMP_WORDS=(arcsim check --up) COMP_CWORD=2; _arcsim; echo "${COMPREPLY[@]}")");
-  EXPECT_EQ(Shell("bash try.sh").output, "run\n--upgrade-to\n");
+COMP_WORDS=(arcsim check --up) COMP_CWORD=2; _arcsim; echo "${COMPREPLY[@]}"
+COMP_WORDS=(arcsim run --arc la) COMP_CWORD=3; _arcsim; echo "${COMPREPLY[@]}")");
+  EXPECT_EQ(Shell("bash try.sh").output, "run\n--upgrade-to\nlatest\n");
 }
 
 }  // namespace

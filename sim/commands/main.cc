@@ -1,4 +1,5 @@
 #include "sim/commands/bench/command.h"
+#include "sim/commands/bisect/command.h"
 #include "sim/commands/check/command.h"
 #include "sim/commands/command_line.h"
 #include "sim/commands/completions/command.h"
@@ -15,10 +16,10 @@
 int main(int argc, char** argv) {
   namespace cli = arcsim::cli;
   std::vector<cli::Command> commands = {
-      cli::RunCommand(),      cli::CheckCommand(),      cli::BenchCommand(),
-      cli::ExploreCommand(),  cli::DiffCommand(),       cli::ServeCommand(),
-      cli::NewCommand(),      cli::LintCommand(),       cli::SchemaCommand(),
-      cli::ReleasesCommand(), cli::ControllerCommand(), cli::ListenerCommand()};
+      cli::RunCommand(),     cli::CheckCommand(),  cli::BenchCommand(),    cli::ExploreCommand(),
+      cli::BisectCommand(),  cli::DiffCommand(),   cli::ServeCommand(),    cli::NewCommand(),
+      cli::LintCommand(),    cli::SchemaCommand(), cli::ReleasesCommand(), cli::ControllerCommand(),
+      cli::ListenerCommand()};
   commands.push_back(cli::CompletionsCommand(commands));
   return cli::RunCommandLine(commands, {argv, static_cast<std::size_t>(argc)});
 }

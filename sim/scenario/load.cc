@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "sim/scenario/steps/steps.h"
 
@@ -60,12 +61,47 @@ std::string OnlyLegacyChart(const std::vector<HelmRelease>& releases) {
   return version;
 }
 
+// The versions that a variant with these settings is to run on.
+Strings VersionsToRun(const Variant& variant, const Settings& settings,
+                      const LoadOptions& options) {
+  const bool has_own = variant.overrides && variant.overrides->Find("arc");
+  if (options.releases.empty() || (has_own && !options.replaces_every_arc)) return {settings.arc};
+  const std::string suffix = options.replaces_every_arc
+                                 ? settings.arc.substr(releases::WithoutSuffix(settings.arc).size())
+                                 : "";
+  Strings versions;
+  for (const std::string& name : options.releases)
+    versions.push_back(releases::ResolveLatest(name) + suffix);
+  return versions;
+}
+
+void ReadSteps(const std::vector<Node>& steps, const std::vector<Variant>& variants,
+               FileCache& files, Scenario& scenario) {
+  ScenarioBuilder builder{scenario, files};
+  try {
+    scenario.settings.RequirePlayable(scenario.settings.arc, scenario.settings.arc_location);
+    for (const Node& step : steps) {
+      if (RunsIn(step, scenario.variant, variants)) ReadStep(step, builder);
+    }
+  } catch (const releases::UnknownRelease& unknown) {
+    scenario.refusal = InputError(unknown.location(), unknown.cause());
+  }
+  scenario.legacy_chart = OnlyLegacyChart(builder.releases);
+}
+
+bool IsRefused(const Scenario& scenario) { return scenario.refusal.has_value(); }
+
 }  // namespace
 
 void RequireRelease(std::string_view flag, const std::string& release) {
-  if (release.empty() || releases::IsKnownVersion(release)) return;
-  throw InputError(fmt::format("{}: unknown release {}; expected one of {}", flag, Quote(release),
-                               Join(releases::Versions(), ", ")));
+  if (release.empty() || releases::IsModelled(releases::ResolveLatest(release))) return;
+  throw releases::UnknownRelease({std::string(flag)}, release);
+}
+
+std::string ReadReleaseFlag(std::string_view flag, const std::string& release,
+                            const LoadOptions& options) {
+  if (!options.any_version) RequireRelease(flag, release);
+  return releases::ResolveLatest(release);
 }
 
 Node ParseScenarioText(std::string_view text, const std::string& file) {
@@ -78,7 +114,7 @@ Node ParseScenarioText(std::string_view text, const std::string& file) {
   return {std::move(documents.front()), file};
 }
 
-std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files) {
+std::vector<Scenario> LoadVariants(const Node& root, const LoadOptions& options, FileCache& files) {
   const std::string file = root.location().file;
   const auto common_settings = [&](std::int64_t format) {
     Settings settings{.any_version = options.any_version,
@@ -109,21 +145,25 @@ std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options,
     std::ranges::copy(settings.overrides, std::back_inserter(written_overrides));
     std::ranges::copy(options.overrides, std::back_inserter(settings.overrides));
     settings.world.seed = options.seed.value_or(settings.world.seed);
-    const bool pinned =
-        options.releases.empty() || (variant.overrides && variant.overrides->Find("arc"));
-    for (const std::string& release : pinned ? Strings{settings.arc} : options.releases) {
+    for (const std::string& version : VersionsToRun(variant, settings, options)) {
       Scenario scenario{.file = file, .variant = variant.name, .settings = settings};
-      scenario.settings.arc = release;
-      ScenarioBuilder builder{scenario, files};
-      for (const Node& step : steps) {
-        if (RunsIn(step, variant.name, variants)) ReadStep(step, builder);
-      }
-      scenario.legacy_chart = OnlyLegacyChart(builder.releases);
+      scenario.settings.arc = version;
+      ReadSteps(steps, variants, files, scenario);
       std::ranges::copy(scenario.installs, std::back_inserter(installs));
       scenarios.push_back(std::move(scenario));
+      if (IsRefused(scenarios.back())) break;
     }
   }
-  CheckOverridesAreUsed(written_overrides, installs);
+  // An override may be meant for an install that a refused variant did not get to.
+  if (std::ranges::none_of(scenarios, IsRefused))
+    CheckOverridesAreUsed(written_overrides, installs);
+  return scenarios;
+}
+
+std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files) {
+  std::vector<Scenario> scenarios = LoadVariants(root, options, files);
+  const std::optional<InputError>& first = scenarios.front().refusal;
+  if (first && std::ranges::all_of(scenarios, IsRefused)) throw InputError(*first);
   return scenarios;
 }
 

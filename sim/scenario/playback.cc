@@ -55,6 +55,7 @@ void Playback::Guard(reports::ScenarioResult& result, const std::function<void()
 }
 
 void Playback::PlaySteps() {
+  if (scenario_.refusal) throw InputError(*scenario_.refusal);
   const Status started = RunToCompletion(world_.clock(), world_.Start());
   if (!started.ok()) throw ScenarioFailure({.message = started.message()});
   began_ = world_.clock().Now();

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,11 @@ struct Scenario {
   Strings installs;
   // The version of the legacy chart, if that is the only chart of ARC that it installs.
   std::string legacy_chart;
+  // The versions, image tags and paths of ARC's charts that its steps name, whatever `arc` is.
+  std::set<std::string> pinned_versions;
+  // Set if it names a release that is not modelled. Its steps are then incomplete, and playing it
+  // gives only this error.
+  std::optional<InputError> refusal;
   // About how many jobs it queues.
   std::int64_t jobs = 0;
   // For runs in real time. A longer `wait`, or `for` of an expectation or a fault, is shortened to
@@ -54,5 +60,9 @@ struct Scenario {
 
 // A result that says only which scenario it is of.
 reports::ScenarioResult BlankResult(const Scenario& scenario);
+// The same, with the verdict that this error makes it invalid.
+reports::ScenarioResult InvalidResult(const Scenario& scenario, const InputError& error);
+// The result of a scenario whose verdict is wanted, but which cannot fail.
+reports::ScenarioResult CannotFailResult(const Scenario& scenario);
 
 }  // namespace arcsim::sim

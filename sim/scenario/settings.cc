@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "controller/releases/all_traits.h"
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "core/kube/names.h"
 #include "core/kube/quantity.h"
@@ -202,11 +203,15 @@ std::optional<std::int64_t> Settings::ReadFormat(const Node& node) {
       fmt::format("this arcsim reads formats up to {}; the file needs a newer one", kLatestFormat));
 }
 
-std::string Settings::ReadArcVersion(const Node& node) const {
-  if (!any_version) return node.ToChoice(releases::Versions(), "release");
+std::string Settings::ReadArcVersion(const Node& node) {
   // YAML reads 0.10 as the number 0.1, which would name another folder.
   if (node.json().is_number_float()) node.Fail("this version reads as a number; put it in quotes");
-  return node.ToText();
+  return releases::ResolveLatest(node.ToText());
+}
+
+void Settings::RequirePlayable(const std::string& version, const Location& location) const {
+  if (!any_version && !releases::IsModelled(version))
+    throw releases::UnknownRelease(location, version);
 }
 
 void Settings::Read(const Node& node) {
@@ -217,7 +222,10 @@ void Settings::Read(const Node& node) {
     if (key == "links") links = entry.ToTexts();
     if (key == "tags") tags = entry.ToTexts();
     if (key == "seed") world.seed = entry.ToInt(0, std::numeric_limits<std::int64_t>::max());
-    if (key == "arc") arc = ReadArcVersion(entry);
+    if (key == "arc") {
+      arc = ReadArcVersion(entry);
+      arc_location = entry.location();
+    }
     if (key == "traits") ReadTraits(entry, world.traits);
     if (key == "cluster") ReadCluster(entry, world);
     if (key == "github") ReadGitHub(entry, world.github);

@@ -22,8 +22,12 @@ struct Settings {
   // replace. Throws InputError.
   void Read(const Node& node);
 
-  // A version of ARC, as `arc` or a step's `version` gives it. Throws InputError.
-  std::string ReadArcVersion(const Node& node) const;
+  // A version of ARC, as `arc` or a step's `version` gives it, with `latest` resolved. It need not
+  // be modelled. Throws InputError.
+  static std::string ReadArcVersion(const Node& node);
+
+  // Throws UnknownRelease unless this version can be played.
+  void RequirePlayable(const std::string& version, const Location& location) const;
 
   // Whether a version that arcsim does not model is accepted. It comes from the command line.
   bool any_version = false;
@@ -32,6 +36,8 @@ struct Settings {
   Strings links;
   Strings tags;
   std::string arc{releases::kDefaultVersion};
+  // Where `arc` was written. It is checked only if it is used, which a variant or a flag decides.
+  Location arc_location;
   std::vector<ValueOverride> overrides;
   Thresholds thresholds;
   WorldOptions world;

@@ -53,7 +53,7 @@ class Loader {
       const bool is_yaml = path.extension() == ".yaml" || path.extension() == ".yml";
       if (!named && !(is_yaml && HasSteps(path))) return;
       const Node root = ParseScenarioText(ReadFile(path), path.string());
-      std::ranges::move(LoadScenario(root, options_, files_), std::back_inserter(entries_));
+      std::ranges::move(LoadVariants(root, options_, files_), std::back_inserter(entries_));
     } catch (const InputError& error) {
       entries_.emplace_back(InvalidFileResult(path, error));
     }
@@ -117,6 +117,12 @@ std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
   });
   if (entries.empty())
     throw InputError("no scenario found that --filter, --tag and --variant all select");
+  // This comes after the selection, which can thus leave a refused variant out.
+  for (Entry& entry : entries) {
+    const auto* scenario = std::get_if<Scenario>(&entry);
+    if (scenario != nullptr && scenario->refusal)
+      entry = InvalidResult(*scenario, *scenario->refusal);
+  }
   for (const ValueOverride& value : options.overrides) {
     RequireInSomeScenario(entries, value.install, "install",
                           [](const Scenario& s) { return s.installs; });

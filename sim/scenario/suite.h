@@ -16,7 +16,7 @@ struct Selection {
   std::string text;  // In the name or the path.
 };
 
-// A scenario to play, or the result that says why its file was refused.
+// A scenario to play, or the result that says why its file or its variant was refused.
 using Entry = std::variant<Scenario, reports::ScenarioResult>;
 
 // Loads the files, and the YAML files with a `steps` key below the folders, in order of their

@@ -5,6 +5,7 @@
 #include "controller/legacy/program.h"
 #include "controller/listener/program.h"
 #include "controller/names/programs.h"
+#include "controller/releases/release_name.h"
 #include "controller/scaleset/program.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -12,10 +13,9 @@
 namespace arcsim::sim {
 namespace {
 
-void RequireModelled(const std::string& image, const std::string& version, const Strings& known) {
-  if (std::ranges::find(known, version) != known.end()) return;
-  throw InputError(fmt::format("the tag of the image {} is not a release that arcsim models: {}",
-                               image, Join(known, ", ")));
+[[noreturn]] void RefuseTag(const std::string& image, const std::string& advice) {
+  throw InputError(fmt::format("the tag of the image {} is not a release that arcsim models; {}",
+                               image, advice));
 }
 
 }  // namespace
@@ -30,12 +30,16 @@ std::optional<Program> FindProgram(const cluster::Launch& launch, const releases
                                    const Timings& timings, const github::RunnerHost& host) {
   if (const auto found = names::IdentifyProgram(launch.image, launch.command, launch.args)) {
     if (found->program == names::Program::kLegacyController) {
-      RequireModelled(launch.image, found->version, legacy::Versions());
+      if (std::ranges::count(legacy::Versions(), found->version) == 0) {
+        RefuseTag(launch.image, "those are " + Join(legacy::Versions(), " and "));
+      }
       return [version = found->version](Process& process) {
         return legacy::RunController(process, version);
       };
     }
-    RequireModelled(launch.image, found->version, releases::Versions());
+    if (!releases::IsKnownVersion(found->version)) {
+      RefuseTag(launch.image, releases::AdviceOnUnknownRelease(found->version));
+    }
     const auto run = found->program == names::Program::kListener ? listener::RunListener
                                                                  : scaleset::RunController;
     return [run, release = releases::Release{found->version, traits}](Process& process) {

@@ -41,8 +41,8 @@ TEST(ProgramsTest, OnlyModelledReleasesHaveAProgram) {
   for (const std::string& version : releases::Versions()) {
     EXPECT_TRUE(HasProgram({ArcImage(":" + version)})) << version;
   }
-  for (const std::string& image :
-       {ArcImage(":0.9.3"), std::string("summerwind/actions-runner-controller:v0.1.0")}) {
+  for (const std::string& image : {ArcImage(":0.8.3"), ArcImage(":latest"), ArcImage(":0.14.2-rc1"),
+                                   std::string("summerwind/actions-runner-controller:v0.1.0")}) {
     EXPECT_THAT([&] { HasProgram({image}); },
                 ::testing::ThrowsMessage<InputError>(
                     ::testing::HasSubstr(image + " is not a release that arcsim models")));

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "sim/scenario/suite.h"
 
@@ -18,17 +19,9 @@ std::string ShowValue(const Json& value) { return value.is_string() ? AsText(val
 std::vector<Json> ReadReleases(std::string_view list) {
   std::vector<Json> values;
   for (const std::string& written : list == "all" ? releases::Versions() : Split(list, ',')) {
-    values.emplace_back(Trim(written));
+    values.emplace_back(releases::ResolveLatest(Trim(written)));
   }
   return values;
-}
-
-void RequireModelledReleases(const Strings& versions) {
-  for (const std::string& version : versions) {
-    if (releases::IsKnownVersion(version)) continue;
-    throw InputError(fmt::format("unknown release {}; expected all or some of {}", Quote(version),
-                                 Join(releases::Versions(), ", ")));
-  }
 }
 
 // Gives the overrides for every combination of the swept values.
@@ -59,8 +52,8 @@ void CheckSweeps(const std::vector<Sweep>& sweeps) {
   }
 }
 
-std::vector<Scenario> LoadVariants(const std::string& file, const std::string& variant,
-                                   const LoadOptions& options) {
+std::vector<Scenario> LoadWorkloads(const std::string& file, const std::string& variant,
+                                    const LoadOptions& options) {
   std::vector<Scenario> scenarios;
   for (Entry& entry : LoadSuite({file}, {.variant = variant}, options)) {
     if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry)) {
@@ -109,7 +102,10 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
   for (const Sweep& sweep : sweeps) {
     if (sweep.key == kReleaseKey) {
       options.releases = ToStrings(sweep.values);
-      if (!options.any_version) RequireModelledReleases(options.releases);
+      for (const std::string& version : options.releases) {
+        if (!options.any_version && !releases::IsModelled(version))
+          throw releases::UnknownRelease({}, version);
+      }
     } else {
       plan.keys.push_back(sweep.key);
     }
@@ -125,7 +121,7 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
       swept.overrides.push_back(value);
       values.push_back(ShowValue(value.value));
     }
-    std::vector<Scenario> scenarios = LoadVariants(file, variant, swept);
+    std::vector<Scenario> scenarios = LoadWorkloads(file, variant, swept);
     by_variant.resize(scenarios.size());
     for (std::size_t i = 0; i < scenarios.size(); ++i)
       by_variant[i].push_back({values, std::move(scenarios[i])});

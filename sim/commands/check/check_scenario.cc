@@ -152,7 +152,8 @@ Status CheckScenario::ChangeTemplates(sim::StepContext& context, kube::Client& c
 // As `helm upgrade` of the controller and then of each scale set, which leaves the CRDs alone.
 Status CheckScenario::Upgrade(sim::StepContext& context, kube::Client& client) {
   for (SharedJson& manifest : setup_.manifests)
-    manifest = Share(AtRelease(*manifest, setup_.release, upgrade_to_));
+    manifest = Share(
+        AtRelease(*manifest, setup_.ImageTagOf(setup_.release), setup_.ImageTagOf(upgrade_to_)));
   const auto& present = context.world().state().objects(names::kScaleSets.kind);
   const std::size_t before = present.size();
   ARCSIM_TRY(UpgradePart(context, client, false));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
@@ -30,29 +31,25 @@ struct CheckFlags {
 int CheckInstallation(const CheckFlags& flags) {
   const exec::ArcUnderTest arc(flags.exec);
   const sim::LoadOptions options = arc.Adjust({});
-  if (!options.any_version) {
-    sim::RequireRelease("--arc", flags.arc);
-    sim::RequireRelease("--upgrade-to", flags.upgrade_to);
-  }
-  check::Setup setup = check::ReadSetup(flags.paths, flags.arc, flags.ns);
-  if (!options.any_version && !releases::IsKnownVersion(setup.release)) {
-    throw InputError(fmt::format("the manifests are of ARC {}, and arcsim models {}", setup.release,
-                                 Join(releases::Versions(), ", ")));
+  const std::string asked = sim::ReadReleaseFlag("--arc", flags.arc, options);
+  const std::string upgrade_to = sim::ReadReleaseFlag("--upgrade-to", flags.upgrade_to, options);
+  check::Setup setup = check::ReadSetup(flags.paths, asked, flags.ns, options.charts);
+  if (asked.empty() && !options.any_version && !releases::IsKnownVersion(setup.release)) {
+    throw InputError(fmt::format("the manifests are of ARC {}, which is not modelled; {}",
+                                 setup.release, releases::AdviceOnUnknownRelease(setup.release)));
   }
   sim::ApplyFormat(sim::kLatestFormat, setup.world);
-  setup.world.charts = options.charts;
   if (!arc.fallback_note().empty()) setup.notes.push_back(arc.fallback_note());
   setup.world.seed = flags.seed.value_or(setup.world.seed);
   Strings releases = {setup.release};
-  if (!flags.upgrade_to.empty() && flags.upgrade_to != setup.release)
-    releases.push_back(flags.upgrade_to);
+  if (!upgrade_to.empty() && upgrade_to != setup.release) releases.push_back(upgrade_to);
   for (const std::string& release : releases) {
     std::ranges::move(check::IgnoredValueNotes(setup, release), std::back_inserter(setup.notes));
   }
   check::AddStandIns(setup);
 
   Reporter reporter(flags.reports, flags.paths);
-  check::CheckScenario scenario(std::move(setup), flags.upgrade_to);
+  check::CheckScenario scenario(std::move(setup), upgrade_to);
   sim::Outcome outcome =
       arc.PlayPaced(scenario.ToScenario(flags.paths.front()), reporter.simulate_options());
   scenario.AddFindingsAndNotes(outcome.result);

@@ -6,6 +6,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "sim/scenario/file_cache.h"
 
@@ -51,7 +52,9 @@ std::string ReleaseNameFor(const fs::path& file, std::size_t scale_sets) {
 
 class SetupReader {
  public:
-  explicit SetupReader(std::string ns) : ns_(std::move(ns)) {}
+  SetupReader(std::string ns, std::string charts) : ns_(std::move(ns)) {
+    setup_.world.charts = std::move(charts);
+  }
 
   void Read(const fs::path& path) {
     std::error_code unknown;
@@ -175,12 +178,13 @@ class SetupReader {
     }
     setup_.release = asked.empty() ? written : asked;
     if (setup_.release.empty()) setup_.release = releases::kDefaultVersion;
-    if (!written.empty() && written != setup_.release) {
+    const std::string tag = setup_.ImageTagOf(asked);
+    if (!written.empty() && !asked.empty() && written != tag) {
       for (SharedJson& manifest : setup_.manifests)
-        manifest = Share(AtRelease(*manifest, written, asked));
+        manifest = Share(AtRelease(*manifest, written, tag));
       setup_.notes.push_back(fmt::format(
           "the manifests are of ARC {}; only their image tags and version labels are changed to {}",
-          written, asked));
+          written, tag));
     }
   }
 
@@ -231,6 +235,10 @@ class SetupReader {
 
 bool IsScaleSet(const kube::Object& object) { return object.kind() == names::kScaleSets.kind; }
 
+std::string Setup::ImageTagOf(const std::string& version) const {
+  return world.charts.empty() ? releases::WithoutSuffix(version) : version;
+}
+
 Json AtRelease(Json value, const std::string& from, const std::string& to) {
   if (value.is_string()) {
     const std::string& text = AsText(value);
@@ -240,8 +248,9 @@ Json AtRelease(Json value, const std::string& from, const std::string& to) {
   return value;
 }
 
-Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns) {
-  SetupReader reader(ns);
+Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns,
+                const std::string& charts) {
+  SetupReader reader(ns, charts);
   for (const std::string& path : paths) reader.Read(path);
   return reader.Finish(release);
 }

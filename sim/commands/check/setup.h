@@ -9,6 +9,9 @@ namespace arcsim::check {
 
 // A user's installation of ARC, with whatever else it needs to run.
 struct Setup {
+  // The image's tag at a version: the built-in charts drop a suffix, and --charts keeps it.
+  std::string ImageTagOf(const std::string& version) const;
+
   std::string release;
   // Charts to install, the controller's first.
   std::vector<sim::HelmRelease> charts;
@@ -23,8 +26,9 @@ struct Setup {
 
 // Reads values files and manifests, or folders of them, and adds the controller or the scale set if
 // only the other is there. `release` may be empty, for the manifests' own or else the default.
-// Throws InputError.
-Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns);
+// `charts` is the folder of --charts, if any. Throws InputError.
+Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns,
+                const std::string& charts);
 
 // All the objects that the setup will make. Throws InputError if a chart refuses its values.
 std::vector<kube::Object> ObjectsOf(const Setup& setup);

@@ -1,20 +1,13 @@
 #include "sim/commands/common/load_flags.h"
 
-#include <fmt/format.h>
-
-#include "core/base/text.h"
-
 namespace arcsim::cli {
 
 sim::LoadOptions LoadFlags::LaidOver(sim::LoadOptions options) const {
   options.seed = seed;
   if (arc == "all") {
     options.releases = releases::Versions();
-  } else if (releases::IsKnownVersion(arc) || (options.any_version && !arc.empty())) {
-    options.releases = {arc};
   } else if (!arc.empty()) {
-    throw InputError(fmt::format("--arc: unknown release {}; expected all or one of {}", Quote(arc),
-                                 Join(releases::Versions(), ", ")));
+    options.releases = {sim::ReadReleaseFlag("--arc", arc, options)};
   }
   for (const std::string& text : overrides) {
     options.overrides.push_back(sim::ValueOverride::ParseFlag(text));

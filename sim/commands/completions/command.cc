@@ -1,22 +1,34 @@
 #include "sim/commands/completions/command.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
+#include "controller/releases/release.h"
+#include "controller/releases/release_name.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
 namespace arcsim::cli {
 namespace {
 
+bool TakesRelease(const Option& option) { return option.value_name == "RELEASE"; }
+
+std::string ReleaseWords() {
+  return fmt::format("{} {}", Join(releases::Versions(), " "), releases::kLatest);
+}
+
 // zsh runs it too, after `bashcompinit`.
 std::string BashCompletions(const std::vector<Command>& commands) {
   Strings names;
   std::string cases;
+  std::set<std::string> release_flags;
   for (const Command& command : commands) {
     names.push_back(command.name);
     Strings flags = {"--help"};
     for (const Option& option : command.options) {
       if (option.name.starts_with('-')) flags.push_back(option.name);
+      if (TakesRelease(option)) release_flags.insert(option.name);
     }
     cases += fmt::format("      {}) words='{}' ;;\n", command.name, Join(flags, " "));
   }
@@ -27,12 +39,17 @@ std::string BashCompletions(const std::vector<Command>& commands) {
   elif [[ $word == -* ]]; then
     case ${{COMP_WORDS[1]}} in
 {}    esac
+  else
+    case ${{COMP_WORDS[COMP_CWORD - 1]}} in
+      {}) words='{}' ;;
+    esac
   fi
   COMPREPLY=($(compgen -W "$words" -- "$word"))
 }}
 complete -o default -F _arcsim arcsim
 )sh",
-                     Join(names, " "), cases);
+                     Join(names, " "), cases,
+                     Join({release_flags.begin(), release_flags.end()}, " | "), ReleaseWords());
 }
 
 std::string FishCompletions(const std::vector<Command>& commands) {
@@ -45,9 +62,11 @@ std::string FishCompletions(const std::vector<Command>& commands) {
                           command.name, quoted(command.summary));
     for (const Option& option : command.options) {
       if (!option.name.starts_with("--")) continue;
-      script += fmt::format(
-          "complete -c arcsim -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", command.name,
-          option.name.substr(2), option.value_name.empty() ? "" : " -r", quoted(option.help));
+      std::string value = option.value_name.empty() ? "" : " -r";
+      if (TakesRelease(option)) value = " -x -a " + quoted(ReleaseWords());
+      script +=
+          fmt::format("complete -c arcsim -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n",
+                      command.name, option.name.substr(2), value, quoted(option.help));
     }
   }
   return script;

@@ -12,16 +12,16 @@ namespace {
 
 int Lint(const Strings& paths) {
   std::set<std::string> files;
-  std::size_t invalid = 0;
+  std::set<std::string> invalid;
   for (const sim::Entry& entry : sim::LoadSuite(paths, {}, {})) {
     files.insert(std::visit([](const auto& either) { return either.file; }, entry));
     const auto* refusal = std::get_if<reports::ScenarioResult>(&entry);
     if (refusal == nullptr) continue;
-    ++invalid;
+    invalid.insert(refusal->file);
     fmt::print("{}", reports::ShowResult(*refusal, false));
   }
-  fmt::print("{} valid, {} invalid\n", files.size() - invalid, invalid);
-  return invalid == 0 ? kExitPassed : kExitBadInput;
+  fmt::print("{} valid, {} invalid\n", files.size() - invalid.size(), invalid.size());
+  return invalid.empty() ? kExitPassed : kExitBadInput;
 }
 
 }  // namespace

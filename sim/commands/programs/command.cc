@@ -9,13 +9,14 @@
 
 #include "controller/listener/program.h"
 #include "controller/names/programs.h"
+#include "controller/releases/release_name.h"
 #include "controller/scaleset/program.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/net/real/http_server.h"
 #include "sim/commands/common/console.h"
-#include "sim/commands/common/release_flag.h"
 #include "sim/commands/programs/cluster_transport.h"
+#include "sim/scenario/load.h"
 
 namespace arcsim::cli {
 namespace {
@@ -62,7 +63,10 @@ Task<> RunAndReport(Task<int> program, int& exit_code, Latch& exited) {
 }
 
 int RunProgram(const HostedProgram& program, const ProgramArguments& arguments) {
-  const releases::Release release = ReleaseFlag(arguments.arc);
+  // A chart's suffix does not reach the programs in its image.
+  const releases::Release release = {
+      releases::WithoutSuffix(sim::ReadReleaseFlag("--arc", arguments.arc))};
+  if (release.version.empty()) throw releases::UnknownRelease({"--arc"}, "");
   const StringMap env = Environment();
   net::RealClock clock;
   net::SignalCatcher signals(clock, {SIGINT, SIGTERM});

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "controller/releases/all_traits.h"
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
+#include "reports/bisection.h"
 
 namespace arcsim::cli {
 namespace {
@@ -20,9 +22,26 @@ std::string ShowSpan(const releases::Span& span) {
                                     : holders.front() + " to " + holders.back();
 }
 
+std::string ShowPullRequests(const releases::Span& span) {
+  Strings parts;
+  if (span.first.pull_request != 0)
+    parts.push_back(fmt::format("added by #{}", span.first.pull_request));
+  if (span.end.pull_request != 0)
+    parts.push_back(fmt::format("ended by #{}", span.end.pull_request));
+  return parts.empty() ? "" : fmt::format(" ({})", Join(parts, ", "));
+}
+
 int ListReleases() {
   fmt::print("Releases: {} (default {})\n", Join(releases::Versions(), ", "),
              releases::kDefaultVersion);
+  fmt::print("`{}` is {}.\n", releases::kLatest, releases::ResolveLatest(releases::kLatest));
+  Strings from_source = releases::Versions();
+  std::erase_if(from_source, releases::WasComparedWithBinaries);
+  if (!from_source.empty()) {
+    fmt::print("Modelled from source, and not compared with binaries: {}.\n",
+               Join(from_source, ", "));
+  }
+  fmt::print("#N is the pull request {}N\n", reports::kPullRequestUrl);
   std::size_t width = 0;
   for (const std::string& name : releases::TraitNames()) width = std::max(width, name.size());
   std::string_view component;
@@ -30,8 +49,8 @@ int ListReleases() {
     if (std::exchange(component, trait.component) != trait.component) {
       fmt::print("\nTraits of the {}:\n", component);
     }
-    fmt::print("  {:<{}}  {:<16}  {}\n", trait.info.name, width, ShowSpan(trait.info.releases),
-               trait.info.summary);
+    fmt::print("  {:<{}}  {:<16}  {}{}\n", trait.info.name, width, ShowSpan(trait.info.releases),
+               trait.info.summary, ShowPullRequests(trait.info.releases));
   }
   return kExitPassed;
 }

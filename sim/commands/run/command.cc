@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/exec_flags.h"
@@ -29,13 +30,13 @@ sim::Outcome RunEntry(const sim::Entry& entry, const sim::SimulateOptions& optio
   const auto* scenario = std::get_if<sim::Scenario>(&entry);
   if (scenario == nullptr) return {std::get<reports::ScenarioResult>(entry)};
   if (scenario->CanFail()) return arc.Play(*scenario, options);
-  reports::ScenarioResult refusal = sim::BlankResult(*scenario);
-  refusal.verdict = reports::Verdict::kInvalid;
-  refusal.failures.push_back(
-      {.location =
-           scenario->steps.empty() ? Location{scenario->file, 1} : scenario->steps.back().location,
-       .message = "this scenario cannot fail: it has no `expect`, `always` or `error`"});
-  return {refusal};
+  return {sim::CannotFailResult(*scenario)};
+}
+
+// A version with a suffix goes in the column of its release.
+std::string ReleaseTable(std::vector<reports::ScenarioResult> results, bool colour) {
+  for (reports::ScenarioResult& result : results) result.arc = releases::WithoutSuffix(result.arc);
+  return reports::ShowReleaseTable(results, releases::Versions(), colour);
 }
 
 void Print(const std::string& text) {
@@ -58,8 +59,7 @@ int RunScenarios(const RunFlags& flags) {
         reporter.Add(index, std::move(outcome));
       });
 
-  if (flags.load.arc == "all")
-    Print("\n" + reports::ShowReleaseTable(reporter.suite().results, releases::Versions(), colour));
+  if (flags.load.arc == "all") Print("\n" + ReleaseTable(reporter.suite().results, colour));
   Print("\n" + reports::ShowSummary(reporter.suite()));
   return reporter.Finish();
 }
@@ -76,7 +76,7 @@ Command RunCommand() {
        .options = flags->reports.After(
            {{"PATH", "", "Scenario files, and folders to search for them", &flags->paths, true},
             {"--seed", "N", "The seed, in place of each scenario's own", &flags->load.seed},
-            {"--arc", "RELEASE", "The ARC release, or `all`, for variants that name none",
+            {"--arc", "RELEASE", "The ARC release, `latest` or `all`, for variants that name none",
              &flags->load.arc},
             {"--variant", "NAME", "Only this variant", &flags->selection.variant},
             {"--tag", "TAG", "Only scenarios with this tag; repeat it for any of several",

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "controller/releases/release.h"
 #include "sim/commands/common/testing.h"
 
 namespace arcsim::cli {
@@ -101,7 +102,7 @@ TEST_F(RunCommandTest, JsonHasAnEntryPerVariantAndReleaseAndStagesThatAddUp) {
                       TwoJobs("- expect: {jobs: {state: running}, count: 2, within: 5m}"));
   EXPECT_THAT(Arcsim("run a.yaml --arc all --json out.json").output, HasSubstr("0.10.0  0.10.1"));
   const Json report = ReadJson("out.json");
-  ASSERT_EQ(Items(report, "scenarios").size(), 11);
+  ASSERT_EQ(Items(report, "scenarios").size(), releases::Versions().size() + 1);
   const Json& pinned = Items(report, "scenarios").back();
   EXPECT_EQ(Text(pinned, "variant"), "pinned");
   EXPECT_EQ(Text(pinned, "arc"), "0.11.0");
@@ -135,7 +136,7 @@ TEST_F(RunCommandTest, BadUsageExitsTwoAndSaysWhy) {
       {"run empty", "no scenario found"},
       {"run absent.yaml", "No such file"},
       {"run s --filter nothing", "no scenario found"},
-      {"run s --arc 0.9.0", "unknown release"},
+      {"run s --arc 0.8.3", "unknown release"},
       {"run s --seed -1", "whole number"},
       {"run s --set linx.minRunners=1", R"(did you mean "linux"?)"},
       {"run s --jsno out", R"(did you mean "--json"?)"},

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "controller/releases/all_traits.h"
+#include "controller/releases/release_name.h"
+#include "core/base/text.h"
 #include "fakes/addons/addons.h"
 #include "sim/scenario/steps/steps.h"
 
@@ -50,12 +52,21 @@ Json GitHubSchema() {
   return sim::schema::Map(parameters);
 }
 
+Json ReleaseSchema() {
+  Strings names = releases::Versions();
+  const std::string numbers = ReplaceAll(Join(names, "|"), ".", "\\.");
+  names.emplace_back(releases::kLatest);
+  Json suffixed = sim::schema::Type("string");
+  suffixed["pattern"] = fmt::format("^(?:{}){}$", numbers, releases::kSuffixPattern);
+  return {{"anyOf", Json::array({sim::schema::Enum(names), suffixed})}};
+}
+
 int PrintSchema() {
   Json schema = ParseYamlValue(SchemaOutline());
   Json& definitions = schema["definitions"];
   definitions["step"] = sim::StepSchema();
   definitions["expectation"] = sim::schema::Map(sim::Expectation::AllKeys());
-  definitions["release"] = sim::schema::Enum(releases::Versions());
+  definitions["release"] = ReleaseSchema();
   definitions["addon"] = sim::schema::Enum(addons::Names());
   definitions["plugin"] = sim::schema::Enum(apiserver::OptionalAdmissionPlugins());
   definitions["traits"] = TraitsSchema();

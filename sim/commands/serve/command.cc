@@ -13,7 +13,6 @@
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/exec_flags.h"
-#include "sim/commands/common/release_flag.h"
 #include "sim/commands/serve/published_kubeconfig.h"
 #include "sim/commands/serve/served_world.h"
 #include "sim/scenario/playback.h"
@@ -74,7 +73,8 @@ sim::Scenario ChooseScenario(const ServeArguments& arguments, sim::LoadOptions o
     throw InputError({arguments.scenario}, "is a folder; `serve` plays one file");
   }
   options.seed = arguments.seed;
-  if (!arguments.arc.empty()) options.releases = {ReleaseFlag(arguments.arc).version};
+  if (!arguments.arc.empty())
+    options.releases = {sim::ReadReleaseFlag("--arc", arguments.arc, options)};
   sim::Entry first =
       sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options).front();
   if (const auto* refused = std::get_if<reports::ScenarioResult>(&first)) {

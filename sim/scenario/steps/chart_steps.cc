@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "controller/releases/release_name.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "sim/scenario/step_context.h"
@@ -42,8 +43,24 @@ std::string ReadVersion(const Node& node, const HelmRelease& release, const Sett
   if (!version) return "";
   if (!release.chart_path.empty())
     version->Fail("a chart given by its path has a version of its own");
-  if (release.chart != charts::Chart::kLegacy) return settings.ReadArcVersion(*version);
-  return version->ToChoice(charts::VersionsOf(*release.chart), "release");
+  if (release.chart == charts::Chart::kLegacy) {
+    const Strings& known = charts::VersionsOf(*release.chart);
+    return AsText(version->json()) == releases::kLatest ? known.back()
+                                                        : version->ToChoice(known, "release");
+  }
+  std::string named = Settings::ReadArcVersion(*version);
+  settings.RequirePlayable(named, version->location());
+  return named;
+}
+
+// Records the versions that a step chooses for itself, which `arc` therefore does not decide.
+void RecordPinnedVersions(const Node& node, const HelmRelease& release, Scenario& scenario) {
+  if (!release.chart || release.chart == charts::Chart::kLegacy) return;
+  if (node.Find("version")) scenario.pinned_versions.insert(release.version);
+  if (!release.chart_path.empty()) scenario.pinned_versions.insert(release.chart_path.string());
+  const std::string& tag = Text(release.values, "image", "tag");
+  if (release.chart == charts::Chart::kController && !tag.empty())
+    scenario.pinned_versions.insert(tag);
 }
 
 // A chart that is missing from --charts is reported now, and not after the earlier steps have run.
@@ -96,6 +113,7 @@ Action ReadInstall(const Node& node, ScenarioBuilder& builder) {
   }
   release = WithDefaults(std::move(release));
   RequireChart(node, release, builder.scenario.settings);
+  RecordPinnedVersions(node, release, builder.scenario);
   builder.scenario.installs.push_back(release.name);
   builder.releases.push_back(release);
   return [release](StepContext& context, kube::Client& client) {
@@ -114,6 +132,7 @@ Action ReadUpgrade(const Node& node, ScenarioBuilder& builder) {
   if (!upgrade.version.empty()) changes.version = upgrade.version;
   if (!upgrade.chart_path.empty()) changes.chart_path = upgrade.chart_path;
   RequireChart(node, changes, builder.scenario.settings);
+  RecordPinnedVersions(node, changes, builder.scenario);
   const kube::Key key{node.TextOr("namespace"), release.name};
   builder.releases.push_back(changes);
   return [key, upgrade, changes](StepContext& context, kube::Client& client) {
@@ -134,7 +153,9 @@ Action ReadUninstall(const Node& node, ScenarioBuilder& builder) {
 std::vector<StepKind> ChartSteps() {
   const Json text = schema::Ref("text");
   const Json chart = schema::WithExamples(schema::Type("string"), charts::ChartNames());
-  const Key version = {"version", schema::Type("string")};
+  const Key version = {"version", schema::WithExamples(schema::Type("string"),
+                                                       {std::string(releases::kDefaultVersion),
+                                                        std::string(releases::kLatest)})};
   const Key values = {"values", schema::Type(Strings{"object", "null"})};
   const Key values_files = {"valuesFiles", schema::Ref("texts")};
   return {

@@ -11,6 +11,18 @@
 namespace arcsim::sim {
 namespace {
 
+TEST(ChartVersionTest, ASuffixReachesTheChartsLabelsButNotTheImageOrTheAppsVersion) {
+  EXPECT_TRUE(testing::Passes(R"(steps:
+- install: {chart: controller, version: 0.10.1-rc1}
+- expect:
+    objects: {kind: Deployment, labels: {helm.sh/chart: gha-rs-controller-0.10.1-rc1, app.kubernetes.io/version: 0.10.1}}
+    all: {spec: {template: {metadata: {labels: {app.kubernetes.io/version: 0.10.1-rc1}}, spec: {containers: [{image: {$regex: ':0.10.1$'}}]}}}}
+- upgrade: {name: arc, version: 0.10.1+abc}
+  error: {code: 422}
+- upgrade: {name: arc, version: 0.11.0-rc1+abc}
+- expect: {objects: {kind: Deployment, spec: {template: {metadata: {labels: {app.kubernetes.io/version: 0.11.0-rc1_abc}}}}}})"));
+}
+
 // Stands in for helm. It logs the chart's path, and prints the chart's output.yaml and a ConfigMap
 // that says what it was given.
 constexpr std::string_view kStandInHelm = R"(#!/bin/sh
