@@ -9,7 +9,6 @@
 #include "controller/charts/operator_chart.h"
 #include "controller/names/keys.h"
 #include "controller/names/programs.h"
-#include "controller/releases/version_label_trait.h"
 #include "core/base/text.h"
 
 namespace arcsim::charts {
@@ -246,12 +245,12 @@ Result<Json> ControllerDeployment(const Context& context, const kube::Key& accou
 
   Json metadata;
   metadata["annotations"]["kubectl.kubernetes.io/default-container"] = names::kControllerContainer;
-  metadata["labels"] = {{names::kPartOfLabel, names::kControllerApp},
-                        {names::kComponentLabel, "controller-manager"},
-                        {names::kVersionLabel,
-                         releases::kChartSanitizesVersionLabel.HeldBy(context.installation.release)
-                             ? AsLabelValue(context.installation.chart_version)
-                             : context.installation.chart_version}};
+  metadata["labels"] = {
+      {names::kPartOfLabel, names::kControllerApp},
+      {names::kComponentLabel, "controller-manager"},
+      {names::kVersionLabel, context.traits.sanitizes_version_label
+                                 ? AsLabelValue(context.installation.chart_version)
+                                 : context.installation.chart_version}};
 
   Json deployment =
       NewOperatorDeployment(context, {context.ns, FullName(context, names::kControllerApp)},

@@ -20,6 +20,7 @@ struct ChartTraits {
   bool concurrency_under_flags = false;
   bool concurrency_per_reconciler = false;
   bool leader_election_events = false;
+  bool sanitizes_version_label = false;
   bool flag_per_pull_secret = false;
   bool pprof = false;
   bool rate_limiter_flag = false;
