@@ -183,8 +183,8 @@ Task<Status> MessageLoop::Listen() {
       last_message_id = message->id;
       ARCSIM_CO_TRY((co_await Handle(*message)).WithContext("failed to handle message"));
     } else {
-      ARCSIM_CO_TRY(
-          (co_await UntilStopped(stop, Scale({}))).WithContext("handling nil message failed"));
+      ARCSIM_CO_TRY((co_await UntilStopped(stop, ScaleAfterEmptyPoll()))
+                        .WithContext("handling nil message failed"));
     }
   }
   co_return Status::Error("context canceled");
@@ -206,6 +206,11 @@ Task<Status> MessageLoop::Scale(PollResult poll) const {
   ARCSIM_CO_ASSIGN(const auto replicas, co_await context_.scaler.Scale(poll));
   if (replicas) context_.exporter.RecordDesiredRunners(*replicas);
   co_return Status();
+}
+
+// No release updates the gauge of desired runners here.
+Task<Status> MessageLoop::ScaleAfterEmptyPoll() const {
+  co_return (co_await context_.scaler.Scale({})).status();
 }
 
 std::vector<std::int64_t> MessageLoop::AvailableJobIds(const Message& message) const {

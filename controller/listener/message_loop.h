@@ -52,6 +52,7 @@ class MessageLoop {
  private:
   Task<Status> Listen();
   Task<Status> Scale(PollResult poll) const;
+  Task<Status> ScaleAfterEmptyPoll() const;
 
   Context context_;
 };

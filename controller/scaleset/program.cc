@@ -105,7 +105,7 @@ auto ReconcilerOf(Context& context) {
 Strategy StrategyOf(Context& context) {
   if (context.traits.updates_in_place) {
     return {ReconcilerOf<in_place::ScaleSetReconciler>(context),
-            std::bind_front(in_place::ReconcileListener, std::ref(context)),
+            ReconcilerOf<in_place::ListenerReconciler>(context),
             ReconcilerOf<in_place::RunnerSetReconciler>(context)};
   }
   return {ReconcilerOf<ScaleSetReconciler>(context),

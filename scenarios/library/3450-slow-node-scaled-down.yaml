@@ -14,7 +14,10 @@ variants:
   before: {arc: 0.9.1}
   after: {arc: 0.9.2}
 steps:
-  - install: {chart: controller}
+  - install:
+      chart: controller
+      values:
+        metrics: {controllerManagerAddr: ":8080", listenerAddr: ":8080", listenerEndpoint: /metrics}
   - install: {chart: scale-set, name: linux}
   - expect: {scaleSets: {name: linux, session: true}, within: 5m}
   - jobs: {runsOn: linux}
@@ -31,3 +34,6 @@ steps:
   - name: The cause
     only: before
     expect: {findings: {id: job-waiting, causes: empty-poll-scaled-down}}
+  - name: The listener's gauge does not show it
+    only: before
+    expect: {metrics: {name: gha_desired_runners, value: 1}}

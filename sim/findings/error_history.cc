@@ -31,6 +31,14 @@ bool IsFromTerminatingPod(const event::ApiRequest& request, const State& state) 
   return pod != nullptr && pod->IsBeingDeleted();
 }
 
+// A controller that honours a rate limit logs it once, and is then silent for as long as it says.
+Duration CooldownIn(const std::string& message) {
+  static const RE2 retry_after(R"(rate limited \(retry after (\w+)\))");
+  std::string wait;
+  if (!RE2::PartialMatch(message, retry_after, &wait)) return 0s;
+  return ParseDuration(wait).value_or(0s);
+}
+
 }  // namespace
 
 void ErrorHistory::Observe(Time now, const event::Any& happened, const State& state) {
@@ -88,7 +96,9 @@ void ErrorHistory::Note(Time now, const event::LogLine& line) {
                      &error)) {
     reconcile_errors_[object].Record(now, error, underlying);
   }
-  pod_errors_[{line.ns, line.pod}].Record(now, line.message, underlying);
+  RepeatedError& last = pod_errors_[{line.ns, line.pod}];
+  last.Record(now, line.message, underlying);
+  last.cooldown = CooldownIn(line.message);
 }
 
 // Some of ARC's errors say what it failed to get, but not what the server answered.

@@ -14,6 +14,8 @@ struct Occurrences {
   Time first;
   Time last;
   std::int64_t count = 0;
+  // How long the program said that it would wait before it tried again, if it did.
+  Duration cooldown{};
 
   void Add(Time now);
 };

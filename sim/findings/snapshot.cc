@@ -37,7 +37,7 @@ bool Snapshot::HasPassed(Duration duration, Time since) const {
 }
 
 bool Snapshot::IsCurrent(const Occurrences* error) const {
-  return error != nullptr && !HasPassed(kMaxRetryInterval, error->last);
+  return error != nullptr && !HasPassed(std::max(kMaxRetryInterval, error->cooldown), error->last);
 }
 
 std::vector<scaleset::ScaleSet> Snapshot::ScaleSets() const {

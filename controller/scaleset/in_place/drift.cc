@@ -9,15 +9,15 @@
 namespace arcsim::scaleset::in_place {
 namespace {
 
+// Empty text is a value: it is what many labels and node selectors have.
 bool IsEmpty(const Json& value) {
-  if (value.is_string()) return AsText(value).empty();
   if (!value.is_object()) return value.is_null() || (value.is_array() && value.empty());
   return std::ranges::all_of(AsEntries(value),
                              [](const auto& field) { return IsEmpty(field.second); });
 }
 
 bool Holds(const Json& stored, const Json& wanted) {
-  if (IsEmpty(wanted)) return true;
+  if (IsEmpty(wanted) || wanted == "") return true;
   if (wanted.is_object()) {
     return std::ranges::all_of(AsEntries(wanted), [&](const auto& field) {
       return Holds(At(stored, field.first), field.second);

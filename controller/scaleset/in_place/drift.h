@@ -5,7 +5,7 @@
 // How a stored object is compared with the wanted one, field by field, and patched to fit.
 namespace arcsim::scaleset::in_place {
 
-// Whether the two are equal, if null and empty text, lists and maps count as absent.
+// Whether the two are equal, if null and empty lists and maps count as absent.
 bool SameIgnoringEmpty(const Json& a, const Json& b);
 
 // The phase does not count, since it is not derived from the scale set.

@@ -15,9 +15,10 @@ bool NeedsRecreation(std::string_view stored_spec) {
   return PodNeedsRecreation(kube::Object(Share({{"spec", FromText(stored_spec)}})), wanted);
 }
 
-TEST(DriftTest, EmptyCountsAsAbsentButZeroDoesNot) {
+TEST(DriftTest, EmptyCountsAsAbsentButZeroAndEmptyTextDoNot) {
   EXPECT_TRUE(SameIgnoringEmpty(FromText(R"({"a": [{"env": []}], "b": {"c": null}})"),
-                                FromText(R"({"a": [{}], "d": ""})")));
+                                FromText(R"({"a": [{}], "d": []})")));
+  EXPECT_FALSE(SameIgnoringEmpty(FromText(R"({"labels": {"spot": ""}})"), FromText("{}")));
   EXPECT_FALSE(SameIgnoringEmpty(FromText(R"({"runAsUser": 0})"), FromText("{}")));
   EXPECT_FALSE(SameIgnoringEmpty(FromText("{}"), FromText(R"({"a": [1]})")));
 }

@@ -133,11 +133,14 @@ Result<Json> WantedListenerPod(const Context& context, const Listener& listener,
   return pod;
 }
 
-Task<Status> CreateListenerPod(Context& context, const Listener& listener, Json wanted) {
+Task<Status> CreateListenerPod(Context& context, const Listener& listener, Json& pod) {
   if (!context.gauges.SetListener(listener, false).ok()) co_return Status();
   context.log.Info("Creating listener pod");
-  co_return context.LogIfFailed("Unable to create listener pod",
-                                co_await context.Create(kube::kPods, std::move(wanted)));
+  ARCSIM_CO_ASSIGN(const kube::Object created,
+                   context.LogIfFailed("Unable to create listener pod",
+                                       co_await context.kube.Create(kube::kPods, pod)));
+  pod = created.json();
+  co_return Status();
 }
 
 Task<Step> SyncListenerPodMetadata(Context& context, Pod pod, const Json& wanted) {

@@ -24,7 +24,8 @@ Task<Result<kube::Object>> SyncListenerConfig(Context& context, const Listener& 
 // The pod names its config Secret's resourceVersion, so that a change to the config replaces it.
 Result<Json> WantedListenerPod(const Context& context, const Listener& listener,
                                const kube::Object& config);
-Task<Status> CreateListenerPod(Context& context, const Listener& listener, Json wanted);
+// Replaces `pod` with the server's reply.
+Task<Status> CreateListenerPod(Context& context, const Listener& listener, Json& pod);
 // Continues if there was nothing to change.
 Task<Step> SyncListenerPodMetadata(Context& context, Pod pod, const Json& wanted);
 

@@ -43,8 +43,9 @@ Task<Status> StartRevision(Context& context, RunnerSet runner_set, const Json& w
   context.log.Info("Updating ephemeral runner set spec to match the desired spec");
   Json updated = WithWantedMetadata(context, runner_set, wanted);
   updated["spec"]["ephemeralRunnerSpec"] = At(wanted, "spec", "ephemeralRunnerSpec");
-  updated["spec"]["actionableRevision"] =
-      std::max(runner_set.revision(), runner_set.applied_revision()) + 1;
+  // Anyone can write a revision, so the sum is unsigned and wraps as Go's does.
+  const std::uint64_t latest = std::max(runner_set.revision(), runner_set.applied_revision());
+  updated["spec"]["actionableRevision"] = static_cast<std::int64_t>(latest + 1);
   const Step patched =
       co_await PatchIfChanged(context, names::kRunnerSets, runner_set, std::move(updated));
   co_return context.LogIfFailed("Failed to patch ephemeral runner set to match the desired spec",

@@ -54,14 +54,17 @@ ObjectList BlockersOf(const Snapshot& snapshot, const kube::Object& object) {
   return Dependents(snapshot, object);
 }
 
+// Whether a runner set is left with the finalizer of a release on the other side of the one that
+// renamed it.
 bool HasRenamedFinalizer(const Snapshot& snapshot, const kube::Object& object) {
-  const auto knows_only_new_name = [](const kube::Object& pod) {
+  const bool has_new_name = object.HasFinalizer(names::kRunnerSetFinalizer);
+  const auto knows_only_other_name = [&](const kube::Object& pod) {
     const auto release = ReleaseOf(pod);
-    return release && releases::ReconcilerTraitsOf(*release).updates_in_place;
+    return release && releases::ReconcilerTraitsOf(*release).updates_in_place != has_new_name;
   };
-  return object.kind() == names::kRunnerSets.kind && object.HasFinalizer(names::kRunnerFinalizer) &&
-         !object.HasFinalizer(names::kRunnerSetFinalizer) &&
-         std::ranges::any_of(snapshot.ControllersFor(object), knows_only_new_name);
+  return object.kind() == names::kRunnerSets.kind &&
+         object.HasFinalizer(names::kRunnerFinalizer) != has_new_name &&
+         std::ranges::any_of(snapshot.ControllersFor(object), knows_only_other_name);
 }
 
 // For an object that waits for no other object.

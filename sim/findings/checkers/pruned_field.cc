@@ -34,7 +34,8 @@ class PrunedFieldChecker final : public Checker {
       std::string field = pruned->path;
       RE2::GlobalReplace(&field, index, "[]");
       const std::string misspelt = pruned->near_spelling.empty() ? "" : field;
-      Drops& drops = pruned_.try_emplace({pruned->kind, misspelt}, Drops{*pruned}).first->second;
+      Drops& drops =
+          pruned_.try_emplace({pruned->kind, pruned->user, misspelt}, Drops{*pruned}).first->second;
       drops.paths.try_emplace(field, pruned->path);
       ++drops.count;
     }
@@ -66,8 +67,8 @@ class PrunedFieldChecker final : public Checker {
     std::int64_t count = 0;
   };
 
-  // By kind. A misspelt field has a remedy of its own, and so is kept apart.
-  std::map<std::pair<std::string, std::string>, Drops> pruned_;
+  // By kind and writer. A misspelt field has a remedy of its own, and so is kept apart.
+  std::map<std::tuple<std::string, std::string, std::string>, Drops> pruned_;
 };
 
 }  // namespace
