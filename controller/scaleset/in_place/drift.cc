@@ -17,7 +17,7 @@ bool IsEmpty(const Json& value) {
 }
 
 bool Holds(const Json& stored, const Json& wanted) {
-  if (IsEmpty(wanted) || wanted == "") return true;
+  if (IsEmpty(wanted) || (wanted.is_string() && AsText(wanted).empty())) return true;
   if (wanted.is_object()) {
     return std::ranges::all_of(AsEntries(wanted), [&](const auto& field) {
       return Holds(At(stored, field.first), field.second);

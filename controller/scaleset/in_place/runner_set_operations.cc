@@ -17,23 +17,30 @@ namespace {
 constexpr std::int64_t kRequestsAtOnce = 8;
 constexpr Duration kRunnerIdGracePeriod = 60s;
 
+struct Batch {
+  std::function<Task<Status>(std::int64_t)> request;
+  std::int64_t count = 0;
+  Latch done;
+  std::int64_t sent = 0;
+  std::int64_t answered = 0;
+  Failures failures = Failures();
+};
+
+Task<> WorkOn(Batch& batch) {
+  while (batch.sent < batch.count) {
+    batch.failures.Add(co_await batch.request(batch.sent++));
+    if (++batch.answered == batch.count) batch.done.Set();
+  }
+}
+
 // Sends `request(0)` to `request(count - 1)`.
 Task<Status> SendInBatches(Clock& clock, std::int64_t count,
                            std::function<Task<Status>(std::int64_t)> request) {
-  Failures failures;
-  std::int64_t sent = 0;
-  std::int64_t answered = 0;
-  Latch done(clock);
-  const auto work = [&]() -> Task<> {
-    while (sent < count) {
-      failures.Add(co_await request(sent++));
-      if (++answered == count) done.Set();
-    }
-  };
+  Batch batch{std::move(request), count, Latch(clock)};
   TaskGroup workers(clock);
-  for (std::int64_t n = 0; n < std::min(count, kRequestsAtOnce); ++n) workers.Spawn(work());
-  if (count > 0) co_await done.Wait();
-  co_return failures.status();
+  for (std::int64_t n = 0; n < std::min(count, kRequestsAtOnce); ++n) workers.Spawn(WorkOn(batch));
+  if (count > 0) co_await batch.done.Wait();
+  co_return batch.failures.status();
 }
 
 // Returns false if GitHub says that the runner has a job. One with no id keeps its registration
@@ -49,7 +56,7 @@ Task<Result<bool>> Retire(Context& context, const RunnerSet& runner_set, Runner 
       context.log.Info("Runner is still running a job, skipping deletion");
       co_return false;
     }
-    ARCSIM_CO_TRY(removed);
+    if (!removed.ok()) co_return removed;
     if (runner.HasFinalizer(names::kRegistrationFinalizer)) {
       ARCSIM_CO_TRY((co_await context.RemoveLastFinalizer(names::kRunners, runner,
                                                           names::kRegistrationFinalizer))

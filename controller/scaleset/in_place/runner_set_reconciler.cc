@@ -23,7 +23,7 @@ Task<Step> RunnerSetReconciler::Reconcile(RunnerSet runner_set) {
   }
 
   const Step scaled = co_await Scale(runner_set);
-  ARCSIM_CO_TRY(scaled);
+  if (!scaled.ok()) co_return scaled;
   ARCSIM_CO_TRY(co_await RecordPhase(context_, runner_set, /*outdated=*/false));
   co_return scaled;
 }
@@ -45,7 +45,7 @@ Task<Step> RunnerSetReconciler::ApplyRevision(const RunnerSet& runner_set) {
       "EphemeralRunnerSpec revision has changed, deleting idle or pending ephemeral runners to "
       "apply the new spec");
   const Step deleted = co_await DeleteAllButBusy(runner_set);
-  ARCSIM_CO_TRY(deleted);
+  if (!deleted.ok()) co_return deleted;
   ARCSIM_CO_TRY(co_await SyncRunnerProxySecret(context_, runner_set));
   if (deleted.next().delay > 0s) co_return deleted;
   co_return co_await RecordRevisionApplied(context_, runner_set);
