@@ -2,6 +2,10 @@
 
 namespace arcsim::reports {
 
+std::string Warning::Text() const {
+  return finding ? finding->id + ": " + finding->Message() : message;
+}
+
 std::string ScenarioResult::Title() const {
   return variant.empty() ? name : name + " [" + variant + "]";
 }

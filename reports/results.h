@@ -53,6 +53,16 @@ struct Latency {
   std::array<Duration, kLatencyStages.size()> stage_means{};
 };
 
+// Something in a user's files that installs, and probably does not do what was meant.
+struct Warning {
+  Location location;
+  // Its text, unless it is a finding.
+  std::string message;
+  std::optional<Finding> finding;
+
+  std::string Text() const;
+};
+
 enum class Verdict { kPassed, kFailed, kInvalid };
 
 // One variant of a scenario, run on one release.
@@ -76,6 +86,7 @@ struct ScenarioResult {
   Strings known_failures;
   // What a reader should know of how it was run, such as that a step was shortened.
   Strings notes;
+  std::vector<Warning> warnings;
   std::vector<Finding> findings;
   Latency latency;
   RealParts real;

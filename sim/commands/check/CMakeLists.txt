@@ -1,4 +1,4 @@
 arcsim_library(sim_commands_check
-  SOURCES check_scenario.cc command.cc rbac_use.cc setup.cc stand_in_nodes.cc stand_ins.cc
-  USES sim_commands_common
+  SOURCES check_scenario.cc command.cc rbac_use.cc
+  USES sim_commands_common sim_setup
   TESTS command_test.cc)

@@ -18,7 +18,7 @@ constexpr Duration kPhaseLength = 15min;
 
 bool BelongsToScaleSet(const SharedJson& manifest) {
   const kube::Object object(manifest);
-  return IsScaleSet(object) || object.HasFinalizer(names::kCleanupFinalizer);
+  return setup::IsScaleSet(object) || object.HasFinalizer(names::kCleanupFinalizer);
 }
 
 // Each phase has new jobs and runners, so a problem that lasts shows again with other objects and
@@ -71,7 +71,7 @@ Status CheckScenario::Install(sim::StepContext& context, kube::Client& client) {
   std::set<std::string> namespaces;
   for (const kube::Object& object : ObjectsOf(setup_)) {
     namespaces.insert(object.ns());
-    if (IsScaleSet(object)) scale_sets_.emplace_back(object);
+    if (setup::IsScaleSet(object)) scale_sets_.emplace_back(object);
     if (object.kind() == kube::kCustomResourceDefinitions.kind)
       ARCSIM_TRY(context.Await(world.applier().Apply(client, object.shared())));
   }
@@ -152,8 +152,8 @@ Status CheckScenario::ChangeTemplates(sim::StepContext& context, kube::Client& c
 // As `helm upgrade` of the controller and then of each scale set, which leaves the CRDs alone.
 Status CheckScenario::Upgrade(sim::StepContext& context, kube::Client& client) {
   for (SharedJson& manifest : setup_.manifests)
-    manifest = Share(
-        AtRelease(*manifest, setup_.ImageTagOf(setup_.release), setup_.ImageTagOf(upgrade_to_)));
+    manifest = Share(setup::AtRelease(*manifest, setup_.ImageTagOf(setup_.release),
+                                      setup_.ImageTagOf(upgrade_to_)));
   const auto& present = context.world().state().objects(names::kScaleSets.kind);
   const std::size_t before = present.size();
   ARCSIM_TRY(UpgradePart(context, client, false));

@@ -6,7 +6,7 @@
 
 #include "controller/scaleset/views/views.h"
 #include "sim/commands/check/rbac_use.h"
-#include "sim/commands/check/setup.h"
+#include "sim/setup/setup.h"
 #include "sim/scenario/step_context.h"
 
 namespace arcsim::check {
@@ -17,7 +17,7 @@ namespace arcsim::check {
 class CheckScenario {
  public:
   // `upgrade_to` may be empty.
-  CheckScenario(Setup setup, std::string upgrade_to)
+  CheckScenario(setup::Setup setup, std::string upgrade_to)
       : setup_(std::move(setup)), upgrade_to_(std::move(upgrade_to)) {}
   CheckScenario(const CheckScenario&) = delete;
   CheckScenario& operator=(const CheckScenario&) = delete;
@@ -41,7 +41,7 @@ class CheckScenario {
   void QueueJobs(sim::StepContext& context, int count, Duration duration) const;
   void CollectFindings(const std::vector<reports::Finding>& findings);
 
-  Setup setup_;
+  setup::Setup setup_;
   std::string upgrade_to_;
   std::vector<scaleset::ScaleSet> scale_sets_;
   std::vector<reports::Finding> findings_;

@@ -8,11 +8,11 @@
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/check/check_scenario.h"
-#include "sim/commands/check/stand_ins.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/scenario/load.h"
 #include "sim/scenario/simulate.h"
+#include "sim/setup/stand_ins.h"
 
 namespace arcsim::cli {
 namespace {
@@ -33,7 +33,7 @@ int CheckInstallation(const CheckFlags& flags) {
   const sim::LoadOptions options = arc.Adjust({});
   const std::string asked = sim::ReadReleaseFlag("--arc", flags.arc, options);
   const std::string upgrade_to = sim::ReadReleaseFlag("--upgrade-to", flags.upgrade_to, options);
-  check::Setup setup = check::ReadSetup(flags.paths, asked, flags.ns, options.charts);
+  setup::Setup setup = setup::ReadSetup(flags.paths, asked, flags.ns, options.charts);
   if (asked.empty() && !options.any_version && !releases::IsKnownVersion(setup.release)) {
     throw InputError(fmt::format("the manifests are of ARC {}, which is not modelled; {}",
                                  setup.release, releases::AdviceOnUnknownRelease(setup.release)));
@@ -41,12 +41,7 @@ int CheckInstallation(const CheckFlags& flags) {
   sim::ApplyFormat(sim::kLatestFormat, setup.world);
   if (!arc.fallback_note().empty()) setup.notes.push_back(arc.fallback_note());
   setup.world.seed = flags.seed.value_or(setup.world.seed);
-  Strings releases = {setup.release};
-  if (!upgrade_to.empty() && upgrade_to != setup.release) releases.push_back(upgrade_to);
-  for (const std::string& release : releases) {
-    std::ranges::move(check::IgnoredValueNotes(setup, release), std::back_inserter(setup.notes));
-  }
-  check::AddStandIns(setup);
+  setup::AddStandIns(setup);
 
   Reporter reporter(flags.reports, flags.paths);
   check::CheckScenario scenario(std::move(setup), upgrade_to);

@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "sim/commands/check/setup.h"
+#include "sim/setup/setup.h"
 
-namespace arcsim::check {
+namespace arcsim::setup {
 
 // Gives the setup nodes on which pods with these specs can run, since the user's are not known.
 void AddStandInNodes(const std::vector<Json>& pod_specs, Setup& setup);
 
-}  // namespace arcsim::check
+}  // namespace arcsim::setup

@@ -1,4 +1,4 @@
-#include "sim/commands/check/stand_in_nodes.h"
+#include "sim/setup/stand_in_nodes.h"
 
 #include <set>
 
@@ -6,7 +6,7 @@
 
 #include "fakes/cluster/scheduler/fit.h"
 
-namespace arcsim::check {
+namespace arcsim::setup {
 namespace {
 
 constexpr std::string_view kStandInLabelValue = "stand-in";
@@ -67,4 +67,4 @@ void AddStandInNodes(const std::vector<Json>& pod_specs, Setup& setup) {
     setup.notes.push_back("the stand-in nodes have " + name);
 }
 
-}  // namespace arcsim::check
+}  // namespace arcsim::setup

@@ -1,4 +1,4 @@
-#include "sim/commands/check/setup.h"
+#include "sim/setup/setup.h"
 
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -10,19 +10,11 @@
 #include "core/base/text.h"
 #include "sim/scenario/file_cache.h"
 
-namespace arcsim::check {
+namespace arcsim::setup {
 namespace {
 
 namespace fs = std::filesystem;
 using charts::Chart;
-
-charts::Installation InstallationOf(const sim::HelmRelease& chart, const std::string& release) {
-  return {.chart = *chart.chart,
-          .release = {release},
-          .name = chart.name,
-          .ns = chart.ns,
-          .values = chart.values};
-}
 
 std::ptrdiff_t KeysReadBy(Chart chart, const Json& values) {
   return std::ssize(values) -
@@ -90,23 +82,23 @@ class SetupReader {
     }
     ChooseRelease(release);
     if (!has_controller && !controller_) {
-      controller_ = {.chart = Chart::kController};
+      controller_ = {{.chart = Chart::kController}};
       setup_.notes.emplace_back("no controller was given, so one with default values is installed");
     }
     if (controller_) PlaceController();
     if (!has_scale_set) {
-      scale_sets_.push_back({.chart = Chart::kScaleSet});
+      scale_sets_.push_back({{.chart = Chart::kScaleSet}});
       setup_.notes.emplace_back("no scale set was given, so one with default values is installed");
     }
     if (controller_) setup_.charts.push_back(*controller_);
     if (ns_.empty()) ns_ = WatchedNamespace();
-    for (sim::HelmRelease& scale_set : scale_sets_) {
+    for (Install& scale_set : scale_sets_) {
       scale_set.ns = ns_;
       setup_.charts.push_back(scale_set);
     }
-    for (sim::HelmRelease& chart : setup_.charts) {
+    for (Install& chart : setup_.charts) {
       chart.version = setup_.release;
-      chart = sim::WithDefaults(std::move(chart));
+      static_cast<sim::HelmRelease&>(chart) = sim::WithDefaults(chart);
     }
     for (SharedJson& manifest : setup_.manifests) manifest = InNamespace(manifest);
     return std::move(setup_);
@@ -136,8 +128,8 @@ class SetupReader {
     }
     const auto wrapped_controller = node.Find(std::string(names::kControllerChart));
     const auto wrapped_scale_set = node.Find(std::string(names::kScaleSetChart));
-    if (wrapped_controller) AddValues(file, Chart::kController, wrapped_controller->ToMap());
-    if (wrapped_scale_set) AddValues(file, Chart::kScaleSet, wrapped_scale_set->ToMap());
+    if (wrapped_controller) AddValues(file, Chart::kController, *wrapped_controller);
+    if (wrapped_scale_set) AddValues(file, Chart::kScaleSet, *wrapped_scale_set);
     if (wrapped_controller || wrapped_scale_set) {
       reads_values_ = true;
       return;
@@ -146,21 +138,22 @@ class SetupReader {
     const std::ptrdiff_t controller = KeysReadBy(Chart::kController, values);
     const std::ptrdiff_t scale_set = KeysReadBy(Chart::kScaleSet, values);
     reads_values_ |= values.empty() || controller + scale_set > 0;
-    AddValues(file, controller > scale_set ? Chart::kController : Chart::kScaleSet, values);
+    AddValues(file, controller > scale_set ? Chart::kController : Chart::kScaleSet, node);
   }
 
   // As with several -f flags, a file goes over the one before it, unless it has a URL of its own.
-  void AddValues(const fs::path& file, Chart chart, const Json& values) {
-    if (chart == Chart::kController && !controller_) controller_ = {.chart = chart};
+  void AddValues(const fs::path& file, Chart chart, const sim::Node& node) {
+    const Json& values = node.ToMap();
+    if (chart == Chart::kController && !controller_) controller_ = {{.chart = chart}};
     const bool starts_another =
         scale_sets_.empty() ||
         (Has(values, "githubConfigUrl") && Has(scale_sets_.back().values, "githubConfigUrl"));
     if (chart == Chart::kScaleSet && starts_another) {
-      scale_sets_.push_back({.chart = chart, .name = ReleaseNameFor(file, scale_sets_.size())});
+      scale_sets_.push_back({{.chart = chart, .name = ReleaseNameFor(file, scale_sets_.size())}});
     }
-    sim::HelmRelease& release = chart == Chart::kController ? *controller_ : scale_sets_.back();
-    sim::MergeValues(release.values, values);
-    setup_.sources[sim::WithDefaults(release).name] = file.string();
+    Install& release = chart == Chart::kController ? *controller_ : scale_sets_.back();
+    release.AddValues(node);
+    release.location = {file.string()};
   }
 
   std::optional<kube::Object> Find(const std::function<bool(const kube::Object&)>& wanted) const {
@@ -227,8 +220,8 @@ class SetupReader {
   std::string ns_;
   Setup setup_;
   bool reads_values_ = false;
-  std::optional<sim::HelmRelease> controller_;
-  std::vector<sim::HelmRelease> scale_sets_;
+  std::optional<Install> controller_;
+  std::vector<Install> scale_sets_;
 };
 
 }  // namespace
@@ -257,30 +250,16 @@ Setup ReadSetup(const Strings& paths, const std::string& release, const std::str
 
 std::vector<kube::Object> ObjectsOf(const Setup& setup) {
   std::vector<kube::Object> objects(setup.manifests.begin(), setup.manifests.end());
-  for (const sim::HelmRelease& chart : setup.charts) {
+  for (const Install& chart : setup.charts) {
     std::vector<SharedJson> deployments;
     for (const kube::Object& object : objects) {
       if (names::IsControllerDeployment(object)) deployments.push_back(object.shared());
     }
     Result<charts::Manifests> rendered = sim::RenderRelease(chart, setup.world, deployments);
-    if (!rendered.ok())
-      throw InputError({Lookup(setup.sources, chart.name)}, rendered.status().message());
+    if (!rendered.ok()) throw InputError(chart.location, rendered.status().message());
     for (Json& object : rendered->objects) objects.emplace_back(Share(std::move(object)));
   }
   return objects;
 }
 
-Strings IgnoredValueNotes(const Setup& setup, const std::string& release) {
-  Strings notes;
-  // Only the built-in charts say which values they read.
-  if (!setup.world.charts.empty()) return notes;
-  for (const sim::HelmRelease& chart : setup.charts) {
-    for (const std::string& path : charts::IgnoredValues(InstallationOf(chart, release))) {
-      notes.push_back(fmt::format("{}: ARC {} ignores the value {}",
-                                  Lookup(setup.sources, chart.name), release, path));
-    }
-  }
-  return notes;
-}
-
-}  // namespace arcsim::check
+}  // namespace arcsim::setup

@@ -1,4 +1,4 @@
-#include "sim/commands/check/stand_ins.h"
+#include "sim/setup/stand_ins.h"
 
 #include <set>
 
@@ -8,9 +8,9 @@
 #include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
 #include "core/kube/storage.h"
-#include "sim/commands/check/stand_in_nodes.h"
+#include "sim/setup/stand_in_nodes.h"
 
-namespace arcsim::check {
+namespace arcsim::setup {
 namespace {
 
 constexpr std::string_view kStandIn = "stand-in";
@@ -256,4 +256,4 @@ void AddStandIns(Setup& setup) {
   AddStandInNodes(pod_specs, setup);
 }
 
-}  // namespace arcsim::check
+}  // namespace arcsim::setup

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "sim/commands/check/setup.h"
+#include "sim/setup/setup.h"
 
-namespace arcsim::check {
+namespace arcsim::setup {
 
 // Supplies what a setup refers to but does not hold, each with a note: credentials, other Secrets
 // and ConfigMaps, accounts, priority and runtime classes, schedulers, CSI volumes, and nodes with
 // the labels that its pods ask for. Throws InputError if a chart refuses its values.
 void AddStandIns(Setup& setup);
 
-}  // namespace arcsim::check
+}  // namespace arcsim::setup
