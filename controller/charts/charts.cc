@@ -84,13 +84,38 @@ Result<Manifests> Render(const Installation& requested) {
   return manifests;
 }
 
-Strings IgnoredValues(const Installation& requested) {
+std::vector<UnreadValue> UnreadValues(const Installation& requested) {
   const Installation installation = AtAppVersion(requested);
   if (!CheckVersion(installation).ok()) return {};
   return DefinitionOf(installation.chart)
       .table(installation.release)
       .Filter(installation.values)
-      .ignored;
+      .unread;
+}
+
+Strings IgnoredValues(const Installation& requested) {
+  Strings paths;
+  for (const UnreadValue& value : UnreadValues(requested)) paths.push_back(value.path());
+  return paths;
+}
+
+std::vector<DroppedValue> DroppedValues(const Installation& requested) {
+  const Installation installation = AtAppVersion(requested);
+  if (installation.chart == Chart::kLegacy || !CheckVersion(installation).ok()) return {};
+  const ValueTable table = DefinitionOf(installation.chart).table(installation.release);
+  return FindDroppedValues({.installation = installation,
+                            .traits = releases::ChartTraitsOf(installation.release),
+                            .values = table.Filter(installation.values).values});
+}
+
+Strings KnownValues(Chart chart, const releases::Release& release) {
+  return DefinitionOf(chart).table(release).Paths();
+}
+
+Strings ContainerModes(const releases::Release& release) {
+  Strings modes = {"dind", "kubernetes"};
+  if (releases::ChartTraitsOf(release).novolume_mode) modes.emplace_back("kubernetes-novolume");
+  return modes;
 }
 
 }  // namespace arcsim::charts

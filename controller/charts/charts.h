@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "controller/charts/dropped_values.h"
+#include "controller/charts/value_table.h"
 #include "controller/releases/release.h"
 #include "core/base/status.h"
 
@@ -44,7 +46,17 @@ struct Manifests {
 // The objects that upstream's chart renders for these values, or the error with which it fails.
 Result<Manifests> Render(const Installation& requested);
 
-// The dotted paths of the values that this version of the chart never reads.
+// The values that this version of the chart never reads, and their dotted paths.
+std::vector<UnreadValue> UnreadValues(const Installation& requested);
 Strings IgnoredValues(const Installation& requested);
+
+// The values whose keys the chart has, and which come to nothing in this installation.
+std::vector<DroppedValue> DroppedValues(const Installation& requested);
+
+// The dotted path of every key that a version of a chart reads.
+Strings KnownValues(Chart chart, const releases::Release& release);
+
+// What a version of the scale-set chart takes for containerMode.type.
+Strings ContainerModes(const releases::Release& release);
 
 }  // namespace arcsim::charts

@@ -68,13 +68,25 @@ FilteredValues ValueTable::Filter(Json values) const {
   return filtered;
 }
 
+Strings ValueTable::Paths() const {
+  Strings paths;
+  for (const auto& [key, inner] : keys_) {
+    paths.push_back(key);
+    for (const std::string& below : inner.Paths())
+      paths.push_back(fmt::format("{}.{}", key, below));
+  }
+  return paths;
+}
+
+bool ValueTable::Skips(const Json& value) const {
+  return (type_ == ValueType::kNumberOrSkips || type_ == ValueType::kListOrSkips) && IsSet(value) &&
+         !ExpectedTypeIfWrong(type_, value).empty();
+}
+
 void ValueTable::Filter(Json& value, const std::string& path, FilteredValues& filtered) const {
   if (value.is_null()) return;
   if (const std::string_view wanted = ExpectedTypeIfWrong(type_, value); !wanted.empty()) {
-    const bool skipped = type_ == ValueType::kNumberOrSkips || type_ == ValueType::kListOrSkips;
-    if (IsSet(value) && skipped) {
-      filtered.ignored.push_back(path);
-    } else if (IsSet(value) && filtered.type_error.ok()) {
+    if (IsSet(value) && !Skips(value) && filtered.type_error.ok()) {
       filtered.type_error =
           Status::Error(fmt::format("values{}{} must be {}, not {}", path.empty() ? "" : ".", path,
                                     wanted, DescribeType(value)));
@@ -91,11 +103,14 @@ void ValueTable::Filter(Json& value, const std::string& path, FilteredValues& fi
 
 void ValueTable::FilterEntries(Json& map, const std::string& path, FilteredValues& filtered) const {
   for (auto& [key, value] : map.MutableEntries()) {
-    std::string inner = path.empty() ? key : fmt::format("{}.{}", path, key);
     if (const auto known = keys_.find(key); known != keys_.end()) {
-      known->second.Filter(value, inner, filtered);
+      const ValueTable& inner = known->second;
+      if (inner.Skips(value)) {
+        filtered.unread.push_back({path, key, value, ExpectedTypeIfWrong(inner.type_, value)});
+      }
+      inner.Filter(value, path.empty() ? key : fmt::format("{}.{}", path, key), filtered);
     } else if (type_ == ValueType::kKeys) {
-      filtered.ignored.push_back(std::move(inner));
+      filtered.unread.push_back({path, key, value});
       value = nullptr;
     }
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/status.h"
 
@@ -23,12 +24,22 @@ enum class ValueType {
   kListOrSkips,
 };
 
+// A value that a chart passes over, for its key or for its type.
+struct UnreadValue {
+  std::string path() const { return parent.empty() ? key : parent + "." + key; }
+
+  std::string parent;  // A dotted path, or "" at the top.
+  std::string key;
+  Json value;
+  // "a number" or "a list" if the chart has the key, and takes only that. Otherwise it is empty.
+  std::string_view wanted;
+};
+
 struct FilteredValues {
   // Each key that the chart does not read is null but present, so that a map of only such keys
   // still counts as set.
   Json values;
-  // The dotted paths of the keys that it does not read.
-  Strings ignored;
+  std::vector<UnreadValue> unread;
   // A failure that names the first value of the wrong type, if there is one.
   Status type_error;
 };
@@ -44,8 +55,11 @@ class ValueTable {
                 std::initializer_list<std::string_view> keys);
 
   FilteredValues Filter(Json values) const;
+  // The dotted path of every key, at every depth.
+  Strings Paths() const;
 
  private:
+  bool Skips(const Json& value) const;
   void Filter(Json& value, const std::string& path, FilteredValues& filtered) const;
   void FilterEntries(Json& map, const std::string& path, FilteredValues& filtered) const;
 

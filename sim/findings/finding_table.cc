@@ -40,6 +40,7 @@ std::span<const FindingKind> FindingKinds() {
 Strings FindingIds() {
   Strings ids;
   for (const FindingKind& kind : FindingKinds()) ids.emplace_back(kind.id);
+  ids.emplace_back(kIgnoredValueId);
   return ids;
 }
 

@@ -24,6 +24,9 @@ struct FindingKind {
   int end_check_order = 0;
 };
 
+// This one is read from a release's values and not from the trace, so it has no checker and no row.
+inline constexpr std::string_view kIgnoredValueId = "ignored-value";
+
 std::span<const FindingKind> FindingKinds();
 Strings FindingIds();
 // The rows, sorted by one of their two orders.

@@ -59,7 +59,7 @@ void Check::PollRecords() {
   if (expectation_.filter.subject == Subject::kMetrics) {
     records = RunToCompletion(world.clock(), ScrapeMetrics(world.cluster()));
   } else if (expectation_.filter.subject == Subject::kFindings) {
-    for (const reports::Finding& finding : context_.diagnosis.Findings(world.clock().Now())) {
+    for (const reports::Finding& finding : context_.findings()) {
       records.push_back(finding.ToRecord());
     }
   } else {

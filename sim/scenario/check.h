@@ -18,7 +18,7 @@ class Check {
  public:
   struct Context {
     World& world;
-    const Diagnosis& diagnosis;
+    std::function<std::vector<reports::Finding>()> findings;
     const Saved& saved;
     const Time& began;
   };

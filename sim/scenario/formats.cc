@@ -6,6 +6,7 @@ namespace arcsim::sim {
 void ApplyFormat(std::int64_t format, WorldOptions& world) {
   world.notes_leniency = format < 2;
   if (format < 2) return;
+  world.finds_ignored_values = true;
   world.knows_images = true;
   world.runs_job_containers = true;
   world.cluster.binds_claims = true;

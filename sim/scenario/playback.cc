@@ -31,7 +31,7 @@ reports::ScenarioResult Playback::Play() {
   result.played = true;
   result.virtual_time = now - began_;
   result.latency = latency_.Summary();
-  result.findings = diagnosis_.Findings(now);
+  result.findings = context_ ? context_->Findings() : diagnosis_.Findings(now);
   if (context_) {
     result.known_failures = context_->known_failures();
     result.notes = context_->notes();

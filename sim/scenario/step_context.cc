@@ -30,8 +30,21 @@ StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis
           [this](Time now, const event::Job& /*job*/) { last_job_change_ = now; })),
       background_(world.clock()) {
   for (const Expectation& expectation : scenario.expectations) {
-    checks_.emplace_back(expectation, Check::Context{world, diagnosis, saved_, began_});
+    checks_.emplace_back(expectation,
+                         Check::Context{world, [this] { return Findings(); }, saved_, began_});
   }
+}
+
+std::vector<reports::Finding> StepContext::Findings() const {
+  std::vector<reports::Finding> findings = diagnosis_.Findings(world_.clock().Now());
+  for (const auto& [release, ignored] : ignored_values_)
+    findings.insert(findings.end(), ignored.begin(), ignored.end());
+  return findings;
+}
+
+void StepContext::SetIgnoredValues(const kube::Key& release,
+                                   std::vector<reports::Finding> findings) {
+  if (world_.options().finds_ignored_values) ignored_values_[release] = std::move(findings);
 }
 
 void StepContext::BeginStep(std::size_t index) {

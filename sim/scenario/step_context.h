@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <list>
+#include <map>
 #include <vector>
 
 #include "core/runtime/await.h"
@@ -38,9 +39,9 @@ class StepContext {
   Duration elapsed() const { return world_.clock().Now() - began_; }
   const Strings& known_failures() const { return known_failures_; }
   const Strings& notes() const { return notes_; }
-  std::vector<reports::Finding> Findings() const {
-    return diagnosis_.Findings(world_.clock().Now());
-  }
+  std::vector<reports::Finding> Findings() const;
+  // Replaces the `ignored-value` findings of a release.
+  void SetIgnoredValues(const kube::Key& release, std::vector<reports::Finding> findings);
 
   void BeginStep(std::size_t index);
   // Makes the checks that can be made only at the end, such as that every fault was triggered.
@@ -94,6 +95,7 @@ class StepContext {
   std::list<Check*> always_checks_;
   Strings known_failures_;
   Strings notes_;
+  std::map<kube::Key, std::vector<reports::Finding>> ignored_values_;
   Time last_job_change_;
   Trace::Subscription job_changes_;
   TaskGroup background_;

@@ -47,6 +47,13 @@ ValueOverride ValueOverride::ParseFlag(std::string_view text) {
                {"--set"});
 }
 
+bool ValueOverride::Overlaps(std::string_view other) const {
+  std::string own;
+  for (const Json& part : path) own += (part.is_string() ? AsText(part) : Dump(part)) + ".";
+  const std::string theirs = ReplaceAll(ReplaceAll(other, "[", "."), "]", "") + ".";
+  return own.starts_with(theirs) || theirs.starts_with(own);
+}
+
 void ValueOverride::ApplyTo(Json& values) const {
   Json* place = &values;
   for (const Json& part : path) {

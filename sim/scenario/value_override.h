@@ -19,6 +19,9 @@ struct ValueOverride {
 
   // A map merges into what is there, and anything else replaces it.
   void ApplyTo(Json& values) const;
+  bool IsFromFlag() const { return location.line == 0; }
+  // Whether it sets the value at a path such as "a.b[0]", or one above or below that.
+  bool Overlaps(std::string_view other) const;
 
   std::string install;
   std::vector<Json> path;  // Keys and indexes.

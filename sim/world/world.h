@@ -34,6 +34,8 @@ struct WorldOptions {
   bool knows_images = false;
   // Whether a job's container gets a workflow pod, or needs Docker.
   bool runs_job_containers = false;
+  // Whether a value that a chart ignores is a finding, and not only a note.
+  bool finds_ignored_values = false;
   // Whether to say so when a run depends on one of these, or on a limit, being off.
   bool notes_leniency = false;
 };

@@ -9,6 +9,7 @@
 #include "reports/bench/formats.h"
 #include "sim/commands/bench/bench.h"
 #include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
 
 namespace arcsim::cli {
@@ -118,6 +119,8 @@ int Bench(const BenchFlags& flags) {
   if (!arc.fallback_note().empty()) fmt::print(stderr, "arcsim: {}\n", arc.fallback_note());
   options.trial.play = std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc);
   const sim::SweepPlan plan = ReadPlan(flags, arc);
+  FlagWarnings warnings;
+  for (const sim::SweepPlan::Point& point : plan.points) warnings.Print(point.scenario);
   RequireDistinctFiles({flags.json, flags.csv, flags.html}, {flags.file});
   const std::array files = {std::pair{OpenIfNamed(flags.json), &reports::BenchJson},
                             std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},

@@ -1,5 +1,9 @@
 #include "sim/commands/common/load_flags.h"
 
+#include <fmt/format.h>
+
+#include "reports/escape.h"
+
 namespace arcsim::cli {
 
 sim::LoadOptions LoadFlags::LaidOver(sim::LoadOptions options) const {
@@ -13,6 +17,14 @@ sim::LoadOptions LoadFlags::LaidOver(sim::LoadOptions options) const {
     options.overrides.push_back(sim::ValueOverride::ParseFlag(text));
   }
   return options;
+}
+
+void FlagWarnings::Print(const sim::Scenario& scenario) {
+  for (const reports::Warning& warning : scenario.flag_warnings) {
+    const std::string text = fmt::format("{}: {}", warning.location.ToString(), warning.Text());
+    if (printed_.insert(text).second)
+      fmt::print(stderr, "arcsim: warning: {}\n", reports::Printable(text));
+  }
 }
 
 Strings FilesOf(const std::vector<sim::Entry>& entries) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,15 @@ struct LoadFlags {
   // A release, or "all".
   std::string arc;
   Strings overrides;
+};
+
+// Prints to standard error each value of --set or --sweep that a chart ignores, once.
+class FlagWarnings {
+ public:
+  void Print(const sim::Scenario& scenario);
+
+ private:
+  std::set<std::string> printed_;
 };
 
 // The files that the playable entries came from.

@@ -49,6 +49,10 @@ int RunScenarios(const RunFlags& flags) {
   const exec::ArcUnderTest arc(flags.exec);
   const std::vector<sim::Entry> entries =
       sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(arc.Adjust({})));
+  FlagWarnings warnings;
+  for (const sim::Entry& entry : entries) {
+    if (const auto* scenario = std::get_if<sim::Scenario>(&entry)) warnings.Print(*scenario);
+  }
   Reporter reporter(flags.reports, FilesOf(entries));
   const bool colour = reports::WantsColour(STDOUT_FILENO);
   sim::RunInParallel(

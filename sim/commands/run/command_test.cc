@@ -188,5 +188,18 @@ TEST_F(RunCommandTest, AMisspeltValueGetsANoteAndAReportNeverReplacesItsScenario
   EXPECT_EQ(Read("typo.yaml"), scenario);
 }
 
+TEST_F(RunCommandTest, SetWarnsOfItsOwnIgnoredValues) {
+  Write("a.yaml", R"(steps:
+- install: {chart: controller, values: {old: 1}}
+- expect: {objects: {kind: Deployment}})");
+  const Ran ran = Arcsim("run a.yaml --set arc.replicaCuont=2");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(
+      ran.output,
+      HasSubstr("warning: --set: ignored-value: ARC 0.14.2 ignores the value replicaCuont"));
+  EXPECT_THAT(ran.output,
+              testing::Not(HasSubstr("ignored-value: ARC 0.14.2 ignores the value old")));
+}
+
 }  // namespace
 }  // namespace arcsim::cli

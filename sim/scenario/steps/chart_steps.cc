@@ -5,6 +5,7 @@
 #include "controller/releases/release_name.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "sim/scenario/ignored_values.h"
 #include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 #include "sim/world/chart_folder.h"
@@ -80,13 +81,24 @@ const HelmRelease& ReadInstalled(const Node& node, const ScenarioBuilder& builde
 }
 
 // Helm says nothing of a misspelt key, and a scenario would then quietly test something else.
-// Only the built-in charts say which values they read.
-void NoteIgnoredValues(StepContext& context, const HelmRelease& release) {
-  if (!release.chart_path.empty() || release.chart == charts::Chart::kLegacy) return;
-  if (ComesFromChartFolder(context.world().options().charts, release)) return;
-  for (const std::string& path : charts::IgnoredValues(
-           {.chart = *release.chart, .release = {release.version}, .values = release.values})) {
-    context.Note(fmt::format("ARC {} ignores the value {}", release.version, path));
+void NoteIgnoredValues(StepContext& context, const std::vector<reports::Finding>& findings) {
+  for (const reports::Finding& finding : findings) context.Note(finding.Message());
+}
+
+// Lays the overrides over the release's values, and warns of those from flags that come to nothing.
+void ApplyOverrides(HelmRelease& release, Scenario& scenario) {
+  const WorldOptions& world = scenario.settings.world;
+  std::vector<const ValueOverride*> flags;
+  for (const ValueOverride& value : scenario.settings.overrides) {
+    if (value.install != release.name) continue;
+    value.ApplyTo(release.values);
+    if (value.IsFromFlag()) flags.push_back(&value);
+  }
+  if (flags.empty()) return;
+  for (const reports::Finding& finding : IgnoredValueFindings(WithDefaults(release), world)) {
+    const auto flag = std::ranges::find_if(
+        flags, [&](const ValueOverride* value) { return value->Overlaps(IgnoredPath(finding)); });
+    if (flag != flags.end()) scenario.flag_warnings.push_back({(*flag)->location, "", finding});
   }
 }
 
@@ -108,17 +120,18 @@ Action ReadInstall(const Node& node, ScenarioBuilder& builder) {
   }
   // Overrides go in before the default values, so that they can stand in for one.
   release.name = WithDefaults(release).name;
-  for (const ValueOverride& value : builder.scenario.settings.overrides) {
-    if (value.install == release.name) value.ApplyTo(release.values);
-  }
+  ApplyOverrides(release, builder.scenario);
   release = WithDefaults(std::move(release));
   RequireChart(node, release, builder.scenario.settings);
   RecordPinnedVersions(node, release, builder.scenario);
   builder.scenario.installs.push_back(release.name);
   builder.releases.push_back(release);
-  return [release](StepContext& context, kube::Client& client) {
-    NoteIgnoredValues(context, release);
-    return context.Await(context.helm().Install(client, release));
+  const auto ignored = IgnoredValueFindings(release, builder.scenario.settings.world);
+  return [release, ignored](StepContext& context, kube::Client& client) {
+    NoteIgnoredValues(context, ignored);
+    ARCSIM_TRY(context.Await(context.helm().Install(client, release)));
+    context.SetIgnoredValues({release.ns, release.name}, ignored);
+    return Status();
   };
 }
 
@@ -128,23 +141,32 @@ Action ReadUpgrade(const Node& node, ScenarioBuilder& builder) {
                         .values = ReadValues(node, builder)};
   if (const auto chart = node.Find("chart")) upgrade.chart_path = builder.PathOf(*chart);
   HelmRelease changes = release;
-  changes.values = upgrade.values;
+  MergeValues(changes.values, upgrade.values);
   if (!upgrade.version.empty()) changes.version = upgrade.version;
   if (!upgrade.chart_path.empty()) changes.chart_path = upgrade.chart_path;
   RequireChart(node, changes, builder.scenario.settings);
   RecordPinnedVersions(node, changes, builder.scenario);
   const kube::Key key{node.TextOr("namespace"), release.name};
+  const WorldOptions& world = builder.scenario.settings.world;
+  const auto ignored = IgnoredValueFindings(changes, world);
+  const auto fresh = NewlyIgnored(ignored, IgnoredValueFindings(release, world));
   builder.releases.push_back(changes);
-  return [key, upgrade, changes](StepContext& context, kube::Client& client) {
-    NoteIgnoredValues(context, changes);
-    return context.Await(context.helm().UpgradeRelease(client, key, upgrade));
-  };
+  return
+      [key, upgrade, ns = changes.ns, ignored, fresh](StepContext& context, kube::Client& client) {
+        NoteIgnoredValues(context, fresh);
+        ARCSIM_TRY(context.Await(context.helm().UpgradeRelease(client, key, upgrade)));
+        context.SetIgnoredValues({ns, key.name}, ignored);
+        return Status();
+      };
 }
 
 Action ReadUninstall(const Node& node, ScenarioBuilder& builder) {
-  const kube::Key key{node.TextOr("namespace"), ReadInstalled(node, builder).name};
-  return [key](StepContext& context, kube::Client& client) {
-    return context.Await(context.helm().Uninstall(client, key));
+  const HelmRelease& release = ReadInstalled(node, builder);
+  const kube::Key key{node.TextOr("namespace"), release.name};
+  return [key, ns = release.ns](StepContext& context, kube::Client& client) {
+    ARCSIM_TRY(context.Await(context.helm().Uninstall(client, key)));
+    context.SetIgnoredValues({ns, key.name}, {});
+    return Status();
   };
 }
 
