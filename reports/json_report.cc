@@ -47,6 +47,13 @@ Json ResultJson(const ScenarioResult& result) {
                {"latency", LatencyJson(result.latency)}};
   json.update(IdentityJson(result));
   if (!result.legacy_chart.empty()) json["legacyChart"] = result.legacy_chart;
+  if (result.upgrade) {
+    json["upgrade"] = {{"to", result.upgrade->to},
+                       {"by", result.upgrade->by},
+                       {"jobs", result.upgrade->jobs},
+                       {"jobsLost", result.upgrade->jobs_lost},
+                       {"longestWaitSeconds", ToSeconds(result.upgrade->longest_wait)}};
+  }
   if (!result.real.empty()) json["real"] = result.real.ToJson();
   for (const Failure& failure : result.failures) json["failures"].push_back(FailureJson(failure));
   for (const Finding& finding : result.findings) json["findings"].push_back(finding.ToJson());

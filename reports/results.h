@@ -63,6 +63,17 @@ struct Warning {
   std::string Text() const;
 };
 
+// What a rehearsed upgrade did to the jobs that were running, or that arrived meanwhile.
+struct UpgradeCost {
+  std::string to;
+  std::string by;  // "helm" or "reinstall".
+  std::int64_t jobs = 0;
+  // Those that failed, were cancelled or never started.
+  std::int64_t jobs_lost = 0;
+  // A job that never started counts with its wait until it ended, or until the upgrade was judged.
+  Duration longest_wait{};
+};
+
 enum class Verdict { kPassed, kFailed, kInvalid };
 
 // One variant of a scenario, run on one release.
@@ -89,6 +100,7 @@ struct ScenarioResult {
   std::vector<Warning> warnings;
   std::vector<Finding> findings;
   Latency latency;
+  std::optional<UpgradeCost> upgrade;
   RealParts real;
 
   // The name, and the variant in brackets.

@@ -1,6 +1,12 @@
 #include "core/base/pasted_text.h"
 
+#include <algorithm>
 #include <array>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
 
 namespace arcsim {
 namespace {
@@ -25,6 +31,31 @@ constexpr auto kPastedCharacters = std::to_array<PastedCharacter>({
     {"\u201e", kTypographicQuote},
 });
 
+std::string_view NameAtStart(std::string_view text) {
+  for (const auto& [bytes, name] : kPastedCharacters) {
+    if (text.starts_with(bytes)) return name;
+  }
+  return "";
+}
+
+std::string_view NameAtEnd(std::string_view text) {
+  for (const auto& [bytes, name] : kPastedCharacters) {
+    if (text.ends_with(bytes)) return name;
+  }
+  return "";
+}
+
+void CollectPasted(const Json& value, const LineTree& lines,
+                   std::map<int, std::string_view>& found) {
+  std::string_view name = NamePastedCharacter(lines.key);
+  if (name.empty()) name = NamePastedInValue(AsText(value));
+  if (!name.empty()) found.emplace(lines.line, name);
+  for (std::size_t i = 0; i < lines.parts.size(); ++i) {
+    const LineTree& part = lines.parts[i];
+    CollectPasted(value.is_array() ? value[i] : At(value, part.key), part, found);
+  }
+}
+
 }  // namespace
 
 std::string_view NamePastedCharacter(std::string_view text) {
@@ -37,6 +68,50 @@ std::string_view NamePastedCharacter(std::string_view text) {
     }
   }
   return name;
+}
+
+std::string_view NamePastedInValue(std::string_view text) {
+  if (Contains(text, "\n")) return "";
+  const std::string_view first_word = text.substr(0, text.find(' '));
+  const std::size_t mark = text.starts_with('-') ? 0 : first_word.find(':');
+  if (mark != std::string_view::npos && NameAtStart(text.substr(mark + 1)) == kNonBreakingSpace)
+    return kNonBreakingSpace;
+
+  const std::string_view start = NameAtStart(text);
+  const std::string_view end = NameAtEnd(text);
+  // A sentence may begin or end with a quotation.
+  const bool quotes_count = first_word == text || start == end;
+  for (const std::string_view name : {start, end}) {
+    if (!name.empty() && (name != kTypographicQuote || quotes_count)) return name;
+  }
+  return "";
+}
+
+std::string_view NamePastedInLine(std::string_view line) {
+  line = Trim(line);
+  if (line.starts_with('#')) return "";
+  line = Trim(line.substr(0, line.find(" #")), " \t-");
+  if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
+    if (const auto name = NamePastedCharacter(line.substr(0, colon)); !name.empty()) return name;
+    line = Trim(line.substr(colon + 1));
+  }
+  return NameAtStart(line).empty() ? NameAtEnd(line) : NameAtStart(line);
+}
+
+std::string DescribePastedCharacter(std::string_view name) {
+  return fmt::format("this line has {}, which YAML takes as part of the text; type {} in its place",
+                     name,
+                     name == kTypographicQuote ? "a plain quote" : "a plain space or nothing");
+}
+
+std::vector<InputError> FindPastedText(const YamlDocument& document, const std::string& file) {
+  std::map<int, std::string_view> found;
+  CollectPasted(document.value, document.lines, found);
+  std::vector<InputError> errors;
+  errors.reserve(found.size());
+  for (const auto& [line, name] : found)
+    errors.emplace_back(Location{file, line}, DescribePastedCharacter(name));
+  return errors;
 }
 
 }  // namespace arcsim

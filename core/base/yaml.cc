@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/json_parse.h"
+#include "core/base/pasted_text.h"
 #include "core/base/text.h"
 #include "core/base/yaml_scalar.h"
 
@@ -62,9 +63,37 @@ class EventReader {
     }
     const int line = static_cast<int>(parser_.problem_mark.line) + 1;
     if (IsIndentedWithTab(line)) Fail(line, "YAML must be indented with spaces, not tabs");
+    FailOnPastedText(line, problem);
     if (parser_.context == nullptr) Fail(line, "invalid YAML: " + problem);
     Fail(line, fmt::format("invalid YAML: {}, {} from line {}", problem, parser_.context,
                            parser_.context_mark.line + 1));
+  }
+
+  // libyaml often notices a pasted character only on the next line, or at the end of the file.
+  void FailOnPastedText(int line, const std::string& problem) const {
+    const Strings lines = Split(text_, '\n');
+    const int last = std::min(line, static_cast<int>(lines.size()));
+    for (int number = 1; number <= last; ++number) {
+      // An indented fence above the error may be inside a block of text.
+      std::string_view text = lines[number - 1];
+      if (text.starts_with("\ufeff")) text.remove_prefix(std::string_view("\ufeff").size());
+      if (number == line) text = Trim(text);
+      if (text.starts_with("```") || text.starts_with("~~~")) {
+        Fail(number, "this line is a Markdown code fence; keep only the YAML between the fences");
+      }
+    }
+    int before = last - 1;
+    while (before > 0 && (Trim(lines[before - 1]).empty() || Trim(lines[before - 1])[0] == '#'))
+      --before;
+    const int context =
+        parser_.context != nullptr ? static_cast<int>(parser_.context_mark.line) + 1 : 0;
+    for (const int number : {before, line, context}) {
+      if (number < 1 || number > last) continue;
+      const std::string_view name = NamePastedInLine(lines[number - 1]);
+      if (name.empty()) continue;
+      Fail(number, fmt::format("{} (invalid YAML on line {}: {})", DescribePastedCharacter(name),
+                               line, problem));
+    }
   }
 
   bool IsIndentedWithTab(std::size_t line) const {
@@ -189,6 +218,8 @@ class Composer {
   void DropRepeated(LineTree& map, const std::string& key, int line) {
     const auto first = std::ranges::find(map.parts, key, &LineTree::key);
     if (repeats_ == nullptr) {
+      if (const std::string_view name = NamePastedCharacter(key); !name.empty())
+        reader_.Fail(first->line, DescribePastedCharacter(name));
       reader_.Fail(line,
                    fmt::format("duplicate key {}, first on line {}", Quote(key), first->line));
     }

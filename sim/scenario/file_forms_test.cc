@@ -45,6 +45,23 @@ steps:
       {"map.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {size: \"1\"}\n"}};
 };
 
+TEST_F(FileFormsTest, TheLastOfARepeatedValueWinsWithANote) {
+  const std::string plain = Outcome();
+  files["values.yaml"] = "replicaCount: 1\nreplicaCount: 2\n";
+  EXPECT_EQ(Outcome(), plain);
+  const Entry entry = LoadSuite({folder.path().string()}, {}, {}).at(0);
+  EXPECT_THAT(
+      Simulate(std::get<Scenario>(entry)).result.notes,
+      ::testing::ElementsAre(HasSubstr("values.yaml:2: the key \"replicaCount\" is repeated")));
+}
+
+TEST_F(FileFormsTest, APastedCharacterThatSpoilsAScenarioIsNamed) {
+  files["scenario.yaml"] = "steps:\n- wait: 1m\u00a0";
+  EXPECT_THAT(Outcome(), HasSubstr("scenario.yaml:2: this line has a non-breaking space"));
+  files["scenario.yaml"] = "steps:\n- install: {chart: \u201ccontroller\u201d}";
+  EXPECT_THAT(Outcome(), HasSubstr("scenario.yaml:2: this line has a typographic quote"));
+}
+
 TEST_F(FileFormsTest, EveryFileGivesTheSameRunHoweverItWasSaved) {
   const std::string plain = Outcome();
   ASSERT_THAT(plain, ::testing::StartsWith("digest"));
@@ -84,8 +101,8 @@ TEST_F(FileFormsTest, AManifestMayBeAListOrWhatHelmOrKubectlPrinted) {
 TEST_F(FileFormsTest, AMistakeInAnyFileIsReportedWithThatFileAndLine) {
   files["map.yaml"] = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: a\n";
   EXPECT_THAT(Outcome(), HasSubstr("map.yaml:4: YAML must be indented with spaces"));
-  files["values.yaml"] = "replicaCount: 2\nreplicaCount: 3\n";
-  EXPECT_THAT(Outcome(), HasSubstr("values.yaml:2: duplicate key"));
+  files["values.yaml"] = "replicaCount: 2\n```\n";
+  EXPECT_THAT(Outcome(), HasSubstr("values.yaml:2: this line is a Markdown code fence"));
 }
 
 TEST_F(FileFormsTest, PastALimitComesARefusal) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "controller/releases/release_name.h"
+#include "core/base/pasted_text.h"
 #include "core/base/text.h"
 #include "sim/scenario/steps/steps.h"
 
@@ -91,30 +92,8 @@ void ReadSteps(const std::vector<Node>& steps, const std::vector<Variant>& varia
 
 bool IsRefused(const Scenario& scenario) { return scenario.refusal.has_value(); }
 
-}  // namespace
-
-void RequireRelease(std::string_view flag, const std::string& release) {
-  if (release.empty() || releases::IsModelled(releases::ResolveLatest(release))) return;
-  throw releases::UnknownRelease({std::string(flag)}, release);
-}
-
-std::string ReadReleaseFlag(std::string_view flag, const std::string& release,
-                            const LoadOptions& options) {
-  if (!options.any_version) RequireRelease(flag, release);
-  return releases::ResolveLatest(release);
-}
-
-Node ParseScenarioText(std::string_view text, const std::string& file) {
-  std::vector<YamlDocument> documents = ParseYaml(text, file);
-  if (documents.empty()) throw InputError({file, 1}, "the file is empty; a scenario needs `steps`");
-  if (documents.size() > 1) {
-    throw InputError({file, documents[1].lines.line},
-                     "a second YAML document starts here, and a file holds one scenario");
-  }
-  return {std::move(documents.front()), file};
-}
-
-std::vector<Scenario> LoadVariants(const Node& root, const LoadOptions& options, FileCache& files) {
+std::vector<Scenario> ReadScenarios(const Node& root, const LoadOptions& options,
+                                    FileCache& files) {
   const std::string file = root.location().file;
   const auto common_settings = [&](std::int64_t format) {
     Settings settings{.any_version = options.any_version,
@@ -158,6 +137,54 @@ std::vector<Scenario> LoadVariants(const Node& root, const LoadOptions& options,
   if (std::ranges::none_of(scenarios, IsRefused))
     CheckOverridesAreUsed(written_overrides, installs);
   return scenarios;
+}
+
+LineTree LinesOf(const Node& node, std::string key = "") {
+  LineTree lines{std::move(key), node.location().line};
+  if (node.json().is_object()) {
+    for (const Node& entry : node.Entries()) lines.parts.push_back(LinesOf(entry, entry.key()));
+  } else if (node.json().is_array()) {
+    for (const Node& item : node.Items()) lines.parts.push_back(LinesOf(item));
+  }
+  return lines;
+}
+
+}  // namespace
+
+void RequireRelease(std::string_view flag, const std::string& release) {
+  if (release.empty() || releases::IsModelled(releases::ResolveLatest(release))) return;
+  throw releases::UnknownRelease({std::string(flag)}, release);
+}
+
+std::string ReadReleaseFlag(std::string_view flag, const std::string& release,
+                            const LoadOptions& options) {
+  if (!options.any_version) RequireRelease(flag, release);
+  return releases::ResolveLatest(release);
+}
+
+Node ParseScenarioText(std::string_view text, const std::string& file) {
+  std::vector<YamlDocument> documents = ParseYaml(text, file);
+  if (documents.empty()) throw InputError({file, 1}, "the file is empty; a scenario needs `steps`");
+  if (documents.size() > 1) {
+    throw InputError({file, documents[1].lines.line},
+                     "a second YAML document starts here, and a file holds one scenario");
+  }
+  return {std::move(documents.front()), file};
+}
+
+std::vector<Scenario> LoadVariants(const Node& root, const LoadOptions& options, FileCache& files) {
+  try {
+    return ReadScenarios(root, options, files);
+  } catch (const InputError& error) {
+    // A key that is indented with pasted spaces leaves the one above it empty, and that is blamed.
+    const Location& place = error.location();
+    if (place.file != root.location().file) throw;
+    for (const InputError& pasted : FindPastedText({root.json(), LinesOf(root)}, place.file)) {
+      if (pasted.location().line == place.line || pasted.location().line == place.line + 1)
+        throw InputError(pasted.location(), fmt::format("{} ({})", pasted.cause(), error.cause()));
+    }
+    throw;
+  }
 }
 
 std::vector<Scenario> LoadScenario(const Node& root, const LoadOptions& options, FileCache& files) {

@@ -34,7 +34,8 @@ reports::ScenarioResult Playback::Play() {
   result.findings = context_ ? context_->Findings() : diagnosis_.Findings(now);
   if (context_) {
     result.known_failures = context_->known_failures();
-    result.notes = context_->notes();
+    result.notes = scenario_.notes;
+    std::ranges::copy(context_->notes(), std::back_inserter(result.notes));
   }
   model_notes_.CheckTimeLimits(now);
   std::ranges::copy(model_notes_.notes(), std::back_inserter(result.notes));

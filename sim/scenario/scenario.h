@@ -47,8 +47,12 @@ struct Scenario {
   // Set if it names a release that is not modelled. Its steps are then incomplete, and playing it
   // gives only this error.
   std::optional<InputError> refusal;
+  // `check` turns this off, since it reports them itself, at their lines in the user's files.
+  bool reports_ignored_values = true;
   // The `ignored-value` findings that --set or --sweep brought about.
   std::vector<reports::Warning> flag_warnings;
+  // What was odd in the files that its steps read.
+  Strings notes;
   // About how many jobs it queues.
   std::int64_t jobs = 0;
   // For runs in real time. A longer `wait`, or `for` of an expectation or a fault, is shortened to

@@ -103,7 +103,8 @@ cluster::NodeGroup ReadNodeGroup(const Node& node, std::size_t index) {
   }
   if (const auto pods = node.Find("pods")) group.pods = static_cast<int>(pods->ToInt(0, 1'000'000));
   if (const auto labels = node.Find("labels")) {
-    for (const Node& label : labels->Entries()) group.labels[label.key()] = label.ToText();
+    for (const Node& label : labels->Entries())
+      group.labels[label.key()] = label.json() == Json("") ? "" : label.ToText();
   }
   if (const auto resources = node.Find("resources")) {
     for (const Node& resource : resources->Entries()) {

@@ -1,52 +1,50 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "controller/scaleset/views/views.h"
+#include "sim/commands/check/plan.h"
 #include "sim/commands/check/rbac_use.h"
-#include "sim/setup/setup.h"
+#include "sim/commands/check/upgrade_meter.h"
 #include "sim/scenario/step_context.h"
 
 namespace arcsim::check {
 
-// The scenario that `check` plays: install, run jobs, change the runner template, perhaps upgrade,
-// and uninstall. A later step can remove what was wrong in an earlier one, so findings are
-// collected after each phase and not only at the end.
+// The scenario that `check` plays, which is made of the ordinary steps that plan.h gives. A later
+// step can remove what was wrong in an earlier one, so findings are collected after each phase and
+// not only at the end.
 class CheckScenario {
  public:
-  // `upgrade_to` may be empty.
-  CheckScenario(setup::Setup setup, std::string upgrade_to)
-      : setup_(std::move(setup)), upgrade_to_(std::move(upgrade_to)) {}
+  // Throws InputError if a chart refuses its values.
+  CheckScenario(setup::Setup setup, CheckOptions options);
   CheckScenario(const CheckScenario&) = delete;
   CheckScenario& operator=(const CheckScenario&) = delete;
 
-  // Its steps refer to this object, and can be played once.
+  // Its steps refer to this object, and can be played once. Throws InputError.
   sim::Scenario ToScenario(const std::string& file);
-  // For that scenario's result, which then fails if there is any finding.
+  // The same steps as a file for `arcsim run`, with credentials replaced. That run stops at the
+  // first phase that has findings.
+  std::string ToYaml() const;
+  // For ToScenario's result, which then fails if there is any finding. It also adds the warnings
+  // and the cost of the upgrade.
   void AddFindingsAndNotes(reports::ScenarioResult& result) const;
 
   const RbacUse& rbac_use() const { return rbac_use_; }
 
  private:
-  Status Install(sim::StepContext& context, kube::Client& client);
-  Status RunJobs(sim::StepContext& context, kube::Client& client);
-  Status ChangeTemplates(sim::StepContext& context, kube::Client& client);
-  Status Upgrade(sim::StepContext& context, kube::Client& client);
-  Status Uninstall(sim::StepContext& context, kube::Client& client);
-
-  Status ApplyManifests(sim::StepContext& context, kube::Client& client, bool of_scale_sets);
-  Status UpgradePart(sim::StepContext& context, kube::Client& client, bool of_scale_sets);
-  void QueueJobs(sim::StepContext& context, int count, Duration duration) const;
-  void CollectFindings(const std::vector<reports::Finding>& findings);
+  Status Perform(const PlannedStep& planned, const sim::Action& action, sim::StepContext& context,
+                 kube::Client& client);
+  void AddIgnoredValues(reports::ScenarioResult& result) const;
 
   setup::Setup setup_;
-  std::string upgrade_to_;
-  std::vector<scaleset::ScaleSet> scale_sets_;
+  CheckOptions options_;
+  std::vector<PlannedStep> plan_;
   std::vector<reports::Finding> findings_;
   RbacUse rbac_use_;
-  Trace::Subscription requests_;
+  std::optional<Trace::Subscription> requests_;
+  std::optional<UpgradeMeter> upgrade_meter_;
+  std::optional<reports::UpgradeCost> upgrade_;
 };
 
 }  // namespace arcsim::check

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "controller/releases/release_name.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
@@ -21,6 +22,8 @@ struct CheckFlags {
   Strings paths;
   std::string arc;
   std::string upgrade_to;
+  std::string upgrade_by = "helm";
+  std::string out;
   std::string ns;
   std::optional<std::uint64_t> seed;
   bool rbac = false;
@@ -44,7 +47,8 @@ int CheckInstallation(const CheckFlags& flags) {
   setup::AddStandIns(setup);
 
   Reporter reporter(flags.reports, flags.paths);
-  check::CheckScenario scenario(std::move(setup), upgrade_to);
+  check::CheckScenario scenario(std::move(setup), {upgrade_to, flags.upgrade_by == "reinstall"});
+  if (!flags.out.empty()) WriteFile(flags.out, scenario.ToYaml());
   sim::Outcome outcome =
       arc.PlayPaced(scenario.ToScenario(flags.paths.front()), reporter.simulate_options());
   scenario.AddFindingsAndNotes(outcome.result);
@@ -77,6 +81,9 @@ Command CheckCommand() {
              &flags->arc},
             {"--upgrade-to", "RELEASE", "Also rehearse a Helm upgrade to this release",
              &flags->upgrade_to},
+            {"--upgrade-by", "helm|reinstall", "Upgrade in place (default), or as GitHub documents",
+             &flags->upgrade_by},
+            {"--out", "FILE", "Write the check as a scenario", &flags->out},
             {"--namespace", "NAME", "Where scale sets, and objects that name no namespace, go",
              &flags->ns},
             {"--rbac", "", "Print the verbs granted against the verbs used", &flags->rbac},

@@ -4,6 +4,7 @@
 
 #include "controller/releases/release_name.h"
 #include "core/base/files.h"
+#include "core/base/pasted_text.h"
 #include "core/base/text.h"
 #include "sim/scenario/ignored_values.h"
 #include "sim/scenario/step_context.h"
@@ -14,16 +15,26 @@
 namespace arcsim::sim {
 namespace {
 
+// As in Helm, the last of a repeated key wins, and pasted characters are part of the text.
+void MergeValuesFile(Json& values, const std::string& file, Strings& notes) {
+  std::vector<LineTree> repeats;
+  for (YamlDocument& document : ParseYaml(ReadFile(file), file, &repeats)) {
+    for (const InputError& pasted : FindPastedText(document, file))
+      notes.emplace_back(pasted.what());
+    MergeValues(values, Node(std::move(document), file).ToMap());
+  }
+  for (const LineTree& repeat : repeats) {
+    notes.push_back(fmt::format("{}:{}: the key {} is repeated, and Helm takes only the last", file,
+                                repeat.line, Quote(repeat.key)));
+  }
+}
+
 // The files in order, and then `values` over them.
-Json ReadValues(const Node& node, const ScenarioBuilder& builder) {
+Json ReadValues(const Node& node, ScenarioBuilder& builder) {
   Json values = Json::object();
   if (const auto files = node.Find("valuesFiles")) {
-    for (const Node& file : files->OneOrMore()) {
-      const std::filesystem::path path = builder.PathOf(file);
-      for (YamlDocument& document : ReadYamlFile(path)) {
-        MergeValues(values, Node(std::move(document), path.string()).ToMap());
-      }
-    }
+    for (const Node& file : files->OneOrMore())
+      MergeValuesFile(values, builder.PathOf(file).string(), builder.scenario.notes);
   }
   if (Has(node.json(), "values")) MergeValues(values, node.Require("values").ToMap());
   return values;
@@ -80,6 +91,11 @@ const HelmRelease& ReadInstalled(const Node& node, const ScenarioBuilder& builde
   node.Fail(fmt::format("no earlier step installs {} in {}", Quote(name), Quote(ns)));
 }
 
+std::vector<reports::Finding> ValuesToReport(const HelmRelease& release, const Scenario& scenario) {
+  if (!scenario.reports_ignored_values) return {};
+  return IgnoredValueFindings(release, scenario.settings.world);
+}
+
 // Helm says nothing of a misspelt key, and a scenario would then quietly test something else.
 void NoteIgnoredValues(StepContext& context, const std::vector<reports::Finding>& findings) {
   for (const reports::Finding& finding : findings) context.Note(finding.Message());
@@ -126,7 +142,7 @@ Action ReadInstall(const Node& node, ScenarioBuilder& builder) {
   RecordPinnedVersions(node, release, builder.scenario);
   builder.scenario.installs.push_back(release.name);
   builder.releases.push_back(release);
-  const auto ignored = IgnoredValueFindings(release, builder.scenario.settings.world);
+  const auto ignored = ValuesToReport(release, builder.scenario);
   return [release, ignored](StepContext& context, kube::Client& client) {
     NoteIgnoredValues(context, ignored);
     ARCSIM_TRY(context.Await(context.helm().Install(client, release)));
@@ -147,9 +163,8 @@ Action ReadUpgrade(const Node& node, ScenarioBuilder& builder) {
   RequireChart(node, changes, builder.scenario.settings);
   RecordPinnedVersions(node, changes, builder.scenario);
   const kube::Key key{node.TextOr("namespace"), release.name};
-  const WorldOptions& world = builder.scenario.settings.world;
-  const auto ignored = IgnoredValueFindings(changes, world);
-  const auto fresh = NewlyIgnored(ignored, IgnoredValueFindings(release, world));
+  const auto ignored = ValuesToReport(changes, builder.scenario);
+  const auto fresh = NewlyIgnored(ignored, ValuesToReport(release, builder.scenario));
   builder.releases.push_back(changes);
   return
       [key, upgrade, ns = changes.ns, ignored, fresh](StepContext& context, kube::Client& client) {
@@ -158,6 +173,22 @@ Action ReadUpgrade(const Node& node, ScenarioBuilder& builder) {
         context.SetIgnoredValues({ns, key.name}, ignored);
         return Status();
       };
+}
+
+Action ReadCrds(const Node& node, ScenarioBuilder& builder) {
+  const Settings& settings = builder.scenario.settings;
+  HelmRelease release = WithDefaults({.chart = charts::Chart::kController});
+  release.version = ReadVersion(node, release, settings);
+  if (release.version.empty()) release.version = settings.arc;
+  RequireChart(node, release, settings);
+  RecordPinnedVersions(node, release, builder.scenario);
+  return [release](StepContext& context, kube::Client& client) -> Status {
+    ARCSIM_ASSIGN(const charts::Manifests rendered,
+                  RenderRelease(release, context.world().options(), {}));
+    for (const SharedJson& crd : rendered.crds)
+      ARCSIM_TRY(context.Await(context.world().applier().Apply(client, crd)));
+    return {};
+  };
 }
 
 Action ReadUninstall(const Node& node, ScenarioBuilder& builder) {
@@ -201,6 +232,7 @@ std::vector<StepKind> ChartSteps() {
        .read = ReadUpgrade,
        .makes_requests = true,
        .path_keys = {"chart", "valuesFiles"}},
+      {.verb = "applyCrds", .keys = {version}, .read = ReadCrds, .makes_requests = true},
       {.verb = "uninstall",
        .keys = {{"name", text, kRequired}, {"namespace", text}},
        .read = ReadUninstall,
