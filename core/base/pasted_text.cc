@@ -45,11 +45,12 @@ std::string_view NameAtEnd(std::string_view text) {
   return "";
 }
 
-void CollectPasted(const Json& value, const LineTree& lines,
-                   std::map<int, std::string_view>& found) {
-  std::string_view name = NamePastedCharacter(lines.key);
-  if (name.empty()) name = NamePastedInValue(AsText(value));
-  if (!name.empty()) found.emplace(lines.line, name);
+void CollectPasted(const Json& value, const LineTree& lines, std::map<int, std::string>& found) {
+  if (const auto name = NamePastedCharacter(lines.key); !name.empty())
+    found.emplace(lines.line, DescribePastedCharacter(name));
+  // Only its key's line is known, and it may be on the next.
+  if (const auto name = NamePastedInValue(AsText(value)); !name.empty())
+    found.emplace(lines.line, DescribePastedCharacter(name, "this value"));
   for (std::size_t i = 0; i < lines.parts.size(); ++i) {
     const LineTree& part = lines.parts[i];
     CollectPasted(value.is_array() ? value[i] : At(value, part.key), part, found);
@@ -98,19 +99,19 @@ std::string_view NamePastedInLine(std::string_view line) {
   return NameAtStart(line).empty() ? NameAtEnd(line) : NameAtStart(line);
 }
 
-std::string DescribePastedCharacter(std::string_view name) {
-  return fmt::format("this line has {}, which YAML takes as part of the text; type {} in its place",
-                     name,
-                     name == kTypographicQuote ? "a plain quote" : "a plain space or nothing");
+std::string DescribePastedCharacter(std::string_view name, std::string_view holder) {
+  return fmt::format("{} has {}, which YAML takes as part of the text; {}", holder, name,
+                     name == kTypographicQuote   ? "type a plain quote in its place"
+                     : name == kNonBreakingSpace ? "type a plain space in its place"
+                                                 : "remove it");
 }
 
 std::vector<InputError> FindPastedText(const YamlDocument& document, const std::string& file) {
-  std::map<int, std::string_view> found;
+  std::map<int, std::string> found;
   CollectPasted(document.value, document.lines, found);
   std::vector<InputError> errors;
   errors.reserve(found.size());
-  for (const auto& [line, name] : found)
-    errors.emplace_back(Location{file, line}, DescribePastedCharacter(name));
+  for (const auto& [line, cause] : found) errors.emplace_back(Location{file, line}, cause);
   return errors;
 }
 

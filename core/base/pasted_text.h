@@ -22,7 +22,7 @@ std::string_view NamePastedInValue(std::string_view text);
 std::string_view NamePastedInLine(std::string_view line);
 
 // A sentence that says what is wrong with a line that has this character.
-std::string DescribePastedCharacter(std::string_view name);
+std::string DescribePastedCharacter(std::string_view name, std::string_view holder = "this line");
 
 // An error for each line of a document with such a character in a key, or as NamePastedInValue
 // finds it. They are in the order written.

@@ -5,6 +5,7 @@
 namespace arcsim {
 namespace {
 
+using ::testing::ContainsRegex;
 using ::testing::StartsWith;
 
 // The parser's error, or else the first that FindPastedText gives, or else "".
@@ -25,18 +26,21 @@ TEST(PastedTextTest, AFenceIsNamed) {
 
 TEST(PastedTextTest, ANonBreakingSpaceIsNamedWhetherOrNotItParses) {
   for (const char* text : {"a:\n\u00a0\u00a0b: 1", "a: 1\nb:\u00a02\nc: 3", "#\na:\u00a01\n\nb: 2",
-                           "a: 1\nb: 5\u00a0", "a: 1\n\u00a0\nb: 2", "a:\n  -\u00a0b",
+                           "a: 1\nb: 5\u00a0", "a: 1\n\u00a0\nb: 2", "#\na:\n  -\u00a0b",
                            "a: {\n  b\u00a0c: 1}", "a:\n\u00a0b: 1\n\u00a0b: 2"}) {
-    EXPECT_THAT(FirstComplaint(text), StartsWith("f:2: this line has a non-breaking space"))
+    EXPECT_THAT(FirstComplaint(text),
+                ContainsRegex("f:2: this (line|value) has a non-breaking space"))
         << text;
   }
-  EXPECT_THAT(FirstComplaint("a:\n  b:\u00a0c"), StartsWith("f:1: this line has a non-breaking"));
+  EXPECT_THAT(FirstComplaint("a:\n  b:\u00a0c"), StartsWith("f:1: this value has a non-breaking"));
 }
 
 TEST(PastedTextTest, ATypographicQuoteIsNamedWhetherOrNotItParses) {
   for (const char* text : {"#\na: \u201cb c\u201d", "#\na: \u201cb: c\u201d",
                            "#\na: [\u2018b\u2019]", "#\na: \"b\u201d\nc: 1\nd: 2\n"}) {
-    EXPECT_THAT(FirstComplaint(text), StartsWith("f:2: this line has a typographic quote")) << text;
+    EXPECT_THAT(FirstComplaint(text),
+                ContainsRegex("f:2: this (line|value) has a typographic quote"))
+        << text;
   }
 }
 

@@ -57,9 +57,9 @@ TEST_F(FileFormsTest, TheLastOfARepeatedValueWinsWithANote) {
 
 TEST_F(FileFormsTest, APastedCharacterThatSpoilsAScenarioIsNamed) {
   files["scenario.yaml"] = "steps:\n- wait: 1m\u00a0";
-  EXPECT_THAT(Outcome(), HasSubstr("scenario.yaml:2: this line has a non-breaking space"));
+  EXPECT_THAT(Outcome(), HasSubstr("scenario.yaml:2: this value has a non-breaking space"));
   files["scenario.yaml"] = "steps:\n- install: {chart: \u201ccontroller\u201d}";
-  EXPECT_THAT(Outcome(), HasSubstr("scenario.yaml:2: this line has a typographic quote"));
+  EXPECT_THAT(Outcome(), HasSubstr("scenario.yaml:2: this value has a typographic quote"));
 }
 
 TEST_F(FileFormsTest, EveryFileGivesTheSameRunHoweverItWasSaved) {

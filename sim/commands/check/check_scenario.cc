@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "controller/names/kinds.h"
+#include "controller/names/programs.h"
 #include "sim/commands/check/refused_manifests.h"
 #include "sim/findings/explanation.h"
 #include "sim/scenario/ignored_values.h"
@@ -39,6 +40,11 @@ LineTree AllOnLine(const Json& value, int line, std::string key = "") {
   return tree;
 }
 
+bool IsRenderedArc(const SharedJson& manifest) {
+  const kube::Object object(manifest);
+  return setup::IsScaleSet(object) || names::IsControllerDeployment(object);
+}
+
 std::string DescribeUpgrade(const reports::UpgradeCost& cost) {
   return fmt::format("the upgrade to {} by {} lost {} of {} jobs, and the longest wait was {}",
                      cost.to, cost.by, cost.jobs_lost, cost.jobs,
@@ -50,6 +56,11 @@ std::string DescribeUpgrade(const reports::UpgradeCost& cost) {
 CheckScenario::CheckScenario(setup::Setup setup, CheckOptions options)
     : setup_(std::move(setup)), options_(std::move(options)) {
   LeaveOutRefusedManifests(setup_);
+  if (!options_.upgrade_to.empty() && std::ranges::any_of(setup_.manifests, IsRenderedArc)) {
+    setup_.notes.push_back(
+        "in manifests, the upgrade changes only image tags and version labels, and not the flags "
+        "and roles that a newer chart would render; give the values to rehearse those too");
+  }
   plan_ = PlanCheck(setup_, options_);
 }
 

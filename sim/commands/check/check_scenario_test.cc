@@ -82,6 +82,22 @@ TEST(CheckScenarioTest, ScaleSetsOfOneNameEachGetTheirOwnJobs) {
   EXPECT_EQ(PlayCheck(broken).verdict, Verdict::kFailed);
 }
 
+TEST(CheckScenarioTest, EachControllerMayWatchANamespaceAtItsOwnRelease) {
+  setup::Setup setup;
+  sim::ApplyFormat(sim::kLatestFormat, setup.world);
+  for (const charts::Chart chart : {charts::Chart::kController, charts::Chart::kScaleSet}) {
+    for (const std::string team : {"a", "b"}) {
+      setup.release = team == "a" ? "0.13.0" : "0.13.1";
+      AddInstall(setup, chart, team,
+                 chart == charts::Chart::kController ? "flags: {watchSingleNamespace: " + team + "}"
+                                                     : "runnerScaleSetName: " + team);
+    }
+  }
+  const auto result = PlayCheck(setup, {"0.14.2", true});
+  EXPECT_EQ(result.verdict, Verdict::kPassed) << reports::ShowResult(result, false);
+  EXPECT_EQ(result.upgrade.value_or(reports::UpgradeCost()).jobs, 12);
+}
+
 TEST(CheckScenarioTest, ARefusedManifestFailsItOnlyIfArcUsesIt) {
   const SharedJson secret = Share(ParseYamlValue(
       "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: ci}, data: {a: '%'}}"));

@@ -3,16 +3,28 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/resource.h"
 #include "sim/findings/explanation.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::check {
 
 void RbacUse::Note(const sim::State& state, const event::ApiRequest& request) {
+  if (request.group == kube::kRoles.group && !IsOneOf(request.verb, {"get", "list", "watch"}))
+    seen_.clear();
   if (request.pod.empty()) return;
+  const Strings any_name = {request.user, request.ns, request.verb, request.group,
+                            sim::ResourceOf(request)};
+  if (seen_.contains(any_name)) return;
+  Strings this_name = any_name;
+  this_name.push_back(request.name);
+  if (seen_.contains(this_name)) return;
+
+  bool goes_by_names = false;
   for (const kube::Object& role : sim::RolesOf(state, request)) {
     Grants& grants = grants_[{request.user, sim::KindAndName(role)}];
     for (const Json& rule : Items(role.json(), "rules")) {
+      goes_by_names = goes_by_names || Has(rule, "resourceNames");
       const bool allows = sim::RuleAllows(rule, request);
       for (const std::string& resource : ToStrings(At(rule, "resources"))) {
         for (const std::string& verb : ToStrings(At(rule, "verbs"))) {
@@ -22,6 +34,7 @@ void RbacUse::Note(const sim::State& state, const event::ApiRequest& request) {
       }
     }
   }
+  seen_.insert(goes_by_names ? this_name : any_name);
 }
 
 std::string RbacUse::Table() const {
