@@ -4,6 +4,7 @@
 
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
+#include "sim/commands/check/idle_runners.h"
 #include "sim/commands/check/refused_manifests.h"
 #include "sim/findings/explanation.h"
 #include "sim/scenario/ignored_values.h"
@@ -56,6 +57,7 @@ std::string DescribeUpgrade(const reports::UpgradeCost& cost) {
 CheckScenario::CheckScenario(setup::Setup setup, CheckOptions options)
     : setup_(std::move(setup)), options_(std::move(options)) {
   LeaveOutRefusedManifests(setup_);
+  LimitIdleRunners(setup_);
   if (!options_.upgrade_to.empty() && std::ranges::any_of(setup_.manifests, IsRenderedArc)) {
     setup_.notes.push_back(
         "in manifests, the upgrade changes only image tags and version labels, and not the flags "

@@ -98,6 +98,17 @@ TEST(CheckScenarioTest, EachControllerMayWatchANamespaceAtItsOwnRelease) {
   EXPECT_EQ(result.upgrade.value_or(reports::UpgradeCost()).jobs, 12);
 }
 
+TEST(CheckScenarioTest, OnlyTheLargestOfVeryManyIdleRunnersAreLowered) {
+  const auto written = [](const std::string& large) {
+    setup::Setup setup = SetupOf("minRunners: 20");
+    AddInstall(setup, charts::Chart::kScaleSet, "large", "minRunners: " + large);
+    return CheckScenario(std::move(setup), {}).ToYaml();
+  };
+  EXPECT_THAT(written("479"), HasSubstr("minRunners: 479\n"));
+  EXPECT_THAT(written("900"),
+              ::testing::AllOf(HasSubstr("minRunners: 20\n"), HasSubstr("minRunners: 480\n")));
+}
+
 TEST(CheckScenarioTest, ARefusedManifestFailsItOnlyIfArcUsesIt) {
   const SharedJson secret = Share(ParseYamlValue(
       "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: ci}, data: {a: '%'}}"));
