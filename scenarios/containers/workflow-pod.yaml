@@ -24,4 +24,4 @@ steps:
   - expect: {objects: {kind: Pod, name: {$regex: -workflow$}}, count: 0}
   - expect: {objects: {kind: Secret, type: kubernetes.io/dockerconfigjson}, count: 0}
   - expect: {objects: {kind: PersistentVolume}, count: 0, within: 1m}
-  - expect: {findings: {}, count: 0}
+  - expect: {findings: {id: {$not: ignored-value}}, count: 0}

@@ -10,8 +10,8 @@ namespace arcsim::sim {
 
 Check::Check(const Expectation& expectation, Context context)
     : expectation_(expectation),
-      context_(context),
-      counter_(expectation.filter, expectation.all, context.saved) {}
+      context_(std::move(context)),
+      counter_(expectation.filter, expectation.all, context_.saved) {}
 
 void Check::RecordHistory() {
   if (IsHistory(expectation_.filter.subject)) Subscribe();
