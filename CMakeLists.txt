@@ -16,7 +16,7 @@ foreach(folder
     controller/scaleset/views controller/scaleset controller/listener controller/legacy controller/charts
     reports reports/bench
     sim/input sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
-    sim/setup sim/exec sim/commands sim/protocol
+    sim/setup sim/dump sim/exec sim/commands sim/protocol
     bench tests/fuzz tests/real_arc tests/released)
   add_subdirectory(${folder})
 endforeach()

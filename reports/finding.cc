@@ -88,11 +88,15 @@ std::string WordRemedy(const std::vector<Remedy>& remedy) {
 
 bool Cause::NamesObject() const { return Contains(code.wording().text, "{object}"); }
 
+bool Cause::IsUnknown() const { return code.name().ends_with("-not-in-dump"); }
+
 std::string Finding::Message() const {
-  Strings chain;
-  for (const Cause& cause : causes) chain.push_back(WordCause(cause));
-  return fmt::format("{}: {}. Remedy: {}.", WordSymptom(symptom), Join(chain, ", because "),
-                     WordRemedy(remedy));
+  std::string chain;
+  for (const Cause& cause : causes) {
+    if (!chain.empty()) chain += cause.IsUnknown() ? "; " : ", because ";
+    chain += WordCause(cause);
+  }
+  return fmt::format("{}: {}. Remedy: {}.", WordSymptom(symptom), chain, WordRemedy(remedy));
 }
 
 Json Finding::ToRecord() const {

@@ -57,6 +57,8 @@ struct Cause {
 
   // Whether its sentence names the object. If not, the sentence says "it" or "the controller".
   bool NamesObject() const;
+  // Whether it only says that a dump lacks what would show the cause.
+  bool IsUnknown() const;
 };
 
 struct Remedy {

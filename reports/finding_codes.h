@@ -21,6 +21,7 @@ struct Wording {
 inline constexpr auto kSymptoms = std::to_array<Wording>({
     {"job-queued", "It is still queued at GitHub, and has waited for {seconds:duration}"},
     {"job-assigned", "It is assigned but has no runner, and has waited for {seconds:duration}"},
+    {"takes-no-jobs", "It cannot start runners for new jobs"},
     {"held-by-finalizer", "The finalizer {finalizers} has held it for {seconds:duration}"},
     {"held-by-finalizers", "The finalizers {finalizers:and} have held it for {seconds:duration}"},
     {"runner-unavailable", "It counts as capacity, but has been unable to take work for {seconds:duration}"},
@@ -56,6 +57,7 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"controller-watches-one-namespace", "the one in {namespace} watches only {watched}"},
     {"reconcile-error", "reconciling it fails with: {error}"},
     {"controller-request-refused", "the controller's request to {verb} {resource} fails with: {error}"},
+    {"controller-not-allowed", "no role lets the controller {verb} {resource}"},
     {"controller-error", "the controller fails with: {error}"},
     {"controller-idle", "the controller has not acted on it, and has logged no error"},
     // The scale set.
@@ -99,6 +101,7 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"runner-retries-exhausted", "ARC gave it up with: {error}"},
     {"runner-has-no-pod", "it has no pod"},
     {"pod-creation-refused", "creating one fails with: {error}"},
+    {"quota-full", "{object} has no room for one, with {used} of its {hard} {resource} in use"},
     {"pod-not-retried", "the controller has not tried again since the last one ended ({termination}), as 0.12.0 sets no timer for that"},
     {"pods-end-early", "each pod ends before it can take a job"},
     {"runner-offline", "its pod is Running, but GitHub sees it as offline"},
@@ -145,6 +148,7 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"init-container-exited", "its init container {container} exited with code {exitCode}"},
     {"init-container-exited-silently", "its init container {container} exited with code {exitCode}, and logged no error"},
     {"pod-failed", "Kubernetes failed it as {reason}: {error}"},
+    {"pod-ended", "its pod ended, and was removed"},
     {"pod-deleted", "{user} deleted it"},
     {"pod-owner-deleted", "{user} deleted its {ownerKind}"},
     // Errors, and the refusals behind them.
@@ -193,6 +197,11 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"crd-lacks-field", "the schema of the CRD {crd} has no {paths:nor}"},
     {"annotation-removed", "{setBy} set {annotation}, and {removedBy} removed it"},
     {"recreated-without-annotation", "{setBy} set {annotation}, and {removedBy} made the object anew without it"},
+    // Where a dump can tell no more.
+    {"kind-not-in-dump", "the reason would be among the {kind}, which are not in the dump"},
+    {"contents-not-in-dump", "it holds objects of kinds that are not in the dump"},
+    {"controller-log-not-in-dump", "the reason would be in the controller's log, which is not in the dump"},
+    {"pod-log-not-in-dump", "the reason would be in the log of that run, which is not in the dump"},
 });
 
 inline constexpr auto kRemedies = std::to_array<Wording>({
@@ -347,6 +356,12 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"widen-credentials", "use credentials that may manage the runners of githubConfigUrl"},
     {"create-runner-group", "create the runner group, or correct runnerGroup"},
     {"add-server-ca", "give the scale set the server's CA, under githubServerTLS"},
+    // Where a dump can tell no more.
+    {"dump-more", "take the dump again, with the command that `arcsim diagnose --help` gives"},
+    {"dump-roles", "if it is there already, add the roles and their bindings to the dump, since ARC says the same of a Secret that it may not read"},
+    {"dump-namespace", "add the kinds that its conditions name to the dump, from the namespace {namespace}"},
+    {"add-logs", "add the controller's log, with the command that `arcsim diagnose --help` gives"},
+    {"add-pod-log", "add that log, from `kubectl logs --prefix --timestamps` with --previous if the container has restarted, or with --follow if ARC replaces the pod"},
     // Panics, and errors that fit nothing above.
     {"annotate-with-labels", "under resourceMeta, give some annotation wherever you give labels"},
     {"supply-missing-value", "check for a missing value; 0.11.0 needs listenerMetrics when metrics are on"},

@@ -1,4 +1,4 @@
-set(commands bench bisect check completions diff explore lint new programs releases run schema serve)
+set(commands bench bisect check completions diagnose diff explore lint new programs releases run schema serve)
 foreach(folder common ${commands})
   add_subdirectory(${folder})
 endforeach()
@@ -18,7 +18,7 @@ arcsim_tests(sim_commands TESTS authoring_test.cc manual_test.cc release_names_t
 if(ARCSIM_TESTS)
   # These tests run the program itself, as users do.
   foreach(test sim_commands sim_commands_bench sim_commands_bisect sim_commands_check
-      sim_commands_explore sim_commands_run)
+      sim_commands_diagnose sim_commands_explore sim_commands_run)
     add_dependencies(${test}_test arcsim)
   endforeach()
   add_test(NAME scenarios COMMAND arcsim run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

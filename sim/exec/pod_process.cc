@@ -10,10 +10,10 @@
 #include "sim/exec/bridge.h"
 #include "sim/exec/lockstep/clocked_process.h"
 #include "sim/exec/lockstep/lockstep_clock.h"
-#include "sim/exec/log_lines.h"
 #include "sim/exec/metrics_relay.h"
 #include "sim/exec/on_exit.h"
 #include "sim/exec/sandbox.h"
+#include "sim/history/log_lines.h"
 
 namespace arcsim::exec {
 namespace {
@@ -62,7 +62,7 @@ void RequireSandbox(const Status& status) {
 
 // The controller deletes a scale set whose chart it does not accept. That is for a scenario to see
 // if the controller is what its image says, and otherwise the user has brought the wrong one.
-void RequireNoMisfit(const RealProgram& program, const LogEntry& entry) {
+void RequireNoMisfit(const RealProgram& program, const sim::LogEntry& entry) {
   if (!Contains(entry.message, "doesn't match the build version")) return;
   const std::string built_as =
       Text(entry.fields, "buildVersion") + Text(entry.fields, "targetVersion");
@@ -72,7 +72,8 @@ void RequireNoMisfit(const RealProgram& program, const LogEntry& entry) {
 
 // A scenario may mean to pass a flag that its release does not have. But if our model of that
 // release takes the flags, the binary is of some other release than the built-in chart.
-void RequireFlagsAccepted(const RealProgram& program, const Process& pod, const LogEntry& entry) {
+void RequireFlagsAccepted(const RealProgram& program, const Process& pod,
+                          const sim::LogEntry& entry) {
   if (!program.built_in_chart || program.role.listener ||
       !releases::IsKnownVersion(program.role.tag) ||
       !entry.message.starts_with("flag provided but not defined") ||
@@ -125,7 +126,7 @@ Task<int> RunInSandbox(net::IoClock& clock, RealProgram program, Process& pod) {
     if (clocked) clocked->DeliverSignal();
   }));
   while (const std::optional<std::string> line = co_await sandbox.ReadLine()) {
-    LogEntry entry = ParseLogLine(*line);
+    sim::LogEntry entry = sim::ParseLogLine(*line);
     RequireNoMisfit(program, entry);
     RequireFlagsAccepted(program, pod, entry);
     // Last words have no level. After a stop they are no news.

@@ -14,13 +14,14 @@ struct Diagnosis::Impl {
 
   const State& state;
   Thresholds thresholds;
+  Coverage coverage;
   ErrorHistory errors;
   LifecycleHistory lifecycles{state, errors};
   std::vector<Entry> entries;
   // The last reports are reused until this time or the next event.
   Time valid_until;
 
-  Snapshot At(Time now) const { return {now, state, errors, lifecycles, thresholds}; }
+  Snapshot At(Time now) const { return {now, state, errors, lifecycles, thresholds, coverage}; }
 
   void Observe(Time now, const event::Any& happened) {
     const auto* line = std::get_if<event::LogLine>(&happened);
@@ -33,8 +34,8 @@ struct Diagnosis::Impl {
   }
 };
 
-Diagnosis::Diagnosis(Trace& trace, const State& state, Thresholds thresholds)
-    : impl_(new Impl{state, thresholds}),
+Diagnosis::Diagnosis(Trace& trace, const State& state, Thresholds thresholds, Coverage coverage)
+    : impl_(new Impl{state, thresholds, std::move(coverage)}),
       subscription_(trace.Subscribe(std::bind_front(&Impl::Observe, impl_.get()))) {
   for (const FindingKind& kind : FindingKindsBy(&FindingKind::report_order)) {
     impl_->entries.push_back({kind.id, kind.make_checker()});

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "reports/finding.h"
+#include "sim/findings/coverage.h"
 #include "sim/findings/thresholds.h"
 #include "sim/history/state.h"
 
@@ -14,7 +15,7 @@ namespace arcsim::sim {
 class Diagnosis {
  public:
   // `state` must have subscribed to the trace first.
-  Diagnosis(Trace& trace, const State& state, Thresholds thresholds);
+  Diagnosis(Trace& trace, const State& state, Thresholds thresholds, Coverage coverage = {});
   ~Diagnosis();
 
   // What is wrong at this moment, with duplicates merged.

@@ -13,6 +13,7 @@ std::unique_ptr<Checker> MakeForbiddenChecker();
 std::unique_ptr<Checker> MakePrunedFieldChecker();
 std::unique_ptr<Checker> MakeDroppedAnnotationChecker();
 std::unique_ptr<Checker> MakeJobWaitingChecker();
+std::unique_ptr<Checker> MakeScaleSetDownChecker();
 std::unique_ptr<Checker> MakeDeadSlotChecker();
 std::unique_ptr<Checker> MakeRestartLoopChecker();
 std::unique_ptr<Checker> MakePanicChecker();
@@ -27,6 +28,7 @@ std::span<const FindingKind> FindingKinds() {
       {"pruned-field", MakePrunedFieldChecker, 80},
       {"dropped-annotation", MakeDroppedAnnotationChecker, 90},
       {"job-waiting", MakeJobWaitingChecker, 10, "every job has started", 40},
+      {"scale-set-down", MakeScaleSetDownChecker, 15},
       {"dead-slot", MakeDeadSlotChecker, 30, "no dead runner holds a slot", 20},
       {"restart-loop", MakeRestartLoopChecker, 50, "no program keeps restarting", 60},
       {"panic", MakePanicChecker, 60},

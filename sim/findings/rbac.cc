@@ -42,6 +42,22 @@ std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& r
   return roles;
 }
 
+bool RbacAllows(const State& state, const event::ApiRequest& request) {
+  Strings subjects = {request.user, "system:authenticated"};
+  if (const auto account = ServiceAccountOf(request.user)) {
+    subjects.insert(subjects.end(),
+                    {"system:serviceaccounts", "system:serviceaccounts:" + account->ns});
+  }
+  event::ApiRequest as_subject = request;
+  for (const std::string& subject : subjects) {
+    as_subject.user = subject;
+    for (const kube::Object& role : RolesOf(state, as_subject)) {
+      if (RoleAllows(role, request)) return true;
+    }
+  }
+  return false;
+}
+
 std::string ResourceOf(const event::ApiRequest& request) {
   return request.subresource.empty() ? request.resource
                                      : request.resource + "/" + request.subresource;
@@ -54,6 +70,11 @@ bool RuleAllows(const Json& rule, const event::ApiRequest& request) {
   return lists("verbs", request.verb) && lists("apiGroups", request.group) &&
          lists("resources", ResourceOf(request)) &&
          (!Has(rule, "resourceNames") || lists("resourceNames", request.name));
+}
+
+bool RoleAllows(const kube::Object& role, const event::ApiRequest& request) {
+  return std::ranges::any_of(Items(role.json(), "rules"),
+                             [&](const Json& rule) { return RuleAllows(rule, request); });
 }
 
 }  // namespace arcsim::sim

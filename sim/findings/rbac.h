@@ -15,9 +15,12 @@ std::string RequesterOf(const event::ApiRequest& request);
 
 // The roles that are bound to a request's user by name, where the request was made.
 std::vector<kube::Object> RolesOf(const State& state, const event::ApiRequest& request);
+// Whether a role that is bound to the user, or to a group that it is always in, allows the request.
+bool RbacAllows(const State& state, const event::ApiRequest& request);
 
 // The resource as an RBAC rule names it, such as pods/status.
 std::string ResourceOf(const event::ApiRequest& request);
 bool RuleAllows(const Json& rule, const event::ApiRequest& request);
+bool RoleAllows(const kube::Object& role, const event::ApiRequest& request);
 
 }  // namespace arcsim::sim

@@ -36,8 +36,12 @@ bool Snapshot::HasPassed(Duration duration, Time since) const {
   return false;
 }
 
+bool Snapshot::IsRecent(Duration duration, Time since) const {
+  return coverage_.taken ? *coverage_.taken - since < duration : !HasPassed(duration, since);
+}
+
 bool Snapshot::IsCurrent(const Occurrences* error) const {
-  return error != nullptr && !HasPassed(std::max(kMaxRetryInterval, error->cooldown), error->last);
+  return error != nullptr && IsRecent(std::max(kMaxRetryInterval, error->cooldown), error->last);
 }
 
 std::vector<scaleset::ScaleSet> Snapshot::ScaleSets() const {
@@ -91,9 +95,21 @@ const std::vector<scaleset::Pod>& Snapshot::ControllersFor(const kube::Object& o
   return pods->second;
 }
 
+bool Snapshot::IsGranted(const event::ApiRequest& request) const {
+  const auto [granted, first_use] = granted_.try_emplace(
+      {request.user, request.verb, request.group, ResourceOf(request), request.ns, request.name});
+  if (first_use) granted->second = RbacAllows(state_, request);
+  return granted->second;
+}
+
 bool RunsControllerFor(const Json& pod_spec, const kube::Object& object) {
   return names::IsLegacyApi(object.api_version()) ? names::RunsLegacyController(pod_spec)
                                                   : names::RunsController(pod_spec);
+}
+
+std::string UserOf(const kube::Object& pod) {
+  return fmt::format("system:serviceaccount:{}:{}", pod.ns(),
+                     Text(pod.spec(), "serviceAccountName"));
 }
 
 bool RunsAs(const kube::Object& pod, const std::string& user) {

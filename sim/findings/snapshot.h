@@ -7,6 +7,7 @@
 
 #include "controller/releases/release.h"
 #include "controller/scaleset/views/views.h"
+#include "sim/findings/coverage.h"
 #include "sim/findings/error_history.h"
 #include "sim/findings/explanation.h"
 #include "sim/findings/lifecycle_history.h"
@@ -18,22 +19,28 @@ namespace arcsim::sim {
 class Snapshot {
  public:
   Snapshot(Time now, const State& state, const ErrorHistory& errors,
-           const LifecycleHistory& lifecycles, const Thresholds& thresholds)
+           const LifecycleHistory& lifecycles, const Thresholds& thresholds,
+           const Coverage& coverage)
       : now_(now),
         state_(state),
         errors_(errors),
         lifecycles_(lifecycles),
-        thresholds_(thresholds) {}
+        thresholds_(thresholds),
+        coverage_(coverage) {}
 
   const State& state() const { return state_; }
   const ErrorHistory& errors() const { return errors_; }
   const LifecycleHistory& lifecycles() const { return lifecycles_; }
   const Thresholds& thresholds() const { return thresholds_; }
+  const Coverage& coverage() const { return coverage_; }
 
   // Checkers ask the time only through this. It notes the earliest time at which an answer would
   // change, and findings are cached until then.
   bool HasPassed(Duration duration, Time since) const;
   Time valid_until() const { return valid_until_; }
+  // The opposite of HasPassed, but for a dump, which cannot show what came after it was taken.
+  // There it counts back from that moment.
+  bool IsRecent(Duration duration, Time since) const;
   // Whether there is such an error, and it has recurred within kMaxRetryInterval.
   bool IsCurrent(const Occurrences* error) const;
 
@@ -49,6 +56,8 @@ class Snapshot {
   std::optional<scaleset::Pod> FindPod(const kube::Key& key) const;
   // The pods of the controllers that reconcile this kind of object, whatever namespace they watch.
   const std::vector<scaleset::Pod>& ControllersFor(const kube::Object& object) const;
+  // Whether the stored roles allow the request, to its user or to a group of that user.
+  bool IsGranted(const event::ApiRequest& request) const;
 
  private:
   Time now_;
@@ -56,13 +65,18 @@ class Snapshot {
   const ErrorHistory& errors_;
   const LifecycleHistory& lifecycles_;
   const Thresholds& thresholds_;
+  const Coverage& coverage_;
   mutable Time valid_until_ = Time::max();
   // By whether they are legacy. They are found on first use, since most snapshots never ask.
   mutable std::map<bool, std::vector<scaleset::Pod>> controllers_;
+  // Thousands of runners may ask the same.
+  mutable std::map<Strings, bool> granted_;
 };
 
 // Whether a pod with this spec runs the controller for this kind of object.
 bool RunsControllerFor(const Json& pod_spec, const kube::Object& object);
+// The pod's ServiceAccount, as the API server names it.
+std::string UserOf(const kube::Object& pod);
 // Whether `user` is the pod's ServiceAccount.
 bool RunsAs(const kube::Object& pod, const std::string& user);
 

@@ -11,6 +11,10 @@ namespace arcsim::sim {
 // job.cc. Follows a job's way to a runner, and stops at the first stage that is broken: scale set,
 // listener, GitHub's assignment, runner set, runner, pod.
 Explanation ExplainJobWaiting(const Snapshot& snapshot, const event::Job& job);
+Explanation ExplainRunnerSetGone(const scaleset::Listener& listener);
+// Nothing if the set has as many runners as it wants.
+std::optional<Explanation> ExplainRunnersMissing(const Snapshot& snapshot,
+                                                 const scaleset::RunnerSet& set);
 // A job as the object of a finding or a cause.
 std::string JobAndLabels(const event::Job& job);
 
@@ -40,8 +44,15 @@ Cause TerminationCause(const Termination& termination);
 std::optional<Explanation> ExplainClaimsNotUsable(const Snapshot& snapshot,
                                                   const kube::Object& pod);
 
+// quota.cc. Nothing unless a ResourceQuota's status shows that the runner's pod cannot fit.
+std::optional<Explanation> ExplainQuotaFull(const Snapshot& snapshot,
+                                            const scaleset::Runner& runner);
+
 // controller.cc. Why the controller has not done what one of ARC's objects needs.
 Explanation ExplainNotReconciled(const Snapshot& snapshot, const kube::Object& object);
+// Nothing if a controller is running and watches the object's namespace, or a dump cannot tell.
+std::optional<Explanation> ExplainNoController(const Snapshot& snapshot,
+                                               const kube::Object& object);
 Explanation ExplainScaleSetDeleted(const Snapshot& snapshot,
                                    const LifecycleHistory::Deletion& deletion);
 // The GitHub call for a scale set that has been failing for longest, if any is failing.
@@ -52,5 +63,11 @@ std::optional<Explanation> ExplainFailingCalls(const Snapshot& snapshot,
 // for a running job.
 std::optional<Explanation> ExplainDeletionStuck(const Snapshot& snapshot,
                                                 const kube::Object& object);
+
+// Where a chain ends if the next cause would be among objects that a dump does not list.
+inline Explanation NotInDump(const kube::Object& object, const kube::Resource& kind) {
+  return Inconclusive({"kind-not-in-dump", KindAndName(object), {{"kind", kind.plural}}},
+                      {"dump-more"});
+}
 
 }  // namespace arcsim::sim

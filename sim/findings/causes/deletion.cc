@@ -67,9 +67,26 @@ bool HasRenamedFinalizer(const Snapshot& snapshot, const kube::Object& object) {
          std::ranges::any_of(snapshot.ControllersFor(object), knows_only_other_name);
 }
 
+// No dump has every kind that a namespace can hold, but its conditions say what is left.
+Explanation ExplainNamespaceFromStatus(const kube::Object& ns) {
+  Strings reports;
+  for (const Json& condition : Items(ns.status(), "conditions")) {
+    if (Text(condition, "status") == "True") reports.push_back(Text(condition, "message"));
+  }
+  const Explanation unknown = Inconclusive({"contents-not-in-dump", KindAndName(ns)},
+                                           {"dump-namespace", {{"namespace", ns.name()}}});
+  if (reports.empty()) return unknown;
+  return unknown.LeadingTo({"warning-event", KindAndName(ns), {{"error", Join(reports, "; ")}}});
+}
+
 // For an object that waits for no other object.
 Explanation ExplainFinalizerNotRemoved(const Snapshot& snapshot, const kube::Object& object) {
+  if (object.kind() == kube::kNamespaces.kind && snapshot.coverage().is_dump()) {
+    return ExplainNamespaceFromStatus(object);
+  }
   if (object.HasFinalizer(names::kCleanupFinalizer)) {
+    if (!snapshot.coverage().Lists(names::kScaleSets, object.ns()))
+      return NotInDump(object, names::kScaleSets);
     return {{"cleanup-finalizer-orphaned", KindAndName(object)}, {"remove-finalizer"}};
   }
   if (HasRenamedFinalizer(snapshot, object)) {

@@ -10,6 +10,24 @@
 namespace arcsim::sim {
 namespace {
 
+std::vector<scaleset::Runner> RunnersHoldingSlots(const Snapshot& snapshot,
+                                                  const scaleset::RunnerSet& set) {
+  std::vector<scaleset::Runner> runners = snapshot.RunnersOf(set);
+  std::erase_if(runners, [](const scaleset::Runner& runner) {
+    return runner.IsBeingDeleted() || runner.phase() == names::kSucceeded;
+  });
+  return runners;
+}
+
+bool HasActedOnLastPatch(const Snapshot& snapshot, const scaleset::RunnerSet& set) {
+  const std::string patch_id = std::to_string(set.patch_id());
+  const auto made_for_it = [&](const scaleset::Runner& runner) {
+    return runner.annotation(names::kPatchIdAnnotation) == patch_id;
+  };
+  return set.patch_id() != 0 && (set.cleanup_patch_id() == set.patch_id() ||
+                                 std::ranges::any_of(snapshot.RunnersOf(set), made_for_it));
+}
+
 // Follows one job through a scale set whose listener is polling GitHub.
 class WaitingJob {
  public:
@@ -22,12 +40,7 @@ class WaitingJob {
   Explanation Explain() const {
     const scaleset::Listener listener = *snapshot_.ListenerOf(scale_set_);
     const auto set = snapshot_.FindRunnerSet({scale_set_.ns(), listener.runner_set_name()});
-    if (!set) {
-      return {{"listener-runner-set-gone",
-               KindAndName(listener),
-               {{"runnerSet", listener.runner_set_name()}}},
-              {"delete-listener"}};
-    }
+    if (!set) return ExplainRunnerSetGone(listener);
     return job_.state == event::JobState::kQueued ? ExplainQueued(*set) : ExplainAssigned(*set);
   }
 
@@ -91,41 +104,17 @@ class WaitingJob {
     return {{"statistics-too-low", object}, {"work-around-statistics"}};
   }
 
-  bool HasActedOnLastPatch(const scaleset::RunnerSet& set) const {
-    const std::string patch_id = std::to_string(set.patch_id());
-    const auto made_for_it = [&](const scaleset::Runner& runner) {
-      return runner.annotation(names::kPatchIdAnnotation) == patch_id;
-    };
-    return set.patch_id() != 0 && (set.cleanup_patch_id() == set.patch_id() ||
-                                   std::ranges::any_of(snapshot_.RunnersOf(set), made_for_it));
-  }
-
   // Nothing if the set has as many runners as it wants, and all are online.
   std::optional<Explanation> ExplainRunnersNotOnline(const scaleset::RunnerSet& set) const {
-    std::vector<scaleset::Runner> runners = snapshot_.RunnersOf(set);
-    std::erase_if(runners, [](const scaleset::Runner& runner) {
-      return runner.IsBeingDeleted() || runner.phase() == names::kSucceeded;
-    });
     std::optional<Explanation> found;
-    for (const scaleset::Runner& runner : runners) {
+    for (const scaleset::Runner& runner : RunnersHoldingSlots(snapshot_, set)) {
       const auto why = ExplainRunnerNotOnline(snapshot_, runner);
       if (!why || (found && why->inconclusive)) continue;
       found = why->LeadingTo({"runner-holds-slot", KindAndName(runner)});
       if (!why->inconclusive) return found;
     }
-    if (std::ssize(runners) >= set.replicas()) return found;
-    Explanation why = ExplainNotReconciled(snapshot_, set);
-    const Termination* failed = snapshot_.lifecycles().FailedStart(set.name() + "-runner-");
-    if (why.inconclusive && failed != nullptr &&
-        !snapshot_.HasPassed(kMaxNormalDelay, failed->time)) {
-      why = ExplainTermination(snapshot_, *failed).LeadingTo({"pods-end-early", KindAndName(set)});
-    }
-    if (why.inconclusive && HasActedOnLastPatch(set)) {
-      why = Inconclusive({"awaits-next-patch", KindAndName(set)}, {"wait-for-next-patch"});
-    }
-    return why.LeadingTo({"runners-missing",
-                          KindAndName(set),
-                          {{"runners", runners.size()}, {"replicas", set.replicas()}}});
+    const std::optional<Explanation> missing = ExplainRunnersMissing(snapshot_, set);
+    return missing ? missing : found;
   }
 
   const Snapshot& snapshot_;
@@ -145,6 +134,29 @@ Explanation ExplainJobWaiting(const Snapshot& snapshot, const event::Job& job) {
     if (!not_polling) not_polling = std::move(why);
   }
   return not_polling ? *std::move(not_polling) : ExplainLabelsUnmatched(snapshot, job);
+}
+
+Explanation ExplainRunnerSetGone(const scaleset::Listener& listener) {
+  return {{"listener-runner-set-gone",
+           KindAndName(listener),
+           {{"runnerSet", listener.runner_set_name()}}},
+          {"delete-listener"}};
+}
+
+std::optional<Explanation> ExplainRunnersMissing(const Snapshot& snapshot,
+                                                 const scaleset::RunnerSet& set) {
+  const std::int64_t runners = std::ssize(RunnersHoldingSlots(snapshot, set));
+  if (runners >= set.replicas()) return std::nullopt;
+  Explanation why = ExplainNotReconciled(snapshot, set);
+  const Termination* failed = snapshot.lifecycles().FailedStart(set.name() + "-runner-");
+  if (why.inconclusive && failed != nullptr && snapshot.IsRecent(kMaxNormalDelay, failed->time)) {
+    why = ExplainTermination(snapshot, *failed).LeadingTo({"pods-end-early", KindAndName(set)});
+  }
+  if (why.inconclusive && HasActedOnLastPatch(snapshot, set)) {
+    why = Inconclusive({"awaits-next-patch", KindAndName(set)}, {"wait-for-next-patch"});
+  }
+  return why.LeadingTo(
+      {"runners-missing", KindAndName(set), {{"runners", runners}, {"replicas", set.replicas()}}});
 }
 
 std::string JobAndLabels(const event::Job& job) {

@@ -2,6 +2,7 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/names/programs.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
@@ -33,12 +34,26 @@ Explanation ExplainNoListener(const Snapshot& snapshot, const scaleset::ScaleSet
   return why;
 }
 
+// Whether a scale set with no AutoscalingListener in sight is known to have none. A dump without
+// that kind can still show that no listener's pod is beside the controller.
+bool ShowsNoListener(const Snapshot& snapshot, const scaleset::ScaleSet& scale_set) {
+  const Coverage& coverage = snapshot.coverage();
+  if (coverage.Lists(names::kListeners)) return true;
+  const auto& controllers = snapshot.ControllersFor(scale_set);
+  if (controllers.empty()) return false;
+  if (coverage.Lists(names::kListeners, controllers.front().ns())) return true;
+  return std::ranges::none_of(snapshot.state().objects(kube::kPods.kind), [&](const auto& pod) {
+    return names::IsListenerPodName(pod.first.name) &&
+           scaleset::ScaleSetKeyOf(pod.second) == scale_set.key();
+  });
+}
+
 // While a listener restarts, its pod is missing or starting most of the time. So how the last pod
 // ended says more than the present state does.
 std::optional<Explanation> ExplainListenerRestarting(const Snapshot& snapshot,
                                                      const kube::Key& listener) {
   const Termination* last = snapshot.lifecycles().LastTermination(listener);
-  if (last == nullptr || last->streak < 3 || snapshot.HasPassed(kMaxNormalDelay, last->time)) {
+  if (last == nullptr || last->streak < 3 || !snapshot.IsRecent(kMaxNormalDelay, last->time)) {
     return std::nullopt;
   }
   return ExplainTermination(snapshot, *last)
@@ -64,13 +79,14 @@ std::optional<Explanation> ExplainListener(const Snapshot& snapshot,
   if (auto why = ExplainListenerRestarting(snapshot, listener.key())) return why;
   const std::string object = KindAndName(listener);
   const auto pod = snapshot.FindPod(listener.key());
+  if (!pod && !snapshot.coverage().Lists(kube::kPods, listener.ns())) return std::nullopt;
   if (!pod)
     return ExplainNotReconciled(snapshot, listener).LeadingTo({"listener-has-no-pod", object});
   if (const auto why = ExplainPodNotRunning(snapshot, *pod))
     return why->LeadingTo({"listener-not-running", object});
 
   const std::optional<Time>& answered = snapshot.errors().ActivityOf(scale_set).last_answer;
-  if (answered && !snapshot.HasPassed(kMaxNormalDelay, *answered)) return std::nullopt;
+  if (answered && snapshot.IsRecent(kMaxNormalDelay, *answered)) return std::nullopt;
   return ExplainNoAnswer(snapshot, *pod, scale_set)
       .LeadingTo({"listener-gets-no-answer", object, {{"listener", listener.name()}}});
 }
@@ -97,6 +113,7 @@ std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
     if (scaleset::Listener(deletion.object).scale_set() != scale_set.key()) continue;
     if (auto why = ExplainListenerRestarting(snapshot, id.second)) return why;
   }
+  if (!ShowsNoListener(snapshot, scale_set)) return std::nullopt;
   return ExplainNoListener(snapshot, scale_set).LeadingTo({"no-listener", object});
 }
 

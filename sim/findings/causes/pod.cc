@@ -73,6 +73,10 @@ Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset:
       !scheduled && scheduler != "default-scheduler") {
     return {{"scheduler-absent", object, {{"scheduler", scheduler}}}, {"run-scheduler"}};
   }
+  if (!snapshot.coverage().Lists(kube::kEvents, pod.ns()) &&
+      !snapshot.IsRecent(kMaxNormalDelay, pod.created())) {
+    return NotInDump(pod, kube::kEvents);
+  }
   return Inconclusive({"pod-starting", object}, IsRunnerPod(pod)
                                                     ? Remedy{"wait-or-set-min-runners"}
                                                     : Remedy{"wait-or-pre-pull-image"});
@@ -88,8 +92,13 @@ Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination
     return Explanation({"runner-has-no-command", exited.object}, {"add-runner-command"})
         .LeadingTo(exited);
   }
+  constexpr int kKilledExitCode = 137;
+  const Coverage& coverage = snapshot.coverage();
+  if (!termination.error && coverage.is_dump() && termination.exit_code != kKilledExitCode &&
+      !coverage.complete_logs.contains(termination.pod)) {
+    return Explanation({"pod-log-not-in-dump", exited.object}, {"add-pod-log"}).LeadingTo(exited);
+  }
   if (!termination.error) {
-    constexpr int kKilledExitCode = 137;
     exited.code = termination.kind == Termination::Kind::kInitContainerExited
                       ? CauseCode("init-container-exited-silently")
                       : CauseCode("container-exited-silently");
@@ -138,6 +147,7 @@ Cause TerminationCause(const Termination& termination) {
             pod,
             {{"user", termination.user}, {"ownerKind", termination.owner_kind}}};
   }
+  if (termination.exit_code == kUnknownExitCode) return {"pod-ended", pod};
   return {termination.kind == Termination::Kind::kInitContainerExited
               ? CauseCode("init-container-exited")
               : CauseCode("container-exited"),

@@ -31,8 +31,12 @@ Explanation ExplainNoPod(const Snapshot& snapshot, const kube::Object& runner) {
     }
   }
   Explanation why = ExplainNotReconciled(snapshot, runner);
+  if (why.inconclusive && snapshot.coverage().is_dump()) {
+    if (auto full = ExplainQuotaFull(snapshot, scaleset::Runner(runner))) return *std::move(full);
+    if (why.causes.back().code != CauseCode("controller-idle")) return why;
+  }
   const Termination* last = snapshot.lifecycles().LastTermination(runner.key());
-  if (!why.inconclusive || last == nullptr || !snapshot.HasPassed(kMaxNormalDelay, last->time)) {
+  if (!why.inconclusive || last == nullptr || snapshot.IsRecent(kMaxNormalDelay, last->time)) {
     return why;
   }
   return {{"pod-not-retried",
@@ -92,6 +96,7 @@ std::optional<Explanation> ExplainPresentAttempt(const Snapshot& snapshot,
     const scaleset::Runner view(runner);
     if (view.phase() == names::kFailed && !view.message().empty())
       return ExplainRunnerFailed(snapshot, view);
+    if (!snapshot.coverage().Lists(kube::kPods, runner.ns())) return NotInDump(runner, kube::kPods);
     return ExplainNoPod(snapshot, runner).LeadingTo({"runner-has-no-pod", object});
   }
   if (auto why = ExplainPodNotRunning(snapshot, *pod)) return why;
@@ -108,7 +113,7 @@ std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
   // While a new pod is starting nothing looks wrong, so use the failure of the pod before it.
   const Termination* failed = snapshot.lifecycles().FailedStart(runner.name());
   if (why && why->inconclusive && failed != nullptr &&
-      !snapshot.HasPassed(kMaxRetryInterval, failed->time)) {
+      snapshot.IsRecent(kMaxRetryInterval, failed->time)) {
     return ExplainTermination(snapshot, *failed).LeadingTo({"pods-end-early", KindAndName(runner)});
   }
   return why;

@@ -16,7 +16,10 @@ std::optional<Explanation> ExplainClaimPending(const Snapshot& snapshot,
     return Explanation({"claim-has-no-class", object}, {"name-storage-class"});
   const RepeatedError* warning = snapshot.errors().LastWarning(claim);
   if (warning == nullptr) return std::nullopt;
-  if (snapshot.state().Find(kube::kStorageClasses.kind, {"", class_name}) == nullptr) {
+  // A dump may only have left the classes out, so there the Event must say the same.
+  if (snapshot.state().Find(kube::kStorageClasses.kind, {"", class_name}) == nullptr &&
+      (!snapshot.coverage().is_dump() ||
+       Contains(warning->message, Quote(class_name) + " not found"))) {
     return Explanation({"storage-class-missing", object, {{"storageClass", class_name}}},
                        {"name-storage-class"});
   }
@@ -29,7 +32,8 @@ std::optional<Explanation> ExplainVolumeOutOfReach(const Snapshot& snapshot,
                                                    const kube::Object& claim) {
   const kube::Object* volume =
       snapshot.state().Find(kube::kVolumes.kind, {"", Text(claim.spec(), "volumeName")});
-  if (volume == nullptr || Has(pod.spec(), "nodeName")) return std::nullopt;
+  if (volume == nullptr || Has(pod.spec(), "nodeName") || !snapshot.coverage().Lists(kube::kNodes))
+    return std::nullopt;
   const Json& terms = cluster::NodeTermsOf(*volume);
   if (AsItems(terms).empty()) return std::nullopt;
   for (const auto& [key, node] : snapshot.state().objects(kube::kNodes.kind)) {

@@ -8,6 +8,28 @@
 namespace arcsim::sim {
 namespace {
 
+// A runner that has its id gets its pod at once.
+bool IsDeniedPod(const Snapshot& snapshot, const scaleset::Runner& runner) {
+  return runner.id() != 0 && !runner.ready() && runner.failure_count() == 0 &&
+         !snapshot.FindPod(runner.key()) && snapshot.coverage().Lists(kube::kPods, runner.ns());
+}
+
+// ARC replaces a runner that a quota has denied a pod for ten minutes, so none is ever older. In a
+// trace, the job that waits meanwhile is the finding.
+Duration ThresholdFor(const Snapshot& snapshot, const kube::Key& runner) {
+  return snapshot.coverage().is_dump() && IsDeniedPod(snapshot, *snapshot.FindRunner(runner))
+             ? kMaxNormalDelay
+             : snapshot.thresholds().dead_slot;
+}
+
+// Any dump of a busy cluster has such runners, and they do not go bad as the file grows old.
+bool WasCaughtStarting(const Snapshot& snapshot, const scaleset::Runner& runner, Time since,
+                       const Explanation& why) {
+  return snapshot.coverage().is_dump() && why.inconclusive &&
+         snapshot.IsRecent(kMaxNormalDelay, since) &&
+         (!IsDeniedPod(snapshot, runner) || why.causes.back().code == CauseCode("controller-idle"));
+}
+
 class DeadSlotChecker final : public Checker {
  public:
   void Observe(Time now, const event::Any& happened, const Snapshot& snapshot) override {
@@ -28,13 +50,14 @@ class DeadSlotChecker final : public Checker {
 
   void Report(const Snapshot& snapshot, FindingList& findings) override {
     for (const auto& [key, since] : offline_since_) {
-      if (!snapshot.HasPassed(snapshot.thresholds().dead_slot, since)) continue;
+      if (!snapshot.HasPassed(ThresholdFor(snapshot, key), since)) continue;
       const scaleset::Runner runner = *snapshot.FindRunner(key);
       if (runner.IsBeingDeleted() || runner.phase() == names::kSucceeded ||
           runner.phase() == names::kOutdated) {
         continue;
       }
-      if (auto why = ExplainRunnerNotOnline(snapshot, runner)) {
+      auto why = ExplainRunnerNotOnline(snapshot, runner);
+      if (why && !WasCaughtStarting(snapshot, runner, since, *why)) {
         findings.Add({.object = KindAndName(runner),
                       .symptom = {"runner-unavailable"},
                       .since = since,

@@ -5,7 +5,9 @@
 
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
+#include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
+#include "sim/findings/needed_permissions.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
@@ -40,22 +42,19 @@ std::optional<event::ApiRequest> MissingPermission(const State& state, event::Ap
   return request;
 }
 
-bool Allows(const kube::Object& role, const event::ApiRequest& permission) {
-  return std::ranges::any_of(Items(role.json(), "rules"),
-                             [&](const Json& rule) { return RuleAllows(rule, permission); });
-}
-
 // A RoleBinding that would grant the permission if the ServiceAccount that it names existed.
-std::optional<Cause> FindBindingWithMissingSubject(const State& state,
+std::optional<Cause> FindBindingWithMissingSubject(const Snapshot& snapshot,
                                                    const event::ApiRequest& permission) {
+  const State& state = snapshot.state();
   for (const auto& [key, binding] : state.objects(kube::kRoleBindings.kind)) {
     const kube::Object* role =
         state.Find(kube::kRoles.kind, {key.ns, Text(binding.json(), "roleRef", "name")});
-    if (key.ns != permission.ns || role == nullptr || !Allows(*role, permission)) continue;
+    if (key.ns != permission.ns || role == nullptr || !RoleAllows(*role, permission)) continue;
     for (const Json& subject : Items(binding.json(), "subjects")) {
       const std::string& ns = Text(subject, "namespace");
       const kube::Key account{ns.empty() ? key.ns : ns, Text(subject, "name")};
       if (Text(subject, "kind") != kube::kServiceAccounts.kind ||
+          !snapshot.coverage().Lists(kube::kServiceAccounts, account.ns) ||
           state.Find(kube::kServiceAccounts.kind, account) != nullptr)
         continue;
       return Cause{"binding-subject-missing",
@@ -83,17 +82,22 @@ reports::Symptom ForbiddenSymptom(const event::ApiRequest& permission) {
 }
 
 // Nothing if it has since been granted.
-std::optional<Explanation> ExplainNotGranted(const State& state,
+std::optional<Explanation> ExplainNotGranted(const Snapshot& snapshot,
                                              const event::ApiRequest& permission) {
-  Strings bound;
-  for (const kube::Object& role : RolesOf(state, permission)) {
-    if (Allows(role, permission)) return std::nullopt;
-    bound.push_back(KindAndName(role));
+  if (snapshot.IsGranted(permission)) return std::nullopt;
+  if (!ListsRbac(snapshot.coverage(), permission.ns)) {
+    return Explanation({"api-request-refused",
+                        RequesterOf(permission),
+                        {{"error", ShortenError(permission.message)}}},
+                       GrantRule(permission));
   }
+  Strings bound;
+  for (const kube::Object& role : RolesOf(snapshot.state(), permission))
+    bound.push_back(KindAndName(role));
   const Cause lack = bound.empty()
                          ? Cause{"no-role-bound", RequesterOf(permission)}
                          : Cause{"roles-lack-rule", RequesterOf(permission), {{"roles", bound}}};
-  const std::optional<Cause> binding = FindBindingWithMissingSubject(state, permission);
+  const std::optional<Cause> binding = FindBindingWithMissingSubject(snapshot, permission);
   if (!binding) return Explanation(lack, GrantRule(permission));
   const Remedy correct{"correct-binding-subject",
                        {{"alternative", reports::AsEvidence(GrantRule(permission))}}};
@@ -104,7 +108,11 @@ bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
   const event::ApiRequest& request = failing.request;
   if (request.pod.empty()) return true;
   const auto account = ServiceAccountOf(request.user);
-  if (account && snapshot.state().Find(kube::kServiceAccounts.kind, *account) == nullptr)
+  if (account && snapshot.coverage().Lists(kube::kServiceAccounts, account->ns) &&
+      snapshot.state().Find(kube::kServiceAccounts.kind, *account) == nullptr)
+    return false;
+  // Logs do not show a request that succeeds, and without the roles nothing else would.
+  if (!ListsRbac(snapshot.coverage(), request.ns) && !snapshot.IsCurrent(&failing.error))
     return false;
   for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
     if (scale_set.ns() == request.ns && !scale_set.IsBeingDeleted()) return true;
@@ -114,6 +122,21 @@ bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
   constexpr std::int64_t kTeardownRefusals = 3;
   return (request.ns.empty() || failing.error.count > kTeardownRefusals) &&
          snapshot.IsCurrent(&failing.error);
+}
+
+// A scale set that is up and working goes on asking only for runners and their pods.
+std::vector<event::ApiRequest> RequestsDueAndNotAllowed(const Snapshot& snapshot,
+                                                        const scaleset::ScaleSet& scale_set) {
+  std::vector<event::ApiRequest> refused = RequestsNotAllowed(snapshot, scale_set);
+  if (refused.empty() || ExplainListenerNotPolling(snapshot, scale_set)) return refused;
+  for (const auto& [key, runner] : snapshot.state().objects(names::kRunners.kind)) {
+    const auto deleted = ParseTime(Text(runner.metadata(), "deletionTimestamp"));
+    if (key.ns == scale_set.ns() && deleted &&
+        snapshot.HasPassed(snapshot.thresholds().stuck_finalizer, *deleted))
+      return refused;
+  }
+  refused = RequestsNotAllowed(snapshot, scale_set, names::kRunnerSets.kind);
+  return refused.empty() ? RequestsNotAllowed(snapshot, scale_set, names::kRunners.kind) : refused;
 }
 
 class ForbiddenChecker final : public Checker {
@@ -133,8 +156,29 @@ class ForbiddenChecker final : public Checker {
       if (Contains(request.message, "not currently held")) {
         add({"escalation-forbidden"}, ExplainRefusedRequest(request));
       } else if (const auto permission = MissingPermission(snapshot.state(), request)) {
-        if (auto why = ExplainNotGranted(snapshot.state(), *permission))
+        if (auto why = ExplainNotGranted(snapshot, *permission))
           add(ForbiddenSymptom(*permission), *std::move(why));
+      }
+    }
+    if (snapshot.coverage().is_dump()) ReportFromRoles(snapshot, findings);
+  }
+
+ private:
+  // A dump may have no log of the refusals, but its roles show what they would be.
+  static void ReportFromRoles(const Snapshot& snapshot, FindingList& findings) {
+    std::set<std::pair<std::string, std::string>> reported;  // Users and namespaces.
+    for (const auto& [kind, failing] : snapshot.errors().failing_requests()) {
+      if (Contains(failing.request.message, "cannot ") && !snapshot.IsGranted(failing.request))
+        reported.emplace(failing.request.user, failing.request.ns);
+    }
+    for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
+      for (const event::ApiRequest& request : RequestsDueAndNotAllowed(snapshot, scale_set)) {
+        Explanation why = *ExplainNotGranted(snapshot, request);
+        // A wrong or missing binding takes many permissions with it, and the first stands for all.
+        if (!reported.emplace(request.user, request.ns).second) continue;
+        findings.Add({.object = RequesterOf(request),
+                      .symptom = ForbiddenSymptom(request),
+                      .why = std::move(why)});
       }
     }
   }

@@ -11,6 +11,22 @@
 namespace arcsim::sim {
 namespace {
 
+// A dump has only the count of the kubelet's restarts, and the last run. They are a loop if that
+// run was short and has only just ended; if not, this is 0.
+std::int64_t RestartsInLoop(const Snapshot& snapshot, const kube::Object& pod,
+                            const Termination& last) {
+  const Thresholds& thresholds = snapshot.thresholds();
+  const char* list = last.kind == Termination::Kind::kInitContainerExited ? "initContainerStatuses"
+                                                                          : "containerStatuses";
+  const Json& status = FindItem(At(pod.status(), list), "name", last.container);
+  const Time started =
+      ParseTime(Text(status, "lastState", "terminated", "startedAt")).value_or(Time());
+  const bool loops = Int(status, "restartCount") >= thresholds.restarts &&
+                     snapshot.IsRecent(thresholds.restart_window, last.time) &&
+                     last.time - started < thresholds.restart_window;
+  return loops ? Int(status, "restartCount") : 0;
+}
+
 class RestartLoopChecker final : public Checker {
  public:
   void Observe(Time now, const event::Any& happened, const Snapshot& snapshot) override {
@@ -36,19 +52,29 @@ class RestartLoopChecker final : public Checker {
                     .name = termination.pod.name});
     };
     std::erase_if(loops_, [&](const auto& loop) {
-      return snapshot.HasPassed(thresholds.restart_window, loop.second.restarts.last);
+      return !snapshot.IsRecent(thresholds.restart_window, loop.second.restarts.last);
     });
     for (const auto& [pod, loop] : loops_) {
       const std::int64_t seconds = (loop.restarts.last - loop.restarts.first) / 1s;
       add({"pod-restarts", {{"restarts", loop.restarts.count}, {"seconds", seconds}}},
           loop.termination);
     }
+    if (snapshot.coverage().is_dump()) {
+      for (const auto& [key, pod] : snapshot.state().objects(kube::kPods.kind)) {
+        const Termination* last = snapshot.lifecycles().LastTermination(key);
+        if (last == nullptr || loops_.contains(key)) continue;
+        if (const std::int64_t restarts = RestartsInLoop(snapshot, pod, *last); restarts > 0) {
+          const std::int64_t seconds = (last->time - pod.created()) / 1s;
+          add({"pod-restarts", {{"restarts", restarts}, {"seconds", seconds}}}, *last);
+        }
+      }
+    }
     // A runner that exits 0 is taken to have finished, so the next attempt has another name.
     for (const auto& [prefix, termination] : snapshot.lifecycles().failed_starts()) {
       const auto looping = loops_.lower_bound({termination.pod.ns, prefix});
       if (looping != loops_.end() && looping->first.name.starts_with(prefix)) continue;
       if (termination.streak <= thresholds.restarts ||
-          snapshot.HasPassed(thresholds.restart_window, termination.time))
+          !snapshot.IsRecent(thresholds.restart_window, termination.time))
         continue;
       const std::int64_t seconds = (termination.time - termination.streak_began) / 1s;
       add({"runners-end-early", {{"runners", termination.streak}, {"seconds", seconds}}},

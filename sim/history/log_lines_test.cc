@@ -1,8 +1,8 @@
-#include "sim/exec/log_lines.h"
+#include "sim/history/log_lines.h"
 
 #include <gmock/gmock.h>
 
-namespace arcsim::exec {
+namespace arcsim::sim {
 namespace {
 
 std::string Heard(std::string_view line) {
@@ -45,10 +45,23 @@ TEST(LogLinesTest, LastWordsHaveNoLevelAndStackTracesAreDetail) {
   }
 }
 
+TEST(LogLinesTest, ReadsTheLogsOfServedPods) {
+  EXPECT_EQ(Heard("error\tno: way"), "error no: way");
+}
+
+TEST(LogLinesTest, ALineHasItsOwnTimeUnlessItLacksTheYear) {
+  for (const char* line :
+       {"2026-03-01T10:00:00Z\tINFO\tup", "time=2026-03-01T10:00:00Z msg=up",
+        R"({"ts": "2026-03-01T11:00:00+01:00", "message": "up"})", "2026/03/01 10:00:00 up"}) {
+    EXPECT_EQ(ParseLogLine(line).time, ParseTime("2026-03-01T10:00:00Z")) << line;
+  }
+  EXPECT_EQ(ParseLogLine("I0301 10:00:00.000000       1 a.go:2] up").time, std::nullopt);
+}
+
 TEST(LogLinesTest, ABrokenLineIsItsOwnMessage) {
   EXPECT_EQ(Heard(R"({"msg": )"), R"(none {"msg": )");
   EXPECT_EQ(Heard("time=up"), "none time=up");
 }
 
 }  // namespace
-}  // namespace arcsim::exec
+}  // namespace arcsim::sim

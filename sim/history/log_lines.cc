@@ -1,4 +1,4 @@
-#include "sim/exec/log_lines.h"
+#include "sim/history/log_lines.h"
 
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/base/time.h"
 
-namespace arcsim::exec {
+namespace arcsim::sim {
 namespace {
 
 LogLevel LevelNamed(std::string_view written) {
@@ -17,7 +17,8 @@ LogLevel LevelNamed(std::string_view written) {
   return ParseLogLevel(name).value_or(LogLevel::kDebug);
 }
 
-LogEntry Worded(LogLevel level, std::string message, Json fields) {
+LogEntry Worded(LogLevel level, std::string message, Json fields,
+                std::optional<Time> time = std::nullopt) {
   if (message == "Reconciler error" && Has(fields, "controllerKind")) {
     message += fmt::format(" ({} {}/{})", Text(fields, "controllerKind"), Text(fields, "namespace"),
                            Text(fields, "name"));
@@ -25,7 +26,7 @@ LogEntry Worded(LogLevel level, std::string message, Json fields) {
   for (const char* cause : {"error", "err", "panic"}) {
     if (!Text(fields, cause).empty()) message += ": " + Text(fields, cause);
   }
-  return {level, std::move(message), std::move(fields)};
+  return {level, std::move(message), std::move(fields), time};
 }
 
 Json JsonOrNull(std::string_view text) {
@@ -56,7 +57,8 @@ std::optional<LogEntry> FromFields(Json fields) {
   if (!Has(fields, message_key)) return std::nullopt;
   const LogLevel level = LevelNamed(Text(fields, Has(fields, "severity") ? "severity" : "level"));
   std::string message = Text(fields, message_key);
-  return Worded(level, std::move(message), std::move(fields));
+  const std::optional<Time> time = ParseTime(Text(fields, Has(fields, "ts") ? "ts" : "time"));
+  return Worded(level, std::move(message), std::move(fields), time);
 }
 
 // TIME, LEVEL, perhaps the logger's name, the message and perhaps JSON, with tabs between.
@@ -65,7 +67,7 @@ std::optional<LogEntry> FromZapText(std::string_view line) {
   if (columns.size() < 3 || !ParseTime(columns[0])) return std::nullopt;
   Json fields = columns.size() > 3 ? JsonOrNull(columns.back()) : Json();
   if (fields.is_object()) columns.pop_back();
-  return Worded(LevelNamed(columns[1]), columns.back(), std::move(fields));
+  return Worded(LevelNamed(columns[1]), columns.back(), std::move(fields), ParseTime(columns[0]));
 }
 
 std::optional<LogEntry> FromKlog(const std::string& line) {
@@ -84,16 +86,25 @@ std::optional<LogEntry> FromKlog(const std::string& line) {
 }
 
 LogEntry FromPlainText(std::string line) {
-  static const RE2 stamp(R"(^\d{4}/\d\d/\d\d \d\d:\d\d:\d\d )");
+  static const RE2 stamp(R"(^(\d{4}/\d\d/\d\d) (\d\d:\d\d:\d\d) )");
   static const RE2 tagged(R"(\[(DEBUG|INFO|WARN|ERR|ERROR)\] (.*))");
+  // This is how `arcsim serve` gives the logs of its pods.
+  static const RE2 served("(debug|info|warn|error)\t(.*)");
   static const RE2 detail(
       R"(|\s.*|Usage of .*|goroutine \d+ .*|created by .*|\[signal .*|panic\(.*|[\w./-]+\.[\w(][^\s:]*(\(.*\))?)");
-  RE2::Replace(&line, stamp, "");
+  std::optional<Time> time;
+  // Go's own log has no zone, and ARC's image runs in UTC.
+  if (std::string day, clock; RE2::PartialMatch(line, stamp, &day, &clock)) {
+    time = ParseTime(fmt::format("{}T{}Z", ReplaceAll(day, "/", "-"), clock));
+    RE2::Replace(&line, stamp, "");
+  }
   std::string level;
   std::string message;
-  if (RE2::FullMatch(line, tagged, &level, &message)) return {LevelNamed(level), message};
+  if (RE2::FullMatch(line, tagged, &level, &message) ||
+      RE2::FullMatch(line, served, &level, &message))
+    return {LevelNamed(level), message, {}, time};
   if (RE2::FullMatch(line, detail)) return {LogLevel::kDebug, std::move(line)};
-  return {.message = std::move(line)};
+  return {.message = std::move(line), .time = time};
 }
 
 }  // namespace
@@ -112,4 +123,4 @@ LogEntry ParseLogLine(std::string_view line) {
   return entry ? *std::move(entry) : FromPlainText(std::move(text));
 }
 
-}  // namespace arcsim::exec
+}  // namespace arcsim::sim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "reports/dump_report.h"
+#include "sim/dump/cluster_dump.h"
+
+namespace arcsim::diagnose {
+
+struct Reproduction {
+  std::string yaml;
+  reports::DumpReport::Scenario outcome;
+};
+
+// Writes a scenario that installs what the dump has and fails if it has findings, and plays it.
+// `findings` are the dump's. Throws InputError if a chart refuses the values that were recovered.
+Reproduction Reproduce(const dump::ClusterDump& dump, const std::vector<reports::Finding>& findings,
+                       const std::string& file);
+
+}  // namespace arcsim::diagnose

@@ -1,0 +1,197 @@
+// Plays every shipped scenario, dumps its end state as kubectl would, and compares what Diagnose
+// says of that with the findings of the run itself.
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "controller/names/kinds.h"
+#include "controller/scaleset/views/views.h"
+#include "core/base/text.h"
+#include "sim/dump/diagnose.h"
+#include "sim/dump/read.h"
+#include "sim/dump/same_cause.h"
+#include "sim/dump/testing.h"
+#include "sim/findings/diagnosis.h"
+#include "sim/findings/finding_table.h"
+#include "sim/scenario/simulate.h"
+#include "sim/scenario/suite.h"
+
+namespace arcsim::dump {
+namespace {
+
+using Findings = std::vector<reports::Finding>;
+
+// What `kubectl logs --prefix --timestamps` would print of the controller and the listeners. For a
+// listener, that is the last of its pods to have logged anything.
+class LogRecorder {
+ public:
+  void Observe(Time now, const event::Any& happened) {
+    if (const auto* start = std::get_if<event::Container>(&happened);
+        start != nullptr && !start->exit_code) {
+      if (const auto log = logs_.find(start->pod); log != logs_.end()) log->second.restarted = true;
+    }
+    const auto* line = std::get_if<event::LogLine>(&happened);
+    if (line == nullptr || !IsOneOf(line->container, {"manager", "listener"})) return;
+    Recorded& log = logs_[line->pod];
+    if (std::exchange(log.restarted, false)) log.lines.clear();
+    log.lines.emplace_back(now, *line);
+    if (log.lines.size() > kTail) log.lines.pop_front();
+  }
+
+  std::string Print(const sim::State& state) const {
+    std::string text;
+    for (const auto& [pod, log] : logs_) {
+      for (const auto& [time, line] : log.lines) {
+        if (state.Find("Pod", {line.ns, pod}) == nullptr &&
+            state.Find("AutoscalingListener", {line.ns, pod}) == nullptr)
+          break;
+        const Json entry = {{"severity", Name(line.level)}, {"message", line.message}};
+        text += fmt::format("[pod/{}/{}] {} {}\n", pod, line.container, FormatTime(time, 9),
+                            Dump(entry));
+      }
+    }
+    return text;
+  }
+
+ private:
+  static constexpr std::size_t kTail = 100;
+  struct Recorded {
+    std::deque<std::pair<Time, event::LogLine>> lines;
+    bool restarted = false;
+  };
+  std::map<std::string, Recorded> logs_;
+};
+
+// Without the logs and with them. They are empty if the cluster has nothing of ARC.
+using Reports = std::array<reports::DumpReport, 2>;
+
+Reports DiagnoseState(const sim::State& state, const std::string& logs,
+                      const DiagnoseOptions& options) {
+  try {
+    ClusterDump dump = ReadDump(
+        {{"dump.json", Dump(testing::ListOf(testing::ItemsOf(state)))}, {"arc.log", logs}});
+    reports::DumpReport with_logs = Diagnose(dump, options);
+    dump.logs.clear();
+    return {Diagnose(dump, options), std::move(with_logs)};
+  } catch (const InputError& error) {
+    EXPECT_TRUE(error.cause().starts_with("there is no object of ARC")) << error.what();
+    return {};
+  }
+}
+
+bool Explains(const Findings& simulated, const reports::Finding& in_dump) {
+  return std::ranges::any_of(simulated, [&](const reports::Finding& finding) {
+    return HasSameRoot(in_dump, finding) || IsPartOf(in_dump, finding);
+  });
+}
+
+// A simulation finds a broken scale set only through a job that waits for it. These are its
+// findings if every scale set that it ever had is given jobs at the end, and waiting at all is a
+// finding.
+Findings FindingsWithJobs(const sim::Scenario& scenario) {
+  VirtualClock clock;
+  Trace trace(clock);
+  const sim::State state(trace);
+  const sim::Diagnosis diagnosis(trace, state, {.job_waiting = 0s});
+  std::set<std::string> scale_sets;
+  const auto observe = [&](Time /*now*/, const event::Any& happened) {
+    trace.Emit(happened);
+    for (const auto& [key, scale_set] : state.objects(names::kScaleSets.kind))
+      scale_sets.insert(scaleset::ScaleSet(scale_set).github_name());
+  };
+  Findings findings;
+  const auto queue_jobs = [&](sim::World& world, const reports::ScenarioResult& /*result*/) {
+    for (const std::string& name : std::set(scale_sets)) world.github().Queue({.runs_on = {name}});
+    findings = diagnosis.Findings(clock.Now());
+  };
+  sim::SimulateOn(clock, scenario,
+                  {.keep_digest = false, .observe = observe, .after_steps = queue_jobs});
+  return findings;
+}
+
+struct Comparison {
+  Findings simulated;
+  Reports reports;
+  // Only if the dump has findings that `simulated` does not explain.
+  Findings simulated_with_jobs;
+};
+
+Comparison Compare(const sim::Scenario& scenario) {
+  Comparison compared;
+  LogRecorder recorder;
+  const auto take_dump = [&](sim::World& world, const reports::ScenarioResult& result) {
+    compared.simulated = result.findings;
+    compared.reports = DiagnoseState(world.state(), recorder.Print(world.state()),
+                                     {world.clock().Now(), true, scenario.settings.thresholds});
+  };
+  sim::Simulate(scenario, {.keep_digest = false,
+                           .observe = std::bind_front(&LogRecorder::Observe, &recorder),
+                           .after_steps = take_dump});
+  std::erase_if(compared.simulated,
+                [](const reports::Finding& finding) { return finding.id == sim::kIgnoredValueId; });
+  const bool is_explained =
+      std::ranges::all_of(compared.reports, [&](const reports::DumpReport& report) {
+        return std::ranges::all_of(report.findings, std::bind_front(Explains, compared.simulated));
+      });
+  if (!is_explained) compared.simulated_with_jobs = FindingsWithJobs(scenario);
+  return compared;
+}
+
+struct Tally {
+  int same = 0;
+  int lacks = 0;
+  int wrong = 0;
+  int quiet = 0;
+  // Of scenarios that end with no findings, but in which a job would wait for the same cause.
+  int latent = 0;
+};
+
+void Judge(const Comparison& compared, const reports::DumpReport& report, Tally& tally) {
+  bool is_wrong = false;
+  for (const reports::Finding& finding : report.findings) {
+    if (Explains(compared.simulated, finding) || Explains(compared.simulated_with_jobs, finding))
+      continue;
+    ADD_FAILURE() << "the simulation has nothing like " << finding.id << ": " << finding.Message();
+    is_wrong = true;
+  }
+  const auto has_first_cause = [&](const reports::Finding& finding) {
+    return HasSameRoot(finding, compared.simulated.front());
+  };
+  if (is_wrong) {
+    ++tally.wrong;
+  } else if (compared.simulated.empty()) {
+    ++(report.findings.empty() ? tally.quiet : tally.latent);
+  } else if (std::ranges::any_of(report.findings, has_first_cause) ||
+             std::ranges::any_of(report.too_new, has_first_cause)) {
+    ++tally.same;
+  } else {
+    ++tally.lacks;
+  }
+}
+
+TEST(ShippedDumpsTest, ADumpOfAnEndStateGivesTheSameCauseOrStopsShortAndIsNeverWrong) {
+  // The largest scenarios take most of the time, and are about speed.
+  constexpr std::int64_t kMostJobs = 1000;
+  std::array<Tally, 2> tallies;
+  for (const sim::Entry& entry : sim::LoadSuite({"scenarios"}, {}, {})) {
+    const auto* scenario = std::get_if<sim::Scenario>(&entry);
+    if (scenario == nullptr || scenario->jobs >= kMostJobs) continue;
+    SCOPED_TRACE(scenario->file + " " + scenario->variant);
+    const Comparison compared = Compare(*scenario);
+    for (std::size_t i = 0; i < tallies.size(); ++i)
+      Judge(compared, compared.reports.at(i), tallies.at(i));
+  }
+  for (const Tally& tally : tallies) {
+    fmt::print(
+        "{} logs: {} same, {} stop short, {} wrong; of those with no findings, {} give none and {} "
+        "a latent one\n",
+        &tally == tallies.data() ? "without" : "with", tally.same, tally.lacks, tally.wrong,
+        tally.quiet, tally.latent);
+  }
+  // Saying nothing is never wrong, so these keep that from passing.
+  EXPECT_GE(tallies[0].same, 30);
+  EXPECT_GE(tallies[1].same, 70);
+}
+
+}  // namespace
+}  // namespace arcsim::dump
