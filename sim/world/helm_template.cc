@@ -1,69 +1,24 @@
 #include "sim/world/helm_template.h"
 
-#include <array>
 #include <mutex>
-#include <system_error>
 
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "core/base/files.h"
-#include "core/base/text.h"
 #include "core/base/yaml.h"
 #include "core/yaml_writer/yaml_writer.h"
+#include "sim/world/run_program.h"
 
 namespace arcsim::sim {
 namespace {
 
-// A file with no name. Unlike a pipe it never fills, so a child can be left to finish.
-class MemoryFile {
- public:
-  MemoryFile() : descriptor_(memfd_create("helm", MFD_CLOEXEC)) {
-    if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), "memfd_create");
-  }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-  ~MemoryFile() { close(descriptor_); }
-
-  int descriptor() const { return descriptor_; }
-  std::string path() const { return fmt::format("/proc/self/fd/{}", descriptor_); }
-
- private:
-  int descriptor_;
-};
-
-// Gives what helm printed, or its error message. No shell sees the arguments.
-Result<std::string> RunHelm(Strings arguments, const std::string& input,
+Result<std::string> RunHelm(const Strings& command, const std::string& input,
                             std::string_view needed_by) {
-  const std::array<MemoryFile, 3> streams;
-  WriteFile(streams[STDIN_FILENO].path(), input);
-  posix_spawn_file_actions_t redirections;
-  posix_spawn_file_actions_init(&redirections);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_adddup2(&redirections, streams.at(stream).descriptor(), stream);
-  }
-  arguments.insert(arguments.begin(), "helm");
-  std::vector<char*> argv;
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, "helm", &redirections, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&redirections);
-  if (error != 0) {
-    throw InputError(
-        fmt::format("{} needs the helm program, which cannot be run ({}); install Helm, "
-                    "for example conda-forge's package kubernetes-helm, and put it on PATH",
-                    needed_by, std::generic_category().message(error)));
-  }
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  if (status == 0) return ReadFile(streams[STDOUT_FILENO].path());
-  return Status::Error("helm: " + std::string(Trim(ReadFile(streams[STDERR_FILENO].path()))));
+  Result<std::string> output = RunProgram(command, input);
+  if (!output.Is(kCannotRun)) return std::move(output).WithContext("helm");
+  throw InputError(
+      fmt::format("{} needs the helm program, which cannot be run ({}); install Helm, "
+                  "for example conda-forge's package kubernetes-helm, and put it on PATH",
+                  needed_by, output.status().message()));
 }
 
 // What helm has rendered so far. Failures are not kept, since Ctrl-C can cause one.
@@ -99,9 +54,9 @@ Result<charts::Manifests> HelmTemplate(const HelmRelease& release, std::string_v
   static RenderCache cache;
   const std::string chart = std::filesystem::absolute(release.chart_path).string();
   const Strings arguments = {
-      "template",   "--namespace=" + release.ns, "--values=-", "--include-crds",
-      "--no-hooks", "--kube-version=1.34.0",     "--",         release.name,
-      chart};
+      "helm",           "template",   "--namespace=" + release.ns, "--values=-",
+      "--include-crds", "--no-hooks", "--kube-version=1.34.0",     "--",
+      release.name,     chart};
   const std::string values = FormatYaml(release.values);
   RenderCache::Entry& entry = cache.EntryFor(arguments, values);
   const std::lock_guard lock(entry.rendering);
