@@ -29,14 +29,15 @@ std::string PathFrom(const std::filesystem::path& workspace, const std::string& 
   return within.empty() || *within.begin() == ".." ? file : within.string();
 }
 
-std::string ErrorCommand(const Location& location, std::string_view title, std::string_view message,
-                         const std::filesystem::path& workspace) {
+// `level` is "error" or "warning".
+std::string Annotation(std::string_view level, const Location& location, std::string_view title,
+                       std::string_view message, const std::filesystem::path& workspace) {
   std::string place;
   if (!location.file.empty()) {
     place = fmt::format("file={},", CommandProperty(PathFrom(workspace, location.file)));
     if (location.line > 0) place += fmt::format("line={},", location.line);
   }
-  return fmt::format("::error {}title={}::{}\n", place, CommandProperty(title),
+  return fmt::format("::{} {}title={}::{}\n", level, place, CommandProperty(title),
                      CommandMessage(message));
 }
 
@@ -64,7 +65,7 @@ std::string TableRow(const ScenarioResult& result) {
 
 // Markdown leaves all that is in a <pre> alone, blank lines included.
 std::string Explanation(const ScenarioResult& result) {
-  if (result.verdict == Verdict::kPassed) return "";
+  if (result.verdict == Verdict::kPassed && result.warnings.empty()) return "";
   return fmt::format("<pre>\n{}</pre>\n\n", EscapeHtml(ShowResult(result, false)));
 }
 
@@ -87,19 +88,25 @@ std::string AsManyAsFit(const std::vector<const ScenarioResult*>& results,
 }  // namespace
 
 std::string Annotations(const ScenarioResult& result, const std::filesystem::path& workspace) {
-  if (result.verdict == Verdict::kPassed) return "";
+  std::string commands;
+  for (const Warning& warning : result.warnings) {
+    commands +=
+        Annotation("warning", warning.location, warning.finding ? warning.finding->id : "arcsim",
+                   Printable(warning.Text()), workspace);
+  }
+  if (result.verdict == Verdict::kPassed) return commands;
   const std::string title = result.arc.empty()
                                 ? result.Title()
                                 : fmt::format("{} on {}", result.Title(), result.Subject());
-  std::string commands;
   for (const Failure& failure : result.failures) {
-    commands += ErrorCommand(failure.location, title,
-                             ShowFailure(failure) + ShowFindings(result.findings), workspace);
+    commands += Annotation("error", failure.location, title,
+                           ShowFailure(failure) + ShowFindings(result.findings), workspace);
   }
-  if (!commands.empty()) return commands;
+  if (!result.failures.empty()) return commands;
   for (const Finding& finding : result.findings) {
-    commands += ErrorCommand({result.file}, fmt::format("{}: {}", finding.id, finding.object),
-                             Printable(finding.Message()), workspace);
+    commands +=
+        Annotation("error", {result.file}, fmt::format("{}: {}", finding.id, finding.object),
+                   Printable(finding.Message()), workspace);
   }
   return commands;
 }

@@ -17,6 +17,14 @@ Json FailureJson(const Failure& failure) {
           {"lastErrors", failure.last_errors}};
 }
 
+Json WarningJson(const Warning& warning) {
+  Json json = {{"file", warning.location.file},
+               {"line", warning.location.line},
+               {"message", warning.Text()}};
+  if (warning.finding) json["finding"] = warning.finding->ToJson();
+  return json;
+}
+
 Json LatencyJson(const Latency& latency) {
   Json stages = Json::object();
   for (std::size_t stage = 0; stage < kLatencyStages.size(); ++stage) {
@@ -55,6 +63,9 @@ Json ResultJson(const ScenarioResult& result) {
                        {"longestWaitSeconds", ToSeconds(result.upgrade->longest_wait)}};
   }
   if (!result.real.empty()) json["real"] = result.real.ToJson();
+  if (!result.installs.empty()) json["installs"] = ToJson(result.installs);
+  json["warnings"] = Json::array();
+  for (const Warning& warning : result.warnings) json["warnings"].push_back(WarningJson(warning));
   for (const Failure& failure : result.failures) json["failures"].push_back(FailureJson(failure));
   for (const Finding& finding : result.findings) json["findings"].push_back(finding.ToJson());
   return json;
@@ -69,6 +80,10 @@ Json ToJson(const SuiteResults& suite) {
     report["scenarios"].push_back(ResultJson(result));
   for (const ScenarioResult& result : suite.unfinished)
     report["unfinished"].push_back(IdentityJson(result));
+  if (suite.install_list) {
+    report["installs"] = ToJson(suite.install_list->installs);
+    report["skippedFiles"] = suite.install_list->skipped_files;
+  }
   return report;
 }
 

@@ -11,6 +11,7 @@
 #include "core/base/json.h"
 #include "core/base/time.h"
 #include "reports/finding.h"
+#include "reports/installs.h"
 #include "reports/real_parts.h"
 
 namespace arcsim::reports {
@@ -102,6 +103,8 @@ struct ScenarioResult {
   Latency latency;
   std::optional<UpgradeCost> upgrade;
   RealParts real;
+  // For `check`, the installs that this run was of.
+  std::vector<FoundInstall> installs;
 
   // The name, and the variant in brackets.
   std::string Title() const;

@@ -16,6 +16,9 @@ struct SuiteResults {
   // The scenarios that Ctrl-C stopped or came before. Their verdicts mean nothing.
   std::vector<ScenarioResult> unfinished;
 
+  // What `check` found in its files.
+  std::optional<InstallList> install_list;
+
   std::ptrdiff_t Count(Verdict verdict) const {
     return std::ranges::count(results, verdict, &ScenarioResult::verdict);
   }

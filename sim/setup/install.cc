@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "sim/setup/source_files.h"
 
 namespace arcsim::setup {
 namespace {
@@ -15,6 +16,20 @@ std::optional<sim::Node> ChildOf(const sim::Node& node, const std::string& step)
 }
 
 }  // namespace
+
+std::tuple<bool, std::size_t, std::size_t> Origin::ClosenessTo(const Origin& other) const {
+  return {root == other.root, SharedDepth(root, other.root), SharedDepth(file, other.file)};
+}
+
+Install Install::DeclaredBy(const sim::Node& declaration, std::string form, charts::Chart chart,
+                            Origin origin) {
+  Install install{{.chart = chart}};
+  install.form = std::move(form);
+  install.location = declaration.location();
+  install.files = {install.location.file};
+  install.origin = std::move(origin);
+  return install;
+}
 
 void Install::AddValues(const sim::Node& layer) {
   AddFile(layer.location().file);

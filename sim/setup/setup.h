@@ -8,7 +8,7 @@
 
 namespace arcsim::setup {
 
-// A user's installation of ARC, with whatever else it needs to run.
+// A user's installation of ARC in one cluster, with whatever else it needs to run.
 struct Setup {
   // The image's tag at a version: the built-in charts drop a suffix, and --charts keeps it.
   std::string ImageTagOf(const std::string& version) const;
@@ -26,11 +26,11 @@ struct Setup {
   std::vector<reports::Warning> warnings;
 };
 
-// Reads values files and manifests, or folders of them, and adds the controller or the scale set if
-// only the other is there. `release` may be empty, for the manifests' own or else the default.
-// `charts` is the folder of --charts, if any. Throws InputError.
-Setup ReadSetup(const Strings& paths, const std::string& release, const std::string& ns,
-                const std::string& charts);
+// What one chart renders in a cluster that has these objects.
+Result<charts::Manifests> RenderInstall(const Install& install, const Setup& setup,
+                                        const std::vector<kube::Object>& objects);
+// A chart's refusal, at the line of the value that it names.
+InputError ChartError(const Install& install, const Status& refusal);
 
 // All the objects that the setup will make. Throws InputError if a chart refuses its values.
 std::vector<kube::Object> ObjectsOf(const Setup& setup);

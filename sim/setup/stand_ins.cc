@@ -8,6 +8,7 @@
 #include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
 #include "core/kube/storage.h"
+#include "sim/setup/credentials.h"
 #include "sim/setup/stand_in_nodes.h"
 
 namespace arcsim::setup {
@@ -15,49 +16,29 @@ namespace {
 
 constexpr std::string_view kStandIn = "stand-in";
 constexpr std::string_view kSecretsStoreDriver = "secrets-store.csi.k8s.io";
-// Fixed, so that runs repeat. Nobody has its key.
-constexpr std::string_view kStandInCertificate = R"(-----BEGIN CERTIFICATE-----
-MIIBPDCB76ADAgECAhRkmvhl9RmsziRwqcYZzxQI2n4jbTAFBgMrZXAwEzERMA8G
-A1UEAwwIc3RhbmQtaW4wIBcNMjYxMjI1MTcxMDUyWhgPMjEyNjEyMDExNzEwNTJa
-MBMxETAPBgNVBAMMCHN0YW5kLWluMCowBQYDK2VwAyEAcLJ8DlrnlilnEOTa213+
-Ktba3TxMREy4K/XeCOQdwdyjUzBRMB0GA1UdDgQWBBRk2oJD++M8s+L9dJU7TrD/
-Iko/6zAfBgNVHSMEGDAWgBRk2oJD++M8s+L9dJU7TrD/Iko/6zAPBgNVHRMBAf8E
-BTADAQH/MAUGAytlcANBAGLT8DziOVwiHfGAjPuzoFcsw7rU/AlW0rBNAstCrHvA
-+Cofsd9yfQYZURYLjEKE2Y5S6Dn7NzrGE8XBZEFlNgY=
------END CERTIFICATE-----
-)";
 
-// A vault is outside the cluster, so a Secret of the same name takes its place.
+std::string VaultNote(const std::string& scale_set) {
+  return fmt::format("a stand-in Secret takes the place of the vault of {}", scale_set);
+}
+
 void ReplaceVaultsAndBlankCredentials(Setup& setup) {
-  const auto note_vault = [&](const std::string& name) {
-    setup.notes.push_back(
-        fmt::format("a stand-in Secret takes the place of the vault of {}", name));
-  };
-  for (sim::HelmRelease& chart : setup.charts) {
-    if (chart.chart != charts::Chart::kScaleSet) continue;
-    if (Has(chart.values, "keyVault")) note_vault(chart.name);
-    chart.values.erase("keyVault");
-    const Json& credentials = At(chart.values, "githubConfigSecret");
-    const auto is_blank = [](const Json& value) {
-      return value.is_null() || (value.is_string() && AsText(value).empty());
-    };
-    if (credentials.is_string() || !std::all_of(credentials.begin(), credentials.end(), is_blank))
-      continue;
-    chart.values["githubConfigSecret"] = {{"github_token", kStandIn}};
-    setup.notes.push_back(
-        fmt::format("the credentials of {} are blank, so it gets a stand-in token", chart.name));
-  }
+  for (Install& chart : setup.charts) StandInForVaultAndBlankCredentials(chart, setup.notes);
   for (SharedJson& manifest : setup.manifests) {
     if (!IsScaleSet(kube::Object(manifest)) || !Has(*manifest, "spec", "vaultConfig")) continue;
-    note_vault(kube::Object(manifest).name());
+    setup.notes.push_back(VaultNote(kube::Object(manifest).name()));
     Json without = *manifest;
     without["spec"].erase("vaultConfig");
     manifest = Share(std::move(without));
   }
 }
 
-// A cluster's own scheduler and storage drivers are not there, so pods do without them.
+// A cluster's own nodes, scheduler and storage drivers are not there, so pods do without them.
 void ReplaceClusterPlugins(Json& holder, Strings& notes) {
+  if (At(holder, "containerMode", "kubernetesModeWorkVolumeClaim", "storageClassName") == "") {
+    notes.emplace_back(
+        "the work volume has no storage class, so it gets a stand-in for its volume");
+    holder["containerMode"]["kubernetesModeWorkVolumeClaim"].erase("storageClassName");
+  }
   for (const char* pod : {"template", "listenerTemplate"}) {
     if (!At(holder, pod, "spec").is_object()) continue;
     Json& spec = holder[pod]["spec"];
@@ -65,6 +46,10 @@ void ReplaceClusterPlugins(Json& holder, Strings& notes) {
         !IsOneOf(name, {"", "default-scheduler"})) {
       notes.push_back("the default scheduler stands in for " + name);
       spec.erase("schedulerName");
+    }
+    if (Has(spec, "nodeName")) {
+      notes.push_back("a stand-in node takes the place of " + Text(spec, "nodeName"));
+      spec.erase("nodeName");
     }
     if (Has(spec, "affinity", "podAffinity")) {
       notes.emplace_back(
@@ -92,11 +77,39 @@ void ReplaceClusterPlugins(Setup& setup) {
   }
 }
 
+// A claim that asks for a volume of the cluster's own gets one from a stand-in class instead.
+void ReplaceAbsentVolumes(Setup& setup) {
+  const auto is_volume = [](const SharedJson& object) {
+    return Text(*object, "kind") == "PersistentVolume";
+  };
+  if (std::ranges::any_of(setup.manifests, is_volume)) return;
+  std::erase_if(setup.manifests, [](const SharedJson& object) {
+    return Text(*object, "provisioner") == "kubernetes.io/no-provisioner";
+  });
+  for (SharedJson& manifest : setup.manifests) {
+    const kube::Object claim(manifest);
+    const bool has_no_class = At(claim.spec(), "storageClassName") == "";
+    if (claim.kind() != kube::kClaims.kind ||
+        !(has_no_class || Has(claim.spec(), "volumeName") || Has(claim.spec(), "selector")))
+      continue;
+    setup.notes.push_back(
+        fmt::format("the claim {} gets a stand-in for its volume", claim.key().ToString()));
+    Json changed = *manifest;
+    for (const char* key : {"volumeName", "selector"}) changed["spec"].erase(key);
+    if (has_no_class) changed["spec"].erase("storageClassName");
+    manifest = Share(std::move(changed));
+  }
+}
+
 // Collects references, and makes an object for each whose target is missing.
 class References {
  public:
   explicit References(const std::vector<kube::Object>& objects) {
     for (const kube::Object& object : objects) {
+      // Other projects have kinds of the same names, as Talos has a ServiceAccount.
+      const bool is_built_in =
+          object.api_version() == "v1" || Contains(object.api_version(), "k8s.io/");
+      if (!is_built_in) continue;
       const bool cluster_wide =
           IsOneOf(object.kind(), {"PriorityClass", "RuntimeClass", "StorageClass"});
       present_.insert({object.kind(), {cluster_wide ? "" : object.ns(), object.name()}});
@@ -117,7 +130,7 @@ class References {
     }
     const Json& ca = At(github.tls(), "certificateFrom", "configMapKeyRef");
     if (!ca.is_null())
-      NeedKey("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), kStandInCertificate);
+      NeedKey("ConfigMap", {ns, Text(ca, "name")}, Text(ca, "key"), StandInValueFor("ca.crt"));
   }
 
   void FromPodSpec(const std::string& ns, const Json& spec) {
@@ -143,11 +156,13 @@ class References {
                       {"", is_default ? "default" : Text(claim_spec, "storageClassName")});
     if (made == nullptr) return;
     (*made)["provisioner"] = kStandIn;
+    (*made)["volumeBindingMode"] = "WaitForFirstConsumer";
     if (is_default) (*made)["metadata"]["annotations"][kube::kDefaultClassAnnotation] = "true";
   }
 
   void AddTo(Setup& setup) {
     for (auto& [id, object] : made_) {
+      WarnOfNearSpelling(id, setup);
       setup.notes.push_back(fmt::format("{} {} is only referred to, so it gets a stand-in",
                                         id.first, id.second.ToString()));
       setup.manifests.insert(setup.manifests.begin(), Share(std::move(object)));
@@ -157,6 +172,20 @@ class References {
 
  private:
   using Id = std::pair<std::string, kube::Key>;
+
+  // A stand-in would otherwise hide a misspelt reference to an object that the files do have.
+  void WarnOfNearSpelling(const Id& missing, Setup& setup) const {
+    Strings unused;
+    for (const Id& id : present_) {
+      if (id.first == missing.first && id.second.ns == missing.second.ns && !needed_.contains(id))
+        unused.push_back(id.second.name);
+    }
+    const std::optional<std::string> near = NearestSpelling(missing.second.name, unused);
+    if (!near) return;
+    setup.warnings.push_back(
+        {.message = fmt::format("{} {} is referred to and is not in the files; did you mean {}?",
+                                missing.first, missing.second.ToString(), Quote(*near))});
+  }
 
   // The hook fails a job unless the file is there and holds a map.
   void FromHookTemplate(const std::string& ns, const Json& spec, const Json& container) {
@@ -210,6 +239,7 @@ class References {
 
   // Null if there is no need for a stand-in.
   Json* Need(std::string_view api_version, const std::string& kind, const kube::Key& key) {
+    needed_.insert({kind, key});
     if (key.name.empty() || present_.contains({kind, key})) return nullptr;
     const Json blank = {{"apiVersion", api_version},
                         {"kind", kind},
@@ -218,22 +248,42 @@ class References {
   }
 
   void NeedKey(const std::string& kind, const kube::Key& key, const std::string& data_key,
-               std::string_view value = kStandIn) {
+               std::string_view value = "") {
     Json* made = Need("v1", kind, key);
-    if (made != nullptr && !data_key.empty())
-      (*made)[kind == "Secret" ? "stringData" : "data"].emplace(data_key, value);
+    if (made == nullptr || data_key.empty()) return;
+    (*made)[kind == "Secret" ? "stringData" : "data"].emplace(
+        data_key, value.empty() ? StandInValueFor(data_key) : std::string(value));
   }
 
   std::set<Id> present_;
+  std::set<Id> needed_;
   std::map<Id, Json> made_;
   bool mounts_secrets_store_ = false;
 };
 
 }  // namespace
 
+// A vault is outside the cluster, so a Secret of the same name takes its place.
+void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes) {
+  if (chart.is_controller()) return;
+  if (Has(chart.values, "keyVault", "type")) notes.push_back(VaultNote(chart.name));
+  chart.values.erase("keyVault");
+  const Json& credentials = At(chart.values, "githubConfigSecret");
+  const auto is_blank = [](const Json& value) {
+    return value.is_null() || (value.is_string() && AsText(value).empty());
+  };
+  if (!is_blank(credentials) &&
+      (!credentials.is_object() || !std::all_of(credentials.begin(), credentials.end(), is_blank)))
+    return;
+  chart.values["githubConfigSecret"] = {{"github_token", kStandIn}};
+  notes.push_back(
+      fmt::format("the credentials of {} are blank, so it gets a stand-in token", chart.name));
+}
+
 void AddStandIns(Setup& setup) {
   ReplaceVaultsAndBlankCredentials(setup);
   ReplaceClusterPlugins(setup);
+  ReplaceAbsentVolumes(setup);
   const std::vector<kube::Object> objects = ObjectsOf(setup);
   const std::string controller_ns =
       std::ranges::find_if(objects, names::IsControllerDeployment)->ns();
@@ -253,7 +303,7 @@ void AddStandIns(Setup& setup) {
   }
   references.AddTo(setup);
   setup.world.cluster.has_default_storage_class = false;
-  AddStandInNodes(pod_specs, setup);
+  if (setup.world.cluster.nodes.empty()) AddStandInNodes(pod_specs, setup);
 }
 
 }  // namespace arcsim::setup

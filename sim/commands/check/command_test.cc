@@ -46,9 +46,11 @@ template:
 )");
   const Ran ran = Arcsim("check values.yaml --json out.json");
   EXPECT_EQ(ran.status, 0) << ran.output;
-  EXPECT_THAT(ran.output, AllOf(HasSubstr("values.yaml: ARC 0.14.2 ignores the value maxRunner"),
-                                HasSubstr("Secret arc-runners/credentials is only referred to"),
-                                HasSubstr("Secret arc-runners/cache"), HasSubstr("vault")));
+  EXPECT_THAT(
+      ran.output,
+      AllOf(HasSubstr("values.yaml:4: ignored-value: ARC 0.14.2 ignores the value maxRunner"),
+            HasSubstr("Secret arc-runners/credentials is only referred to"),
+            HasSubstr("Secret arc-runners/cache"), HasSubstr("vault")));
   EXPECT_EQ(Int(Items(ReadJson("out.json"), "scenarios").at(0), "latency", "count"), 7);
 }
 
@@ -96,7 +98,11 @@ TEST_F(CheckCommandTest, BadInputExitsTwo) {
   const std::vector<std::array<std::string, 2>> cases = {
       {"map.yaml", "nothing to check"},
       {"list.yaml", "list.yaml:2: the file must be a map"},
-      {"refused.yaml", "refused.yaml: "},
+      {"refused.yaml", "refused.yaml:1: maxRunners has to be"},
+      {"refused.yaml --var ORG", "--var needs NAME=VALUE"},
+      {"refused.yaml --upgrade-by reinstall", "--upgrade-by needs --upgrade-to"},
+      {"refused.yaml --upgrade-to 0.14.2 --upgrade-by hand", "must be helm or reinstall"},
+      {"refused.yaml --out refused.yaml --json refused.yaml", "refused.yaml"},
       {"map.yaml --upgrade-to 1.0", "unknown release"}};
   for (const auto& [arguments, cause] : cases) {
     const Ran ran = Arcsim("check " + arguments);
@@ -113,6 +119,7 @@ githubServerTLS: {certificateFrom: {configMapKeyRef: {name: ca, key: ca.crt}}, r
 template:
   spec:
     runtimeClassName: kata
+    nodeName: worker-3
     schedulerName: binpack
     containers: [{name: runner, image: corp/ci, command: [/entrypoint.sh]}]
     volumes: [{name: cache, csi: {driver: efs.csi.aws.com}}]
@@ -127,7 +134,7 @@ template:
 }
 
 TEST_F(CheckCommandTest, AnExportFromAClusterIsRegisteredAnewAtTheReleaseAskedFor) {
-  Write("live/kustomization.yaml", "resources: [set.yaml]");
+  Write("live/kustomization.yaml", "resources: [set.yaml, grant.yaml]");
   Write("live/set.yaml", ReplaceAll(kHandWrittenScaleSet, "namespace: ci,",
                                     "namespace: ci, annotations: {runner-scale-set-id: '42'},"));
   Write("live/grant.yaml", R"(
@@ -140,7 +147,7 @@ subjects: [{kind: ServiceAccount, name: arc-gha-rs-controller, namespace: arc-sy
   const Ran ran = Arcsim("check live --arc 0.14.2");
   EXPECT_EQ(ran.status, 0) << ran.output;
   EXPECT_THAT(ran.output, AllOf(HasSubstr("registered anew"), HasSubstr("are of ARC 0.13.1"),
-                                HasSubstr("kustomization.yaml is skipped")));
+                                HasSubstr("manifests: live/set.yaml")));
 }
 
 TEST_F(CheckCommandTest, ValuesAreFoundUnderTheChartsNameAndOtherFilesDoNotPass) {
@@ -151,6 +158,51 @@ TEST_F(CheckCommandTest, ValuesAreFoundUnderTheChartsNameAndOtherFilesDoNotPass)
   EXPECT_THAT(Arcsim("check other.yaml").output, HasSubstr("nothing to check"));
   EXPECT_THAT(Arcsim("check legacy.yaml").output,
               HasSubstr("legacy.yaml:2: these are values of the legacy"));
+}
+
+TEST_F(CheckCommandTest, InstallsAreListedFirstAndInTheJson) {
+  Write("repo/linux.yaml", "githubConfigUrl: https://github.com/acme");
+  Write("repo/web.yaml", "port: 80");
+  const Ran ran = Arcsim("check repo --json out.json");
+  EXPECT_THAT(ran.output, AllOf(::testing::StartsWith("Installs:\n"),
+                                HasSubstr("gha-runner-scale-set arc-runners/linux 0.14.2 (assumed"),
+                                HasSubstr("1 file skipped")));
+  const Json listed = {{"chart", "gha-runner-scale-set"},
+                       {"namespace", "arc-runners"},
+                       {"name", "linux"},
+                       {"version", "0.14.2"},
+                       {"versionAssumed", true},
+                       {"form", "values file"},
+                       {"files", Strings{"repo/linux.yaml"}}};
+  EXPECT_EQ(Items(ReadJson("out.json"), "installs").at(1), listed);
+  EXPECT_EQ(Arcsim("check repo --json repo/linux.yaml").status, 2);
+  EXPECT_EQ(Arcsim("check - < repo/linux.yaml").status, 0);
+}
+
+TEST_F(CheckCommandTest, NothingPassesBesideWhatWasNotReadAndBothAreAnnotated) {
+  Write("repo/good.yaml", "githubConfigUrl: https://github.com/acme\nmaxRunner: 1");
+  Write("repo/bad.yaml", "githubConfigUrl: https://github.com/acme\nmaxRunners: -1");
+  const Ran ran = Arcsim("check repo", "GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.output,
+              AllOf(Not(HasSubstr("PASS")), HasSubstr("::error file=repo/bad.yaml,line=2,"),
+                    HasSubstr("::warning file=repo/good.yaml,line=2,title=ignored-value")));
+  Write("controller.yaml", "replicaCount: 1");
+  EXPECT_THAT(Arcsim("check controller.yaml repo/bad.yaml").output, Not(HasSubstr("FAIL")));
+  EXPECT_EQ(Arcsim("check repo/good.yaml").status, 0);
+  EXPECT_EQ(Arcsim("check repo/good.yaml --strict").status, 1);
+}
+
+TEST_F(CheckCommandTest, AScaleSetWithDockerGetsJobsThatNeedIt) {
+  Write("values.yaml",
+        "template: {spec: {containers: [{name: runner, image: a, command: [run.sh]},"
+        " {name: dind, image: 'docker:dind'}]}}");
+  const Ran ran = Arcsim("check values.yaml");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.output, HasSubstr("privileged"));
+  Write("values.yaml",
+        ReplaceAll(Read("values.yaml"), "dind'", "dind', securityContext: {privileged: true}"));
+  EXPECT_EQ(Arcsim("check values.yaml").status, 0);
 }
 
 TEST_F(CheckCommandTest, ItsOwnUninstallIsNotBlamedForAJobThatWaits) {

@@ -8,7 +8,9 @@
 #include "controller/names/programs.h"
 #include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
+#include "core/kube/merge_patch.h"
 #include "sim/findings/finding_table.h"
+#include "sim/world/known_images.h"
 
 namespace arcsim::check {
 namespace {
@@ -47,6 +49,9 @@ std::vector<Json> JobTargets(const std::vector<kube::Object>& objects) {
     if (scale_set.max_runners() == 0) continue;
     Json& target = targets.emplace_back();
     target["runsOn"] = scale_set.github_name();
+    // Only a job that uses Docker shows whether the daemon works.
+    const Json pod = {{"spec", At(scale_set.spec(), "template", "spec")}};
+    if (!sim::DockerContainerOf(kube::Object(Share(pod))).empty()) target["container"] = true;
     const std::string repository = RepositoryWithin(scale_set.github().url());
     if (bearers[Lower(scale_set.github_name())] > 1 && !repository.empty())
       target["repository"] = repository;
@@ -63,7 +68,8 @@ class Planner {
     phase_ = "install";
     for (setup::WrittenStep& step : setup::InstallSteps(setup_)) Add(std::move(step));
     Add("wait", kStartUpTime);
-    RunJobs();
+    // These need no Docker, which on a new node may still be being pulled when a job starts.
+    RunJobs(Json::object({{"container", nullptr}}));
     ChangeTemplates();
     RunJobs();
     if (!options.upgrade_to.empty()) {
@@ -104,14 +110,15 @@ class Planner {
 
   void QueueJobs(const Json& jobs) {
     for (Json target : targets_) {
-      target.update(jobs);
+      kube::ApplyMergePatch(target, jobs);
       Add("jobs", std::move(target));
     }
   }
 
-  void RunJobs() {
+  void RunJobs(Json jobs = Json::object()) {
     phase_ = "run jobs";
-    QueueJobs({{"count", 3}, {"duration", "1m"}});
+    jobs.update({{"count", 3}, {"duration", "1m"}});
+    QueueJobs(jobs);
     Add("wait", kPhaseLength);
     Judge();
   }
@@ -122,6 +129,7 @@ class Planner {
   }
 
   void ChangeTemplates() {
+    if (std::ranges::none_of(setup::ObjectsOf(setup_), setup::IsScaleSet)) return;
     phase_ = "change the template";
     StartLongJobs();
     Json patch;

@@ -1,0 +1,99 @@
+#include "sim/setup/reading.h"
+
+#include "core/base/text.h"
+#include "sim/scenario/value_override.h"
+#include "sim/setup/arc_charts.h"
+#include "sim/setup/variables.h"
+
+namespace arcsim::setup {
+
+bool Manifest::Is(std::string_view group, std::string_view of_kind) const {
+  return kind() == of_kind && Text(json(), "apiVersion").starts_with(group);
+}
+
+void Reading::Try(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    AddError(error);
+  }
+}
+
+void Reading::AddError(const InputError& error) {
+  const auto is_same = [&](const InputError& known) {
+    return std::string_view(known.what()) == error.what();
+  };
+  if (std::ranges::none_of(errors, is_same)) errors.push_back(error);
+}
+
+void Reading::AddNote(const std::string& note) {
+  if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+}
+
+void Reading::AddWarning(const Location& location, const std::string& message) {
+  const auto is_same = [&](const reports::Warning& known) {
+    return known.message == message && known.location.ToString() == location.ToString();
+  };
+  if (std::ranges::none_of(warnings, is_same)) warnings.push_back({location, message});
+}
+
+void Reading::AddValuesFile(Install& install, const Path& path, const Node& reference,
+                            const StringMap& file_variables) {
+  for (const Node& document : files.Use(path, reference)) {
+    install.AddValues(
+        file_variables.empty()
+            ? document
+            : ChangedNode(document, SubstituteVariables(document.json(), file_variables)));
+  }
+  install.AddFile(files.Tidy(path));
+}
+
+void Reading::AddInstall(Install install) {
+  if (install.chart == charts::Chart::kLegacy) {
+    throw InputError(install.location,
+                     LegacyRefusal("this " + install.form + " installs the chart"));
+  }
+  installs.push_back(std::move(install));
+}
+
+const Manifest* Reading::FindManifest(std::string_view kind, const std::string& ns,
+                                      const std::string& name, const Origin& from) const {
+  const Manifest* best = nullptr;
+  const auto rank = [&](const Manifest& manifest) {
+    return std::pair(from.ClosenessTo(manifest.origin), manifest.ns() == ns);
+  };
+  for (const auto* candidates : {&manifests, &variable_sources}) {
+    for (const Manifest& manifest : *candidates) {
+      if (manifest.name() != name || manifest.kind() != kind) continue;
+      if (manifest.ns() != ns && !manifest.ns().empty() && !ns.empty()) continue;
+      if (best == nullptr || rank(manifest) > rank(*best)) best = &manifest;
+    }
+  }
+  return best;
+}
+
+void SetValue(Install& install, const Node& written, const std::string& path, Json value) {
+  const auto setting =
+      sim::ValueOverride::Parse("values.values." + path, std::move(value), written.location());
+  // It is not merged in as a layer, since it may change one item of a list.
+  setting.ApplyTo(install.values);
+  Json layer;
+  setting.ApplyTo(layer);
+  install.layers.push_back(NodeOf(std::move(layer), written.location()));
+}
+
+Json TypedAsHelmSet(const std::string& text) {
+  if (text.starts_with('{') && text.ends_with('}') && !text.starts_with("{{")) {
+    Json list = Json::array();
+    for (const std::string& item : Split(Trim(text, "{}"), ','))
+      list.push_back(TypedAsHelmSet(item));
+    return list;
+  }
+  const std::string word = Lower(text);
+  if (word == "null") return nullptr;
+  if (IsOneOf(word, {"true", "false"})) return word == "true";
+  const std::optional<std::int64_t> number = ParseInt(text);
+  return number && (text == "0" || !text.starts_with('0')) ? Json(*number) : Json(text);
+}
+
+}  // namespace arcsim::setup

@@ -1,0 +1,187 @@
+#include "sim/setup/source_files.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/base/pasted_text.h"
+#include "core/base/text.h"
+#include "sim/scenario/file_cache.h"
+#include "sim/setup/variables.h"
+
+namespace arcsim::setup {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsTemplateName(const Path& path) {
+  return IsOneOf(path.extension().string(),
+                 {".tftpl", ".tpl", ".tmpl", ".gotmpl", ".j2", ".template"});
+}
+
+// These are not parsed, but may show that there is an install which arcsim cannot read.
+bool IsProgramName(const Path& path) {
+  return IsOneOf(path.extension().string(),
+                 {".tf", ".tofu", ".hcl", ".jsonnet", ".libsonnet", ".cue", ".nix", ".ts", ".py",
+                  ".go", ".bicep", ".sh", ".ps1"}) ||
+         IsOneOf(Lower(path.filename().string()), {"makefile", "justfile"});
+}
+
+// A link to a folder could lead in a circle.
+bool IsFolderToEnter(const Path& path) {
+  const std::string name = path.filename();
+  std::error_code unknown;
+  return IsFolder(path) && !name.starts_with('.') && name != "node_modules" &&
+         !fs::is_symlink(path, unknown);
+}
+
+// YAML reads an unquoted `{{ name }}` as a map in a map, or refuses it.
+bool MayHaveBarePlaceholders(const SourceFile& file) {
+  return Contains(file.text, "{{") || Contains(file.text, "${");
+}
+
+void AddDocument(const Node& document, std::vector<Node>& documents) {
+  if (!Text(document.json(), "kind").ends_with("List") || !At(document.json(), "items").is_array())
+    return documents.push_back(document);
+  for (const Node& item : ItemsAt(document, {"items"})) AddDocument(item, documents);
+}
+
+}  // namespace
+
+SourceFiles::SourceFiles(const Strings& paths, StringMap variables)
+    : variables_(std::move(variables)) {
+  if (!paths.empty() && Path(paths.front()).is_relative()) working_folder_ = fs::current_path();
+  for (const std::string& path : paths) {
+    if (IsFolder(path)) {
+      List(Tidy(path));
+      continue;
+    }
+    SourceFile& file = Get(path == "-" ? "/dev/stdin" : path);
+    if (file.error && file.text.empty()) throw InputError(*file.error);
+    file.is_named = true;
+    listed_.push_back(&file);
+  }
+  std::set<const SourceFile*> seen;
+  std::erase_if(listed_, [&](const SourceFile* file) { return !seen.insert(file).second; });
+}
+
+void SourceFiles::List(const Path& folder) {
+  for (const Path& entry : sim::ListFolder(folder)) {
+    if (IsFolderToEnter(entry)) {
+      List(entry);
+    } else if (IsFile(entry) && (IsYamlName(entry) || IsProgramName(entry))) {
+      listed_.push_back(&Get(entry));
+    }
+  }
+}
+
+SourceFile& SourceFiles::Get(const Path& path) {
+  const auto [entry, is_new] = files_.try_emplace(Tidy(path));
+  SourceFile& file = entry->second;
+  if (!is_new) return file;
+  file.path = entry->first;
+  try {
+    file.text = ReadFile(file.path);
+    if (!IsProgramName(file.path)) Parse(file);
+  } catch (const InputError& error) {
+    file.error = error;
+  }
+  return file;
+}
+
+void SourceFiles::Parse(SourceFile& file) const {
+  const std::string name = file.path;
+  if (const int line = LineOfTerraformDirective(file.text)) {
+    throw InputError({name, line},
+                     "this is a Terraform template with directives, which only Terraform can "
+                     "render; check what `terraform console` prints for its templatefile() call, "
+                     "or what `helm get values NAME -n NAMESPACE -o yaml` prints");
+  }
+  std::vector<YamlDocument> documents;
+  try {
+    documents = MayHaveBarePlaceholders(file)
+                    ? ParseWithPlaceholders(file.text, name, variables_, &file.repeated_keys)
+                    : ParseYaml(file.text, name, &file.repeated_keys);
+  } catch (const InputError&) {
+    if (LineOfTemplateDirective(file.text) == 0) throw;
+    throw InputError({name, LineOfTemplateDirective(file.text)},
+                     "this is a template with conditions, loops or includes, which only its own "
+                     "tool can render; check what that prints, such as `helm template`, `helmfile "
+                     "template` or `helmfile write-values`");
+  }
+  for (YamlDocument& document : documents) {
+    std::ranges::move(FindPastedText(document, name), std::back_inserter(file.pasted_text));
+    AddDocument(Node(std::move(document), name), file.documents);
+  }
+}
+
+const std::vector<Node>& SourceFiles::Use(const Path& path, const Node& reference) {
+  if (!IsFile(path)) reference.Fail(fmt::format("there is no file {}", Tidy(path).string()));
+  SourceFile& file = Get(path);
+  file.is_used = true;
+  if (file.error) throw InputError(*file.error);
+  return file.documents;
+}
+
+Path SourceFiles::Beside(const Node& reference, const std::string& path) const {
+  return Tidy(FolderOf(reference.location().file) / path);
+}
+
+std::optional<Path> SourceFiles::FromTop(const Node& reference, const std::string& path) const {
+  std::optional<Path> nearest;
+  std::error_code unknown;
+  const Path relative = Path(path).relative_path();
+  for (Path folder = fs::absolute(reference.location().file).lexically_normal().parent_path();
+       folder.has_relative_path(); folder = folder.parent_path()) {
+    const bool exists = fs::exists(folder / relative, unknown);
+    const bool is_top = fs::exists(folder / ".git", unknown);
+    if (exists && (is_top || !nearest)) nearest = Tidy(folder / relative);
+    if (is_top) break;
+  }
+  return nearest;
+}
+
+Path SourceFiles::Tidy(const Path& path) const {
+  Path tidy = (working_folder_ / path).lexically_normal();
+  if (!tidy.has_filename()) tidy = tidy.parent_path();
+  if (working_folder_.empty() || IsWithin(tidy, "/dev")) return tidy;
+  return tidy.lexically_relative(working_folder_);
+}
+
+bool IsFile(const Path& path) {
+  std::error_code unknown;
+  return fs::is_regular_file(path, unknown);
+}
+
+bool IsFolder(const Path& path) {
+  std::error_code unknown;
+  return fs::is_directory(path, unknown);
+}
+
+bool IsTopPath(std::string_view path) { return Trim(path, "./").empty(); }
+
+Path FolderOf(const Path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
+bool IsWithin(const Path& path, const Path& folder) {
+  if (folder == ".") return path.is_relative() && !path.string().starts_with("..");
+  return std::ranges::mismatch(path, folder).in2 == folder.end();
+}
+
+std::size_t SharedDepth(const Path& a, const Path& b) {
+  return std::distance(a.begin(), std::ranges::mismatch(a, b).in1);
+}
+
+std::vector<Path> ManifestsAndFoldersIn(const Path& folder) {
+  std::vector<Path> entries = sim::ListFolder(folder);
+  std::erase_if(entries, [](const Path& entry) {
+    return !IsFolderToEnter(entry) && !(sim::IsManifestFile(entry) && IsFile(entry));
+  });
+  return entries;
+}
+
+bool IsYamlName(const Path& path) {
+  return sim::IsManifestFile(path) || IsTemplateName(path) || path.filename() == "Kustomization";
+}
+
+}  // namespace arcsim::setup
