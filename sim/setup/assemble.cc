@@ -77,8 +77,14 @@ void AddRenderedObject(Reading& reading, const Install& install, Setup& setup) {
 
 // `objects` are those that the cluster has so far, and gain the chart's.
 void AddChart(Reading& reading, Install install, std::vector<kube::Object>& objects, Setup& setup) {
-  if (install.has_digest_suffix && setup.world.charts.empty() && !Contains(install.version, "+"))
+  // Only the controller's chart puts its version where a suffix can be refused.
+  if (install.has_digest_suffix && install.is_controller() && setup.world.charts.empty() &&
+      !Contains(install.version, "+")) {
     install.version += kStandInDigest;
+    setup.notes.push_back(
+        fmt::format("Flux adds the chart's digest to its version, so {} is installed as {}",
+                    install.name, install.version));
+  }
   // Where Helm only renders, it keeps no record of a release, so two may have one name.
   if (!install.looks_up && !setup.charts.empty() &&
       setup.charts.front().Title() == install.Title()) {

@@ -181,7 +181,8 @@ std::vector<Path> ManifestsAndFoldersIn(const Path& folder) {
 }
 
 bool IsYamlName(const Path& path) {
-  return sim::IsManifestFile(path) || IsTemplateName(path) || path.filename() == "Kustomization";
+  return sim::IsManifestFile(Lower(path.filename().string())) || IsTemplateName(path) ||
+         path.filename() == "Kustomization";
 }
 
 }  // namespace arcsim::setup

@@ -72,8 +72,17 @@ data:
   EXPECT_EQ(Int(install.values, "maxRunners"), 9);
   EXPECT_THAT(Text(install.values, "githubConfigSecret", "github_app_private_key"),
               HasSubstr("PRIVATE KEY"));
-  EXPECT_THAT(install.version, HasSubstr("0.13.0+"));
   EXPECT_EQ(Relative(install.LocationOf("runnerGroup").ToString()), "sources.yaml:15");
+}
+
+TEST_F(FluxTest, AnOciRepositoryAddsADigestToTheControllersVersion) {
+  Write("chart.yaml",
+        "{apiVersion: source.toolkit.fluxcd.io/v1, kind: OCIRepository, metadata: {name: chart},"
+        " spec: {url: 'CONTROLLER_URL', ref: {semver: 0.10.x}}}");
+  Write("pool.yaml", HelmRelease("  chartRef: {kind: OCIRepository, name: chart}"));
+  Read();
+  EXPECT_THAT(Listed(), ElementsAre("flux/pool 0.10.1 assumed"));
+  EXPECT_THAT(Named("pool").version, HasSubstr("0.10.1+"));
 }
 
 TEST_F(FluxTest, VariablesComeFromPostBuildThenDefaultsAndTheRestAreNamed) {

@@ -109,7 +109,8 @@ void RefuseIfArc(Reading& reading, const Node& document) {
 }
 
 void RefuseIfArc(Reading& reading, const SourceFile& file) {
-  static const RE2 in_program(R"(["'/]gha-runner-scale-set(-controller)?(["'\s]|$))");
+  // In square brackets it is only a key of some values.
+  static const RE2 in_program(R"(["'/]gha-runner-scale-set(-controller)?(\s|["']?$|["'][^\]]))");
   if (file.error) {
     if (file.is_named || LineOfInstallInYaml(file) > 0) reading.AddError(*file.error);
     return;
