@@ -96,6 +96,21 @@ TEST(DiagnoseTest, AnUnregisteredScaleSetAsksForTheLogAndThenQuotesItWithoutTheT
               HasSubstr("Bad credentials ghp_[redacted]. Remedy: replace"));
 }
 
+TEST(DiagnoseTest, ALaterNowDoesNotHideWhatWasGoingWrong) {
+  const DiagnoseOptions later{VirtualClock::kEpoch + 5h, true};
+  const std::string log =
+      "2026-01-01T00:00:30Z error\tReconciler error (AutoscalingRunnerSet arc-runners/linux): no\n";
+  EXPECT_EQ(CodesOf(ReportOn(ItemsAfter(Installing("githubConfigSecret: absent") + ", wait: 1m"),
+                             log, later)
+                        .findings),
+            "scale-set-down: scale-set-not-registered, reconcile-error");
+  const Json::array_t twins =
+      ItemsAfter(Installing() +
+                 ", wait: 1m, install: {chart: scale-set, name: linux, namespace: east}, wait: 1m");
+  EXPECT_EQ(CodesOf(ReportOn(twins, "", later).findings),
+            "scale-set-down: listener-restarting, pod-ended, pod-log-not-in-dump");
+}
+
 TEST(DiagnoseTest, RolesShowAMissingPermissionWithoutALogUnlessAGroupHasIt) {
   Json::array_t items = ItemsAfter(
       Installing("controllerServiceAccount: {name: other, namespace: arc-systems}") + ", wait: 1m");

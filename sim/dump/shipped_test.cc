@@ -1,6 +1,9 @@
 // Plays every shipped scenario, dumps its end state as kubectl would, and compares what Diagnose
 // says of that with the findings of the run itself.
 
+#include <deque>
+#include <thread>
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -139,7 +142,10 @@ Comparison Compare(const sim::Scenario& scenario) {
 
 struct Tally {
   int same = 0;
-  int lacks = 0;
+  // A finding has the start of the chain.
+  int stops_short = 0;
+  // No finding is about it, and only the list of what the dump lacks says why.
+  int not_shown = 0;
   int wrong = 0;
   int quiet = 0;
   // Of scenarios that end with no findings, but in which a job would wait for the same cause.
@@ -165,7 +171,15 @@ void Judge(const Comparison& compared, const reports::DumpReport& report, Tally&
              std::ranges::any_of(report.too_new, has_first_cause)) {
     ++tally.same;
   } else {
-    ++tally.lacks;
+    const auto is_part = [&](const reports::Finding& finding) {
+      return IsPartOf(finding, compared.simulated.front());
+    };
+    const bool is_shown = std::ranges::any_of(report.findings, is_part) ||
+                          std::ranges::any_of(report.too_new, is_part);
+    ++(is_shown ? tally.stops_short : tally.not_shown);
+    if (!is_shown)
+      fmt::print("SILENT {} {}\n", compared.simulated.front().id,
+                 compared.simulated.front().causes.back().code.name());
   }
 }
 
@@ -173,20 +187,30 @@ TEST(ShippedDumpsTest, ADumpOfAnEndStateGivesTheSameCauseOrStopsShortAndIsNeverW
   // The largest scenarios take most of the time, and are about speed.
   constexpr std::int64_t kMostJobs = 1000;
   std::array<Tally, 2> tallies;
-  for (const sim::Entry& entry : sim::LoadSuite({"scenarios"}, {}, {})) {
-    const auto* scenario = std::get_if<sim::Scenario>(&entry);
-    if (scenario == nullptr || scenario->jobs >= kMostJobs) continue;
-    SCOPED_TRACE(scenario->file + " " + scenario->variant);
-    const Comparison compared = Compare(*scenario);
-    for (std::size_t i = 0; i < tallies.size(); ++i)
-      Judge(compared, compared.reports.at(i), tallies.at(i));
+  std::vector<sim::Scenario> scenarios;
+  for (sim::Entry& entry : sim::LoadSuite({"scenarios"}, {}, {})) {
+    if (std::get<sim::Scenario>(entry).jobs < kMostJobs)
+      scenarios.push_back(std::get<sim::Scenario>(std::move(entry)));
   }
+  std::vector<Comparison> compared(scenarios.size());
+  sim::RunInParallel(
+      scenarios.size(), static_cast<int>(std::max(1U, std::thread::hardware_concurrency())),
+      [&](std::size_t index) {
+        compared[index] = Compare(scenarios[index]);
+        return sim::Outcome();
+      },
+      [&](std::size_t index, const sim::Outcome& /*unused*/) {
+        SCOPED_TRACE(scenarios[index].file + " " + scenarios[index].variant);
+        for (std::size_t i = 0; i < tallies.size(); ++i)
+          Judge(compared[index], compared[index].reports.at(i), tallies.at(i));
+      });
   for (const Tally& tally : tallies) {
     fmt::print(
-        "{} logs: {} same, {} stop short, {} wrong; of those with no findings, {} give none and {} "
+        "{} logs: {} same, {} stop short, {} not shown, {} wrong; of those with no findings, {} "
+        "give none and {} "
         "a latent one\n",
-        &tally == tallies.data() ? "without" : "with", tally.same, tally.lacks, tally.wrong,
-        tally.quiet, tally.latent);
+        &tally == tallies.data() ? "without" : "with", tally.same, tally.stops_short,
+        tally.not_shown, tally.wrong, tally.quiet, tally.latent);
   }
   // Saying nothing is never wrong, so these keep that from passing.
   EXPECT_GE(tallies[0].same, 30);

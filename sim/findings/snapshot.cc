@@ -60,6 +60,18 @@ std::vector<scaleset::Runner> Snapshot::RunnersOf(const kube::Object& runner_set
   return ListViews<scaleset::Runner>(state_, names::kRunners, &runner_set);
 }
 
+const std::vector<kube::Object>& Snapshot::ControlledBy(const kube::Object& owner) const {
+  if (controlled_.empty()) {
+    for (const auto& [kind, objects] : state_.objects_by_kind()) {
+      for (const auto& [key, object] : objects) {
+        if (Has(object.controller(), "uid"))
+          controlled_[Text(object.controller(), "uid")].push_back(object);
+      }
+    }
+  }
+  return controlled_[owner.uid()];
+}
+
 std::optional<scaleset::Listener> Snapshot::ListenerOf(const kube::Object& scale_set) const {
   std::optional<scaleset::Listener> newest;
   for (const scaleset::Listener& listener : Listeners()) {

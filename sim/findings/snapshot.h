@@ -48,6 +48,8 @@ class Snapshot {
   std::vector<scaleset::Listener> Listeners() const;
   std::vector<scaleset::RunnerSet> RunnerSetsOf(const kube::Object& scale_set) const;
   std::vector<scaleset::Runner> RunnersOf(const kube::Object& runner_set) const;
+  // Of every kind: the objects whose controller it is.
+  const std::vector<kube::Object>& ControlledBy(const kube::Object& owner) const;
   // The newest, if it has several.
   std::optional<scaleset::Listener> ListenerOf(const kube::Object& scale_set) const;
   std::optional<scaleset::Listener> FindListener(const kube::Key& key) const;
@@ -69,7 +71,8 @@ class Snapshot {
   mutable Time valid_until_ = Time::max();
   // By whether they are legacy. They are found on first use, since most snapshots never ask.
   mutable std::map<bool, std::vector<scaleset::Pod>> controllers_;
-  // Thousands of runners may ask the same.
+  // Thousands of runners may ask for these. The first is by the uid of the owner.
+  mutable std::map<std::string, std::vector<kube::Object>> controlled_;
   mutable std::map<Strings, bool> granted_;
 };
 

@@ -59,7 +59,7 @@ int DiagnoseDump(const DiagnoseFlags& flags) {
   // The findings come first, so that they are not lost if no scenario can be made.
   fmt::print("{}", reports::ShowDumpReport(report));
   if (out != nullptr) {
-    diagnose::Reproduction made = diagnose::Reproduce(cluster, report.findings, flags.out);
+    diagnose::Reproduction made = diagnose::Reproduce(cluster, report, flags.out);
     out->Write(made.yaml);
     out->Commit();
     report.scenario = std::move(made.outcome);

@@ -154,8 +154,10 @@ std::string AnonymousYaml(const dump::ClusterDump& dump, const setup::Setup& set
 
 }  // namespace
 
-Reproduction Reproduce(const dump::ClusterDump& dump, const Findings& findings,
+Reproduction Reproduce(const dump::ClusterDump& dump, const reports::DumpReport& report,
                        const std::string& file) {
+  Findings findings = report.findings;
+  findings.insert(findings.end(), report.too_new.begin(), report.too_new.end());
   const setup::Setup setup = SetupLike(dump, findings);
   Reproduction made{.yaml = AnonymousYaml(dump, setup, StepsLike(dump, findings, setup)),
                     .outcome = {.file = file, .notes = setup.notes}};
@@ -171,7 +173,7 @@ Reproduction Reproduce(const dump::ClusterDump& dump, const Findings& findings,
   if (!result.failures.empty() &&
       result.failures.front().location.line != scenario.steps.back().location.line)
     outcome.error = result.failures.front().message;
-  for (const reports::Finding& in_dump : findings) {
+  for (const reports::Finding& in_dump : report.findings) {
     outcome.shown.push_back(
         std::ranges::any_of(outcome.findings, [&](const reports::Finding& simulated) {
           return dump::HasSameRoot(in_dump, simulated) || dump::IsPartOf(in_dump, simulated);

@@ -13,8 +13,8 @@ struct Reproduction {
 };
 
 // Writes a scenario that installs what the dump has and fails if it has findings, and plays it.
-// `findings` are the dump's. Throws InputError if a chart refuses the values that were recovered.
-Reproduction Reproduce(const dump::ClusterDump& dump, const std::vector<reports::Finding>& findings,
+// Throws InputError if a chart refuses the values that were recovered.
+Reproduction Reproduce(const dump::ClusterDump& dump, const reports::DumpReport& report,
                        const std::string& file);
 
 }  // namespace arcsim::diagnose

@@ -71,7 +71,10 @@ void ReplayObjects(Replay& replay) {
   const std::set<std::string> terminating = TerminatingArcNamespaces(replay.dump);
   for (const auto& [kind, objects] : replay.dump.objects) {
     if (kind == kube::kEvents.kind) continue;
+    const bool is_workload = kind == kube::kDeployments.kind || kind == kube::kReplicaSets.kind;
     for (const auto& [key, object] : objects) {
+      // A cluster has thousands, and each runner's cause would be sought among them.
+      if (is_workload && !IsController(object) && !terminating.contains(key.ns)) continue;
       const std::optional<Time> deleted = DeletionBegan(object);
       if (!deleted) {
         replay.Change(object.created(), nullptr, object.shared());

@@ -70,9 +70,15 @@ Explanation ExplainReconcileError(const Snapshot& snapshot, const kube::Object& 
   return why;
 }
 
-// For a dump, in which no error was found.
+// For a dump, in which no error of the last minutes was found.
 std::optional<Explanation> ExplainFromDump(const Snapshot& snapshot, const kube::Object& object) {
   if (auto why = ExplainNotAllowed(snapshot, object)) return why;
+  // The log may have been saved some time before the dump was.
+  if (const RepeatedError* error = snapshot.errors().ReconcileError(object)) {
+    Explanation why = ExplainReconcileError(snapshot, object, *error);
+    why.inconclusive = true;
+    return why;
+  }
   if (!snapshot.coverage().has_controller_log)
     return Inconclusive({"controller-log-not-in-dump", KindAndName(object)}, {"add-logs"});
   if (snapshot.ControllersFor(object).empty()) return NotInDump(object, kube::kPods);

@@ -21,8 +21,9 @@ bool IsArcFinalizer(const std::string& finalizer) {
 ObjectList Dependents(const Snapshot& snapshot, const kube::Object& object) {
   const bool is_namespace = object.kind() == kube::kNamespaces.kind;
   const bool is_crd = object.kind() == kube::kCustomResourceDefinitions.kind;
+  if (!is_namespace && !is_crd)
+    return object.HasFinalizer("foregroundDeletion") ? snapshot.ControlledBy(object) : ObjectList();
   ObjectList dependents;
-  if (!is_namespace && !is_crd && !object.HasFinalizer("foregroundDeletion")) return dependents;
   for (const auto& [kind, objects] : snapshot.state().objects_by_kind()) {
     for (const auto& [key, other] : objects) {
       if ((is_namespace && key.ns == object.name()) ||

@@ -3,6 +3,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
+#include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 
 namespace arcsim::sim {
@@ -53,9 +54,13 @@ bool ShowsNoListener(const Snapshot& snapshot, const scaleset::ScaleSet& scale_s
 std::optional<Explanation> ExplainListenerRestarting(const Snapshot& snapshot,
                                                      const kube::Key& listener) {
   const Termination* last = snapshot.lifecycles().LastTermination(listener);
-  if (last == nullptr || last->streak < 3 || !snapshot.IsRecent(kMaxNormalDelay, last->time)) {
-    return std::nullopt;
-  }
+  if (last == nullptr || last->streak < 3) return std::nullopt;
+  // However long ago a dump was taken, a pod that was starting then was the next in the streak.
+  const auto pod = snapshot.FindPod(listener);
+  const bool caught_between_runs = snapshot.coverage().is_dump() && pod &&
+                                   pod->phase() != names::kRunning &&
+                                   pod->created() - last->time < kMaxNormalDelay;
+  if (!caught_between_runs && !snapshot.IsRecent(kMaxNormalDelay, last->time)) return std::nullopt;
   return ExplainTermination(snapshot, *last)
       .LeadingTo({"listener-restarting",
                   KindAndName(names::kListeners.kind, listener),
@@ -67,6 +72,11 @@ Explanation ExplainNoAnswer(const Snapshot& snapshot, const scaleset::Pod& pod,
   if (auto why = ExplainFailingCalls(snapshot, scale_set)) return *std::move(why);
   if (const RepeatedError* error = snapshot.errors().LastError(pod.key());
       snapshot.IsCurrent(error)) {
+    if (const auto listener = snapshot.FindListener(pod.key());
+        listener && Contains(error->message, "active session")) {
+      return ExplainSessionConflict(snapshot, *listener)
+          .LeadingTo({"program-error", KindAndName(pod), {{"error", error->message}}});
+    }
     return ExplainError({"program-error", KindAndName(pod)}, *error);
   }
   return {{"listener-stopped-polling", KindAndName(pod)}, {"delete-listener-pod"}};
