@@ -177,9 +177,6 @@ void Judge(const Comparison& compared, const reports::DumpReport& report, Tally&
     const bool is_shown = std::ranges::any_of(report.findings, is_part) ||
                           std::ranges::any_of(report.too_new, is_part);
     ++(is_shown ? tally.stops_short : tally.not_shown);
-    if (!is_shown)
-      fmt::print("SILENT {} {}\n", compared.simulated.front().id,
-                 compared.simulated.front().causes.back().code.name());
   }
 }
 

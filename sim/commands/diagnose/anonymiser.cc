@@ -98,9 +98,10 @@ void Anonymiser::Add(const std::string& name, std::string_view role, bool inside
 std::string Anonymiser::ReplaceNames(std::string text) const {
   // What Kubernetes and ARC go by must stay, even for a repository called `app`.
   static const RE2 fixed(
-      R"((?:ACTIONS|RUNNER|DOCKER)_[A-Z_]+$|[\w.-]*(?:kubernetes|k8s)\.io/[\w.-]+|)"
-      R"(ghcr\.io/actions/.*|/home/runner/.*)");
-  if (RE2::FullMatch(text, fixed) && !text.starts_with("/home/runner/_work/")) return text;
+      R"(^(ACTIONS_RUNNER_[A-Z_]+|DOCKER_HOST$|kubernetes\.io/(?:os|arch|hostname)$|)"
+      R"((?:[\w-]+\.)?(?:kubernetes|k8s)\.io/|ghcr\.io/actions/.*|/home/runner/))");
+  std::string kept;
+  if (RE2::PartialMatch(text, fixed, &kept)) text.erase(0, kept.size());
   // A marker keeps one name from being found in the replacement of another.
   const auto marker = [](std::size_t index) {
     return "\x01" + std::string(index + 1, '\x02') + "\x01";
@@ -114,7 +115,7 @@ std::string Anonymiser::ReplaceNames(std::string text) const {
   index = 0;
   for (const auto& [length, name] : names_)
     text = ReplaceAll(text, marker(index++), name.replacement);
-  return text;
+  return kept + text;
 }
 
 std::string Anonymiser::ReplaceConfigUrl(const std::string& url) const {

@@ -81,6 +81,14 @@ TEST_F(DiagnoseCommandTest, TheScenarioHasTheQuota) {
   ExpectScenarioShows("exceeded quota");
 }
 
+TEST_F(DiagnoseCommandTest, TheScenarioCannotPullTheSameImage) {
+  WriteDump("fault: {image: example.com/absent, do: failPull}, " +
+            Installing("minRunners: 1, template: {spec: {containers: [{name: runner, image: "
+                       "example.com/absent}]}}") +
+            ", wait: 2m");
+  ExpectScenarioShows("example.com/absent");
+}
+
 TEST_F(DiagnoseCommandTest, TheScenarioLosesItsControllerBeforeTheUninstall) {
   WriteDump(Installing() +
             ", wait: 1m, uninstall: {name: arc}, wait: 1m, uninstall: {name: linux}");

@@ -6,6 +6,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
+#include "controller/releases/chart_traits.h"
 #include "controller/releases/release_name.h"
 #include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
@@ -60,7 +61,7 @@ void AddFlagValues(const Json& container, Json& values) {
     if (flag == "--exclude-label-propagation-prefix")
       values["flags"]["excludeLabelPropagationPrefixes"].push_back(value);
   }
-  if (Text(values, "metrics", "controllerManagerAddr") == "0") values.erase("metrics");
+  if (IsOneOf(Text(values, "metrics", "controllerManagerAddr"), {"", "0"})) values.erase("metrics");
 }
 
 // Not those that the chart or Kubernetes adds.
@@ -175,6 +176,12 @@ setup::Install ScaleSetInstall(const dump::ClusterDump& dump, const kube::Object
     if (!At(spec, field).empty()) values["resourceMeta"][key] = At(spec, field);
   }
   AddTemplate(object, values);
+  // This chart adds a dind sidecar to any init containers that it is given.
+  const Json& given = At(values, "template", "spec", "initContainers");
+  if (releases::ChartTraitsOf({install.version}).stray_dind_sidecar && given.is_array()) {
+    std::erase_if(values["template"]["spec"]["initContainers"].MutableItems(),
+                  [](const Json& container) { return Text(container, "name") == "dind"; });
+  }
   return install;
 }
 

@@ -80,7 +80,12 @@ setup::Setup SetupLike(const dump::ClusterDump& dump, const Findings& findings) 
   setup.world.cluster.nodes = nodes;
   if (nodes.empty())
     setup.notes.emplace_back("the dump has no nodes, so it gets ones that fit its pods");
-  setup::AddStandIns(setup);
+  try {
+    setup::AddStandIns(setup);
+  } catch (const InputError& refusal) {
+    throw InputError("no scenario was written, since the chart refuses the dump's values: " +
+                     refusal.cause());
+  }
   if (!nodes.empty()) setup.world.cluster.nodes = std::move(nodes);
   DropStandInsThatAreMissing(findings, setup);
   return setup;
@@ -97,10 +102,27 @@ std::int64_t JobsFor(const dump::ClusterDump& dump, const scaleset::ScaleSet& sc
                   scale_set.max_runners().value_or(kMostJobs));
 }
 
+// Every image can be pulled in a simulation, unless a fault says otherwise.
+std::vector<setup::WrittenStep> ImageFaults(const Findings& findings) {
+  static const RE2 quoted_image(R"re(image \\?"([^"\\]+))re");
+  std::set<std::string> images;
+  for (const reports::Finding& finding : findings) {
+    std::string image;
+    if (finding.remedy.front().code == reports::RemedyCode("correct-image") &&
+        RE2::PartialMatch(Text(finding.causes.back().evidence, "error"), quoted_image, &image))
+      images.insert(image);
+  }
+  std::vector<setup::WrittenStep> steps;
+  for (const std::string& image : images)
+    steps.push_back({Json::object({{"fault", {{"image", image}, {"do", "failPull"}}}})});
+  return steps;
+}
+
 // Brings the installation to where the dump has it, and gives it work.
 std::vector<setup::WrittenStep> StepsLike(const dump::ClusterDump& dump, const Findings& findings,
                                           const setup::Setup& setup) {
-  std::vector<setup::WrittenStep> steps = setup::InstallSteps(setup);
+  std::vector<setup::WrittenStep> steps = ImageFaults(findings);
+  std::ranges::move(setup::InstallSteps(setup), std::back_inserter(steps));
   const auto add = [&](const char* verb, Json value) {
     steps.push_back({Json::object({{verb, std::move(value)}})});
   };
