@@ -6,7 +6,7 @@ description: >
   the runner set that is left, so it fails for ever. Found by `arcsim explore`, and confirmed with the
   binaries of 0.14.2. From 0.15.0 there is only ever one runner set.
 links: [https://github.com/actions/actions-runner-controller/issues/4561]
-tags: [explored]
+tags: [explored, "symptom:listener-restarts"]
 format: 2
 thresholds: {jobWaiting: 20s}
 variants:

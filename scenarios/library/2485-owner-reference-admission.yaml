@@ -5,7 +5,7 @@ description: >
   charts did not grant `ephemeralrunnersets/finalizers`. Every supported chart does, so this guards
   the fix, and then takes the right away to show the report.
 links: [https://github.com/actions/actions-runner-controller/issues/2485]
-tags: [library]
+tags: [library, "symptom:no-runner", guard]
 format: 2
 cluster: {admission: [OwnerReferencesPermissionEnforcement]}
 variants:
@@ -27,7 +27,7 @@ steps:
     expect: {findings: {id: job-waiting, message: {$contains: cannot set blockOwnerDeletion}}}
   - only: right-missing
     expect:
-      findings: {id: forbidden, message: {$contains: "resources: [ephemeralrunnersets/finalizers], verbs: [update]"}}
+      findings: {id: forbidden, causes: roles-lack-rule, message: {$contains: "resources: [ephemeralrunnersets/finalizers], verbs: [update]"}}
   - name: The remedy
     only: right-missing
     grant: {role: arc-gha-rs-controller, resource: ephemeralrunnersets/finalizers, verbs: [update]}

@@ -3,7 +3,7 @@ description: >
   In early releases, idle runners stayed after minRunners was lowered to 0. Every supported release
   removes them, from the cluster and from GitHub, and can still scale up afterwards. This guards that.
 links: [https://github.com/actions/actions-runner-controller/issues/2734]
-tags: [library]
+tags: [library, "symptom:left-behind", guard]
 format: 2
 variants:
   oldest: {arc: 0.10.0}

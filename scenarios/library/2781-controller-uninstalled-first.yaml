@@ -4,7 +4,7 @@ description: >
   controller first, and they stay Terminating for ever, while GitHub keeps the scale set. In the other
   order nothing is left. Installing the controller again lets the deletion finish.
 links: [https://github.com/actions/actions-runner-controller/issues/2781]
-tags: [library]
+tags: [library, "symptom:left-behind"]
 format: 2
 variants: {controller-first: {}, scale-set-first: {}}
 steps:
@@ -28,6 +28,7 @@ steps:
       findings:
         id: stuck-finalizer
         object: AutoscalingRunnerSet arc-runners/linux
+        causes: no-controller
         message: {$contains: no ARC controller is running}
   - {name: The remedy, only: controller-first, install: {chart: controller}}
 

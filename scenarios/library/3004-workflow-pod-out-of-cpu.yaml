@@ -5,7 +5,7 @@ description: >
   volume must then be one that two nodes can share. From 2.324.0 the hook ties the pod to the
   runner's node even so, by affinity.
 links: [https://github.com/actions/actions-runner-controller/issues/3004, https://github.com/actions/runner-container-hooks/issues/112]
-tags: [library]
+tags: [library, "symptom:job-fails"]
 format: 2
 arc: 0.10.0
 cluster: {nodes: [{name: pool, min: 1, max: 2, cpu: "4"}]}
@@ -43,7 +43,11 @@ steps:
                   - {name: ACTIONS_RUNNER_CONTAINER_HOOK_TEMPLATE, value: /hook/pod.yaml}
                   - {name: ACTIONS_RUNNER_USE_KUBE_SCHEDULER, value: "true"}
   - jobs: {runsOn: linux}
-  - {only: pinned, expect: {findings: {id: failed-job, message: {$regex: "OutOfcpu.*make the nodes large enough"}}, within: 3m}}
+  - name: The symptom and its cause
+    only: pinned
+    expect:
+      findings: {id: failed-job, causes: workflow-pod-failed, message: {$regex: "OutOfcpu.*make the nodes large enough"}}
+      within: 3m
   - {only: scheduled, expect: {jobs: {result: succeeded}, within: 10m}}
   - {only: scheduled-on-one-disk, expect: {findings: {id: failed-job, message: {$regex: "Multi-Attach.*ReadWriteMany"}}, within: 15m}}
   - {only: pinned-by-affinity, expect: {findings: {id: failed-job, message: {$contains: Insufficient cpu}}, within: 15m}}

@@ -4,7 +4,7 @@ description: >
   would wait for ever on a connection that had silently died, and looked healthy meanwhile. Releases
   up to 0.15.0 give up after five minutes and poll again, in the same process. This guards that.
 links: [https://github.com/actions/actions-runner-controller/issues/3204]
-tags: [library]
+tags: [library, "symptom:no-runner", guard]
 format: 2
 github: {sessionTimeout: 10m}
 variants:

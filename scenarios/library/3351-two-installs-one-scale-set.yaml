@@ -5,7 +5,7 @@ description: >
   one listener can hold its session; the other gets 409 and restarts for ever. Giving each install its
   own runner group makes two scale sets that both serve the name.
 links: [https://github.com/actions/actions-runner-controller/issues/3351]
-tags: [library]
+tags: [library, "symptom:listener-restarts"]
 format: 2
 variants:
   same-group: {}
@@ -19,7 +19,7 @@ steps:
   - name: The symptom and its cause
     only: same-group
     expect:
-      findings: {id: restart-loop, message: {$regex: "active session.*AutoscalingRunnerSet west/linux"}}
+      findings: {id: restart-loop, causes: scale-set-claimed-twice, message: {$regex: "active session.*AutoscalingRunnerSet west/linux"}}
       count: 1
       within: 5m
       for: 5m

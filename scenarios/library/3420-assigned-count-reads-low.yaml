@@ -4,7 +4,7 @@ description: >
   assigned jobs. If the message that assigns a job still says 0, no runner is made, and nothing puts
   that right until another message comes. ARC has done as it was told, and the finding says so.
 links: [https://github.com/actions/actions-runner-controller/issues/3420]
-tags: [library]
+tags: [library, "symptom:no-runner"]
 format: 2
 variants:
   oldest: {arc: 0.10.0}
@@ -22,7 +22,7 @@ steps:
       within: 30m
       knownFailure: no release checks the statistics against the jobs that it has been told of
   - name: The cause
-    expect: {findings: {id: job-waiting, message: {$contains: GitHub's statistics}}}
+    expect: {findings: {id: job-waiting, causes: statistics-too-low, message: {$contains: GitHub's statistics}}}
   - expect: {logs: {level: error}, count: 0}
 
   - name: The next job brings fresh statistics

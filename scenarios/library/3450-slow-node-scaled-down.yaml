@@ -7,7 +7,7 @@ links:
   - https://github.com/actions/actions-runner-controller/issues/3516
   - https://github.com/actions/actions-runner-controller/issues/3581
   - https://github.com/actions/actions-runner-controller/issues/3816
-tags: [library, "trait:emptyPollMeansNoJobs"]
+tags: [library, "trait:emptyPollMeansNoJobs", "symptom:no-runner"]
 format: 2
 timings: {imagePull: 90s}
 variants:

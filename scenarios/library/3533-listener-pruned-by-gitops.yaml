@@ -5,7 +5,7 @@ description: >
   owner. So Argo CD deletes the listener, ARC makes it again, and so on without end. The
   controller can be told which labels not to copy, but by default it copies them all.
 links: [https://github.com/actions/actions-runner-controller/issues/3533]
-tags: [library]
+tags: [library, "symptom:listener-restarts"]
 format: 2
 cluster: {addons: [gitops]}
 variants:
@@ -21,6 +21,7 @@ steps:
       findings:
         id: restart-loop
         object: {$regex: -listener$}
+        causes: pod-owner-deleted
         message: {$regex: "argocd.* deleted its AutoscalingListener.*excludeLabelPropagationPrefixes"}
       within: 10m
       for: 5m

@@ -5,7 +5,7 @@ description: >
   image's tag and the scale set's version label come from appVersion, which Flux leaves alone, so
   the controller does not take the scale set for one of another version.
 links: [https://github.com/actions/actions-runner-controller/issues/3728]
-tags: [library, "trait:chartSanitizesVersionLabel"]
+tags: [library, "trait:chartSanitizesVersionLabel", "symptom:install-refused"]
 format: 2
 variants:
   before: {arc: 0.9.3+4fda46fd8c4e}

@@ -5,7 +5,7 @@ description: >
   fill, so it does no work, although its pod stays Running. Helm leaves the old CRDs in place, and new
   ones would not change what is stored. Clearing the record sets the controller going.
 links: [https://github.com/actions/actions-runner-controller/issues/4167]
-tags: [library]
+tags: [library, "symptom:no-runner"]
 format: 2
 variants:
   to-0.12.0: {arc: 0.11.0}

@@ -4,7 +4,7 @@ description: >
   one that is killed cannot. Each new listener then gets 409 and exits, and is replaced at once, until
   GitHub lets the old session lapse. How long that takes is not published; here it is 5 minutes.
 links: [https://github.com/actions/actions-runner-controller/issues/4285]
-tags: [library]
+tags: [library, "symptom:listener-restarts"]
 format: 2
 github: {sessionTimeout: 5m}
 thresholds: {jobWaiting: 3m}
@@ -26,7 +26,7 @@ steps:
   - name: The cause
     only: killed
     expect:
-      findings: {id: {$in: [job-waiting, restart-loop]}, message: {$regex: "active session.*without closing"}}
+      findings: {id: {$in: [job-waiting, restart-loop]}, causes: session-held-elsewhere, message: {$regex: "active session.*without closing"}}
       count: 2
 
   - expect: {jobs: {result: succeeded}, within: 4m}

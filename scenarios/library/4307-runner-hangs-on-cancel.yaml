@@ -4,7 +4,7 @@ description: >
   minutes and removes its registration, but its pod stays Running. ARC removes a runner that has had a
   job only once its pod ends, so it takes this one for the runner of the next job, which waits.
 links: [https://github.com/actions/actions-runner-controller/issues/4307]
-tags: [library]
+tags: [library, "symptom:stuck-runner"]
 format: 2
 variants: {hangs: {}, exits: {}}
 steps:
@@ -26,7 +26,7 @@ steps:
   - name: The cause
     only: hangs
     expect:
-      findings: {id: {$in: [job-waiting, dead-slot]}, message: {$regex: "job 1 .*canceled.*has not exited"}}
+      findings: {id: {$in: [job-waiting, dead-slot]}, causes: runner-did-not-exit, message: {$regex: "job 1 .*canceled.*has not exited"}}
       count: 2
   - {name: The remedy, only: hangs, delete: {objects: {kind: EphemeralRunner}}}
 

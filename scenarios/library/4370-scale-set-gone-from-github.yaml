@@ -3,8 +3,11 @@ description: >
   ARC keeps the id that it was first given. From 0.15.0 it checks that id before it creates a
   listener, and registers the scale set again. That is only part of a fix, since a listener that
   exists must still be deleted by hand.
-links: [https://github.com/actions/actions-runner-controller/issues/4370]
-tags: [library, "trait:registersMissingScaleSetAgain"]
+links:
+  - https://github.com/actions/actions-runner-controller/issues/4370
+  - https://github.com/actions/actions-runner-controller/issues/3935
+  - https://github.com/actions/actions-runner-controller/issues/3205
+tags: [library, "trait:registersMissingScaleSetAgain", "symptom:listener-restarts"]
 format: 2
 variants:
   before: {arc: 0.14.2}

@@ -4,7 +4,7 @@ description: >
   runner's pod is then refused, and the runner fails and keeps its place while its job waits. From
   0.15.0 the chart refuses the label. A scale set that is made without the chart is still not checked.
 links: [https://github.com/actions/actions-runner-controller/issues/4372]
-tags: [library]
+tags: [library, "symptom:stuck-runner"]
 format: 2
 variants:
   before: {arc: 0.14.2}
@@ -35,6 +35,9 @@ steps:
       objects: {kind: EphemeralRunner}
       count: 2
       all: {status: {phase: Failed, reason: InvalidPod, message: {$contains: "metadata.labels: Invalid value"}}}
+  - name: The cause, as a finding
+    only: before
+    expect: {findings: {id: job-waiting, causes: runner-failed, message: {$contains: "metadata.labels: Invalid value"}}, within: 1m}
 
   - name: The remedy
     only: before

@@ -4,7 +4,7 @@ description: >
   ARC, which looks only at pods, counts it as ready for work. When such runners fill maxRunners, no
   other is made and jobs wait. Deleting the EphemeralRunners clears it.
 links: [https://github.com/actions/actions-runner-controller/issues/4396]
-tags: [library]
+tags: [library, "symptom:stuck-runner"]
 format: 2
 steps:
   - install: {chart: controller}
@@ -20,7 +20,7 @@ steps:
       knownFailure: no release compares its runners with those that GitHub holds
   - expect: {objects: {kind: EphemeralRunner}, count: 2, all: {status: {ready: true}}}
   - name: The cause, with both runners folded into one finding
-    expect: {findings: {id: dead-slot, count: 2, message: &dropped {$contains: GitHub dropped its registration}}}
+    expect: {findings: {id: dead-slot, count: 2, causes: registration-dropped, message: &dropped {$contains: GitHub dropped its registration}}}
   - expect: {findings: {id: job-waiting, message: *dropped}}
 
   - {name: The remedy, delete: {objects: {kind: EphemeralRunner}}}

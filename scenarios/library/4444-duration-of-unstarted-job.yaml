@@ -4,7 +4,7 @@ description: >
   time, which Go reads as the year 1, so a single job swamps the histogram's sum and every average
   made from it. From 0.14.2 such a job is left out.
 links: [https://github.com/actions/actions-runner-controller/issues/4444]
-tags: [library]
+tags: [library, "symptom:metrics"]
 format: 2
 variants:
   before: {arc: 0.14.1}
@@ -22,7 +22,8 @@ steps:
   - cancel: {jobs: {state: assigned}}
   - wait: 1m
 
-  - only: before
+  - name: The symptom
+    only: before
     expect: {metrics: {name: gha_job_execution_duration_seconds_sum, value: {$gt: 60000000000}}}
   - only: after
     expect: {metrics: {name: gha_job_execution_duration_seconds_sum}, count: 1, all: {value: {$gte: 59, $lte: 61}}}

@@ -3,7 +3,7 @@ description: >
   It patches a runner for each job that starts, and takes no other message meanwhile. After a burst
   of 300 it could send only five a second. From 0.15.0 it sends 50.
 links: [https://github.com/actions/actions-runner-controller/issues/4554]
-tags: [library]
+tags: [library, "symptom:slow"]
 format: 2
 variants:
   before: {arc: 0.14.2}

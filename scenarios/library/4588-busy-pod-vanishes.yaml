@@ -6,7 +6,7 @@ description: >
   hour later, and until then it counts as the runner for the next job. `arcsim explore` finds it
   unaided, and the binaries of 0.14.2 confirm it.
 links: [https://github.com/actions/actions-runner-controller/issues/4588]
-tags: [library]
+tags: [library, "symptom:stuck-runner"]
 format: 2
 steps:
   - install: {chart: controller}
@@ -25,7 +25,7 @@ steps:
   - expect: {objects: {kind: Pod, namespace: arc-runners}, count: 1, all: {status: {phase: Running}}}
   - name: The cause
     expect:
-      findings: {id: {$in: [job-waiting, dead-slot]}, message: {$contains: credentials were spent on job 1}}
+      findings: {id: {$in: [job-waiting, dead-slot]}, causes: jit-config-spent, message: {$contains: credentials were spent on job 1}}
       count: 2
 
   - name: The pod gives up at last

@@ -6,7 +6,7 @@ links:
   - https://github.com/actions/actions-runner-controller/issues/4595
   - https://github.com/actions/actions-runner-controller/issues/4596
   - https://github.com/actions/actions-runner-controller/issues/4601
-tags: [library]
+tags: [library, "symptom:no-listener"]
 format: 2
 github: {minimumRunnerVersion: 2.335.0}
 variants:
@@ -27,6 +27,7 @@ steps:
     expect:
       scaleSets: {name: linux, id: 1}
       knownFailure: an Outdated scale set is torn down
+  - {name: The cause, only: before, expect: {findings: {id: job-waiting, causes: runner-image-too-old}}}
   - name: The fix
     only: after
     expect: {scaleSets: {name: linux, id: 1}}

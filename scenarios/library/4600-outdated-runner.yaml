@@ -5,7 +5,7 @@ description: >
   deletes its listener and removes it from GitHub, and jobs wait with no pod left to look at. Only a
   change to the scale set's spec, such as a newer image, starts it again.
 links: [https://github.com/actions/actions-runner-controller/issues/4600]
-tags: [library]
+tags: [library, "symptom:no-listener"]
 format: 2
 github: {minimumRunnerVersion: 2.335.0}
 variants:
@@ -25,7 +25,7 @@ steps:
   - expect: {objects: {kind: AutoscalingListener}, count: 0}
   - expect: {jobs: {state: queued}, count: 1}
   - name: The cause
-    expect: {findings: {id: job-waiting, message: {$regex: "is Outdated.*code 7.*2.333.0"}}}
+    expect: {findings: {id: job-waiting, causes: runner-image-too-old, message: {$regex: "is Outdated.*code 7.*2.333.0"}}}
   - expect:
       scaleSets: {name: linux}
       knownFailure: only from 0.15.0 does an Outdated scale set stay registered

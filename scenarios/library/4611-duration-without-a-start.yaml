@@ -5,7 +5,7 @@ description: >
 links:
   - https://github.com/actions/actions-runner-controller/issues/4611
   - https://github.com/actions/actions-runner-controller/issues/2506
-tags: [library, "trait:guardsJobDurations"]
+tags: [library, "trait:guardsJobDurations", "symptom:metrics"]
 format: 2
 github: {omitAssignTimes: true}
 variants:

@@ -3,7 +3,7 @@ description: >
   Scale sets, listeners and runner sets each had one worker. From 0.15.0 they have two, and flags
   for more.
 links: [https://github.com/actions/actions-runner-controller/issues/4624]
-tags: [library, "trait:workersPerReconciler"]
+tags: [library, "trait:workersPerReconciler", "symptom:slow"]
 format: 2
 variants:
   before: {arc: 0.14.2}

@@ -4,7 +4,7 @@ description: >
   time. From 0.15.0 a runner that exits 0 is not asked about, and others are removed in the
   background.
 links: [https://github.com/actions/actions-runner-controller/issues/4632]
-tags: [library, "trait:unregistersInBackground"]
+tags: [library, "trait:unregistersInBackground", "symptom:slow"]
 format: 2
 variants:
   before: {arc: 0.14.2}

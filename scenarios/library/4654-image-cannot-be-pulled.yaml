@@ -4,7 +4,7 @@ description: >
   starts. So the runner records no failure, is never replaced, and holds its place while its job waits.
   The controller logs no error. Correcting the image replaces the runner.
 links: [https://github.com/actions/actions-runner-controller/issues/4654]
-tags: [library]
+tags: [library, "symptom:stuck-runner"]
 format: 2
 steps:
   - install: {chart: controller}
@@ -25,7 +25,7 @@ steps:
   - expect: {logs: {level: error}, count: 0}
   - name: The cause
     expect:
-      findings: {id: {$in: [job-waiting, dead-slot]}, message: {$regex: "is Pending.*failed to pull.*no-such-tag"}}
+      findings: {id: {$in: [job-waiting, dead-slot]}, causes: container-waiting, message: {$regex: "is Pending.*failed to pull.*no-such-tag"}}
       count: 2
 
   - name: The remedy

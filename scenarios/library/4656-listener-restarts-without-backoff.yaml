@@ -4,7 +4,7 @@ description: >
   listener's pod and makes a new one, so nothing ever waits. With a token that GitHub no longer
   accepts, that means a new pod and another refused call every few seconds until the token is replaced.
 links: [https://github.com/actions/actions-runner-controller/issues/4656]
-tags: [library]
+tags: [library, "symptom:listener-restarts"]
 format: 2
 thresholds: {jobWaiting: 5m}
 steps:

@@ -3,7 +3,7 @@ description: >
   Each worker sleeps through GitHub's Retry-After, so none is left for the runners that have
   finished. From 0.15.1 the runner waits in the queue instead.
 links: [https://github.com/actions/actions-runner-controller/issues/4699]
-tags: [library]
+tags: [library, "symptom:slow"]
 format: 2
 variants:
   before: {arc: 0.15.0}

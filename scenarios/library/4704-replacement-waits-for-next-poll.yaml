@@ -6,7 +6,7 @@ description: >
   until the listener's poll times out. The report is known only from summaries, and its cause is
   inferred from the source.
 links: [https://github.com/actions/actions-runner-controller/issues/4704]
-tags: [library]
+tags: [library, "symptom:slow"]
 format: 2
 variants:
   before: {arc: 0.14.2}

@@ -4,7 +4,7 @@ description: >
   collection, with a finalizer whose name 0.15.0 changed, so nothing takes it off. The report is
   known only from summaries, and its cause is inferred from the source.
 links: [https://github.com/actions/actions-runner-controller/issues/4706]
-tags: [library]
+tags: [library, "symptom:left-behind"]
 format: 2
 arc: 0.15.1
 steps:

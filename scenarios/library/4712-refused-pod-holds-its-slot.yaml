@@ -6,7 +6,7 @@ description: >
 links:
   - https://github.com/actions/actions-runner-controller/issues/4712
   - https://github.com/actions/actions-runner-controller/issues/4718
-tags: [library]
+tags: [library, "symptom:stuck-runner"]
 format: 2
 arc: 0.15.1
 steps:

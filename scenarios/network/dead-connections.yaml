@@ -2,11 +2,8 @@ name: A connection that dies without a word stalls its program until that gives 
 description: >
   The listener's poll waits for its own limit of five minutes, and no job is taken meanwhile. The
   controller's client pings the API server, and opens its watches again within a minute.
-links:
-  - https://github.com/actions/actions-runner-controller/issues/3682
-  - https://github.com/actions/actions-runner-controller/issues/3178
-  - https://github.com/actions/actions-runner-controller/issues/4607
-tags: [network]
+links: [https://github.com/actions/actions-runner-controller/issues/3682]
+tags: [network, "symptom:no-runner"]
 format: 2
 thresholds: {jobWaiting: 2m}
 variants: {github: {}, kubernetes: {}}
@@ -20,5 +17,5 @@ steps:
   - jobs: {runsOn: linux}
   - expect: {objects: {kind: EphemeralRunner}, count: 0, for: 40s}
   - {only: github, expect: {objects: {kind: EphemeralRunner}, count: 0, for: 3m30s}}
-  - {only: github, expect: {findings: {id: job-waiting, causes: listener-gets-no-answer}}}
+  - {name: The symptom and its cause, only: github, expect: {findings: {id: job-waiting, causes: listener-gets-no-answer}}}
   - expect: {jobs: {result: succeeded}, within: 4m}

@@ -2,6 +2,9 @@ name: The elected controller may announce itself
 description: >
   With two replicas, the one that wins the Lease writes an Event. Older charts do not allow it,
   which costs only an error in the log.
+links:
+  - https://github.com/actions/actions-runner-controller/issues/3701
+  - https://github.com/actions/actions-runner-controller/issues/3857
 tags: ["trait:chartLeaderElectionEvents"]
 format: 2
 variants:

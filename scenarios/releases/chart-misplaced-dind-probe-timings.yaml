@@ -2,6 +2,7 @@ name: The Docker daemon gets two minutes to start
 description: >
   Chart 0.12.0 indents the startup probe's timings under `exec`, where the CRD prunes them. The
   probe is left with Kubernetes' default of three tries.
+links: [https://github.com/actions/actions-runner-controller/issues/4125]
 tags: ["trait:chartMisplacedDindProbeTimings"]
 format: 2
 variants:

@@ -2,6 +2,7 @@ name: An init container does not bring dind with it
 description: >
   Chart 0.12.0 adds the Docker sidecar to any template that has init containers. Outside dind
   mode the volumes that it mounts do not exist, so every runner pod is refused.
+links: [https://github.com/actions/actions-runner-controller/issues/4125]
 tags: ["trait:chartStrayDindSidecar"]
 format: 2
 variants:

@@ -2,6 +2,7 @@ name: 0.14.0 never acquires a job
 description: >
   On a server that offers jobs and waits for them to be acquired, as some Enterprise Servers do,
   jobs starve under 0.14.0 with no error anywhere. 0.14.1 acquires them again.
+links: [https://github.com/actions/actions-runner-controller/issues/4442]
 tags: ["trait:ignoresAvailableJobs"]
 format: 2
 variants:

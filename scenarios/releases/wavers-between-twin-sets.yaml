@@ -5,7 +5,7 @@ description: >
   the one that the listener was made for, the listener fails for ever. It is a matter of chance, so
   this installs many scale sets. Only a simulated controller can be kept steady.
 links: [https://github.com/actions/actions-runner-controller/issues/4489]
-tags: ["trait:waversBetweenTwinSets"]
+tags: ["trait:waversBetweenTwinSets", "symptom:listener-restarts"]
 format: 2
 timings: {kubeRequest: 4ms, watch: 30ms, githubRequest: 1ms, imagePull: 100ms, containerStart: 1s, schedule: 0s}
 set: {arc.flags.k8sClientRateLimiterQPS: 1000}
@@ -46,5 +46,6 @@ steps:
   - expect: {requests: {verb: delete, resource: ephemeralrunnersets}}
   - only: steady
     expect: {logs: {level: error, message: {$regex: 'ephemeralrunnersets.* not found'}, container: listener}, count: 0}
-  - only: wavering
+  - name: The symptom
+    only: wavering
     expect: {logs: {level: error, message: {$regex: 'ephemeralrunnersets.* not found'}, container: listener}}

@@ -6,6 +6,7 @@ description: >
   Pending, and jobs wait. Upgrading is not enough: 0.14 added a separate value,
   `resourceMeta.listenerServiceAccount`, which 0.13 ignores.
 links: [https://github.com/actions/actions-runner-controller/issues/4293]
+tags: ["symptom:no-listener"]
 format: 2
 cluster: {addons: [secrets-store, irsa]}
 variants:
@@ -58,7 +59,8 @@ steps:
     expect:
       objects: {kind: ServiceAccount, name: {$regex: "-listener$"}}
       all: {metadata: {annotations: {$exists: false}}}
-  - only: *broken
+  - name: The cause
+    only: *broken
     expect:
       findings: {id: job-waiting, message: {$regex: 'IAM role.*resourceMeta.listenerServiceAccount'}}
 

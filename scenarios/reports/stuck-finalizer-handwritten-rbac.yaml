@@ -7,6 +7,7 @@ description: >
   each change of template leaves one more set terminating. Granting list clears them all, and a
   controller that deleted linked Secrets by name would never have needed it.
 links: [https://github.com/actions/actions-runner-controller/issues/4510]
+tags: ["symptom:left-behind"]
 format: 2
 variants:
   reported: {arc: 0.10.0}
@@ -65,9 +66,10 @@ steps:
   - only: [reported, list-granted]
     expect:
       findings: {id: stuck-finalizer, message: {$regex: 'cannot list resource "secrets"'}}
-  - only: [reported, list-granted]
+  - name: The cause, as a rule to add
+    only: [reported, list-granted]
     expect:
-      findings: {id: forbidden, message: {$regex: 'resources: .secrets., verbs: .list.'}}
+      findings: {id: forbidden, causes: roles-lack-rule, message: {$regex: 'resources: .secrets., verbs: .list.'}}
 
   - name: The remedy
     only: list-granted
