@@ -2,6 +2,5 @@ arcsim_library(sim_dump
   SOURCES arc_objects.cc diagnose.cc kinds.cc listing.cc read.cc read_logs.cc read_objects.cc
     runner_tally.cc same_cause.cc
     replay/logs.cc replay/objects.cc replay/pods.cc replay/runners.cc replay/scale_sets.cc
-  USES controller_scaleset sim_findings sim_workload
-  TESTS diagnose_test.cc read_test.cc shipped_test.cc
-  TEST_USES sim_scenario)
+  USES controller_scaleset sim_findings sim_scenario sim_workload
+  TESTS diagnose_test.cc read_test.cc shipped_test.cc)

@@ -113,6 +113,7 @@ std::vector<setup::WrittenStep> ImageFaults(const Findings& findings) {
       images.insert(image);
   }
   std::vector<setup::WrittenStep> steps;
+  steps.reserve(images.size());
   for (const std::string& image : images)
     steps.push_back({Json::object({{"fault", {{"image", image}, {"do", "failPull"}}}})});
   return steps;

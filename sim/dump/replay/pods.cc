@@ -108,6 +108,7 @@ void ReplayEarlierPod(Replay& replay, const kube::Key& key, const EarlierPod& po
 std::vector<EarlierPod> InOrder(const ClusterDump& dump, const kube::Key& key,
                                 const std::map<std::string, EarlierPod>& by_uid) {
   std::vector<EarlierPod> pods;
+  pods.reserve(by_uid.size());
   for (const auto& [uid, pod] : by_uid) pods.push_back(pod);
   std::ranges::stable_sort(pods, {}, &EarlierPod::first_seen);
   const kube::Object* present = dump.Find(kube::kPods, key);

@@ -74,8 +74,8 @@ Explanation ExplainNamespaceFromStatus(const kube::Object& ns) {
   for (const Json& condition : Items(ns.status(), "conditions")) {
     if (Text(condition, "status") == "True") reports.push_back(Text(condition, "message"));
   }
-  const Explanation unknown = Inconclusive({"contents-not-in-dump", KindAndName(ns)},
-                                           {"dump-namespace", {{"namespace", ns.name()}}});
+  Explanation unknown = Inconclusive({"contents-not-in-dump", KindAndName(ns)},
+                                     {"dump-namespace", {{"namespace", ns.name()}}});
   if (reports.empty()) return unknown;
   return unknown.LeadingTo({"warning-event", KindAndName(ns), {{"error", Join(reports, "; ")}}});
 }
