@@ -100,10 +100,12 @@ std::vector<Cluster> SortIntoClusters(Reading& reading) {
     const Install& controller = ClosestController(scale_set, controllers);
     std::vector<Cluster>& candidates = clusters[&controller - controllers.data()];
     std::string first_clash;
+    bool is_in_one_root = false;
     const auto fitting = std::ranges::find_if(candidates, [&](const Cluster& cluster) {
       return std::none_of(cluster.begin() + 1, cluster.end(), [&](const Install& other) {
         const std::string reason = ReasonToKeepApart(scale_set, other, controller);
         if (!reason.empty() && first_clash.empty()) {
+          is_in_one_root = other.origin.root == scale_set.origin.root;
           first_clash = fmt::format("the scale sets of {} and {} {}", other.files.back(),
                                     scale_set.files.back(), reason);
         }
@@ -115,7 +117,12 @@ std::vector<Cluster> SortIntoClusters(Reading& reading) {
       continue;
     }
     candidates.push_back({controller, scale_set});
-    reading.AddNote(first_clash + ", so they are checked as if in different clusters");
+    const std::string remark = first_clash + ", so they are checked as if in different clusters";
+    if (is_in_one_root) {
+      reading.AddWarning(scale_set.location, remark);
+    } else {
+      reading.AddNote(remark);
+    }
   }
   std::vector<Cluster> all;
   for (std::vector<Cluster>& of_one : clusters) std::ranges::move(of_one, std::back_inserter(all));

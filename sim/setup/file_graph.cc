@@ -102,13 +102,13 @@ std::vector<Path> FileGraph::TargetsOf(const Node& document) const {
   const auto add = [&](const std::optional<Path>& target) {
     if (target) targets.push_back(*target);
   };
-  if (IsFluxKustomization(manifest)) add(FolderAppliedBy(reading_.files, document));
+  if (IsFluxKustomization(manifest)) add(FolderAppliedBy(reading_, document));
   const Json& chart = At(document.json(), "spec", "chart", "spec");
   if (IsFluxHelmRelease(manifest) && Text(chart, "sourceRef", "kind") == "GitRepository" &&
       !IsTopPath(Text(chart, "chart")))
     add(reading_.files.FromTop(document, Text(chart, "chart")));
   try {
-    for (const Manifest& application : ApplicationsOf(manifest)) {
+    for (const Manifest& application : ApplicationsOf(reading_.files, manifest)) {
       for (const Node& source : SourcesOf(application)) add(FolderOfSource(reading_.files, source));
     }
   } catch (const InputError&) {
@@ -129,7 +129,7 @@ const std::vector<Path>& FileGraph::TargetsOf(const Path& path) {
     for (const Node& document : reading_.files.Get(*file).documents) {
       for (const std::string& written : PathsNamedBy(document.json())) {
         const Path target = reading_.files.Tidy(path / written);
-        if (IsFile(target) || IsFolder(target)) targets.push_back(target);
+        if (IsFile(target) || KustomizationFileIn(target)) targets.push_back(target);
       }
     }
   } else if (!IsChartFolder(path)) {

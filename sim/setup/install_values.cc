@@ -3,24 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "sim/history/redact.h"
 #include "sim/setup/credentials.h"
 #include "sim/setup/forms/secrets.h"
 
 namespace arcsim::setup {
 namespace {
-
-void WarnOfTypingMistakes(Reading& reading, const Install& install) {
-  for (const std::string& path : install.files) {
-    const SourceFile& file = reading.files.Get(path);
-    for (const InputError& pasted : file.pasted_text)
-      reading.AddWarning(pasted.location(), pasted.cause());
-    for (const LineTree& repeat : file.repeated_keys) {
-      reading.AddWarning(
-          {path, repeat.line},
-          fmt::format("the key {} is repeated; as in Helm, only this last one counts", repeat.key));
-    }
-  }
-}
 
 // Helm refuses a scale set with no URL. Where a person runs it, --set may give one.
 void RequireUrl(Reading& reading, Install& install) {
@@ -39,7 +27,8 @@ void RequireUrl(Reading& reading, Install& install) {
 }  // namespace
 
 void PrepareValues(Reading& reading, Install& install) {
-  WarnOfTypingMistakes(reading, install);
+  for (const std::string& file : install.files)
+    reading.WarnOfTypingMistakes(reading.files.Get(file));
   Json& values = install.values;
   values = SubstituteVariables(WithVariablesForEncrypted(std::move(values)), reading.variables);
   const bool has_variable_credentials = HasPlaceholder(Dump(At(values, "githubConfigSecret")));
@@ -59,6 +48,12 @@ void PrepareValues(Reading& reading, Install& install) {
   NoteUnknownVariables(reading, install.location.file, unknown);
   if (install.is_controller()) return;
   RequireUrl(reading, install);
+  if (const std::string& name = Text(values, "githubConfigSecret"); sim::RedactText(name) != name) {
+    throw InputError(
+        install.LocationOf("githubConfigSecret"),
+        "githubConfigSecret is a token, where the chart takes the name of a Secret; write "
+        "githubConfigSecret: {github_token: ...}");
+  }
   if (At(values, "githubConfigSecret").is_object()) {
     StandInForCredentials(reading, values["githubConfigSecret"], has_variable_credentials,
                           install.LocationOf("githubConfigSecret"));

@@ -1,7 +1,5 @@
 #include "sim/setup/nodes.h"
 
-#include "core/base/text.h"
-
 namespace arcsim::setup {
 namespace {
 
@@ -37,6 +35,11 @@ std::vector<Node> ItemsAt(const Node& node, KeyPath path) {
   return list ? list->Items() : std::vector<Node>();
 }
 
+std::vector<Node> AnyItemsAt(const Node& node, KeyPath path) {
+  const std::optional<Node> list = NodeAt(node, path);
+  return list && list->json().is_array() ? list->Items() : std::vector<Node>();
+}
+
 std::string ScalarText(const Json& value) {
   return value.is_number() || value.is_boolean() ? Dump(value) : AsText(value);
 }
@@ -50,18 +53,6 @@ Node ChangedNode(const Node& original, Json changed) {
   if (changed == original.json()) return original;
   LineTree lines = LinesFor(changed, &original, 0);
   return {{std::move(changed), std::move(lines)}, original.location().file};
-}
-
-Node ParseEmbeddedValues(const Node& text) {
-  if (!text.json().is_string()) text.FailAsNot("YAML in a string");
-  const Location key = text.location();
-  // A block of text starts on the line after its key.
-  const bool is_block = Contains(AsText(text.json()), "\n");
-  const std::string padding(std::max(0, is_block ? key.line : key.line - 1), '\n');
-  std::vector<LineTree> repeats;
-  std::vector<YamlDocument> documents =
-      ParseYaml(padding + AsText(text.json()), key.file, &repeats);
-  return documents.empty() ? NodeOf(Json::object(), key) : Node(std::move(documents[0]), key.file);
 }
 
 }  // namespace arcsim::setup

@@ -19,6 +19,9 @@ std::optional<Node> NodeAt(const Node& node, KeyPath path);
 // The items of the list there. Throws InputError if it is something else.
 std::vector<Node> ItemsAt(const Node& node, KeyPath path);
 
+// The same for a file that may be another application's, whose mistakes are not ours to report.
+std::vector<Node> AnyItemsAt(const Node& node, KeyPath path);
+
 // A scalar as text, since a version or a name may look like a number. Anything else is "".
 std::string ScalarText(const Json& value);
 
@@ -26,9 +29,5 @@ std::string ScalarText(const Json& value);
 Node NodeOf(Json value, const Location& location);
 // A node for a changed copy of `original`. Its parts keep the lines that they had there.
 Node ChangedNode(const Node& original, Json changed);
-
-// The map that a string holds as YAML, with the lines that its keys have in the string's file.
-// Throws InputError.
-Node ParseEmbeddedValues(const Node& text);
 
 }  // namespace arcsim::setup

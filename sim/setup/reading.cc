@@ -1,5 +1,8 @@
 #include "sim/setup/reading.h"
 
+#include <fmt/format.h>
+
+#include "core/base/pasted_text.h"
 #include "core/base/text.h"
 #include "sim/scenario/value_override.h"
 #include "sim/setup/arc_charts.h"
@@ -48,6 +51,30 @@ void Reading::AddValuesFile(Install& install, const Path& path, const Node& refe
   install.AddFile(files.Tidy(path));
 }
 
+void Reading::AddEmbeddedValues(Install& install, const Node& text) {
+  if (!text.json().is_string()) text.FailAsNot("YAML in a string");
+  const Location key = text.location();
+  // Empty lines give the keys the lines that they have in the file. A block starts below its key.
+  const bool is_block = Contains(AsText(text.json()), "\n");
+  const std::string padding(std::max(0, is_block ? key.line : key.line - 1), '\n');
+  SourceFile embedded{.path = key.file};
+  for (YamlDocument& document : ParseWithPlaceholders(padding + AsText(text.json()), key.file,
+                                                      variables, &embedded.repeated_keys)) {
+    std::ranges::move(FindPastedText(document, key.file), std::back_inserter(embedded.pasted_text));
+    install.AddValues(Node(std::move(document), key.file));
+  }
+  WarnOfTypingMistakes(embedded);
+}
+
+void Reading::WarnOfTypingMistakes(const SourceFile& file) {
+  for (const InputError& pasted : file.pasted_text) AddWarning(pasted.location(), pasted.cause());
+  for (const LineTree& repeat : file.repeated_keys) {
+    AddWarning(
+        {file.path, repeat.line},
+        fmt::format("the key {} is repeated; as in Helm, only this last one counts", repeat.key));
+  }
+}
+
 void Reading::AddInstall(Install install) {
   if (install.chart == charts::Chart::kLegacy) {
     throw InputError(install.location,
@@ -62,7 +89,7 @@ const Manifest* Reading::FindManifest(std::string_view kind, const std::string& 
   const auto rank = [&](const Manifest& manifest) {
     return std::pair(from.ClosenessTo(manifest.origin), manifest.ns() == ns);
   };
-  for (const auto* candidates : {&manifests, &variable_sources}) {
+  for (const auto* candidates : {&manifests, &written_sources}) {
     for (const Manifest& manifest : *candidates) {
       if (manifest.name() != name || manifest.kind() != kind) continue;
       if (manifest.ns() != ns && !manifest.ns().empty() && !ns.empty()) continue;

@@ -41,6 +41,9 @@ struct Reading {
   // Lays each document of a values file over the install's values. Throws InputError.
   void AddValuesFile(Install& install, const Path& path, const Node& reference,
                      const StringMap& file_variables = {});
+  // The same for values that a string holds as YAML.
+  void AddEmbeddedValues(Install& install, const Node& text);
+  void WarnOfTypingMistakes(const SourceFile& file);
   // Throws InputError for the legacy chart.
   void AddInstall(Install install);
 
@@ -53,9 +56,9 @@ struct Reading {
   StringMap variables;
   std::vector<Install> installs;
   std::vector<Manifest> manifests;
-  // Every ConfigMap and Secret as it is written. Flux needs their variables before all of the
+  // Every ConfigMap, Secret and GitRepository as it is written. Flux needs them before all of the
   // manifests have been read.
-  std::vector<Manifest> variable_sources;
+  std::vector<Manifest> written_sources;
   std::vector<InputError> errors;
   // Whether the files have a scale set that they switch off.
   bool has_skipped_scale_set = false;

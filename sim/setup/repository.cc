@@ -41,7 +41,12 @@ class RepositoryReader {
 
   void Read() {
     SetChartTemplatesAside();
-    ListVariableSources();
+    ListWrittenSources();
+    for (const Path& path : reading_.files.hidden_with_values()) {
+      reading_.has_skipped_scale_set = true;
+      reading_.AddNote(path.string() +
+                       " is skipped, since its folder is hidden; name it to check it");
+    }
     for (const Path& path : graph_.StartingPoints()) reading_.Try([&] { StartAt(path); });
     ReadHelmReleases();
     ReadChartsOnTheirOwn();
@@ -64,11 +69,11 @@ class RepositoryReader {
     }
   }
 
-  void ListVariableSources() {
+  void ListWrittenSources() {
     for (const SourceFile* file : reading_.files.listed()) {
       for (const Node& document : file->documents) {
-        if (IsOneOf(Text(document.json(), "kind"), {"ConfigMap", "Secret"}))
-          reading_.variable_sources.push_back({document, {FolderOf(file->path), file->path}});
+        if (IsOneOf(Text(document.json(), "kind"), {"ConfigMap", "Secret", "GitRepository"}))
+          reading_.written_sources.push_back({document, {FolderOf(file->path), file->path}});
       }
     }
   }
@@ -115,7 +120,8 @@ class RepositoryReader {
         document.Fail("this is a scenario; use `arcsim run`");
       // This fails on an object that lacks its kind or name.
       if (is_ours && IsManifest(document.json())) sim::ReadManifest(document);
-      if (IsManifest(document.json())) manifests.push_back({document, origin});
+      if (IsManifest(document.json()) && At(document.json(), "metadata").is_object())
+        manifests.push_back({document, origin});
     }
     Add(std::move(manifests));
   }
@@ -143,6 +149,7 @@ class RepositoryReader {
     for (Install& install : std::span(reading_.installs).subspan(first_install)) {
       if (install.ns.empty()) install.ns = applier.ns;
     }
+    WarnOfAbsentParts(top);
     std::vector<Manifest> manifests = Build(top);
     for (Manifest& manifest : manifests) {
       manifest.flux_kustomization = applier.flux_kustomization;
@@ -152,6 +159,22 @@ class RepositoryReader {
       manifest.node = ChangedNode(manifest.node, std::move(placed));
     }
     Add(std::move(manifests));
+  }
+
+  void WarnOfAbsentParts(const Kustomization& kustomization) {
+    for (const Kustomization& base : kustomization.bases) WarnOfAbsentParts(base);
+    for (const Node& entry : kustomization.absent) {
+      // A component changes all that is below it, and a resource matters only beside ARC's own.
+      const bool matters =
+          entry.key() == "components"
+              ? !ThoseLeadingToArc(kustomization).empty()
+              : std::ranges::any_of(kustomization.manifests, [&](const Manifest& manifest) {
+                  return graph_.IsArcOwn(manifest.json());
+                });
+      if (!matters) continue;
+      reading_.AddWarning(entry.location(),
+                          ScalarText(entry.json()) + " is not read, since it is remote or missing");
+    }
   }
 
   std::vector<Manifest> ThoseLeadingToArc(const Kustomization& kustomization) {
@@ -219,7 +242,7 @@ class RepositoryReader {
       reading_.files.Get(manifest.origin.file).matters |= graph_.LeadsToArc(manifest);
       reading_.Try([&] {
         if (IsFluxKustomization(manifest)) ApplyFluxKustomization(manifest);
-        for (const Manifest& application : ApplicationsOf(manifest))
+        for (const Manifest& application : ApplicationsOf(reading_.files, manifest))
           reading_.Try([&] { ApplyApplication(application); });
       });
     }
@@ -229,7 +252,7 @@ class RepositoryReader {
     const Node node = ChangedNode(
         manifest.node, SubstituteVariables(manifest.json(), FluxVariables(reading_, manifest)));
     const std::optional<Node> spec = NodeAt(node, {"spec"});
-    const std::optional<Path> folder = FolderAppliedBy(reading_.files, node);
+    const std::optional<Path> folder = FolderAppliedBy(reading_, node);
     if (!spec || !folder) return;
     Json changes;
     for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902", "images",
@@ -303,15 +326,17 @@ class RepositoryReader {
 
   void ReadTheRest() {
     std::vector<Node> documents;
+    std::vector<const SourceFile*> unparsed;
     for (const SourceFile* file : reading_.files.listed()) {
       if (file->is_used || file->path.filename() == "Chart.yaml") continue;
-      if (file->documents.empty()) RefuseIfArc(reading_, *file);
+      if (file->documents.empty()) unparsed.push_back(file);
       for (const Node& document : file->documents) {
         if (!IsManifest(document.json()) && !Has(document.json(), "steps"))
           documents.push_back(document);
       }
     }
     for (const Node& other : ReadPlainValues(reading_, documents)) RefuseIfArc(reading_, other);
+    for (const SourceFile* file : unparsed) RefuseIfArc(reading_, *file);
     for (const Manifest& manifest : reading_.manifests) {
       const bool has_reader = IsFluxHelmRelease(manifest) || IsFluxKustomization(manifest) ||
                               IsArgoApplication(manifest) || IsArgoApplicationSet(manifest) ||

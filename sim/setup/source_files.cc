@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <glob.h>
 
 #include "core/base/files.h"
 #include "core/base/pasted_text.h"
@@ -54,7 +55,7 @@ SourceFiles::SourceFiles(const Strings& paths, StringMap variables)
   if (!paths.empty() && Path(paths.front()).is_relative()) working_folder_ = fs::current_path();
   for (const std::string& path : paths) {
     if (IsFolder(path)) {
-      List(Tidy(path));
+      List(Tidy(path), false);
       continue;
     }
     SourceFile& file = Get(path == "-" ? "/dev/stdin" : path);
@@ -66,12 +67,26 @@ SourceFiles::SourceFiles(const Strings& paths, StringMap variables)
   std::erase_if(listed_, [&](const SourceFile* file) { return !seen.insert(file).second; });
 }
 
-void SourceFiles::List(const Path& folder) {
-  for (const Path& entry : sim::ListFolder(folder)) {
-    if (IsFolderToEnter(entry)) {
-      List(entry);
-    } else if (IsFile(entry) && (IsYamlName(entry) || IsProgramName(entry))) {
+void SourceFiles::List(const Path& folder, bool is_hidden) {
+  std::error_code unknown;
+  if (!listed_folders_.insert(fs::canonical(folder, unknown)).second) return;
+  std::vector<Path> entries = sim::ListFolder(folder);
+  // A folder keeps its own name, and not that of a link to it.
+  std::ranges::stable_partition(entries,
+                                [&](const Path& entry) { return !fs::is_symlink(entry, unknown); });
+  for (const Path& entry : entries) {
+    const std::string name = entry.filename();
+    if (IsFolder(entry)) {
+      const bool leads_up = IsWithin(fs::canonical(folder, unknown), fs::canonical(entry, unknown));
+      if (!leads_up &&
+          !IsOneOf(name, {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules"}))
+        List(entry, is_hidden || name.starts_with('.'));
+    } else if (!IsFile(entry)) {
+      continue;
+    } else if (!is_hidden && (IsYamlName(entry) || IsProgramName(entry))) {
       listed_.push_back(&Get(entry));
+    } else if (IsYamlName(entry) && Contains(Get(entry).text, "githubConfigUrl:")) {
+      hidden_with_values_.push_back(Tidy(entry));
     }
   }
 }
@@ -131,7 +146,8 @@ Path SourceFiles::Beside(const Node& reference, const std::string& path) const {
 std::optional<Path> SourceFiles::FromTop(const Node& reference, const std::string& path) const {
   std::optional<Path> nearest;
   std::error_code unknown;
-  const Path relative = Path(path).relative_path();
+  const Path relative = Path(path).relative_path().lexically_normal();
+  if (relative.string().starts_with("..")) return std::nullopt;
   for (Path folder = fs::absolute(reference.location().file).lexically_normal().parent_path();
        folder.has_relative_path(); folder = folder.parent_path()) {
     const bool exists = fs::exists(folder / relative, unknown);
@@ -178,6 +194,15 @@ std::vector<Path> ManifestsAndFoldersIn(const Path& folder) {
     return !IsFolderToEnter(entry) && !(sim::IsManifestFile(entry) && IsFile(entry));
   });
   return entries;
+}
+
+std::vector<Path> Glob(const Path& pattern) {
+  glob_t found{};
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): files are read before any other thread starts.
+  glob(pattern.c_str(), 0, nullptr, &found);
+  std::vector<Path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  return paths;
 }
 
 bool IsYamlName(const Path& path) {

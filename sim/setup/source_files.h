@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,9 @@ class SourceFiles {
   // are files whose names say that they are not configuration.
   const std::vector<SourceFile*>& listed() const { return listed_; }
 
+  // The files in hidden folders that have a scale set's values.
+  const std::vector<Path>& hidden_with_values() const { return hidden_with_values_; }
+
   // Any file, listed or not.
   SourceFile& Get(const Path& path);
   // The documents of a file that `reference` names. Throws InputError.
@@ -54,7 +58,7 @@ class SourceFiles {
   Path Tidy(const Path& path) const;
 
  private:
-  void List(const Path& folder);
+  void List(const Path& folder, bool is_hidden);
   void Parse(SourceFile& file) const;
 
   StringMap variables_;
@@ -62,6 +66,9 @@ class SourceFiles {
   Path working_folder_;
   std::map<Path, SourceFile> files_;
   std::vector<SourceFile*> listed_;
+  std::vector<Path> hidden_with_values_;
+  // By their real paths, since links may lead in a circle.
+  std::set<Path> listed_folders_;
 };
 
 bool IsFile(const Path& path);
@@ -76,6 +83,8 @@ bool IsWithin(const Path& path, const Path& folder);
 std::size_t SharedDepth(const Path& a, const Path& b);
 // What Flux and Argo CD take from a folder that has no kustomization, by name.
 std::vector<Path> ManifestsAndFoldersIn(const Path& folder);
+// The paths that match a pattern with * or ?, by name.
+std::vector<Path> Glob(const Path& pattern);
 // Whether its name says that it is YAML or JSON, or a template of them.
 bool IsYamlName(const Path& path);
 

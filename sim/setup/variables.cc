@@ -98,11 +98,12 @@ int LineOfMatch(std::string_view text, const RE2& pattern) {
 // The same placeholder always gives the same word, and different ones stay different.
 std::string WordFor(const std::string& placeholder) {
   static const RE2 not_allowed("[^a-z0-9]+");
-  constexpr std::size_t kLongest = 20;
+  // It is short, since a scale set's name may have only 45 characters.
+  constexpr std::size_t kLongest = 8;
   std::string word = Lower(placeholder);
   RE2::GlobalReplace(&word, not_allowed, "-");
   word = Trim(word, "-");
-  word = Trim(word.substr(word.size() - std::min(word.size(), kLongest)), "-");
+  if (word.size() > kLongest) word = word.substr(0, kLongest - 3) + Sha256Hex(word).substr(0, 3);
   return word.empty() ? "stand-in" : word;
 }
 
@@ -132,10 +133,9 @@ void Substitute(Json& value, const StringMap& variables, const std::string& pare
         const bool is_variable = !match.starts_with("$$") && !match.starts_with("${{");
         return is_variable ? ValueOf(match, variables).value_or(match) : match;
       });
-  // Kustomize has dropped any quotes before Flux substitutes. A template keeps its own, but they
-  // are no longer known here, so it gets them where text is wanted.
-  const bool is_typed = RE2::FullMatch(text, BracedPlaceholder()) && !replaced.empty() &&
-                        (text.starts_with('$') || !TakesAnyWord(parent, key));
+  // Whether the placeholder stood in quotes is no longer known, so it is text where text is wanted.
+  const bool is_typed =
+      RE2::FullMatch(text, BracedPlaceholder()) && !replaced.empty() && !TakesAnyWord(parent, key);
   value = is_typed ? ResolvePlainScalar(replaced) : Json(replaced);
 }
 
@@ -174,10 +174,14 @@ class StandIns {
     if (Contains(text, "\n") || !HasPlaceholder(text)) return true;
     const bool is_amount = IsOneOf(parent, {"requests", "limits", "hard"}) || key == "sizeLimit";
     const bool is_whole = RE2::FullMatch(text, AnyPlaceholder());
-    if (key == "storage") {
-      // A claim must ask for some.
+    // These are required, and only certain values will do.
+    static const Json required = {{"storage", "1Gi"},
+                                  {"accessModes", "ReadWriteOnce"},
+                                  {"containerPort", 8080},
+                                  {"port", 8080}};
+    if (Has(required, key)) {
       ForText(text);
-      value = "1Gi";
+      value = At(required, key);
     } else if (is_amount || (is_whole && !TakesAnyWord(parent, key))) {
       unknown_.left_out.insert(fmt::format("{} for {}", text, key));
       return false;
@@ -185,7 +189,10 @@ class StandIns {
       const std::string url = ForText(text);
       value = "https://github.com/" + url.substr(url.find_last_of('/') + 1);
     } else {
-      value = (key == "url" && is_whole ? "http://" : "") + ForText(text);
+      const bool is_path = IsOneOf(key, {"mountPath", "runnerMountPath"}) ||
+                           (key == "path" && IsOneOf(parent, {"nfs", "hostPath"}));
+      const char* start = key == "url" ? "http://" : is_path ? "/" : "";
+      value = (is_whole ? start : "") + ForText(text);
     }
     return true;
   }
@@ -201,7 +208,7 @@ Json SubstituteVariables(Json value, const StringMap& variables) {
 }
 
 int LineOfTerraformDirective(std::string_view text) {
-  static const RE2 directive(R"((%\{~?\s*(?:if|for|else|endif|endfor)\b))");
+  static const RE2 directive(R"((?m)^[^#\n]*?(%\{~?\s*(?:if|for|else|endif|endfor)\b))");
   return LineOfMatch(text, directive);
 }
 

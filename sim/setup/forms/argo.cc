@@ -17,7 +17,8 @@ void FillIn(std::string& text, const std::string& prefix, const Json& element) {
   for (const auto& [key, value] : AsEntries(element)) {
     FillIn(text, prefix + key + ".", value);
     if (value.is_structured() || value.is_null()) continue;
-    const RE2 placeholder(R"(\{\{-?\s*\.?)" + RE2::QuoteMeta(prefix + key) + R"(\s*-?\}\})");
+    const RE2 placeholder(R"(\{\{-?\s*\.?)" + RE2::QuoteMeta(prefix + key) +
+                          R"((?:\s*\|\s*(?:default [^|{}]*|lower|int|toString))*\s*-?\}\})");
     RE2::GlobalReplace(&text, placeholder, ReplaceAll(ScalarText(value), "\\", "\\\\"));
   }
 }
@@ -30,20 +31,59 @@ Json FilledIn(Json value, const Json& element) {
   return text;
 }
 
+// The parameters that a Git generator gives for each folder of this repository that it matches.
+std::vector<Json> FolderElements(const SourceFiles& files, const Node& place,
+                                 const Json& patterns) {
+  std::map<std::string, Json> elements;
+  for (const Json& pattern : AsItems(patterns)) {
+    const std::string& written = Text(pattern, "path");
+    const std::string fixed =
+        Path(written.substr(0, written.find_first_of("*?[")) + "x").parent_path();
+    const std::optional<Path> start = files.FromTop(place, fixed);
+    if (!start) continue;
+    for (const Path& folder :
+         Glob(*start / Path(written).lexically_relative(fixed.empty() ? "." : fixed))) {
+      const Path path = (Path(fixed) / folder.lexically_relative(*start)).lexically_normal();
+      if (Flag(pattern, "exclude") || !IsFolder(folder)) {
+        elements[path] = nullptr;
+        continue;
+      }
+      Json element = {{"path", path.string()},
+                      {"path.path", path.string()},
+                      {"path.basename", path.filename().string()},
+                      {"path.basenameNormalized", Lower(path.filename().string())}};
+      int index = 0;
+      for (const Path& segment : path) {
+        element[fmt::format("path[{}]", index)] = segment.string();
+        element[fmt::format("index .path.segments {}", index++)] = segment.string();
+      }
+      elements.emplace(path, std::move(element));
+    }
+  }
+  std::vector<Json> found;
+  for (const auto& [path, element] : elements) {
+    if (Has(element)) found.push_back(element);
+  }
+  return found;
+}
+
 // The sets of parameters that a generator gives, or nothing if they depend on more than the file.
-std::optional<std::vector<Json>> ElementsOf(const Json& generator) {
+std::optional<std::vector<Json>> ElementsOf(const SourceFiles& files, const Node& place,
+                                            const Json& generator) {
   if (Has(generator, "selector") || Has(generator, "list", "elementsYaml")) return std::nullopt;
   if (Has(generator, "list")) {
     const Json::array_t& elements = Items(generator, "list", "elements");
     return std::vector<Json>(elements.begin(), elements.end());
   }
+  if (Has(generator, "git", "directories"))
+    return FolderElements(files, place, At(generator, "git", "directories"));
   // The clusters are not in the files, so their parameters stay as placeholders.
   if (generator.contains("clusters"))
     return std::vector{Json::object({{"values", At(generator, "clusters", "values")}})};
   const Json::array_t& factors = Items(generator, "matrix", "generators");
   if (factors.size() != 2) return std::nullopt;
-  const auto firsts = ElementsOf(factors[0]);
-  const auto seconds = ElementsOf(factors[1]);
+  const auto firsts = ElementsOf(files, place, factors[0]);
+  const auto seconds = ElementsOf(files, place, factors[1]);
   if (!firsts || !seconds) return std::nullopt;
   std::vector<Json> product;
   for (const Json& first : *firsts) {
@@ -87,7 +127,7 @@ void ReadArgoValues(Reading& reading, const Node& source, const std::optional<Pa
     if (text)
       reading.AddWarning(text->location(), "Argo CD ignores `values` beside `valuesObject`");
   } else if (text) {
-    install.AddValues(ParseEmbeddedValues(*text));
+    reading.AddEmbeddedValues(install, *text);
   }
   for (const Node& parameter : ItemsAt(source, {"helm", "parameters"})) {
     const std::string value = ScalarText(At(parameter.json(), "value"));
@@ -117,24 +157,30 @@ bool IsArgoApplicationSet(const Manifest& manifest) {
   return manifest.Is(kArgoGroup, "ApplicationSet");
 }
 
-std::vector<Manifest> ApplicationsOf(const Manifest& manifest) {
+std::vector<Manifest> ApplicationsOf(const SourceFiles& files, const Manifest& manifest) {
   if (IsArgoApplication(manifest)) return {manifest};
   if (!IsArgoApplicationSet(manifest)) return {};
   const std::optional<Node> layout = NodeAt(manifest.node, {"spec", "template"});
   std::vector<Manifest> applications;
   if (!layout || !layout->json().is_object()) return applications;
-  for (const Node& generator : ItemsAt(manifest.node, {"spec", "generators"})) {
-    const std::optional<std::vector<Json>> elements = ElementsOf(generator.json());
+  for (const Node& generator : AnyItemsAt(manifest.node, {"spec", "generators"})) {
+    const std::optional<std::vector<Json>> elements =
+        ElementsOf(files, generator, generator.json());
     if (!elements || Has(manifest.json(), "spec", "templatePatch")) {
       const std::string text = Dump(At(manifest.json(), "spec"));
       if (!Contains(text, UpstreamName(charts::Chart::kScaleSet))) continue;
       generator.Fail(
-          "of an Argo CD ApplicationSet, only list and cluster generators without a templatePatch "
+          "of an Argo CD ApplicationSet, only list, cluster and Git directory generators without a "
+          "templatePatch "
           "can be read; "
           "check the Applications that `argocd appset generate -o yaml` prints");
     }
     for (const Json& element : *elements) {
-      Json application = FilledIn(layout->json(), element);
+      Json application = layout->json();
+      // A generator may have a template of its own, which goes over the set's.
+      for (const Json& settings : generator.json())
+        sim::MergeValues(application, At(settings, "template"));
+      application = FilledIn(std::move(application), element);
       application.update({{"apiVersion", "argoproj.io/v1alpha1"}, {"kind", "Application"}});
       applications.push_back(manifest);
       applications.back().node = ChangedNode(*layout, std::move(application));

@@ -10,9 +10,10 @@ namespace arcsim::setup {
 bool IsArgoApplication(const Manifest& manifest);
 bool IsArgoApplicationSet(const Manifest& manifest);
 
-// An Application itself, those that an ApplicationSet's list generators make, or none for another
-// kind. Throws InputError if ARC is installed through another generator.
-std::vector<Manifest> ApplicationsOf(const Manifest& manifest);
+// An Application itself, those that an ApplicationSet's generators make, or none for another
+// kind. Throws InputError if ARC is installed through a generator that depends on more than the
+// files.
+std::vector<Manifest> ApplicationsOf(const SourceFiles& files, const Manifest& manifest);
 
 // Its one source, or its several.
 std::vector<Node> SourcesOf(const Manifest& application);

@@ -82,10 +82,9 @@ spec:
   EXPECT_THAT(Listed(), ElementsAre("ci-small/pool-small 0.13.1", "ci-large/pool-large 0.13.1"));
   EXPECT_EQ(At(Named("pool-large").values, "maxRunners"), 8);
 
-  Write("set.yaml", ReplaceAll(set, "list:", "git:"));
+  Write("set.yaml", ReplaceAll(set, "list:", "plugin:"));
   Read();
-  EXPECT_THAT(Errors(),
-              HasSubstr("set.yaml:7: of an Argo CD ApplicationSet, only list and cluster"));
+  EXPECT_THAT(Errors(), HasSubstr("set.yaml:7: of an Argo CD ApplicationSet, only list, cluster"));
 }
 
 TEST_F(ArgoTest, AChartOfTheRepositoryGetsTheApplicationsNameAndValues) {
@@ -100,6 +99,37 @@ TEST_F(ArgoTest, AChartOfTheRepositoryGetsTheApplicationsNameAndValues) {
   Read();
   EXPECT_THAT(Listed(), ElementsAre("ci/pool 0.13.0"));
   EXPECT_EQ(At(Named("pool").values, "maxRunners"), 7);
+}
+
+TEST_F(ArgoTest, AGitGeneratorNamesEachFolderAndRendersItWithoutLookups) {
+  for (const std::string name : {"pool", "old"}) {
+    Write("charts/" + name + "/Chart.yaml",
+          "{name: wrapper, dependencies: [{name: gha-runner-scale-set, version: 0.13.0}]}");
+    Write("charts/" + name + "/values.yaml",
+          "gha-runner-scale-set: {githubConfigUrl: 'https://github.com/acme'}");
+  }
+  Write("set.yaml", R"(
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: all}
+spec:
+  generators:
+    - git: {directories: [{path: "charts/*"}, {path: charts/old, exclude: true}]}
+  template:
+    metadata: {name: "{{ .path.basename | lower }}"}
+    spec: {destination: {namespace: "{{path[1]}}"}, source: {path: "{{path}}"}}
+)");
+  Read();
+  EXPECT_THAT(Listed(),
+              ::testing::UnorderedElementsAre("pool/pool 0.13.0", "arc-runners/wrapper 0.13.0"));
+  EXPECT_THAT(Errors(), HasSubstr("cannot look the controller up"));
+}
+
+TEST_F(ArgoTest, TypingMistakesInEmbeddedValuesAreWarnings) {
+  Write("pool.yaml", Application("  source:\n    chart: gha-runner-scale-set\n    helm:\n      "
+                                 "values: |\n        minRunners: 1\n        minRunners: 2\n"));
+  Read();
+  EXPECT_THAT(Remarks(), HasSubstr("warning: pool.yaml:11: the key minRunners is repeated"));
 }
 
 TEST_F(ArgoTest, AValuesFileOfAnotherRepositoryIsAnError) {

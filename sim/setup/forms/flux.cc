@@ -73,7 +73,7 @@ bool AddValuesFrom(Reading& reading, const Manifest& helm_release, const Node& r
     } else if (const std::string& file = Lookup(holder->data_files, key); !file.empty()) {
       reading.AddValuesFile(install, file, reference, FluxVariables(reading, *holder));
     } else {
-      install.AddValues(ParseEmbeddedValues(*text));
+      reading.AddEmbeddedValues(install, *text);
     }
     return true;
   }
@@ -98,6 +98,16 @@ bool AddValuesFrom(Reading& reading, const Manifest& helm_release, const Node& r
                                  "in these files; add a file that has it decrypted",
                                  what));
   return false;
+}
+
+bool HasScaleSetValues(const Reading& reading, const Manifest& helm_release) {
+  const Json& spec = At(helm_release.json(), "spec");
+  return Has(spec, "values", "githubConfigUrl") ||
+         std::ranges::any_of(Items(spec, "valuesFrom"), [&](const Json& reference) {
+           const Manifest* holder = FindReferred(reading, helm_release, reference);
+           return Text(reference, "targetPath").starts_with("githubConfig") ||
+                  (holder != nullptr && Contains(Dump(holder->json()), "githubConfigUrl"));
+         });
 }
 
 void ReadFluxValues(Reading& reading, const Manifest& helm_release, Install& install) {
@@ -132,12 +142,15 @@ bool IsFluxHelmRelease(const Manifest& manifest) {
   return manifest.Is("helm.toolkit.fluxcd.io/", "HelmRelease");
 }
 
-std::optional<Path> FolderAppliedBy(const SourceFiles& files, const Node& kustomization) {
+std::optional<Path> FolderAppliedBy(const Reading& reading, const Node& kustomization) {
   const Json& spec = At(kustomization.json(), "spec");
-  // Every repository has a top, so there only the source's usual name shows that it is this one.
-  if (IsTopPath(Text(spec, "path")) && Text(spec, "sourceRef", "name") != "flux-system")
+  // Every repository has a top, so that path does not show that it is this one's. The source that
+  // Flux is started with has its usual name, or is not in the files.
+  if (IsTopPath(Text(spec, "path")) && Text(spec, "sourceRef", "name") != "flux-system" &&
+      (Text(spec, "sourceRef", "kind") != "GitRepository" ||
+       FindReferred(reading, {kustomization}, At(spec, "sourceRef")) != nullptr))
     return std::nullopt;
-  const std::optional<Path> folder = files.FromTop(kustomization, Text(spec, "path"));
+  const std::optional<Path> folder = reading.files.FromTop(kustomization, Text(spec, "path"));
   return folder && IsFolder(*folder) ? folder : std::nullopt;
 }
 
@@ -170,14 +183,22 @@ void ReadHelmRelease(Reading& reading, const Manifest& helm_release) {
     folder = reading.files.FromTop(helm_release.node, source.chart);
   const bool is_wrapper = folder && ChartHoldsArc(reading.files, *folder);
   std::optional<charts::Chart> chart = ChartNamedBy(source.chart);
-  if (source.is_missing && (AreScaleSetValues(At(spec, "values")) || chart)) {
+  if (source.is_missing && (AreScaleSetValues(At(spec, "values")) ||
+                            HasScaleSetValues(reading, helm_release) || chart)) {
     NodeAt(helm_release.node, {"spec", "chartRef"})
         ->Fail(fmt::format("the chart of this Flux HelmRelease comes from the {} {}, which is not "
                            "in these files; add the file or folder that has it",
                            Text(spec, "chartRef", "kind"), source.chart));
   }
   if (!chart && !is_wrapper) {
-    if (!Has(spec, "values", "githubConfigUrl")) return;
+    if (source.is_missing && Contains(source.chart, "runner")) {
+      reading.AddWarning(
+          helm_release.node.location(),
+          fmt::format("this HelmRelease is not checked: its source {} is not in these files, "
+                      "so it is not known whether it is ARC's",
+                      source.chart));
+    }
+    if (!HasScaleSetValues(reading, helm_release)) return;
     helm_release.node.Fail(fmt::format(
         "this Flux HelmRelease has a scale set's values, but its chart {} is not ARC's and is not "
         "in these files; check what `helm template` prints for it",

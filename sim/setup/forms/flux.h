@@ -9,7 +9,7 @@ bool IsFluxKustomization(const Manifest& manifest);
 bool IsFluxHelmRelease(const Manifest& manifest);
 
 // The folder that a Flux Kustomization applies, if it is one of this repository's.
-std::optional<Path> FolderAppliedBy(const SourceFiles& files, const Node& kustomization);
+std::optional<Path> FolderAppliedBy(const Reading& reading, const Node& kustomization);
 
 // The values of `postBuild` for what a Flux Kustomization applies, with --var over them.
 StringMap FluxVariables(const Reading& reading, const Manifest& applied);

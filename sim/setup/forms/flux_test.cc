@@ -119,9 +119,12 @@ TEST_F(FluxTest, TwoClustersThatShareABaseAreCheckedApart) {
 
 TEST_F(FluxTest, TheTopOfAnotherRepositoryIsNotThisOne) {
   Write("pool.yaml", HelmRelease(kPool));
-  Write(
-      "other.yaml",
-      FluxKustomization("other", "{path: ./, targetNamespace: wrong, sourceRef: {name: theirs}}"));
+  Write("other.yaml",
+        FluxKustomization(
+            "other",
+            "{path: ./, targetNamespace: wrong, sourceRef: {kind: GitRepository, name: theirs}}") +
+            "---\n{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {name: "
+            "theirs}}");
   Read();
   EXPECT_THAT(Listed(), ElementsAre("flux/pool 0.13.1"));
 }
@@ -138,6 +141,11 @@ TEST_F(FluxTest, WhatCannotBeReadIsAnErrorAndNoScaleSetIsInvented) {
        "a Secret that cannot be read"},
       {"  chart: {spec: {chart: gha-runner-scale-set, version: 0.8.3}}",
        "ARC 0.8.3, which is not modelled"},
+      {"  chart: {spec: {chart: '${CHART}'}}\n  values: {githubConfigUrl: a}",
+       "its chart ${CHART} is not ARC's"},
+      {"  chart: {spec: {chart: gha-runner-scale-set}}\n  values: {githubConfigSecret: "
+       "ghp_aaaaaaaaaaaaaaaa}",
+       "pool.yaml:6: githubConfigSecret is a token"},
       {"  chart: {spec: {chart: actions-runner-controller}}", "legacy mode"}};
   for (const auto& [spec, error] : cases) {
     Write("pool.yaml", HelmRelease(spec));

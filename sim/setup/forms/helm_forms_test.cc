@@ -17,14 +17,14 @@ TEST_F(HelmfileTest, ValuesComeFromFilesMapsAndSetInThatOrder) {
         "runnerGroup: {{ env \"GROUP\" | default \"builds\" }}");
   Write("helmfile.yaml", R"(
 templates:
-  arc: {namespace: ci, version: 0.13.1}
+  arc: {namespace: ci, version: 0.13.1, values: ["po*.gotmpl"]}
 releases:
   - {name: web, chart: other/web}
   - {name: old, chart: "SCALE_SET_URL", installed: false}
   - name: pool
     chart: SCALE_SET_URL
     inherit: [{template: arc}]
-    values: ["{{ .Release.Name }}.yaml.gotmpl", {minRunners: 2, maxRunners: 3}]
+    values: [{minRunners: 2, maxRunners: 3}]
     set: [{name: maxRunners, value: 4}]
 )");
   Read({"."}, {.variables = {{"ORG", "acme"}}});
@@ -118,6 +118,8 @@ TEST_F(WrapperChartTest, OtherValuesFilesAreEnvironmentsUnlessTheyAreNamed) {
   Read({"values.yaml", "prod.yaml"});
   EXPECT_THAT(Listed(), ElementsAre("arc-runners/pool 0.13.1"));
   EXPECT_EQ(At(Named("pool").values, "maxRunners"), 9);
+  Read({"dev.yaml", "prod.yaml"});
+  EXPECT_EQ(inventory().clusters.size(), 2);
 }
 
 TEST_F(WrapperChartTest, ATemplateThatInstallsArcIsRefused) {
@@ -170,6 +172,14 @@ TEST_F(TerraformTest, ValuesInHclAndDirectivesAreRefusedAsTerraform) {
       Errors(),
       HasSubstr("main.tf:2: this Terraform helm_release has values that are written in HCL"));
   EXPECT_TRUE(inventory().clusters.empty());
+
+  for (const auto& [from, to] :
+       {std::pair("})]", "}), local.more]"), std::pair("[templ", "[var.prod ? templ"),
+        std::pair("set_sensitive {", "set = var.all\n  other {")}) {
+    Write("main.tf", ReplaceAll(kTerraformRelease, from, to));
+    Read();
+    EXPECT_THAT(Errors(), HasSubstr("written in HCL")) << to;
+  }
 
   Write("main.tf", kTerraformRelease);
   Write("pool.yaml.tftpl", "githubConfigUrl: a\n%{ if warm }\nminRunners: 1\n%{ endif }");

@@ -11,17 +11,18 @@
 namespace arcsim::setup {
 namespace {
 
-// A release's own keys, and then those of the templates that it inherits.
-std::optional<Node> SettingOf(const SourceFile& file, const Node& release, std::string_view key) {
-  if (auto own = NodeAt(release, {key})) return own;
+// A release's own value under a key, and then those of the templates that it inherits.
+std::vector<Node> SettingsOf(const SourceFile& file, const Node& release, std::string_view key) {
+  std::vector<Node> found;
+  if (const auto own = NodeAt(release, {key})) found.push_back(*own);
   for (const Json& parent : Items(release.json(), "inherit")) {
     if (ContainsText(At(parent, "except"), key)) continue;
     for (const Node& document : file.documents) {
-      if (auto inherited = NodeAt(document, {"templates", Text(parent, "template"), key}))
-        return inherited;
+      if (const auto inherited = NodeAt(document, {"templates", Text(parent, "template"), key}))
+        found.push_back(*inherited);
     }
   }
-  return std::nullopt;
+  return found;
 }
 
 void AddFlattened(const Json& values, const std::string& path, StringMap& variables) {
@@ -89,18 +90,26 @@ void AddValuesEntry(Reading& reading, const Node& entry, const StringMap& variab
                     path));
   }
   const Path file = reading.files.Beside(entry, path);
-  if (!may_be_missing || IsFile(file)) reading.AddValuesFile(install, file, entry, variables);
+  std::vector<Path> matches = Glob(file);
+  if (matches.empty() && !may_be_missing) matches = {file};
+  for (const Path& match : matches) reading.AddValuesFile(install, match, entry, variables);
 }
 
 void ReadHelmfileRelease(Reading& reading, const SourceFile& file, const Node& release,
                          StringMap variables, const Origin& origin) {
   const auto text = [&](std::string_view key) {
-    const std::optional<Node> setting = SettingOf(file, release, key);
-    return setting ? ScalarText(SubstituteVariables(setting->json(), variables)) : "";
+    const std::vector<Node> settings = SettingsOf(file, release, key);
+    return settings.empty() ? ""
+                            : ScalarText(SubstituteVariables(settings.front().json(), variables));
   };
+  // A template's lists go before the release's own.
   const auto items = [&](std::string_view key) {
-    const std::optional<Node> setting = SettingOf(file, release, key);
-    return setting ? setting->Items() : std::vector<Node>();
+    std::vector<Node> all;
+    for (const Node& list : SettingsOf(file, release, key)) {
+      const std::vector<Node> own = list.Items();
+      all.insert(all.begin(), own.begin(), own.end());
+    }
+    return all;
   };
   const Path folder = reading.files.Beside(release, text("chart"));
   const bool is_wrapper = ChartHoldsArc(reading.files, folder);
@@ -129,19 +138,19 @@ void ReadHelmfileRelease(Reading& reading, const SourceFile& file, const Node& r
     for (const Node& entry : items(key))
       AddValuesEntry(reading, entry, variables, may_be_missing, install);
   }
-  for (const std::string_view key : {"set", "setString"}) {
+  for (const std::string_view key : {"setTemplate", "set", "setString"}) {
     for (const Node& setting : items(key)) {
       const Json given = SubstituteVariables(
           At(setting.json(), Has(setting.json(), "values") ? "values" : "value"), variables);
-      Json value = key == "set" ? TypedAsHelmSet(ScalarText(given)) : Json(ScalarText(given));
+      Json value = key != "setString" ? TypedAsHelmSet(ScalarText(given)) : Json(ScalarText(given));
       if (given.is_array()) value = given;
       if (Has(setting.json(), "file")) value = fmt::format("${{{}}}", setting.TextOr("file"));
       SetValue(install, setting, setting.Require("name").ToText(), std::move(value));
     }
   }
   for (const char* key : {"strategicMergePatches", "jsonPatches", "transformers", "postRenderer"}) {
-    if (const auto setting = SettingOf(file, release, key)) {
-      setting->Fail(
+    for (const Node& setting : SettingsOf(file, release, key)) {
+      setting.Fail(
           fmt::format("helmfile's `{}` cannot be read; check what `helmfile template` "
                       "prints",
                       key));
@@ -176,24 +185,30 @@ std::pair<std::size_t, std::size_t> ItemAround(const Strings& lines, std::size_t
 
 void KeepOnlyArcReleases(SourceFile& file, const StringMap& variables) {
   static const RE2 names_chart(R"(^[\s-]*chart:.*gha-runner-scale-set)");
+  static const RE2 top_level_key(R"(^(\w+:|---))");
   static const RE2 opens(R"(\{\{-?\s*(if|range|with|define)\s)");
   static const RE2 closes(R"(\{\{-?\s*end\b)");
   const Strings lines = Split(file.text, '\n');
   Strings kept(lines.size());
   Strings open_directives;
+  bool is_in_releases = false;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (std::string word; RE2::PartialMatch(lines[i], opens, &word))
       open_directives.push_back(word);
     if (RE2::PartialMatch(lines[i], closes) && !open_directives.empty()) open_directives.pop_back();
+    // The rest of the file stays, since it may give the releases their values.
+    if (RE2::PartialMatch(lines[i], top_level_key))
+      is_in_releases = lines[i].starts_with("releases:");
+    const bool is_certain = open_directives.empty() && LineOfTemplateDirective(lines[i]) == 0;
+    if (lines[i].starts_with("releases:") || (is_certain && !is_in_releases)) kept[i] = lines[i];
+    if (!is_certain && !is_in_releases) return;
     if (!RE2::PartialMatch(lines[i], names_chart)) continue;
     if (std::ranges::count(open_directives, "if") < std::ssize(open_directives)) return;
     const auto [first, end] = ItemAround(lines, i);
     for (std::size_t line = first; line < end; ++line) kept[line] = lines[line];
   }
-  if (Trim(Join(kept, "")).empty() || !kept.front().empty()) return;
-  kept.front() = "releases:";
   const std::string text = Join(kept, "\n");
-  if (LineOfTemplateDirective(text) > 0 || Contains(text, "inherit:")) return;
+  if (LineOfTemplateDirective(text) > 0 || !MentionsArc(std::string_view(text))) return;
   try {
     for (YamlDocument& document :
          ParseWithPlaceholders(text, file.path, variables, &file.repeated_keys))

@@ -6,8 +6,8 @@ namespace arcsim::setup {
 
 bool IsHelmfile(const SourceFile& file);
 
-// For a helmfile that is not YAML until its directives have run. If ARC's releases have none, and
-// are in no loop, the file becomes those releases alone, and loses its error.
+// For a helmfile that is not YAML until its directives have run. If all of them are about other
+// releases, or are conditions around ARC's, the file loses those releases and its error.
 void KeepOnlyArcReleases(SourceFile& file, const StringMap& variables);
 
 // Adds ARC's installs among its releases, in each of its environments. A release that cannot be

@@ -1,6 +1,7 @@
 #include "sim/setup/forms/kustomization.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "core/base/text.h"
 #include "sim/setup/arc_charts.h"
@@ -21,7 +22,8 @@ class KustomizationLoader {
       : reading_(reading), origin_(origin), chain_(std::move(chain)), loaded_(loaded) {}
 
   void AddResource(const Node& entry, std::vector<Kustomization>& folders) {
-    const std::string written = entry.ToText();
+    const std::string written = ScalarText(entry.json());
+    if (written.empty()) return;
     const Path path = reading_.files.Tidy(loaded_.folder / written);
     if (IsFile(path)) return AddFile(path, entry);
     if (!IsFolder(path)) return SkipMissing(entry);
@@ -29,6 +31,9 @@ class KustomizationLoader {
       const std::vector<Node>& documents = reading_.files.Use(*file, entry);
       if (documents.empty()) return;
       folders.push_back(LoadKustomization(reading_, documents.front(), path, origin_, chain_));
+    } else if (chain_.size() > 1 || !IsWithin(path, loaded_.folder)) {
+      // Only Flux and Argo CD, whose settings are the outermost, take a folder as a list of files.
+      SkipMissing(entry);
     } else if (!IsChartFolder(path)) {
       for (const Path& inner : ManifestsAndFoldersIn(path))
         AddResource(NodeOf(std::filesystem::absolute(inner).string(), entry.location()), folders);
@@ -54,6 +59,7 @@ class KustomizationLoader {
   void SkipMissing(const Node& entry) {
     const std::string written = entry.ToText();
     loaded_.is_incomplete = true;
+    loaded_.absent.push_back(entry);
     const bool is_remote = Contains(written, "://") || written.starts_with("git@") ||
                            written.starts_with("github.com/") || Contains(written, "?ref=");
     const bool may_be_arc = Contains(written, "gha-runner") || Contains(written, "actions-runner");
@@ -73,12 +79,25 @@ class KustomizationLoader {
 
 bool MayTarget(const Json& selector, const std::vector<Manifest>& manifests) {
   const auto may_match = [](const std::string& pattern, const std::string& text) {
-    return pattern.empty() || pattern == text || pattern.find_first_of("*|(") != std::string::npos;
+    return pattern.empty() || RE2::FullMatch(text, RE2(pattern, RE2::Quiet));
   };
   return std::ranges::any_of(manifests, [&](const Manifest& manifest) {
     return may_match(Text(selector, "kind"), manifest.kind()) &&
            may_match(Text(selector, "name"), manifest.name());
   });
+}
+
+// A patch with a scale set's values shows that an absent base has a scale set.
+void RequireTargetsOfArc(Reading& reading, const SourceFile& patches, const Kustomization& loaded) {
+  for (const Node& patch : patches.documents) {
+    const Json target = {{"kind", Text(patch.json(), "kind")},
+                         {"name", Text(patch.json(), "metadata", "name")}};
+    if (!MentionsArc(patch.json()) || MayTarget(target, ListedManifests(loaded))) continue;
+    reading.AddError(
+        InputError(patch.location(),
+                   "this patches an install of ARC in a base that is remote or missing, and "
+                   "`check` fetches nothing; check what `kustomize build` prints"));
+  }
 }
 
 }  // namespace
@@ -113,9 +132,9 @@ Kustomization LoadKustomization(Reading& reading, const Node& settings, const Pa
   outer.insert(outer.begin(), {settings, folder});
   KustomizationLoader loader(reading, origin, outer, loaded);
   for (const char* key : {"resources", "bases"}) {
-    for (const Node& entry : ItemsAt(settings, {key})) loader.AddResource(entry, loaded.bases);
+    for (const Node& entry : AnyItemsAt(settings, {key})) loader.AddResource(entry, loaded.bases);
   }
-  for (const Node& entry : ItemsAt(settings, {"components"}))
+  for (const Node& entry : AnyItemsAt(settings, {"components"}))
     loader.AddResource(entry, loaded.components);
   AddGenerated(reading, origin, loaded);
   // A component's changes apply to all that its parent has.
@@ -123,14 +142,17 @@ Kustomization LoadKustomization(Reading& reading, const Node& settings, const Pa
   for (const Kustomization& component : loaded.components)
     chain.push_back({component.settings, component.folder});
   std::ranges::copy(outer, std::back_inserter(chain));
-  for (const Node& chart : ItemsAt(settings, {"helmCharts"})) {
+  for (const Node& chart : AnyItemsAt(settings, {"helmCharts"})) {
     reading.Try([&] { ReadKustomizeHelmChart(reading, chart, loaded, origin, chain); });
     loaded.is_incomplete = true;
   }
   loaded.is_incomplete |= Has(settings.json(), "generators");
   for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902"}) {
     for (const std::string& path : PathsNamedBy(At(settings.json(), key))) {
-      if (IsFile(folder / path)) reading.files.Get(folder / path).is_used = true;
+      if (!IsFile(folder / path)) continue;
+      SourceFile& patch = reading.files.Get(folder / path);
+      patch.is_used = true;
+      if (!loaded.absent.empty()) RequireTargetsOfArc(reading, patch, loaded);
     }
   }
   return loaded;
@@ -157,7 +179,7 @@ std::optional<Node> FirstChangeTo(const Kustomization& kustomization,
                                   const std::vector<Manifest>& manifests) {
   const Node& settings = kustomization.settings;
   for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902"}) {
-    for (const Node& patch : ItemsAt(settings, {key})) {
+    for (const Node& patch : AnyItemsAt(settings, {key})) {
       if (MayTarget(At(patch.json(), "target"), manifests)) return patch;
     }
   }

@@ -21,12 +21,14 @@ struct Kustomization {
   // Whether it lists something that is not read, such as a remote base, so that one of its patches
   // may find no target.
   bool is_incomplete = false;
+  // The resources and components that are remote, or missing.
+  std::vector<Node> absent;
 };
 
 // The folder's kustomization file, if it has one.
 std::optional<Path> KustomizationFileIn(const Path& folder);
 
-// The files and folders that a kustomization's settings name, as written.
+// The files, and folders of other kustomizations, that a kustomization's settings name, as written.
 Strings PathsNamedBy(const Json& settings);
 
 // Reads a kustomization and everything below it, and adds ARC's `helmCharts` to the installs.

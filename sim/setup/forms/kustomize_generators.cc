@@ -48,7 +48,7 @@ std::optional<Manifest> Generate(Reading& reading, const Node& generator, const 
 void AddGenerated(Reading& reading, const Origin& origin, Kustomization& kustomization) {
   for (const auto& [key, kind] :
        {std::pair("configMapGenerator", "ConfigMap"), std::pair("secretGenerator", "Secret")}) {
-    for (const Node& generator : ItemsAt(kustomization.settings, {key})) {
+    for (const Node& generator : AnyItemsAt(kustomization.settings, {key})) {
       std::optional<Manifest> made = Generate(reading, generator, kind, kustomization.folder);
       kustomization.is_incomplete |= !made;
       if (!made) continue;

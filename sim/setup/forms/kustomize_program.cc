@@ -1,6 +1,7 @@
 #include "sim/setup/forms/kustomize_program.h"
 
 #include <cstdlib>
+#include <ranges>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -35,6 +36,20 @@ class TemporaryFolder {
  private:
   std::string path_;
 };
+
+// One operation of a JSON patch as a part of its object, which serves only to give a value's line.
+Node AsMergePatch(const Node& operation, const Json& target) {
+  Json part = At(operation.json(), "value");
+  const Strings path = Split(Trim(Text(operation.json(), "path"), "/"), '/');
+  for (const std::string& key : path | std::views::reverse) {
+    Json outer;
+    outer[key] = std::move(part);
+    part = std::move(outer);
+  }
+  Json patch = {{"kind", Text(target, "kind")}, {"metadata", {{"name", Text(target, "name")}}}};
+  if (Has(part, "spec")) patch["spec"] = At(part, "spec");
+  return NodeOf(std::move(patch), operation.location());
+}
 
 // Writes the copy. Every setting is either known to name no file, or is written anew here.
 class KustomizationCopy {
@@ -127,9 +142,12 @@ class KustomizationCopy {
       entry["target"] = {{"kind", Text(patch.json(), "kind")},
                          {"name", Text(patch.json(), "metadata", "name")}};
     }
+    const Json target = At(entry, "target");
     entry["patch"] = FormatYaml(patch.json());
     copy["patches"].push_back(std::move(entry));
     patches_.push_back(patch);
+    for (const Node& operation : patch.json().is_array() ? patch.Items() : std::vector<Node>())
+      patches_.push_back(AsMergePatch(operation, target));
   }
 
   void AddPatches(const Kustomization& original, bool is_incomplete, Json& copy) {

@@ -61,7 +61,8 @@ TEST_F(KustomizeTest, APatchNeedsTheProgramOnlyIfItMayTouchArc) {
   Read();
   EXPECT_EQ(Errors(), "");
   Write("kustomization.yaml",
-        "resources: [pool.yaml]\npatches:\n- {target: {kind: HelmRelease}, patch: '[]'}");
+        "resources: [pool.yaml]\npatches:\n- {target: {kind: HelmRelease, name: 'p.+'}, patch: "
+        "'[]'}");
   Read();
   EXPECT_THAT(Errors(), HasSubstr("kustomization.yaml:3: this kustomization changes ARC's objects, "
                                   "which takes `kustomize` or `kubectl`"));
@@ -94,6 +95,18 @@ helmCharts:
 )");
   Read();
   EXPECT_EQ(Text(Named("release-name-scale-set").values, "runnerScaleSetName"), "release-name");
+}
+
+TEST_F(KustomizeTest, AnAbsentPartIsAWarningAndAPatchOfItAnError) {
+  Write("pool.yaml", ReleaseCalled("pool"));
+  Write("kustomization.yaml", "resources: [pool.yaml, gpu.yaml, /]");
+  Read();
+  EXPECT_THAT(Remarks(), HasSubstr("warning: kustomization.yaml:1: gpu.yaml is not read"));
+  Write("kustomization.yaml",
+        "{resources: ['https://git.example/base'], patches: [{path: pool.yaml}]}");
+  Read();
+  EXPECT_THAT(Errors(),
+              HasSubstr("pool.yaml:1: this patches an install of ARC in a base that is remote"));
 }
 
 TEST_F(KustomizeTest, ARemoteBaseOfArcAndACircleAreErrors) {

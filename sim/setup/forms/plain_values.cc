@@ -37,37 +37,43 @@ std::ptrdiff_t UnknownKeys(Chart chart, const Json& values, bool at_top_only) {
 }
 
 // Most of the controller's keys, such as replicaCount, are those of any chart.
-bool AreControllerValues(const Json& values, const Path& path) {
+bool AreControllerValues(const Json& values, const Path& path, bool is_beside_arc) {
   static const RE2 arc_folder(R"((?i)(^|[^a-z])(arc|gha)([^a-z]|$)|runner)");
   const Json flags = {{"flags", At(values, "flags")}};
-  if (std::ssize(Entries(values, "flags")) > UnknownKeys(Chart::kController, flags, false))
+  const bool is_in_arc_folder = RE2::PartialMatch(path.string(), arc_folder);
+  const bool is_called_controller =
+      Contains(Lower((FolderOf(path).filename() / path.stem()).string()), "controller");
+  const bool has_flag =
+      std::ssize(Entries(values, "flags")) > UnknownKeys(Chart::kController, flags, false);
+  if (has_flag && (is_in_arc_folder || is_called_controller ||
+                   UnknownKeys(Chart::kController, values, true) == 0))
     return true;
   if (Has(values, "metrics", "controllerManagerAddr")) return true;
   if (Text(values, "image", "repository").ends_with(names::kControllerChart)) return true;
-  if (UnknownKeys(Chart::kController, values, false) > 0) return false;
-  const std::string stem = Lower(path.stem().string());
-  const std::string folder = Lower(FolderOf(path).filename().string());
-  return IsOneOf(stem,
-                 {"controller", "controller-values", "values-controller", "controller.values"})
-             ? true
-             : Contains(folder + stem, "controller") &&
-                   RE2::PartialMatch(path.string(), arc_folder);
+  const bool is_only_called_so = IsOneOf(ReplaceAll(Lower(path.stem().string()), "values", ""),
+                                         {"controller", "controller-", "-controller"});
+  return is_called_controller && (is_in_arc_folder || is_beside_arc || is_only_called_so) &&
+         UnknownKeys(Chart::kController, values, false) == 0;
 }
 
 // In a folder a file must show that it is ARC's. One that the user names need only have a key of
 // it.
-std::optional<Chart> ChartOfValues(const Json& values, const Path& path, bool is_named) {
+std::optional<Chart> ChartOfValues(const Json& values, const Path& path, bool is_named,
+                                   bool is_beside_arc) {
   if (AreScaleSetValues(values)) return Chart::kScaleSet;
   // Many a controller's values still have the legacy chart's authSecret, which it ignores.
-  if (AreLegacyValues(values) && !AreControllerValues(values, path)) {
+  if (AreLegacyValues(values) && !AreControllerValues(values, path, is_beside_arc)) {
     return is_named || Has(values, "githubWebhookServer") || Has(values, "authSecret", "create")
                ? std::optional(Chart::kLegacy)
                : std::nullopt;
   }
-  if (Has(FindItem(At(values, "template", "spec", "containers"), "name", "runner")) &&
-      UnknownKeys(Chart::kScaleSet, values, true) == 0)
+  const bool has_runner =
+      Has(FindItem(At(values, "template", "spec", "containers"), "name", "runner"));
+  if ((has_runner || is_beside_arc) && !values.empty() &&
+      UnknownKeys(Chart::kScaleSet, values, true) == 0 &&
+      (Has(values, "template") || Has(values, "runnerGroup") || Has(values, "proxy")))
     return Chart::kScaleSet;
-  if (AreControllerValues(values, path)) return Chart::kController;
+  if (AreControllerValues(values, path, is_beside_arc)) return Chart::kController;
   if (!is_named) return std::nullopt;
   const std::ptrdiff_t not_controllers = UnknownKeys(Chart::kController, values, true);
   const std::ptrdiff_t not_scale_sets = UnknownKeys(Chart::kScaleSet, values, true);
@@ -77,7 +83,7 @@ std::optional<Chart> ChartOfValues(const Json& values, const Path& path, bool is
 }
 
 bool IsCalledABase(const ValuesFile& file) {
-  static const RE2 word("(?i)(^|[^a-z])(common|base|defaults?|shared|global)([^a-z]|$)");
+  static const RE2 word("(?i)(^|[^a-z])(common|base|defaults|shared|global)([^a-z]|$)");
   const std::string name = FolderOf(file.path).filename() / file.path.stem();
   return file.scale_set_name().empty() && RE2::PartialMatch(name, word);
 }
@@ -97,7 +103,15 @@ bool CanGoOver(const ValuesFile& file, const ValuesFile& under) {
           return !IsOneOf(part.scale_set_name(), {"", file.scale_set_name()});
         });
     if (renames) return under.has_url();
-    return !(is_sibling && file.has_containers() && under.has_containers());
+    // Two files over one base that set the same key are two scale sets.
+    const bool overlaps = std::ranges::any_of(AsEntries(file.values()), [&](const auto& entry) {
+      const auto& [key, value] = entry;
+      return under.values().contains(key);
+    });
+    const bool is_rival =
+        (file.has_containers() && under.has_containers()) ||
+        (overlaps && IsCalledABase(*under.stack.front()) && !IsCalledABase(under));
+    return !(is_sibling && is_rival);
   }
   // In a folder, the order of files means nothing, so only a base or a complete file is built on.
   const Path folder = FolderOf(under.path);
@@ -199,12 +213,19 @@ std::vector<std::pair<Chart, Node>> WrappedValues(const Node& document) {
 std::vector<Node> ReadPlainValues(Reading& reading, const std::vector<Node>& documents) {
   std::map<Chart, std::vector<ValuesFile>> by_chart;
   std::vector<Node> others;
+  std::set<Path> folders;
+  for (const Node& document : documents) {
+    if (AreScaleSetValues(document.json())) folders.insert(FolderOf(document.location().file));
+  }
   for (const Node& document : documents) {
     const SourceFile& file = reading.files.Get(document.location().file);
+    const bool is_beside_arc =
+        folders.contains(FolderOf(file.path)) || folders.contains(FolderOf(FolderOf(file.path)));
     std::vector<std::pair<Chart, Node>> parts;
     if (document.json().is_object()) parts = WrappedValues(document);
     if (document.json().is_object() && parts.empty()) {
-      if (const auto chart = ChartOfValues(document.json(), file.path, file.is_named))
+      if (const auto chart =
+              ChartOfValues(document.json(), file.path, file.is_named, is_beside_arc))
         parts.emplace_back(*chart, document);
     }
     if (parts.empty()) others.push_back(document);

@@ -26,6 +26,15 @@ TEST_F(PlainValuesTest, ASharedBaseGoesUnderEachScaleSetInAnyOrder) {
   }
 }
 
+TEST_F(PlainValuesTest, FilesThatSetOneKeyOverABaseAreTwoScaleSets) {
+  Write("common.yaml", kUrlLine);
+  Write("gpu.yaml", "maxRunners: 1");
+  Write("linux.yaml", "maxRunners: 2");
+  Read({"common.yaml", "gpu.yaml", "linux.yaml"});
+  EXPECT_EQ(At(Named("gpu").values, "maxRunners"), 1);
+  EXPECT_EQ(At(Named("linux-2").values, "maxRunners"), 2);
+}
+
 TEST_F(PlainValuesTest, NamedFilesGoOverEachOtherAndFillABlankUrl) {
   Write("a.yaml", "{githubConfigUrl: '', maxRunners: 5}");
   Write("b.yaml", kUrlLine);
@@ -40,7 +49,7 @@ TEST_F(PlainValuesTest, NamedFilesGoOverEachOtherAndFillABlankUrl) {
 TEST_F(PlainValuesTest, InAFolderNoFileHidesAnother) {
   Write("values.yaml", std::string(kUrlLine) + "runnerScaleSetName: linux");
   Write("values-dev.yaml", "maxRunners: 1");
-  Write("values-prod.yaml", "maxRunners: 50");
+  Write("values-prod.yaml", "template: {spec: {nodeSelector: {pool: ci}}}");
   Read();
   EXPECT_EQ(Listed().size(), 3);
   EXPECT_EQ(inventory().clusters.size(), 3);
@@ -56,9 +65,14 @@ TEST_F(PlainValuesTest, OtherFilesAreSkippedAndCounted) {
   Write("web/app.yaml",
         "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: arc-runners}}");
   Write("playbook.yml", "- hosts: all");
+  Write("typo.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: 'name:web'}");
+  Write("web/kustomization.yaml", "{resources: [/], configMapGenerator: {name: a}}");
+  Write("web/flags.yaml", "{flags: {logLevel: info}, ingress: {}}");
+  Write(".old/runners.yaml", kUrlLine);
   Read();
   EXPECT_EQ(Listed().size(), 1);
-  EXPECT_EQ(inventory().list.skipped_files.size(), 4);
+  EXPECT_EQ(inventory().list.skipped_files.size(), 7);
+  EXPECT_THAT(Remarks(), HasSubstr(".old/runners.yaml is skipped, since its folder is hidden"));
   EXPECT_EQ(Errors(), "");
   Write("web/broken.yaml", "githubConfigUrl: [");
   Read();

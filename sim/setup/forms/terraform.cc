@@ -5,7 +5,6 @@
 
 #include "core/base/text.h"
 #include "sim/setup/arc_charts.h"
-#include "sim/setup/forms/wrapper_chart.h"
 #include "sim/setup/variables.h"
 
 namespace arcsim::setup {
@@ -53,14 +52,44 @@ std::vector<HelmReleaseBlock> HelmReleaseBlocks(const std::string& text) {
   return blocks;
 }
 
+// The items of the list that `values` is set to. Any other expression is one item.
+Strings ValuesExpressionsOf(const HelmReleaseBlock& block) {
+  static const RE2 start(R"((?m)^\s{1,4}values\s*=\s*)");
+  re2::StringPiece rest = block.text;
+  if (!RE2::FindAndConsume(&rest, start)) return {};
+  if (!rest.starts_with("[")) return {std::string(rest)};
+  Strings items(1);
+  int depth = 0;
+  for (const char c : std::string_view(rest.data() + 1, rest.size() - 1)) {
+    depth +=
+        static_cast<int>(Contains("[({", {&c, 1})) - static_cast<int>(Contains("])}", {&c, 1}));
+    if (depth < 0) break;
+    if (depth == 0 && c == ',') {
+      items.emplace_back();
+    } else {
+      items.back() += c;
+    }
+  }
+  std::erase_if(items, [](const std::string& item) { return Trim(item).empty(); });
+  return items;
+}
+
+// The path that the expression reads, if it is one call of file() or templatefile(), or "".
+std::string FileReadBy(const std::string& expression) {
+  static const RE2 call(
+      R"re(^\s*(?:"\$\{)?(?:template)?file\(\s*"(?:\$\{path\.\w+\}/)?([^"]*)")re");
+  std::string path;
+  RE2::PartialMatch(expression, call, &path);
+  return path;
+}
+
 // Credentials get a stand-in wherever they come from, so setting only those hides nothing.
-bool HasValuesInHcl(const HelmReleaseBlock& block) {
-  static const RE2 inline_values(R"(yamlencode|jsonencode|<<|postrender|dynamic\s+"set|for_each)");
+bool SetsValuesInHcl(const HelmReleaseBlock& block) {
+  static const RE2 computed(
+      R"((?m)postrender|dynamic\s+"set|^\s*(for_each\s*=|set(_\w+)?\s*=\s*[^\s\[]))");
   static const RE2 first_set(R"((?m)^\s*set(?:_sensitive|_list|_wo)?\s*[={])");
   static const RE2 set_name(R"re(\bname\s*=\s*("[^"]*"|\S+))re");
-  static const RE2 values(R"((?m)^\s*values\s*=)");
-  if (RE2::PartialMatch(block.text, inline_values)) return true;
-  if (RE2::PartialMatch(block.text, values) && !Contains(block.text, "file(")) return true;
+  if (RE2::PartialMatch(block.text, computed)) return true;
   re2::StringPiece rest = block.text;
   if (!RE2::FindAndConsume(&rest, first_set)) return false;
   for (std::string name; RE2::FindAndConsume(&rest, set_name, &name);) {
@@ -69,25 +98,14 @@ bool HasValuesInHcl(const HelmReleaseBlock& block) {
   return false;
 }
 
-Strings ValuesFilesOf(const HelmReleaseBlock& block) {
-  static const RE2 call(R"re((?:\bfile|templatefile)\(\s*"?(?:\$\{path\.\w+\}/)?([^",)]*))re");
-  static const RE2 values(R"((?m)^\s*values\s*=)");
-  re2::StringPiece rest = block.text;
-  Strings paths;
-  if (!RE2::FindAndConsume(&rest, values)) return paths;
-  for (std::string path; RE2::FindAndConsume(&rest, call, &path);) {
-    if (!path.ends_with(".pem")) paths.push_back(path);
-  }
-  return paths;
-}
-
 void ReadTerraformRelease(Reading& reading, const HelmReleaseBlock& block, const Node& place,
                           Install install) {
-  const Strings paths = ValuesFilesOf(block);
+  Strings paths;
+  std::ranges::transform(ValuesExpressionsOf(block), std::back_inserter(paths), FileReadBy);
   const auto is_missing = [&](const std::string& path) {
     return !IsFile(reading.files.Beside(place, path));
   };
-  if (HasValuesInHcl(block) || std::ranges::any_of(paths, is_missing)) {
+  if (SetsValuesInHcl(block) || std::ranges::any_of(paths, is_missing)) {
     // Its files are only a part of its values, so they must not pass as all of them.
     for (const std::string& path : paths) {
       if (!is_missing(path)) reading.files.Get(reading.files.Beside(place, path)).is_used = true;
@@ -105,9 +123,6 @@ void ReadTerraformRelease(Reading& reading, const HelmReleaseBlock& block, const
   install.name_assumed = HasPlaceholder(install.name) || HasPlaceholder(install.ns);
   for (const std::string& path : paths)
     reading.AddValuesFile(install, reading.files.Beside(place, path), place);
-  const Path folder =
-      reading.files.Beside(place, ReplaceAll(block.Attribute("chart", {}), "${path.module}", "."));
-  if (ChartHoldsArc(reading.files, folder)) return ReadChartRelease(reading, folder, install);
   reading.AddInstall(std::move(install));
 }
 
@@ -122,9 +137,18 @@ bool ReadTerraform(Reading& reading, const SourceFile& file, const Origin& origi
   for (const HelmReleaseBlock& block : HelmReleaseBlocks(file.text)) {
     const std::optional<charts::Chart> chart =
         ChartNamedBy(block.Attribute("chart", reading.variables));
-    if (!chart) continue;
-    found = true;
     const Node place = NodeOf({}, {file.path, block.line});
+    const bool may_be_arc = HasPlaceholder(block.Attribute("chart", reading.variables)) &&
+                            (MentionsArc(std::string_view(block.text)) ||
+                             Contains(block.text, "actions-runner-controller-charts"));
+    if (!chart && may_be_arc) {
+      reading.AddError(
+          InputError(place.location(),
+                     "the chart of this Terraform helm_release is an expression; give it "
+                     "with --var, or check what `helm get values` prints"));
+    }
+    found |= chart || may_be_arc;
+    if (!chart) continue;
     const Install install = Install::DeclaredBy(place, "Terraform helm_release", *chart, origin);
     reading.Try([&] {
       if (chart == charts::Chart::kLegacy) reading.AddInstall(install);

@@ -26,6 +26,7 @@ std::optional<Node> FindInstallIn(const Node& node, bool is_under_chart) {
   }
   if (!node.json().is_structured() || !MentionsArc(node.json())) return std::nullopt;
   for (const Node& part : node.json().is_object() ? node.Entries() : node.Items()) {
+    if (IsOneOf(part.key(), {"labels", "matchLabels", "annotations", "packageRules"})) continue;
     const bool is_chart_key = Contains(Lower(part.key()), "chart");
     if (auto found = FindInstallIn(
             part, is_chart_key || (is_under_chart &&
@@ -52,7 +53,8 @@ int LineMatching(const SourceFile& file, const RE2& pattern) {
 int LineOfInstallInYaml(const SourceFile& file) {
   static const RE2 in_yaml(
       R"(^\W*(chart|chart_ref|path|repoURL|url)\b.*gha-runner-scale-set|^\W*githubConfigUrl\b|)"
-      R"(^\W*(runnerScaleSetName|minRunners|maxRunners)\W*:|kind:\W*AutoscalingRunnerSet|)"
+      R"(^\W*(runnerScaleSetName|minRunners|maxRunners|containerMode|githubConfigSecret|)"
+      R"(listenerTemplate|controllerServiceAccount|watchSingleNamespace)\W*:|kind:\W*AutoscalingRunnerSet|)"
       R"(apiVersion:\W*actions\.summerwind\.dev)");
   return LineMatching(file, in_yaml);
 }
@@ -68,6 +70,12 @@ void NoteScript(Reading& reading, const Location& location) {
       fmt::format("{}: scripts are not read, so the names, versions and --set flags in this one "
                   "are not checked",
                   location.ToString()));
+}
+
+bool HasValuesBeside(const Reading& reading, const Path& file) {
+  return std::ranges::any_of(reading.installs, [&](const Install& install) {
+    return install.form == kPlainValuesForm && FolderOf(install.location.file) == FolderOf(file);
+  });
 }
 
 bool IsScript(const Path& path) {
@@ -92,11 +100,8 @@ void RefuseIfArc(Reading& reading, const Node& document) {
     if (kind.empty() && HasHelmCommand(json)) NoteScript(reading, document.location());
     return;
   }
-  const Path folder = FolderOf(document.location().file);
-  const bool has_values_beside = std::ranges::any_of(reading.installs, [&](const Install& install) {
-    return install.form == kPlainValuesForm && FolderOf(install.location.file) == folder;
-  });
-  if (has_values_beside && kind.empty() && !Contains(Dump(json), "githubConfig")) {
+  if (HasValuesBeside(reading, document.location().file) && kind.empty() &&
+      !Contains(Dump(json), "githubConfig")) {
     return reading.AddWarning(found->location(),
                               "this names ARC's chart in a form that arcsim cannot read, so the "
                               "values beside it are checked under an assumed name and version");
@@ -112,11 +117,14 @@ void RefuseIfArc(Reading& reading, const SourceFile& file) {
   // In square brackets it is only a key of some values.
   static const RE2 in_program(R"(["'/]gha-runner-scale-set(-controller)?(\s|["']?$|["'][^\]]))");
   if (file.error) {
-    if (file.is_named || LineOfInstallInYaml(file) > 0) reading.AddError(*file.error);
+    if (file.is_named || LineOfInstallInYaml(file) > 0) return reading.AddError(*file.error);
+    if (HasValuesBeside(reading, file.path) && Contains(file.path.stem().string(), "values"))
+      reading.AddWarning(file.error->location(), "this file is skipped: " + file.error->cause());
     return;
   }
   const int line = LineMatching(file, in_program);
-  if (line == 0) return;
+  const std::string text = line > 0 ? Lower(file.text) : "";
+  if (!Contains(text, "helm") && !Contains(text, "chart")) return;
   const Location location = {file.path, line};
   if (IsScript(file.path)) return NoteScript(reading, location);
   const bool is_terraform = IsOneOf(file.path.extension().string(), {".tf", ".tofu", ".hcl"});

@@ -182,6 +182,21 @@ std::vector<SourceFile*> OtherValuesFiles(Reading& reading, const Path& folder) 
   return found;
 }
 
+// Whether two of these files give one dependency different URLs or names.
+bool NameDifferentScaleSets(const std::vector<SourceFile*>& files) {
+  std::map<Strings, std::string> given;
+  for (const SourceFile* file : files) {
+    for (const auto& [alias, values] : AsEntries(file->documents.front().json())) {
+      for (const char* key : {"githubConfigUrl", "runnerScaleSetName"}) {
+        const std::string& text = Text(values, key);
+        if (!text.empty() && given.try_emplace({alias, key}, text).first->second != text)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 bool IsChartFolder(const Path& folder) { return IsFile(folder / "Chart.yaml"); }
@@ -216,7 +231,7 @@ void ReadChartOnItsOwn(Reading& reading, const Path& folder, const Origin& origi
   if (CopiedChart(chart_file)) release.form = "copy of the chart";
   release.name_assumed = release.is_installed_by_hand = true;
   const std::vector<SourceFile*> others = OtherValuesFiles(reading, folder);
-  if (std::ranges::any_of(others, &SourceFile::is_named)) {
+  if (std::ranges::any_of(others, &SourceFile::is_named) && !NameDifferentScaleSets(others)) {
     for (const SourceFile* file : others) reading.AddValuesFile(release, file->path, chart_file);
   } else if (!others.empty()) {
     for (const SourceFile* file : others) {
