@@ -26,4 +26,5 @@ steps:
     expect: {objects: {kind: AutoscalingListener}, count: 0, for: 4m}
   - name: The cause
     expect:
-      findings: {id: job-waiting, causes: scale-set-not-registered, remedy: correct-private-key, message: {$contains: failed to parse RSA private key}}
+      findings: {id: job-waiting, causes: scale-set-not-registered, message: {$contains: Key must be a PEM encoded}}
+  - expect: {findings: {id: job-waiting, remedy: correct-private-key}}

@@ -18,7 +18,8 @@ steps:
   - name: The symptom
     expect: {objects: {kind: AutoscalingRunnerSet}, for: 11m}
   - name: The cause
-    expect: {findings: {id: stuck-finalizer, remedy: create-credentials-secret}}
+    expect: {findings: {id: stuck-finalizer, message: {$regex: 'secret.*github"'}}}
+  - expect: {findings: {id: stuck-finalizer, remedy: create-credentials-secret}}
 
   - {name: The remedy, apply: *secret}
   - expect: {objects: {kind: AutoscalingRunnerSet}, count: 0, within: 20m}
