@@ -78,11 +78,14 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"listener-gets-no-answer", "the listener {listener} is running, but hears nothing from GitHub"},
     {"listener-stopped-polling", "it has stopped polling"},
     {"two-listeners", "the scale set has two listeners, as ARC leaves the old one behind when runnerGroup or githubConfigUrl changes"},
+    {"listener-orphaned", "{object} was left behind by an upgrade: it still runs {image}, and the new controller looks for its scale set's listener under another name"},
+    {"scale-set-deleted-by-other-install", "{object} had the same scale set, and its uninstall deleted that at GitHub"},
     {"scale-set-claimed-twice", "{object} claims the same scale set, and its listener has the session"},
     {"session-held-elsewhere", "an earlier listener ended without closing its session, or one in another cluster has it"},
     {"listener-runner-set-gone", "the listener scales the EphemeralRunnerSet {runnerSet}, which is gone"},
     // GitHub's assignment of a job.
     {"job-not-acquired", "GitHub has offered it to {object}, whose listener has not acquired it"},
+    {"offer-lost", "this release of the listener acknowledges an offer before it acquires the job, and it ended between the two; GitHub offers a job only once"},
     {"github-lacks-labels", "the scale set {scaleSet} lacks the labels {labels} at GitHub"},
     {"labels-sent-once", "labels are sent only when it is first registered, and older Enterprise Servers drop them"},
     {"job-not-assigned", "GitHub does not assign it to {object}, which is listening, has its labels and has room"},
@@ -236,6 +239,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"delete-older-listener", "delete {listener}"},
     {"delete-listener-pod", "delete the listener's pod"},
     {"use-acquiring-release", "use a release whose listener acquires jobs, which any but 0.14.0 does"},
+    {"rerun-and-acknowledge-last", "cancel the job and run it again; from 0.15.1 the listener acknowledges last"},
     {"rename-scale-set", "give each install its own runnerScaleSetName or runnerGroup"},
     {"wait-for-session", "wait for GitHub to let the session lapse, and run one listener for each scale set"},
     // Runners.

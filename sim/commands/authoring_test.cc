@@ -62,7 +62,7 @@ TEST_F(AuthoringTest, TheSchemaListsEveryKeyThatAShippedScenarioUses) {
 TEST_F(AuthoringTest, BashCompletesCommandsTheirFlagsAndReleases) {
   Write("try.sh", Arcsim("completions bash").output + R"(
 COMP_WORDS=(arcsim ru) COMP_CWORD=1; _arcsim; echo "${COMPREPLY[@]}"
-COMP_WORDS=(arcsim check --up) COMP_CWORD=2; _arcsim; echo "${COMPREPLY[@]}"
+COMP_WORDS=(arcsim check --upgrade-t) COMP_CWORD=2; _arcsim; echo "${COMPREPLY[@]}"
 COMP_WORDS=(arcsim run --arc la) COMP_CWORD=3; _arcsim; echo "${COMPREPLY[@]}")");
   EXPECT_EQ(Shell("bash try.sh").output, "run\n--upgrade-to\nlatest\n");
 }

@@ -27,6 +27,10 @@ Strings MissingLabels(const Strings& offered, const Strings& wanted);
 // listener.cc. Nothing if the scale set has a listener that is polling GitHub.
 std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
                                                      const scaleset::ScaleSet& scale_set);
+// For a listener that keeps failing. Nothing unless another install, or an upgrade, is the cause.
+std::optional<Explanation> ExplainListenerAbandoned(const Snapshot& snapshot,
+                                                    const scaleset::Listener& listener,
+                                                    const std::string& error);
 // For a listener that GitHub refuses because the scale set has a session already.
 Explanation ExplainSessionConflict(const Snapshot& snapshot, const scaleset::Listener& listener);
 

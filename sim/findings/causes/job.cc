@@ -51,7 +51,7 @@ class WaitingJob {
 
   Explanation ExplainQueued(const scaleset::RunnerSet& set) const {
     const std::string object = KindAndName(scale_set_);
-    if (!job_.scale_set.empty()) return {{"job-not-acquired", object}, {"use-acquiring-release"}};
+    if (!job_.scale_set.empty()) return ExplainNotAcquired();
     if (const auto* held = FindIn(snapshot_.state().scale_sets(), scale_set_.id().value_or(0))) {
       if (const Strings missing = MissingLabels(held->labels, job_.runs_on); !missing.empty()) {
         const Explanation not_sent({"labels-sent-once", object},
@@ -68,6 +68,27 @@ class WaitingJob {
       return ExplainAtMaxRunners(set);
     return {{"job-not-assigned", object},
             {"check-repository-scope", {{"githubConfigUrl", scale_set_.github().url()}}}};
+  }
+
+  // Nothing if the listener's release is not modelled.
+  std::optional<releases::ListenerTraits> ListenerTraits() const {
+    const auto pod = snapshot_.FindPod(snapshot_.ListenerOf(scale_set_)->key());
+    const auto release = pod ? ReleaseOf(*pod) : std::nullopt;
+    return release ? std::optional(releases::ListenerTraitsOf(*release)) : std::nullopt;
+  }
+
+  Explanation ExplainNotAcquired() const {
+    const Cause not_acquired{"job-not-acquired", KindAndName(scale_set_)};
+    const auto traits = ListenerTraits();
+    const bool acknowledges_first =
+        traits && traits->scaleset_listener && !traits->acknowledges_last;
+    // A scenario may turn the trait on for any release, and then no listener has ever ended.
+    const bool has_ended =
+        snapshot_.lifecycles().LastTermination(snapshot_.ListenerOf(scale_set_)->key()) != nullptr;
+    if (!acknowledges_first || traits->ignores_available_jobs || !has_ended)
+      return {not_acquired, {"use-acquiring-release"}};
+    return Explanation({"offer-lost", not_acquired.object}, {"rerun-and-acknowledge-last"})
+        .LeadingTo(not_acquired);
   }
 
   Explanation ExplainAtMaxRunners(const scaleset::RunnerSet& set) const {
@@ -96,9 +117,7 @@ class WaitingJob {
 
   Explanation ExplainTargetTooLow() const {
     const std::string object = KindAndName(scale_set_);
-    const auto pod = snapshot_.FindPod(snapshot_.ListenerOf(scale_set_)->key());
-    const auto release = pod ? ReleaseOf(*pod) : std::nullopt;
-    if (release && releases::ListenerTraitsOf(*release).empty_poll_means_no_jobs) {
+    if (const auto traits = ListenerTraits(); traits && traits->empty_poll_means_no_jobs) {
       return {{"empty-poll-scaled-down", object}, {"leave-release-0-9-1"}};
     }
     return {{"statistics-too-low", object}, {"work-around-statistics"}};

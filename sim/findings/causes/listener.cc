@@ -127,6 +127,35 @@ std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
   return ExplainNoListener(snapshot, scale_set).LeadingTo({"no-listener", object});
 }
 
+std::optional<Explanation> ExplainListenerAbandoned(const Snapshot& snapshot,
+                                                    const scaleset::Listener& listener,
+                                                    const std::string& error) {
+  const kube::Object* scale_set =
+      snapshot.state().Find(names::kScaleSets.kind, listener.scale_set());
+  const bool is_replaced =
+      scale_set != nullptr ? snapshot.ListenerOf(*scale_set)->key() != listener.key()
+                           : snapshot.coverage().Lists(names::kScaleSets, listener.scale_set().ns);
+  const std::string& image = Text(listener.spec(), "image");
+  const auto& controllers = snapshot.ControllersFor(listener);
+  const auto runs_same_image = [&](const scaleset::Pod& controller) {
+    return Has(FindItem(At(controller.spec(), "containers"), "image", image));
+  };
+  if (is_replaced && !controllers.empty() && std::ranges::none_of(controllers, runs_same_image)) {
+    return Explanation({"listener-orphaned", KindAndName(listener), {{"image", image}}},
+                       {"delete-older-listener", {{"listener", KindAndName(listener)}}});
+  }
+  if (!Contains(error, "No runner scale set found")) return std::nullopt;
+  for (const auto& [id, deletion] : snapshot.lifecycles().deletions()) {
+    if (id.first != names::kScaleSets.kind || id.second == listener.scale_set()) continue;
+    const scaleset::ScaleSet other(deletion.object);
+    if (other.id() == listener.scale_set_id() && other.github().url() == listener.github().url()) {
+      return Explanation({"scale-set-deleted-by-other-install", KindAndName(other)},
+                         {"reinstall-lost-scale-set"});
+    }
+  }
+  return std::nullopt;
+}
+
 Explanation ExplainSessionConflict(const Snapshot& snapshot, const scaleset::Listener& listener) {
   for (const scaleset::Listener& other : snapshot.Listeners()) {
     if (other.key() == listener.key() || other.scale_set_id() != listener.scale_set_id() ||

@@ -108,11 +108,12 @@ Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination
   }
   const std::string& error = termination.error->message;
   const auto listener = snapshot.FindListener(termination.pod);
-  if (listener && Contains(error, "active session")) {
-    return ExplainSessionConflict(snapshot, *listener)
-        .LeadingTo({"program-error", exited.object, {{"error", error}}})
-        .LeadingTo(exited);
-  }
+  std::optional<Explanation> why;
+  if (listener) why = ExplainListenerAbandoned(snapshot, *listener, error);
+  if (listener && !why && Contains(error, "active session"))
+    why = ExplainSessionConflict(snapshot, *listener);
+  if (why)
+    return why->LeadingTo({"program-error", exited.object, {{"error", error}}}).LeadingTo(exited);
   return ExplainError({"program-error", exited.object}, *termination.error).LeadingTo(exited);
 }
 

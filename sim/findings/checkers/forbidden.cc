@@ -117,6 +117,9 @@ bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
   for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
     if (scale_set.ns() == request.ns && !scale_set.IsBeingDeleted()) return true;
   }
+  // The controller's rights in its own namespace do not go with any scale set. It does not try an
+  // Event again, so there one refusal is all that there will be.
+  if (account && account->ns == request.ns && request.resource == "events") return true;
   // At the end of an uninstall, the controller's last few requests can come after its Role has
   // gone.
   constexpr std::int64_t kTeardownRefusals = 3;
