@@ -95,7 +95,9 @@ Node Node::Without(const std::string& key) const {
   YamlDocument rest{ToMap(), *lines_};
   rest.value.erase(key);
   std::erase_if(rest.lines.parts, [&](const LineTree& part) { return part.key == key; });
-  return {std::move(rest), source_->file};
+  Node without(std::move(rest), source_->file);
+  without.labels_ignore_case_ = labels_ignore_case_;
+  return without;
 }
 
 std::vector<Node> Node::Items() const {

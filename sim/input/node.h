@@ -23,6 +23,11 @@ class Node {
   const std::string& key() const { return *key_; }
   Location location() const { return {source_->file, lines_->line}; }
 
+  // Whether GitHub's labels in a filter under this node match in any case. The scenario's format
+  // decides that, and every part of the node inherits it.
+  bool labels_ignore_case() const { return labels_ignore_case_; }
+  void set_labels_ignore_case(bool ignore) { labels_ignore_case_ = ignore; }
+
   [[noreturn]] void Fail(const std::string& cause) const;
   // "`key` must be <wanted>, not <what it is>".
   [[noreturn]] void FailAsNot(std::string_view wanted) const;
@@ -68,6 +73,7 @@ class Node {
   const Json* json_;
   const LineTree* lines_;
   const std::string* key_;
+  bool labels_ignore_case_ = false;
 };
 
 // The longest that a scenario may run, in virtual time.

@@ -1,6 +1,26 @@
 #include "sim/match/match_counter.h"
 
+#include "core/base/text.h"
+
 namespace arcsim::sim {
+namespace {
+
+// A record with the name that was asked for comes before any other, however else it differs, and
+// one whose name is spelt nearly so comes next.
+int RankOf(const Json& record, const std::vector<Mismatch>& mismatches) {
+  constexpr int kNearName = 1'000;
+  constexpr int kOtherName = 2'000;
+  int rank = static_cast<int>(mismatches.size());
+  for (const Mismatch& mismatch : mismatches) {
+    if (mismatch.path != Strings{"name"} && mismatch.path != Strings{"metadata", "name"}) continue;
+    const Json* name = Follow(record, mismatch.path);
+    const bool near = name != nullptr && NearestSpelling(AsText(mismatch.wanted), {AsText(*name)});
+    rank += near ? kNearName : kOtherName;
+  }
+  return rank;
+}
+
+}  // namespace
 
 bool MatchCounter::Update(Record record) {
   if (IsHistory(filter_.subject)) return AddHistoryRecord(record.json);
@@ -62,8 +82,8 @@ std::vector<SharedJson> MatchCounter::Failing() const { return FirstOf(failing_)
 std::vector<SharedJson> MatchCounter::Nearest(const std::vector<Record>& present) const {
   Misses misses = misses_;
   for (const Record& record : present) {
-    const int distance = filter_.pattern.Distance(*record.json, saved_);
-    if (distance > 0) misses.emplace(std::pair(distance, std::ssize(misses)), record.json);
+    const int rank = RankOf(*record.json, filter_.pattern.Explain(*record.json, saved_));
+    if (rank > 0) misses.emplace(std::pair(rank, std::ssize(misses)), record.json);
   }
   return FirstOf(misses);
 }

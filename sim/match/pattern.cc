@@ -19,6 +19,14 @@ const Json* FieldOrItemOf(const Json& value, std::string_view key) {
   return index && *index >= 0 && *index < std::ssize(value) ? &value[*index] : nullptr;
 }
 
+Json LowerText(const Json& value) {
+  if (value.is_string()) return Lower(AsText(value));
+  if (!value.is_array()) return value;
+  Json lowered = Json::array();
+  for (const Json& item : AsItems(value)) lowered.push_back(LowerText(item));
+  return lowered;
+}
+
 // Gives each of several patterns an item of its own, by Kuhn's augmenting paths.
 class BipartiteMatching {
  public:
@@ -93,9 +101,12 @@ bool Pattern::Holds(const Json* value, const Saved& saved) const {
     case Kind::kItems:
       return value != nullptr && ItemsMatch(AsItems(*value), saved);
     case Kind::kEqual:
-      return value != nullptr && *value == operand_;
+      if (value == nullptr) return false;
+      return ignores_case_ ? LowerText(*value) == LowerText(operand_) : *value == operand_;
     case Kind::kContains:
-      return value != nullptr && value->is_string() && Contains(AsText(*value), AsText(operand_));
+      if (value == nullptr || !value->is_string()) return false;
+      return ignores_case_ ? Contains(Lower(AsText(*value)), Lower(AsText(operand_)))
+                           : Contains(AsText(*value), AsText(operand_));
     case Kind::kRegex:
       return value != nullptr && value->is_string() && RE2::PartialMatch(AsText(*value), *regex_);
     case Kind::kSaved: {

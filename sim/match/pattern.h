@@ -74,6 +74,7 @@ class Pattern {
   Kind kind_ = Kind::kEvery;
   Json source_ = Json::object();
   Json operand_;
+  bool ignores_case_ = false;
   std::vector<Pattern> parts_;
   std::shared_ptr<const re2::RE2> regex_;
 };

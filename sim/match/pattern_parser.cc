@@ -122,8 +122,18 @@ class PatternParser {
                              Suggestion(entry.key(), shape.FieldNames())));
     }
     Pattern pattern = Make(Kind::kField, entry.json(), entry.key(), {Parse(entry, field->shape)});
+    const bool holds_labels =
+        field->shape.kind == FieldType::kLabels && field->shape.choices.empty();
+    if (holds_labels && entry.labels_ignore_case()) IgnoreCase(pattern);
     if (field->under.empty()) return pattern;
     return Make(Kind::kField, entry.json(), field->under, {std::move(pattern)});
+  }
+
+  static void IgnoreCase(Pattern& pattern) {
+    pattern.ignores_case_ = true;
+    if (pattern.regex_)
+      pattern.regex_ = std::make_shared<RE2>("(?i)" + pattern.regex_->pattern(), RE2::Quiet);
+    for (Pattern& part : pattern.parts_) IgnoreCase(part);
   }
 
   static std::string SuggestOperator(const std::string& word) {

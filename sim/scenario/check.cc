@@ -65,6 +65,7 @@ void Check::PollRecords() {
   } else {
     return;
   }
+  if (context_.on_poll) context_.on_poll(expectation_.filter.subject, records);
   counter_.Clear();
   polled_.clear();
   for (Json& json : records) {

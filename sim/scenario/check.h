@@ -21,6 +21,8 @@ class Check {
     std::function<std::vector<reports::Finding>()> findings;
     const Saved& saved;
     const Time& began;
+    // It is shown the metrics or findings each time that they are polled.
+    std::function<void(Subject, const std::vector<Json>&)> on_poll;
   };
 
   Check(const Expectation& expectation, Context context);

@@ -21,6 +21,10 @@ void ApplyFormat(std::int64_t format, WorldOptions& world) {
   world.github.runner_name_limit = 64;
 }
 
+CheckRules CheckRulesOf(std::int64_t format) {
+  return {.refuses_vacuous = format >= 2, .labels_ignore_case = format >= 2};
+}
+
 const github::Parameters& PublishedLimits() {
   static const github::Parameters limits = [] {
     WorldOptions world;

@@ -81,11 +81,16 @@ void ReadSteps(const std::vector<Node>& steps, const std::vector<Variant>& varia
   ScenarioBuilder builder{scenario, files};
   try {
     scenario.settings.RequirePlayable(scenario.settings.arc, scenario.settings.arc_location);
-    for (const Node& step : steps) {
+    for (Node step : steps) {
+      step.set_labels_ignore_case(scenario.settings.check_rules.labels_ignore_case);
       if (RunsIn(step, scenario.variant, variants)) ReadStep(step, builder);
     }
   } catch (const releases::UnknownRelease& unknown) {
     scenario.refusal = InputError(unknown.location(), unknown.cause());
+  }
+  for (const HelmRelease& release : builder.releases) {
+    scenario.helm_inputs.push_back(
+        {{"name", release.name}, {"namespace", release.ns}, {"values", release.values}});
   }
   scenario.legacy_chart = OnlyLegacyChart(builder.releases);
 }
@@ -99,6 +104,7 @@ std::vector<Scenario> ReadScenarios(const Node& root, const LoadOptions& options
     Settings settings{.any_version = options.any_version,
                       .name = std::filesystem::path(file).stem().string()};
     ApplyFormat(format, settings.world);
+    settings.check_rules = CheckRulesOf(format);
     settings.world.timings = options.default_timings;
     settings.world.charts = options.charts;
     settings.Read(root);

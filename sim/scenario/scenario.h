@@ -40,6 +40,8 @@ struct Scenario {
   std::vector<Expectation> expectations;
   // The names of the releases that it installs.
   Strings installs;
+  // The `name`, `namespace` and `values` of each install and upgrade.
+  std::vector<Json> helm_inputs;
   // The version of the legacy chart, if that is the only chart of ARC that it installs.
   std::string legacy_chart;
   // The versions, image tags and paths of ARC's charts that its steps name, whatever `arc` is.

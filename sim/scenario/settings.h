@@ -40,6 +40,7 @@ struct Settings {
   Location arc_location;
   std::vector<ValueOverride> overrides;
   Thresholds thresholds;
+  CheckRules check_rules;
   WorldOptions world;
 };
 

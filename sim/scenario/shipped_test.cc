@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "controller/releases/all_traits.h"
 #include "reports/terminal.h"
@@ -25,6 +25,20 @@ TEST(ShippedScenariosTest, EachTraitHasAScenarioThatFailsWhenTheTraitIsFlipped) 
       return result.verdict == reports::Verdict::kFailed;
     };
     EXPECT_TRUE(std::ranges::any_of(entries, fails_when_flipped)) << name;
+  }
+}
+
+TEST(ShippedScenariosTest, NoneDrawsANoteOrARefusalAboutItsChecks) {
+  const std::vector<Entry> entries =
+      LoadSuite({"scenarios", "bench/workloads", "sim/commands/new/starter.yaml"}, {}, {});
+  for (const Entry& entry : entries) {
+    const Scenario* scenario = std::get_if<Scenario>(&entry);
+    ASSERT_NE(scenario, nullptr);
+    if (scenario->expectations.empty()) continue;
+    const reports::ScenarioResult result = Simulate(*scenario, {.keep_digest = false}).result;
+    EXPECT_NE(result.verdict, reports::Verdict::kInvalid) << reports::ShowResult(result, false);
+    for (const std::string& note : result.notes)
+      EXPECT_THAT(note, ::testing::Not(::testing::HasSubstr("this check")));
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/scenario/check_audit.h"
+#include "sim/scenario/crd_fields.h"
 #include "sim/scenario/describe.h"
 #include "sim/scenario/served.h"
 
@@ -26,14 +28,28 @@ StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis
       began_(world.clock().Now()),
       helm_(world),
       faults_(world, saved_, began_),
+      audit_(std::make_unique<CheckAudit>(scenario, world)),
       job_changes_(world.trace().On<event::Job>(
           [this](Time now, const event::Job& /*job*/) { last_job_change_ = now; })),
       background_(world.clock()) {
-  for (const Expectation& expectation : scenario.expectations) {
-    checks_.emplace_back(expectation,
-                         Check::Context{world, [this] { return Findings(); }, saved_, began_});
-  }
+  const Check::Context context{world, [this] { return Findings(); }, saved_, began_,
+                               std::bind_front(&CheckAudit::ObservePoll, audit_.get())};
+  for (const Expectation& expectation : scenario.expectations)
+    checks_.emplace_back(expectation, context);
+  if (!scenario.reports_ignored_values) return;
+  pruned_fields_ =
+      world.trace().On<event::FieldPruned>([this, seen = std::make_shared<std::set<std::string>>()](
+                                               Time /*now*/, const event::FieldPruned& pruned) {
+        // What a program in the cluster writes is no slip of the scenario's.
+        if (pruned.user.starts_with("system:serviceaccount:") || step_ >= scenario_.steps.size() ||
+            !seen->insert(pruned.kind + " " + pruned.path).second)
+          return;
+        if (const auto why = ExplainFieldOfNoCrd(pruned))
+          Note("a value is dropped, because " + *why);
+      });
 }
+
+StepContext::~StepContext() = default;
 
 std::vector<reports::Finding> StepContext::Findings() const {
   std::vector<reports::Finding> findings = diagnosis_.Findings(world_.clock().Now());
@@ -49,6 +65,7 @@ void StepContext::SetIgnoredValues(const kube::Key& release,
 
 void StepContext::BeginStep(std::size_t index) {
   step_ = index;
+  audit_->LookForMetrics();
   for (Check& check : checks_) {
     if (check.expectation().since.value_or(0) == index) check.RecordHistory();
   }
@@ -67,6 +84,7 @@ void StepContext::Finish() {
                                "this fault never struck, so the scenario did not test it; if "
                                "it need not, say `optional: true`"});
   }
+  std::ranges::move(audit_->Conclude(), std::back_inserter(notes_));
 }
 
 void StepContext::Advance(Time limit, const Check* awaited) {
@@ -179,8 +197,10 @@ void StepContext::Expect(std::size_t expectation) {
   Check& check = checks_.at(expectation);
   const std::string& known_failure = check.expectation().known_failure;
   check.Start();
+  const Duration began = elapsed();
   std::optional<reports::Failure> failure = WaitUntilHolds(check);
   RequireEverServed(check.expectation().filter, world_);
+  if (!failure && elapsed() == began) audit_->HeldAtOnce(expectation);
   if (failure && known_failure.empty()) throw ScenarioFailure(*std::move(failure));
   if (failure) {
     known_failures_.push_back(known_failure);
@@ -199,6 +219,7 @@ void StepContext::Always(std::size_t expectation) {
   if (!failure) {
     Save(check);
     always_checks_.push_back(&check);
+    audit_->BeganAlways(expectation);
     return;
   }
   RequireEverServed(check.expectation().filter, world_);

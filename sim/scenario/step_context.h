@@ -3,6 +3,7 @@
 #include <deque>
 #include <list>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "core/runtime/await.h"
@@ -12,6 +13,8 @@
 #include "sim/world/helm.h"
 
 namespace arcsim::sim {
+
+class CheckAudit;
 
 // Ends a scenario as failed.
 struct ScenarioFailure : std::exception {
@@ -31,6 +34,7 @@ class StepContext {
  public:
   // The scenario's time begins now.
   StepContext(const Scenario& scenario, World& world, const Diagnosis& diagnosis);
+  ~StepContext();
 
   World& world() { return world_; }
   Helm& helm() { return helm_; }
@@ -90,6 +94,7 @@ class StepContext {
   Saved saved_;
   Helm helm_;
   FaultInjector faults_;
+  std::unique_ptr<CheckAudit> audit_;
   std::deque<Check> checks_;
   // Those of the `always` steps so far.
   std::list<Check*> always_checks_;
@@ -98,6 +103,7 @@ class StepContext {
   std::map<kube::Key, std::vector<reports::Finding>> ignored_values_;
   Time last_job_change_;
   Trace::Subscription job_changes_;
+  Trace::Subscription pruned_fields_;
   TaskGroup background_;
 };
 
