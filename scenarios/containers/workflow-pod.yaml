@@ -23,5 +23,6 @@ steps:
   - expect: {jobs: {result: succeeded}, within: 3m}
   - expect: {objects: {kind: Pod, name: {$regex: -workflow$}}, count: 0}
   - expect: {objects: {kind: Secret, type: kubernetes.io/dockerconfigjson}, count: 0}
-  - expect: {objects: {kind: PersistentVolume}, count: 0, within: 1m}
+  - {only: kubernetes, expect: {objects: {kind: PersistentVolume}, count: 0, within: 1m}}
+  - {only: novolume, expect: {objects: {kind: PersistentVolume}, count: 0, for: 1m}}
   - expect: {findings: {id: {$not: ignored-value}}, count: 0}

@@ -10,3 +10,8 @@ arcsim_library(sim_scenario
     ignored_values_test.cc job_waits_test.cc model_notes_test.cc
     shipped_test.cc step_context_test.cc steps/chart_steps_test.cc steps/steps_test.cc
   TEST_USES core_net_real)
+
+if(ARCSIM_TESTS)
+  add_test(NAME written_scenarios
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/written_scenarios_test $<TARGET_FILE:arcsim>)
+endif()

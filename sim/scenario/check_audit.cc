@@ -24,7 +24,11 @@ std::vector<Term> AbsentTermsOf(const Expectation& expectation) {
   return terms;
 }
 
-bool MayMeanFor(const Expectation& expectation) {
+bool MayMeanFor(const Expectation& expectation, const Scenario& scenario) {
+  // This is a wait for recovery from faults, which may have left nothing to recover from.
+  if (expectation.filter.subject == Subject::kFindings &&
+      std::ranges::count(scenario.steps, "heal", &Step::verb) > 0)
+    return false;
   // A saved value came from a record, so there was one.
   return expectation.within && !expectation.lasts && HoldsWithNoRecords(expectation) &&
          !expectation.count->Matches(1) && !expectation.filter.pattern.UsesSaved();
@@ -44,7 +48,7 @@ CheckAudit::CheckAudit(const Scenario& scenario, World& world)
   bool follows_trace = false;
   for (const Expectation& expectation : scenario.expectations) {
     const Filter& filter = expectation.filter;
-    Audited check{&expectation, AbsentTermsOf(expectation), MayMeanFor(expectation)};
+    Audited check{&expectation, AbsentTermsOf(expectation), MayMeanFor(expectation, scenario)};
     for (const Term& term : check.absent_terms) {
       if (!names_ && !NameUsesOf(filter, term).empty()) names_.emplace(world, scenario.helm_inputs);
     }
@@ -67,6 +71,8 @@ void CheckAudit::Observe(const event::Any& happened) {
       change->resource == kube::kCustomResourceDefinitions.plural) {
     crds_[Text(*change->after, "spec", "names", "kind")].push_back(change->after);
   }
+  if (const auto* pruned = std::get_if<event::FieldPruned>(&happened))
+    pruned_[pruned->kind].insert(pruned->path.substr(pruned->path.rfind('.') + 1));
   for (Audited& check : checks_) {
     const Filter& filter = check.expectation->filter;
     // History never goes away, so there is no such thing as waiting for it to.
@@ -147,7 +153,8 @@ Strings CheckAudit::Conclude() {
     }
     const std::string& kind = expectation.filter.kind;
     for (const Term& term : check.absent_terms) {
-      if (CrdsOf(kind).empty()) break;
+      const auto was_pruned = [&](const std::string& key) { return pruned_[kind].contains(key); };
+      if (CrdsOf(kind).empty() || std::ranges::any_of(term.path, was_pruned)) continue;
       if (const auto why = ExplainFieldOfNoCrd(kind, term.path, CrdsOf(kind)))
         note("this check may test nothing: " + *why);
     }

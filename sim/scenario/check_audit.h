@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,8 @@ class CheckAudit {
   bool awaits_metrics_ = false;
   // By kind, each version that was stored.
   std::map<std::string, std::vector<SharedJson>> crds_;
+  // By kind, the keys that were written and dropped. A check for one of these tests the pruning.
+  std::map<std::string, std::set<std::string>> pruned_;
   Trace::Subscription subscription_;
 };
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/runtime/await.h"
 #include "sim/scenario/known_names.h"
 #include "sim/scenario/testing.h"
 #include "sim/world/metrics.h"
@@ -156,6 +157,9 @@ TEST(CheckAuditTest, WithinThatNeverWaitsMayMeanFor) {
   const std::string steps = "format: 2\nsteps:\n- expect: {jobs: {}, count: 0, within: 5m";
   EXPECT_THAT(NotesOfPass(steps + "}"), ElementsAre(HasSubstr("write `for: 5m`")));
   EXPECT_THAT(NotesOfPass(steps + ", for: 5m}"), IsEmpty());
+  const std::string findings = "steps:\n- expect: {findings: {}, count: 0, within: 5m}\n";
+  EXPECT_THAT(NotesOfPass(findings), ElementsAre(HasSubstr("write `for: 5m`")));
+  EXPECT_THAT(NotesOfPass(findings + "- heal: all"), IsEmpty());
 }
 
 TEST(CheckAuditTest, AFieldOfNoReleaseIsNotedAndOneOfAnotherReleaseIsNot) {
@@ -164,6 +168,7 @@ TEST(CheckAuditTest, AFieldOfNoReleaseIsNotedAndOneOfAnotherReleaseIsNot) {
 - patch: {objects: *set, merge: {spec: {runnerScaleSetLabels: [a]}}}
 - expect: {objects: {kind: AutoscalingRunnerSet, spec: {runnerScaleSetLabels: [a]}}, count: 0}
 - expect: {objects: {kind: AutoscalingRunnerSet, spec: {maxRuners: 5}}, count: 0}
+- expect: {objects: *set, all: {spec: {template: {spec: {nodeSelecter: {$exists: false}}}}}}
 arc: 0.12.1)")),
               ElementsAre(HasSubstr("mean \"nodeSelector\""), HasSubstr("mean \"maxRunners\"")));
 }
