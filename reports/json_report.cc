@@ -68,6 +68,14 @@ Json ResultJson(const ScenarioResult& result) {
   for (const Warning& warning : result.warnings) json["warnings"].push_back(WarningJson(warning));
   for (const Failure& failure : result.failures) json["failures"].push_back(FailureJson(failure));
   for (const Finding& finding : result.findings) json["findings"].push_back(finding.ToJson());
+  json["findingHistory"] = Json::array();
+  for (const SeenFinding& seen : result.finding_history) {
+    Json entry = seen.finding.ToJson();
+    entry.update({{"firstSeconds", ToSeconds(seen.first)},
+                  {"lastSeconds", ToSeconds(seen.last)},
+                  {"ended", seen.ended}});
+    json["findingHistory"].push_back(std::move(entry));
+  }
   return json;
 }
 

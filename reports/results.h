@@ -75,6 +75,15 @@ struct UpgradeCost {
   Duration longest_wait{};
 };
 
+// A finding as it last was, and when it was seen. The times are virtual, since the scenario began.
+struct SeenFinding {
+  Finding finding;
+  Duration first{};
+  Duration last{};
+  // Whether it was gone at the end of the run.
+  bool ended = false;
+};
+
 enum class Verdict { kPassed, kFailed, kInvalid };
 
 // One variant of a scenario, run on one release.
@@ -99,7 +108,10 @@ struct ScenarioResult {
   // What a reader should know of how it was run, such as that a step was shortened.
   Strings notes;
   std::vector<Warning> warnings;
+  // Those that stood at the end.
   std::vector<Finding> findings;
+  // All that were seen, in the order of their first times, if that was asked for.
+  std::vector<SeenFinding> finding_history;
   Latency latency;
   std::optional<UpgradeCost> upgrade;
   RealParts real;

@@ -53,6 +53,12 @@ OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
     temporary_path_ = fmt::format("{}.{}.part", path_.string(), getpid());
   file_.reset(std::fopen((temporary_path_.empty() ? path_ : temporary_path_).c_str(), "wbe"));
   if (file_ == nullptr) FailOnFile(path_, "written", errno);
+  if (temporary_path_.empty()) return;
+  // That showed that it can be written. It is made again by the first Write, so that a process
+  // which is killed before then leaves nothing behind.
+  file_.reset();
+  std::error_code already_gone;
+  std::filesystem::remove(temporary_path_, already_gone);
 }
 
 OutputFile::~OutputFile() {
@@ -61,12 +67,15 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::Write(std::string_view content) {
-  if (std::fwrite(content.data(), 1, content.size(), file_.get()) != content.size()) {
+  if (file_ == nullptr) file_.reset(std::fopen(temporary_path_.c_str(), "wbe"));
+  if (file_ == nullptr ||
+      std::fwrite(content.data(), 1, content.size(), file_.get()) != content.size()) {
     FailOnFile(path_, "written", errno);
   }
 }
 
 void OutputFile::Commit() {
+  if (file_ == nullptr) Write("");
   if (std::fclose(file_.release()) != 0) FailOnFile(path_, "written", errno);
   if (temporary_path_.empty()) return;
   std::error_code error;

@@ -12,7 +12,7 @@ set_source_files_properties(command_line.cc PROPERTIES
 set_source_files_properties(command_line.cc main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(arcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-arcsim_tests(sim_commands TESTS authoring_test.cc manual_test.cc release_names_test.cc
+arcsim_tests(sim_commands TESTS authoring_test.cc manual_test.cc nothing_lost_test.cc release_names_test.cc
   USES sim_commands_common)
 
 if(ARCSIM_TESTS)

@@ -6,6 +6,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "reports/escape.h"
+#include "sim/commands/common/console.h"
 
 namespace arcsim::cli {
 namespace {
@@ -78,7 +79,7 @@ int ParseAndRun(const std::vector<Command>& commands, std::span<char*> arguments
   }
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   if (first.empty()) {
-    fmt::print(stderr, "{}", app.help());
+    PrintError("{}", app.help());
     return kExitBadInput;
   }
   const auto command = std::ranges::find(commands, first, &Command::name);
@@ -94,18 +95,26 @@ int ParseAndRun(const std::vector<Command>& commands, std::span<char*> arguments
   return RunParsed(*command, app.get_subcommand(first)->remaining());
 }
 
-}  // namespace
-
-int RunCommandLine(const std::vector<Command>& commands, std::span<char*> arguments) {
+int RunCatchingErrors(const std::vector<Command>& commands, std::span<char*> arguments) {
   try {
     return ParseAndRun(commands, arguments);
   } catch (const InputError& error) {
-    fmt::print(stderr, "arcsim: {}\n", reports::Printable(error.what()));
+    PrintError("arcsim: {}\n", reports::Printable(error.what()));
     return kExitBadInput;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "arcsim: internal error: {}\n", reports::Printable(error.what()));
+    PrintError("arcsim: internal error: {}\n", reports::Printable(error.what()));
     return kExitInternalError;
   }
+}
+
+}  // namespace
+
+int RunCommandLine(const std::vector<Command>& commands, std::span<char*> arguments) {
+  PrepareStandardStreams();
+  const int status = RunCatchingErrors(commands, arguments);
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  PrintError("arcsim: standard output cannot be written: it was closed, or its disk is full\n");
+  return std::max(status, kExitBadInput);
 }
 
 }  // namespace arcsim::cli

@@ -80,6 +80,19 @@ Json Redact(Json value) {
   return value;
 }
 
+Json RedactHelmValue(const std::string& path, Json value) {
+  // Keys such as githubConfigSecret and topologyKey hold only a name.
+  static const RE2 credential(
+      R"(\.githubConfigSecret\.|(?i:token|password|passwd|_secret|(private_?|api_?)key)$)");
+  if (value.is_object()) {
+    for (auto& [key, member] : value.MutableEntries())
+      member = RedactHelmValue(fmt::format("{}.{}", path, std::string_view(key)), member);
+  } else if (!value.is_boolean() && RE2::PartialMatch(path, credential)) {
+    return Json(std::string(kRedacted));
+  }
+  return Redact(std::move(value));
+}
+
 SharedJson WithoutSchemas(const SharedJson& object) {
   if (Text(*object, "kind") != kube::kCustomResourceDefinitions.kind) return object;
   Json slim = CopyExcept(*object, "spec");

@@ -39,7 +39,24 @@ std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folde
   return entries;
 }
 
+Strings PathsBelow(const std::filesystem::path& path) {
+  Strings paths = {path};
+  std::error_code unknown;
+  std::filesystem::recursive_directory_iterator entry(
+      path, std::filesystem::directory_options::skip_permission_denied, unknown);
+  for (; entry != end(entry); entry.increment(unknown)) paths.push_back(entry->path());
+  return paths;
+}
+
+void FileCache::NoteInput(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!inputs_.insert(path).second || !std::filesystem::exists(path / "Chart.yaml", unknown))
+    return;
+  std::ranges::move(PathsBelow(path), std::inserter(inputs_, inputs_.end()));
+}
+
 std::vector<SharedJson> FileCache::Manifests(const std::filesystem::path& path) {
+  NoteInput(path);
   std::error_code unknown;
   const std::filesystem::path key = std::filesystem::weakly_canonical(path, unknown);
   if (const auto known = manifests_.find(key); known != manifests_.end()) return known->second;

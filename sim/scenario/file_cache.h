@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "core/base/json.h"
@@ -15,7 +16,12 @@ class FileCache {
   // The objects of a file, or of the YAML and JSON files in a folder. Throws InputError.
   std::vector<SharedJson> Manifests(const std::filesystem::path& path);
 
+  // The files that scenarios have named so far. A chart's folder stands for all that is in it.
+  void NoteInput(const std::filesystem::path& path);
+  Strings inputs() const { return {inputs_.begin(), inputs_.end()}; }
+
  private:
+  std::set<std::string> inputs_;
   std::map<std::filesystem::path, std::vector<SharedJson>> manifests_;
 };
 
@@ -28,5 +34,8 @@ bool IsManifestFile(const std::filesystem::path& path);
 
 // The entries of a folder, sorted by name. Throws InputError.
 std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder);
+
+// The path itself and, if it is a folder, all that can be seen below it.
+Strings PathsBelow(const std::filesystem::path& path);
 
 }  // namespace arcsim::sim

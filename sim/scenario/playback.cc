@@ -15,14 +15,21 @@ std::string ShowRefusal(const Status& refusal) {
 
 }  // namespace
 
-Playback::Playback(Clock& clock, Trace& trace, const Scenario& scenario)
+Playback::Playback(Clock& clock, Trace& trace, const Scenario& scenario, bool keep_finding_history)
     : scenario_(scenario),
       latency_(trace),
       errors_(trace),
       model_notes_(trace, scenario.settings.world),
+      size_limit_(clock, trace),
+      before_state_(keep_finding_history ? trace.Subscribe([](Time, const event::Any&) {})
+                                         : nullptr),
       world_(clock, trace, scenario.settings.world),
       diagnosis_(trace, world_.state(), scenario.settings.thresholds),
-      began_(clock.Now()) {}
+      began_(clock.Now()) {
+  if (keep_finding_history)
+    finding_history_.emplace(trace, std::move(before_state_), world_.state(),
+                             scenario.settings.thresholds);
+}
 
 reports::ScenarioResult Playback::Play() {
   reports::ScenarioResult result = BlankResult(scenario_);
@@ -33,6 +40,7 @@ reports::ScenarioResult Playback::Play() {
   result.latency = latency_.Summary();
   result.findings = context_ ? context_->Findings() : diagnosis_.Findings(now);
   if (context_) {
+    if (finding_history_) result.finding_history = finding_history_->Finish(now, result.findings);
     result.known_failures = context_->known_failures();
     result.notes = scenario_.notes;
     std::ranges::copy(context_->notes(), std::back_inserter(result.notes));
@@ -60,6 +68,7 @@ void Playback::PlaySteps() {
   const Status started = RunToCompletion(world_.clock(), world_.Start());
   if (!started.ok()) throw ScenarioFailure({.message = started.message()});
   began_ = world_.clock().Now();
+  if (finding_history_) finding_history_->Begin(began_);
   context_.emplace(scenario_, world_, diagnosis_);
   for (const Step& step : scenario_.steps) {
     step_ = &step;
@@ -67,6 +76,7 @@ void Playback::PlaySteps() {
     context_->BeginStep(&step - scenario_.steps.data());
     Perform(step);
     world_.clock().Settle();
+    if (finding_history_) finding_history_->Note(world_.clock().Now(), context_->Findings());
   }
   step_ = nullptr;
   context_->Finish();

@@ -4,8 +4,10 @@
 
 #include "reports/results.h"
 #include "sim/history/latency.h"
+#include "sim/scenario/finding_history.h"
 #include "sim/scenario/model_notes.h"
 #include "sim/scenario/recent_errors.h"
+#include "sim/scenario/size_limit.h"
 #include "sim/scenario/step_context.h"
 
 namespace arcsim::sim {
@@ -14,7 +16,7 @@ namespace arcsim::sim {
 class Playback {
  public:
   // The arguments outlive it. `trace` is new, and may already have observers.
-  Playback(Clock& clock, Trace& trace, const Scenario& scenario);
+  Playback(Clock& clock, Trace& trace, const Scenario& scenario, bool keep_finding_history = false);
 
   // Call it once. Failures and bad input are in the result, which has no wall time or digest.
   reports::ScenarioResult Play();
@@ -35,8 +37,12 @@ class Playback {
   LatencyMeter latency_;
   RecentErrors errors_;
   ModelNotes model_notes_;
+  SizeLimit size_limit_;
+  // A place among the observers before the world's state, for `finding_history_` to take.
+  Trace::Subscription before_state_;
   World world_;
   Diagnosis diagnosis_;
+  std::optional<FindingHistory> finding_history_;
   Time began_;
   std::optional<StepContext> context_;
   const Step* step_ = nullptr;

@@ -5,9 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "reports/run_account.h"
 #include "sim/history/digest.h"
 #include "sim/history/timeline_recorder.h"
 #include "sim/history/trace_lines.h"
+#include "sim/scenario/interruption.h"
 #include "sim/scenario/playback.h"
 
 namespace arcsim::sim {
@@ -26,8 +28,6 @@ std::string TraceHeader(const Scenario& scenario) {
          '\n';
 }
 
-class Interruption : public std::exception {};
-
 bool IsInterrupted(const SimulateOptions& options) {
   return options.interrupted != nullptr && *options.interrupted;
 }
@@ -40,27 +40,31 @@ void PlayObserved(Clock& clock, const Scenario& scenario, const SimulateOptions&
 
   if (options.keep_trace) outcome.trace = TraceHeader(scenario);
   const Time start = clock.Now();
-  std::optional<Timer> stop;
   const Trace::Subscription observer = trace.Subscribe([&](Time now, const event::Any& happened) {
     if (options.keep_trace)
       outcome.trace.append(Dump(TraceLine(now - start, happened))).push_back('\n');
     if (options.observe) options.observe(now, happened);
-    // It is thrown from the clock, where no simulated program is in the way to catch it.
-    if (!stop && IsInterrupted(options)) stop = clock.At(now, [] { throw Interruption(); });
   });
+  const Trace::Subscription interrupter = options.interrupted != nullptr
+                                              ? InterruptWhenSet(clock, trace, *options.interrupted)
+                                              : nullptr;
   std::optional<Digest> digest;
   if (options.keep_digest) digest.emplace(trace);
   std::optional<TimelineRecorder> recorder;
-  if (options.keep_timeline) recorder.emplace(trace);
+  if (options.keep_timeline || options.keep_account) recorder.emplace(trace);
 
-  playback.emplace(clock, trace, scenario);
+  playback.emplace(clock, trace, scenario, options.keep_finding_history);
   outcome.result = playback->Play();
   if (options.after_steps) {
     playback->Guard(outcome.result,
                     [&] { options.after_steps(playback->world(), outcome.result); });
   }
   if (digest) outcome.result.digest = digest->Hex();
-  if (recorder) outcome.timeline = reports::PackTimeline(recorder->Finish(clock.Now()));
+  if (!recorder) return;
+  const reports::Timeline timeline = recorder->Finish(clock.Now());
+  if (options.keep_timeline) outcome.timeline = reports::PackTimeline(timeline);
+  if (options.keep_account)
+    outcome.account = reports::ShowRunAccount(timeline, playback->world().state().custom_kinds());
 }
 
 }  // namespace

@@ -13,6 +13,8 @@ struct SimulateOptions {
   bool keep_digest = true;
   bool keep_trace = false;
   bool keep_timeline = false;
+  bool keep_finding_history = false;
+  bool keep_account = false;
   // Once it is set, from any thread, the scenario stops at its next event.
   const std::atomic<bool>* interrupted = nullptr;
   // If set, it is told of everything that happens, up to the end of `after_steps`.
@@ -28,6 +30,8 @@ struct Outcome {
   std::string trace;
   // What PackTimeline gave, if it was asked for.
   std::string timeline;
+  // What ShowRunAccount gave, if it was asked for.
+  std::string account;
   // If not, the run was interrupted, and the result says only which scenario it is of.
   bool finished = true;
 };

@@ -52,6 +52,7 @@ class Loader {
       }
       const bool is_yaml = path.extension() == ".yaml" || path.extension() == ".yml";
       if (!named && !(is_yaml && HasSteps(path))) return;
+      files_.NoteInput(path);
       const Node root = ParseScenarioText(ReadFile(path), path.string());
       std::ranges::move(LoadVariants(root, options_, files_), std::back_inserter(entries_));
     } catch (const InputError& error) {
@@ -59,6 +60,7 @@ class Loader {
     }
   }
 
+  Strings inputs() const { return files_.inputs(); }
   std::vector<Entry> Take() { return std::move(entries_); }
 
  private:
@@ -96,9 +98,10 @@ bool IsWanted(const Scenario& scenario, const Selection& selection) {
 }  // namespace
 
 std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
-                             const LoadOptions& options) {
+                             const LoadOptions& options, Strings* inputs) {
   Loader loader(options);
   for (const std::string& path : paths) loader.Add(path, true);
+  if (inputs != nullptr) std::ranges::move(loader.inputs(), std::back_inserter(*inputs));
   std::vector<Entry> entries = loader.Take();
   if (entries.empty()) {
     throw InputError("no scenario found: there is no YAML file with a `steps` key in " +

@@ -20,8 +20,9 @@ struct Selection {
 using Entry = std::variant<Scenario, reports::ScenarioResult>;
 
 // Loads the files, and the YAML files with a `steps` key below the folders, in order of their
-// names. A bad file is an entry. Throws InputError if nothing is found or selected.
+// names. A bad file is an entry. Throws InputError if nothing is found or selected. To
+// `inputs` it adds every file that was read, for refused and unselected scenarios too.
 std::vector<Entry> LoadSuite(const Strings& paths, const Selection& selection,
-                             const LoadOptions& options);
+                             const LoadOptions& options, Strings* inputs = nullptr);
 
 }  // namespace arcsim::sim

@@ -72,6 +72,7 @@ void CountFiles(Reading& reading, Inventory& inventory) {
   for (const InputError& error : reading.errors) {
     if (IsFile(error.location().file)) reading.files.Get(error.location().file).matters = true;
   }
+  inventory.files = reading.files.UnlistedPaths();
   std::vector<Path> used;
   for (const SourceFile* file : reading.files.listed()) {
     if (file->matters) used.push_back(file->path);

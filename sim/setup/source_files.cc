@@ -91,6 +91,15 @@ void SourceFiles::List(const Path& folder, bool is_hidden) {
   }
 }
 
+Strings SourceFiles::UnlistedPaths() const {
+  const std::set<const SourceFile*> listed(listed_.begin(), listed_.end());
+  Strings paths;
+  for (const auto& [path, file] : files_) {
+    if (!listed.contains(&file)) paths.push_back(path);
+  }
+  return paths;
+}
+
 SourceFile& SourceFiles::Get(const Path& path) {
   const auto [entry, is_new] = files_.try_emplace(Tidy(path));
   SourceFile& file = entry->second;

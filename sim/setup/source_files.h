@@ -45,6 +45,9 @@ class SourceFiles {
   // The files in hidden folders that have a scale set's values.
   const std::vector<Path>& hidden_with_values() const { return hidden_with_values_; }
 
+  // The paths of those that were read only because another file refers to them.
+  Strings UnlistedPaths() const;
+
   // Any file, listed or not.
   SourceFile& Get(const Path& path);
   // The documents of a file that `reference` names. Throws InputError.

@@ -112,8 +112,12 @@ std::optional<Duration> ReadRate(const Node& node) {
     const std::optional<Duration> per =
         ParseDuration(parts[1]) ? ParseDuration(parts[1]) : ParseDuration("1" + parts[1]);
     if (per && jobs == 0) return std::nullopt;
-    if (jobs && per && *jobs > 0 && ToSeconds(*per) / *jobs >= 1e-6)
-      return FromSeconds(ToSeconds(*per) / *jobs);
+    if (jobs && per && *jobs > 0 && *per > Duration{}) {
+      const double gap = ToSeconds(*per) / *jobs;
+      if (gap >= 1e-6) return FromSeconds(gap);
+      node.Fail(fmt::format("the rate {} is too large: the most is 1000000/s",
+                            Quote(AsText(node.json()))));
+    }
   }
   node.FailAsNot("a rate such as 2/s, 30/m or 100/h");
 }

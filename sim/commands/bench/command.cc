@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "reports/bench/formats.h"
 #include "sim/commands/bench/bench.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
@@ -86,9 +87,9 @@ sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::ArcUnderTest& arc) 
 // A terminal gets one line that changes, and a log a line for each tenth.
 void ShowProgress(std::size_t done, std::size_t total) {
   if (isatty(STDERR_FILENO) != 0) {
-    fmt::print(stderr, "{} of {} runs done\r{}", done, total, done == total ? "\x1b[K" : "");
+    PrintError("{} of {} runs done\r{}", done, total, done == total ? "\x1b[K" : "");
   } else if (total > 1 && done * 10 / total != (done - 1) * 10 / total) {
-    fmt::print(stderr, "{} of {} runs done\n", done, total);
+    PrintError("{} of {} runs done\n", done, total);
   }
 }
 
@@ -116,12 +117,13 @@ int Bench(const BenchFlags& flags) {
   const std::vector<reports::Objective> objectives = ReadObjectives(flags.objectives);
   const auto cost = ReadCost(flags.cost);
   const exec::ArcUnderTest arc(flags.exec);
-  if (!arc.fallback_note().empty()) fmt::print(stderr, "arcsim: {}\n", arc.fallback_note());
+  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
   options.trial.play = std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc);
   const sim::SweepPlan plan = ReadPlan(flags, arc);
   FlagWarnings warnings;
   for (const sim::SweepPlan::Point& point : plan.points) warnings.Print(point.scenario);
-  RequireDistinctFiles({flags.json, flags.csv, flags.html}, {flags.file});
+  RequireDistinctFiles({flags.json, flags.csv, flags.html}, plan.inputs);
+  RequireDistinctFiles({flags.json, flags.csv, flags.html}, FilesOf(flags.exec));
   const std::array files = {std::pair{OpenIfNamed(flags.json), &reports::BenchJson},
                             std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},
                             std::pair{OpenIfNamed(flags.html), &reports::BenchHtml}};
@@ -132,7 +134,7 @@ int Bench(const BenchFlags& flags) {
   results.objectives = objectives;
   results.cost = cost;
 
-  fmt::print("{}", reports::BenchText(results));
+  Print("{}", reports::BenchText(results));
   for (const auto& [file, format] : files) {
     if (file == nullptr) continue;
     file->Write(format(results));

@@ -6,6 +6,7 @@
 
 #include "controller/releases/release_name.h"
 #include "core/base/text.h"
+#include "sim/history/redact.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::sim {
@@ -13,7 +14,13 @@ namespace {
 
 constexpr std::string_view kReleaseKey = "arc";
 
-std::string ShowValue(const Json& value) { return value.is_string() ? AsText(value) : Dump(value); }
+// A value that is redacted gets its place in the list, so that the rows can still be told apart.
+std::string ShowValue(const Sweep& sweep, const Json& value) {
+  const Json shown = RedactHelmValue(sweep.key, value);
+  const std::string text = shown.is_string() ? AsText(shown) : Dump(shown);
+  const auto place = std::ranges::find(sweep.values, value) - sweep.values.begin() + 1;
+  return shown == value ? text : fmt::format("{} #{}", text, place);
+}
 
 // Releases are not parsed as YAML, which would read 0.14 as a number.
 std::vector<Json> ReadReleases(std::string_view list) {
@@ -53,9 +60,9 @@ void CheckSweeps(const std::vector<Sweep>& sweeps) {
 }
 
 std::vector<Scenario> LoadWorkloads(const std::string& file, const std::string& variant,
-                                    const LoadOptions& options) {
+                                    const LoadOptions& options, Strings& inputs) {
   std::vector<Scenario> scenarios;
-  for (Entry& entry : LoadSuite({file}, {.variant = variant}, options)) {
+  for (Entry& entry : LoadSuite({file}, {.variant = variant}, options, &inputs)) {
     if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry)) {
       throw InputError(refusal->failures.front().location, refusal->failures.front().message);
     }
@@ -86,7 +93,7 @@ Sweep Sweep::Parse(std::string_view text) {
   for (const Json& value : sweep.values) {
     if (std::ranges::count(sweep.values, value) > 1) {
       throw InputError(
-          fmt::format("--sweep gives {} the value {} twice", sweep.key, ShowValue(value)));
+          fmt::format("--sweep gives {} the value {} twice", sweep.key, ShowValue(sweep, value)));
     }
   }
   return sweep;
@@ -119,9 +126,12 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
     Strings values;
     for (const ValueOverride& value : combination) {
       swept.overrides.push_back(value);
-      values.push_back(ShowValue(value.value));
+      const auto sweep = std::ranges::find(sweeps, plan.keys[values.size()], &Sweep::key);
+      values.push_back(ShowValue(*sweep, value.value));
     }
-    std::vector<Scenario> scenarios = LoadWorkloads(file, variant, swept);
+    // Every combination reads the same files.
+    plan.inputs.clear();
+    std::vector<Scenario> scenarios = LoadWorkloads(file, variant, swept, plan.inputs);
     by_variant.resize(scenarios.size());
     for (std::size_t i = 0; i < scenarios.size(); ++i)
       by_variant[i].push_back({values, std::move(scenarios[i])});

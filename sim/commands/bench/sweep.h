@@ -20,7 +20,7 @@ struct Sweep {
 // Every variant of a scenario with every combination of swept values.
 struct SweepPlan {
   struct Point {
-    Strings values;  // One for each key.
+    Strings values;  // One for each key, redacted.
     Scenario scenario;
   };
 
@@ -28,6 +28,8 @@ struct SweepPlan {
   Strings keys;
   // The last key changes fastest.
   std::vector<Point> points;
+  // The files that were read.
+  Strings inputs;
 };
 
 inline constexpr std::size_t kMostSettings = 1'000;

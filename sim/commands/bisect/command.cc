@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "reports/terminal.h"
 #include "sim/commands/bisect/bisector.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
@@ -80,14 +81,11 @@ int BisectScenarios(const BisectFlags& flags) {
   CheckBisectFlags(flags);
   const Strings range = ReleaseRange(flags);
   const exec::ArcUnderTest arc(flags.exec);
-  if (!arc.fallback_note().empty()) fmt::print(stderr, "arcsim: {}\n", arc.fallback_note());
+  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
   const bisect::Plan plan = bisect::LoadPlan(flags.paths, flags.selection,
                                              flags.load.LaidOver(arc.Adjust({.releases = range})));
-  Strings inputs = flags.paths;
-  for (const bisect::VariantReleases& variant : plan.variants)
-    inputs.push_back(variant.scenario.file);
-  for (const reports::ScenarioResult& refusal : plan.invalid) inputs.push_back(refusal.file);
-  RequireDistinctFiles({flags.json}, inputs);
+  RequireDistinctFiles({flags.json}, plan.inputs);
+  RequireDistinctFiles({flags.json}, FilesOf(flags.exec));
   const std::unique_ptr<OutputFile> json = OpenIfNamed(flags.json);
 
   for (const reports::ScenarioResult& refusal : plan.invalid)

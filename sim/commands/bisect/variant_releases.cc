@@ -31,7 +31,7 @@ Plan LoadPlan(const Strings& paths, const sim::Selection& selection, sim::LoadOp
 
   Plan plan;
   sim::FileCache files;
-  for (const sim::Entry& entry : sim::LoadSuite(paths, selection, listing)) {
+  for (const sim::Entry& entry : sim::LoadSuite(paths, selection, listing, &plan.inputs)) {
     const auto* scenario = std::get_if<sim::Scenario>(&entry);
     if (scenario == nullptr || !scenario->CanFail()) {
       plan.invalid.push_back(scenario == nullptr ? std::get<reports::ScenarioResult>(entry)
@@ -46,6 +46,7 @@ Plan LoadPlan(const Strings& paths, const sim::Selection& selection, sim::LoadOp
     }
     plan.variants.push_back(std::move(variant));
   }
+  std::ranges::move(files.inputs(), std::back_inserter(plan.inputs));
   return plan;
 }
 

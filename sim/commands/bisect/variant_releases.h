@@ -24,6 +24,8 @@ struct Plan {
   std::vector<VariantReleases> variants;
   // The files and variants that no release could make valid.
   std::vector<reports::ScenarioResult> invalid;
+  // The files that were read.
+  Strings inputs;
 };
 
 // Loads the selected variants for each of `options.releases`, whatever `arc` they have themselves.

@@ -7,6 +7,7 @@
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/check/check_scenario.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/output.h"
 #include "sim/commands/common/reporter.h"
@@ -96,17 +97,17 @@ void FailOnWarnings(reports::ScenarioResult& result) {
 void PrintResult(const reports::ScenarioResult& result, bool is_part_unread) {
   // The word PASS must not be seen where a part was not read.
   if (is_part_unread && result.verdict == reports::Verdict::kPassed) {
-    fmt::print("No findings in what could be read, of {}\n{}", reports::Printable(result.Title()),
-               reports::ShowRemarks(result));
+    Print("No findings in what could be read, of {}\n{}", reports::Printable(result.Title()),
+          reports::ShowRemarks(result));
   } else {
-    fmt::print("{}", reports::ShowResult(result, reports::WantsColour(STDOUT_FILENO)));
+    Print("{}", reports::ShowResult(result, reports::WantsColour(STDOUT_FILENO)));
   }
-  fmt::print("{}", reports::ShowRealParts(result.real));
+  Print("{}", reports::ShowRealParts(result.real));
 }
 
 void PrintRbacUse(const check::RbacUse& use) {
   for (const std::string& line : Split(use.Table(), '\n'))
-    fmt::print("{}{}\n", line.starts_with(' ') ? "  " : "", reports::Printable(line));
+    Print("{}{}\n", line.starts_with(' ') ? "  " : "", reports::Printable(line));
 }
 
 int CheckInstallation(const CheckFlags& flags) {
@@ -120,13 +121,14 @@ int CheckInstallation(const CheckFlags& flags) {
   const Strings scenario_paths = ScenarioPaths(flags.out, clusters);
   Strings inputs = inventory.files;
   inputs.insert(inputs.end(), flags.paths.begin(), flags.paths.end());
+  std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
   Strings outputs = {flags.reports.json, flags.reports.junit, flags.reports.html,
                      flags.reports.trace};
   outputs.insert(outputs.end(), scenario_paths.begin(), scenario_paths.end());
   RequireDistinctFiles(outputs, inputs);
   Reporter reporter(flags.reports, inputs);
   reporter.SetInstallList(inventory.list);
-  fmt::print("{}", reports::ShowInstalls(inventory.list));
+  Print("{}", reports::ShowInstalls(inventory.list));
 
   for (std::size_t i = 0; i < clusters; ++i) {
     check::CheckScenario scenario(std::move(inventory.clusters[i].setup), options);
@@ -149,9 +151,7 @@ int CheckInstallation(const CheckFlags& flags) {
   if (!inventory.errors.empty()) {
     sim::Outcome refusal = RefusalOf(inventory, flags.paths.front());
     MoveRemarks(inventory, refusal.result);
-    static_cast<void>(std::fflush(stdout));
-    fmt::print(stderr, "{}",
-               reports::ShowResult(refusal.result, reports::WantsColour(STDERR_FILENO)));
+    PrintError("{}", reports::ShowResult(refusal.result, reports::WantsColour(STDERR_FILENO)));
     reporter.Add(clusters, std::move(refusal));
   }
   return reporter.Finish();

@@ -1,9 +1,30 @@
 #pragma once
 
+#include <cstdio>
+#include <string_view>
+
+#include <fmt/format.h>
+
 #include "core/runtime/clock.h"
 #include "core/runtime/log.h"
 
 namespace arcsim::cli {
+
+// Makes a closed pipe or descriptor an error of the write, which would otherwise end the process
+// or go into the next file that is opened. Call it first.
+void PrepareStandardStreams();
+
+// Unlike fmt::print these never throw, so that a command still writes its reports. A failure stays
+// in the stream's error flag, which RunCommandLine turns into an exit status.
+void WriteAndFlush(std::FILE* stream, std::string_view text);
+template <class... Values>
+void Print(fmt::format_string<Values...> format, Values&&... values) {
+  WriteAndFlush(stdout, fmt::format(format, std::forward<Values>(values)...));
+}
+template <class... Values>
+void PrintError(fmt::format_string<Values...> format, Values&&... values) {
+  WriteAndFlush(stderr, fmt::format(format, std::forward<Values>(values)...));
+}
 
 // Writes "TIME<tab>LEVEL<tab>message" to standard error, as ARC's text logs begin.
 Log ConsoleLog(Clock& clock);

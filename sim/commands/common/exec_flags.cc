@@ -1,5 +1,12 @@
 #include "sim/commands/common/exec_flags.h"
 
+#include <span>
+
+#include <glob.h>
+
+#include "core/base/text.h"
+#include "sim/scenario/file_cache.h"
+
 namespace arcsim::cli {
 
 Command WithExecFlags(exec::Options& options, Command command) {
@@ -17,6 +24,21 @@ Command WithExecFlags(exec::Options& options, Command command) {
         "In real time, the cap on `wait` and `for`, or `none` (default: 10s, or more if needed)",
         &options.longest_pause}});
   return command;
+}
+
+Strings FilesOf(const exec::Options& options) {
+  Strings files;
+  for (std::string pattern : {options.controller, options.listener, options.charts}) {
+    for (const std::string special : {"\\", "*", "?", "["})
+      pattern = ReplaceAll(pattern, special, "\\" + special);
+    glob_t found{};
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started yet.
+    glob(ReplaceAll(pattern, "{version}", "*").c_str(), 0, nullptr, &found);
+    for (const char* path : std::span(found.gl_pathv, found.gl_pathc))
+      std::ranges::move(sim::PathsBelow(path), std::back_inserter(files));
+    globfree(&found);
+  }
+  return files;
 }
 
 }  // namespace arcsim::cli

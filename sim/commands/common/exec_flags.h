@@ -9,4 +9,7 @@ namespace arcsim::cli {
 // owns.
 Command WithExecFlags(exec::Options& options, Command command);
 
+// The binaries and the charts' files that these flags name, of whatever version.
+Strings FilesOf(const exec::Options& options);
+
 }  // namespace arcsim::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "reports/escape.h"
+#include "sim/commands/common/console.h"
 
 namespace arcsim::cli {
 
@@ -22,17 +23,8 @@ sim::LoadOptions LoadFlags::LaidOver(sim::LoadOptions options) const {
 void FlagWarnings::Print(const sim::Scenario& scenario) {
   for (const reports::Warning& warning : scenario.flag_warnings) {
     const std::string text = fmt::format("{}: {}", warning.location.ToString(), warning.Text());
-    if (printed_.insert(text).second)
-      fmt::print(stderr, "arcsim: warning: {}\n", reports::Printable(text));
+    if (printed_.insert(text).second) PrintError("arcsim: warning: {}\n", reports::Printable(text));
   }
-}
-
-Strings FilesOf(const std::vector<sim::Entry>& entries) {
-  Strings files;
-  for (const sim::Entry& entry : entries) {
-    if (const auto* scenario = std::get_if<sim::Scenario>(&entry)) files.push_back(scenario->file);
-  }
-  return files;
 }
 
 }  // namespace arcsim::cli

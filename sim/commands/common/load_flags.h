@@ -29,7 +29,4 @@ class FlagWarnings {
   std::set<std::string> printed_;
 };
 
-// The files that the playable entries came from.
-Strings FilesOf(const std::vector<sim::Entry>& entries);
-
 }  // namespace arcsim::cli

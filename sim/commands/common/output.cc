@@ -22,7 +22,7 @@ void RequireDistinctFiles(const Strings& paths, const Strings& inputs) {
     std::error_code unknown;
     if (path.empty() || std::filesystem::is_other(path, unknown)) continue;
     const auto is_this = [&](const std::string& input) {
-      return std::filesystem::equivalent(path, input, unknown);
+      return std::filesystem::equivalent(path, input == "-" ? "/dev/stdin" : input, unknown);
     };
     if (std::ranges::any_of(inputs, is_this))
       throw InputError({path}, "is an input, so no report may replace it");

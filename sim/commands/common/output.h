@@ -10,7 +10,7 @@
 // For commands that write reports. An empty path is that of a report that is not wanted.
 namespace arcsim::cli {
 
-// Both throw InputError.
+// Both throw InputError. Among the inputs, "-" is standard input.
 void RequireDistinctFiles(const Strings& paths, const Strings& inputs);
 std::unique_ptr<OutputFile> OpenIfNamed(const std::string& path);
 

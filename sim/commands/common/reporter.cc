@@ -10,6 +10,7 @@
 #include "reports/html_report.h"
 #include "reports/json_report.h"
 #include "reports/junit_report.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/output.h"
 
 namespace arcsim::cli {
@@ -23,14 +24,13 @@ std::string Environment(const char* name) {
 
 void TellGitHubActions(const reports::SuiteResults& suite) {
   for (const reports::ScenarioResult& result : suite.results) {
-    fmt::print("{}", reports::Annotations(result, Environment("GITHUB_WORKSPACE")));
+    Print("{}", reports::Annotations(result, Environment("GITHUB_WORKSPACE")));
   }
   const std::string path = Environment("GITHUB_STEP_SUMMARY");
   if (path.empty()) return;
   // Nobody asked for this file, so a container that cannot reach it does not fail the run.
   if (!(std::ofstream(path, std::ios::app) << reports::StepSummary(suite) << std::flush)) {
-    fmt::print(stderr, "arcsim: the step summary cannot be written to {}\n",
-               reports::Printable(path));
+    PrintError("arcsim: the step summary cannot be written to {}\n", reports::Printable(path));
   }
 }
 
@@ -62,6 +62,7 @@ Reporter::Reporter(const ReportFlags& flags, const Strings& inputs) {
   simulate_options_ = {.keep_digest = json_ != nullptr,
                        .keep_trace = trace_ != nullptr,
                        .keep_timeline = html_ != nullptr,
+                       .keep_finding_history = json_ != nullptr || html_ != nullptr,
                        .interrupted = &CatchCtrlC()};
 }
 

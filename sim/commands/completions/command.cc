@@ -8,6 +8,7 @@
 #include "controller/releases/release_name.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "sim/commands/common/console.h"
 
 namespace arcsim::cli {
 namespace {
@@ -85,9 +86,8 @@ Command CompletionsCommand(std::vector<Command> others) {
               throw InputError(
                   fmt::format("unknown shell {}; expected bash, zsh or fish", Quote(*shell)));
             }
-            if (*shell == "zsh") fmt::print("autoload -U +X bashcompinit && bashcompinit\n");
-            fmt::print("{}",
-                       *shell == "fish" ? FishCompletions(commands) : BashCompletions(commands));
+            if (*shell == "zsh") Print("autoload -U +X bashcompinit && bashcompinit\n");
+            Print("{}", *shell == "fish" ? FishCompletions(commands) : BashCompletions(commands));
             return kExitPassed;
           }};
 }

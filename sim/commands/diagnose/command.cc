@@ -4,6 +4,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/output.h"
 #include "sim/commands/diagnose/reproduction.h"
 #include "sim/dump/diagnose.h"
@@ -57,13 +58,13 @@ int DiagnoseDump(const DiagnoseFlags& flags) {
   const dump::ClusterDump cluster = dump::ReadDump(ReadInputs(flags));
   reports::DumpReport report = dump::Diagnose(cluster, options);
   // The findings come first, so that they are not lost if no scenario can be made.
-  fmt::print("{}", reports::ShowDumpReport(report));
+  Print("{}", reports::ShowDumpReport(report));
   if (out != nullptr) {
     diagnose::Reproduction made = diagnose::Reproduce(cluster, report, flags.out);
     out->Write(made.yaml);
     out->Commit();
     report.scenario = std::move(made.outcome);
-    fmt::print("{}", reports::ShowWrittenScenario(report));
+    Print("{}", reports::ShowWrittenScenario(report));
   }
   if (json != nullptr) {
     json->Write(DumpIndented(reports::ToJson(report)) + '\n');

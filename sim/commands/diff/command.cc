@@ -102,13 +102,16 @@ int Diff(const DiffFlags& flags) {
     throw InputError("--record keeps what binaries do, and with --against none run");
   }
   const diff::Sides sides(flags.exec, flags.base, flags.against);
+  Strings inputs = FilesOf(flags.exec);
+  std::ranges::move(FilesOf(flags.base), std::back_inserter(inputs));
   const auto load = [&](sim::LoadOptions options) {
-    return sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(std::move(options)));
+    return sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(std::move(options)),
+                          &inputs);
   };
   const std::vector<sim::Entry> left = load(sides.AdjustLeft({}));
   const std::vector<sim::Entry> right = load(sides.AdjustRight({}));
   RequireSameRuns(left, right);
-  RequireDistinctFiles({flags.record}, FilesOf(right));
+  RequireDistinctFiles({flags.record}, inputs);
   const std::unique_ptr<OutputFile> record_file = OpenIfNamed(flags.record);
 
   std::vector<Judgement> judgements(right.size());

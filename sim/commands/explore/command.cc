@@ -10,7 +10,9 @@
 #include "core/yaml_writer/yaml_writer.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/output.h"
 #include "sim/commands/explore/search.h"
 
 namespace arcsim::cli {
@@ -53,7 +55,7 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
   // On a terminal one line is rewritten. In a log, a new line is added now and then.
   options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
     if (runs % (live ? 10 : 500) != 0) return;
-    fmt::print(stderr, "{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
+    PrintError("{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
   };
   return options;
 }
@@ -79,12 +81,12 @@ void PrintFailure(const std::string& title, const explore::FailureGroup& group) 
   const std::string recurrence = group.recurred ? fmt::format("; it recurred in {} of {} replays",
                                                               *group.recurred, explore::kReplays)
                                                 : "";
-  fmt::print("{} ({} run{}{})\n  does not hold: {}\n  {}\n", reports::Printable(title), group.runs,
-             group.runs == 1 ? "" : "s", recurrence, group.check.failure.step,
-             reports::Printable(Describe(group.check)));
+  Print("{} ({} run{}{})\n  does not hold: {}\n  {}\n", reports::Printable(title), group.runs,
+        group.runs == 1 ? "" : "s", recurrence, group.check.failure.step,
+        reports::Printable(Describe(group.check)));
   for (Json fault : group.trial.plan.faults) {
     fault.erase("optional");
-    fmt::print("  fault: {}\n", FormatYamlForMessage(fault));
+    Print("  fault: {}\n", FormatYamlForMessage(fault));
   }
 }
 
@@ -100,23 +102,39 @@ int Report(const ExploreFlags& flags, const explore::TrialRunner& runner,
   const auto next =
       std::filesystem::path(flags.out) / fmt::format("failure-{}.yaml", found.groups.size() + 1);
   if (std::filesystem::exists(next)) {
-    fmt::print("{} and those after it are left from an earlier search\n",
-               reports::Printable(next.string()));
+    Print("{} and those after it are left from an earlier search\n",
+          reports::Printable(next.string()));
   }
   for (std::size_t i = 0; i < found.internal_errors.size(); ++i) {
     const auto& [trial, what] = found.internal_errors[i];
     const auto file =
         WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), runner.ScriptOf(trial), what);
-    fmt::print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
+    Print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
   }
-  fmt::print("{} runs; causes of failure: {}{}\n", found.runs, found.groups.size(),
-             found.inconclusive > 0
-                 ? fmt::format("; runs that could not do one of the scenario's steps: {}",
-                               found.inconclusive)
-                 : "");
+  Print("{} runs; causes of failure: {}{}\n", found.runs, found.groups.size(),
+        found.inconclusive > 0
+            ? fmt::format("; runs that could not do one of the scenario's steps: {}",
+                          found.inconclusive)
+            : "");
   return !found.internal_errors.empty() ? kExitInternalError
          : found.groups.empty()         ? kExitPassed
                                         : kExitFailed;
+}
+
+// Refuses a folder that cannot be written, or in which a result could replace an input.
+void PrepareOutFolder(const ExploreFlags& flags, Strings inputs) {
+  std::error_code unknown;
+  std::filesystem::create_directories(flags.out, unknown);
+  inputs.push_back(flags.scenario);
+  std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
+  for (const auto& entry : std::filesystem::directory_iterator(flags.out, unknown)) {
+    const std::string name = entry.path().stem();
+    const std::size_t dash = name.rfind('-');
+    if (entry.path().extension() == ".yaml" &&
+        IsOneOf(name.substr(0, dash), {"failure", "arcsim-bug"}) && ParseInt(name.substr(dash + 1)))
+      RequireDistinctFiles({entry.path()}, inputs);
+  }
+  const OutputFile probe(std::filesystem::path(flags.out) / "failure-1.yaml");
 }
 
 int Explore(const ExploreFlags& flags) {
@@ -124,44 +142,52 @@ int Explore(const ExploreFlags& flags) {
   const Strings kinds = KindsOf(flags);
   const exec::ArcUnderTest arc(flags.exec);
   options.repeatable = !arc.has_binaries();
-  if (!arc.fallback_note().empty()) fmt::print(stderr, "arcsim: {}\n", arc.fallback_note());
-  const sim::Player player = std::bind_front(&exec::ArcUnderTest::Play, &arc);
+  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  const sim::Player player = [&](const sim::Scenario& scenario, sim::SimulateOptions wanted) {
+    wanted.interrupted = options.interrupted;
+    return arc.Play(scenario, wanted);
+  };
   sim::LoadOptions load_options = arc.Adjust({});
   if (!load_options.any_version) sim::RequireRelease("--arc", flags.arc);
   if (!flags.arc.empty()) load_options.releases = {flags.arc};
   explore::Script script = explore::Script::Read(flags.scenario, flags.variant, load_options);
   if (flags.seed) script.settings["seed"] = *flags.seed;
-  std::error_code error;
-  std::filesystem::create_directories(flags.out, error);
-  {
-    const OutputFile probe(std::filesystem::path(flags.out) / "failure-1.yaml");
-  }
-
   sim::FileCache files;
+  script.Load(files);
+  PrepareOutFolder(flags, files.inputs());
+
+  options.interrupted = &CatchCtrlC();
   const explore::Baseline baseline(script, files, player);
-  fmt::print("{}", reports::ShowRealParts(baseline.result().real));
-  fmt::print("{}", reports::ShowRemarks(baseline.result()));
+  if (*options.interrupted) {
+    Print("0 runs; interrupted before the search began\n");
+    return kExitInterrupted;
+  }
+  Print("{}", reports::ShowRealParts(baseline.result().real));
+  Print("{}", reports::ShowRemarks(baseline.result()));
   if (baseline.result().verdict == reports::Verdict::kInvalid && !baseline.result().real.empty()) {
-    fmt::print("{}", reports::ShowFailure(baseline.result().failures.front()));
+    Print("{}", reports::ShowFailure(baseline.result().failures.front()));
   }
   if (baseline.result().verdict != reports::Verdict::kPassed) {
-    fmt::print(
+    Print(
         "{} does not pass without faults, so there is nothing to compare with; `arcsim run` says "
         "why\n",
         reports::Printable(flags.scenario));
     return baseline.result().verdict == reports::Verdict::kInvalid ? kExitBadInput : kExitFailed;
   }
   const explore::Planner planner(baseline.targets(), kinds, Int(script.settings, "seed"));
-  fmt::print(stderr,
-             "It passes without faults. There are {} systematic runs, which take turns with random "
-             "ones.\n",
-             planner.systematic_runs());
+  PrintError(
+      "It passes without faults. There are {} systematic runs, which take turns with random "
+      "ones.\n",
+      planner.systematic_runs());
   explore::TrialRunner runner(baseline, files, player);
   const auto trial_of = [&](std::size_t run) {
     return explore::Trial{script, planner.PlanOf(run)};
   };
   const auto play = [&](const explore::Trial& trial) { return runner.Play(trial); };
-  return Report(flags, runner, explore::Search(trial_of, play, options));
+  const int status = Report(flags, runner, explore::Search(trial_of, play, options));
+  if (!*options.interrupted) return status;
+  Print("interrupted, so what was found may not be shrunk\n");
+  return kExitInterrupted;
 }
 
 }  // namespace

@@ -75,6 +75,7 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
   const auto in_budget = [&] {
     return !options.budget || std::chrono::steady_clock::now() - started < *options.budget;
   };
+  const auto interrupted = [&] { return options.interrupted != nullptr && *options.interrupted; };
   SearchResult found;
   std::map<Signature, FailedRuns> failures;
   std::mutex mutex;
@@ -86,6 +87,7 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
       const bool repeats =
           !options.repeatable || run % kRepeatEvery != 1 || play(trial).digest == result.digest;
       const std::optional<FailedCheck> check = FailedCheckOf(result);
+      if (interrupted()) return;
 
       const std::lock_guard lock(mutex);
       if (result.internal_error || !repeats) {
@@ -105,10 +107,13 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
   for (const auto& [signature, runs] : failures) causes.push_back(&runs);
   std::ranges::sort(causes, {}, [](const FailedRuns* runs) { return runs->begin()->first; });
   std::vector<FailureGroup> groups(causes.size());
+  const PlayTrial replay = [&](const Trial& trial) {
+    return interrupted() ? reports::ScenarioResult() : play(trial);
+  };
   next = 0;
   OnThreads(options.threads, [&] {
     for (std::size_t i = next++; i < causes.size(); i = next++) {
-      groups[i] = GroupOf(*causes[i], trial_of, play, options.repeatable);
+      groups[i] = GroupOf(*causes[i], trial_of, replay, options.repeatable);
     }
   });
   for (FailureGroup& group : groups) {

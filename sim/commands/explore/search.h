@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 
@@ -18,6 +19,8 @@ struct SearchOptions {
   bool repeatable = true;
   // Called with the runs done and the causes found so far.
   std::function<void(std::size_t runs, std::size_t causes)> progress;
+  // Once it is set, runs in hand do not count, and failures are shrunk no further.
+  const std::atomic<bool>* interrupted = nullptr;
 };
 
 // How many times a failure that need not repeat is played again.

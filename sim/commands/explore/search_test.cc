@@ -55,6 +55,27 @@ TEST(SearchTest, GroupsRunsByCauseAndShrinksTheFirstOfEach) {
   }
 }
 
+TEST(SearchTest, AnInterruptionKeepsWhatWasFoundAndPlaysNoMore) {
+  std::atomic<bool> interrupted = false;
+  int plays = 0;
+  const auto trial_of = [](std::size_t /*run*/) {
+    Trial trial;
+    trial.plan.faults.push_back({{"do", "leak"}});
+    return trial;
+  };
+  const auto play = [&](const Trial& trial) {
+    // The second play is that of run 1, and the third repeats it.
+    interrupted = ++plays >= 4;
+    return PlayFirstFault(trial);
+  };
+  const SearchResult found = Search(
+      trial_of, play, {.runs = 100, .progress = [](auto, auto) {}, .interrupted = &interrupted});
+  EXPECT_EQ(plays, 4);
+  EXPECT_EQ(found.runs, 2);
+  ASSERT_EQ(found.groups.size(), 1);
+  EXPECT_EQ(Dump(found.groups[0].trial.plan.faults), R"([{"do":"leak"}])");
+}
+
 TEST(SearchTest, ARunThatDoesNotRepeatIsAnInternalError) {
   std::atomic<int> plays = 0;
   const SearchResult found = SearchOver({"pass", "pass"}, [&](const Trial& /*trial*/) {

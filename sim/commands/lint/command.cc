@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "reports/terminal.h"
+#include "sim/commands/common/console.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::cli {
@@ -18,9 +19,9 @@ int Lint(const Strings& paths) {
     const auto* refusal = std::get_if<reports::ScenarioResult>(&entry);
     if (refusal == nullptr) continue;
     invalid.insert(refusal->file);
-    fmt::print("{}", reports::ShowResult(*refusal, false));
+    Print("{}", reports::ShowResult(*refusal, false));
   }
-  fmt::print("{} valid, {} invalid\n", files.size() - invalid.size(), invalid.size());
+  Print("{} valid, {} invalid\n", files.size() - invalid.size(), invalid.size());
   return invalid.empty() ? kExitPassed : kExitBadInput;
 }
 

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "sim/commands/common/console.h"
+
 namespace arcsim::cli {
 namespace {
 
 int PrintStarter() {
-  fmt::print("{}", StarterScenario());
+  Print("{}", StarterScenario());
   return kExitPassed;
 }
 

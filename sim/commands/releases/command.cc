@@ -6,6 +6,7 @@
 #include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "reports/bisection.h"
+#include "sim/commands/common/console.h"
 
 namespace arcsim::cli {
 namespace {
@@ -32,25 +33,23 @@ std::string ShowPullRequests(const releases::Span& span) {
 }
 
 int ListReleases() {
-  fmt::print("Releases: {} (default {})\n", Join(releases::Versions(), ", "),
-             releases::kDefaultVersion);
-  fmt::print("`{}` is {}.\n", releases::kLatest, releases::ResolveLatest(releases::kLatest));
+  Print("Releases: {} (default {})\n", Join(releases::Versions(), ", "), releases::kDefaultVersion);
+  Print("`{}` is {}.\n", releases::kLatest, releases::ResolveLatest(releases::kLatest));
   Strings from_source = releases::Versions();
   std::erase_if(from_source, releases::WasComparedWithBinaries);
   if (!from_source.empty()) {
-    fmt::print("Modelled from source, and not compared with binaries: {}.\n",
-               Join(from_source, ", "));
+    Print("Modelled from source, and not compared with binaries: {}.\n", Join(from_source, ", "));
   }
-  fmt::print("#N is the pull request {}N\n", reports::kPullRequestUrl);
+  Print("#N is the pull request {}N\n", reports::kPullRequestUrl);
   std::size_t width = 0;
   for (const std::string& name : releases::TraitNames()) width = std::max(width, name.size());
   std::string_view component;
   for (const releases::ListedTrait& trait : releases::AllTraits()) {
     if (std::exchange(component, trait.component) != trait.component) {
-      fmt::print("\nTraits of the {}:\n", component);
+      Print("\nTraits of the {}:\n", component);
     }
-    fmt::print("  {:<{}}  {:<16}  {}{}\n", trait.info.name, width, ShowSpan(trait.info.releases),
-               trait.info.summary, ShowPullRequests(trait.info.releases));
+    Print("  {:<{}}  {:<16}  {}{}\n", trait.info.name, width, ShowSpan(trait.info.releases),
+          trait.info.summary, ShowPullRequests(trait.info.releases));
   }
   return kExitPassed;
 }

@@ -1,13 +1,13 @@
 #include "sim/commands/run/command.h"
 
-#include <cstdio>
-
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "controller/releases/release_name.h"
 #include "core/base/text.h"
+#include "reports/run_account.h"
 #include "reports/terminal.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/reporter.h"
@@ -21,6 +21,7 @@ struct RunFlags {
   sim::Selection selection;
   LoadFlags load;
   int parallel = 1;
+  bool verbose = false;
   ReportFlags reports;
   exec::Options exec;
 };
@@ -39,32 +40,34 @@ std::string ReleaseTable(std::vector<reports::ScenarioResult> results, bool colo
   return reports::ShowReleaseTable(results, releases::Versions(), colour);
 }
 
-void Print(const std::string& text) {
-  fmt::print("{}", text);
-  static_cast<void>(std::fflush(stdout));
-}
-
 int RunScenarios(const RunFlags& flags) {
   if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
   const exec::ArcUnderTest arc(flags.exec);
+  Strings inputs = FilesOf(flags.exec);
   const std::vector<sim::Entry> entries =
-      sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(arc.Adjust({})));
+      sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(arc.Adjust({})), &inputs);
   FlagWarnings warnings;
   for (const sim::Entry& entry : entries) {
     if (const auto* scenario = std::get_if<sim::Scenario>(&entry)) warnings.Print(*scenario);
   }
-  Reporter reporter(flags.reports, FilesOf(entries));
+  Reporter reporter(flags.reports, inputs);
+  sim::SimulateOptions options = reporter.simulate_options();
+  options.keep_account = flags.verbose;
+  options.keep_finding_history = options.keep_finding_history || flags.verbose;
   const bool colour = reports::WantsColour(STDOUT_FILENO);
   sim::RunInParallel(
       entries.size(), flags.parallel,
-      [&](std::size_t index) { return RunEntry(entries[index], reporter.simulate_options(), arc); },
+      [&](std::size_t index) { return RunEntry(entries[index], options, arc); },
       [&](std::size_t index, sim::Outcome outcome) {
-        if (outcome.finished) Print(reports::ShowResult(outcome.result, colour));
+        if (outcome.finished) Print("{}", reports::ShowResult(outcome.result, colour));
+        if (flags.verbose && outcome.result.played)
+          Print("{}{}", reports::ShowFindingHistory(outcome.result.finding_history),
+                outcome.account);
         reporter.Add(index, std::move(outcome));
       });
 
-  if (flags.load.arc == "all") Print("\n" + ReleaseTable(reporter.suite().results, colour));
-  Print("\n" + reports::ShowSummary(reporter.suite()));
+  if (flags.load.arc == "all") Print("\n{}", ReleaseTable(reporter.suite().results, colour));
+  Print("\n{}", reports::ShowSummary(reporter.suite()));
   return reporter.Finish();
 }
 
@@ -89,6 +92,8 @@ Command RunCommand() {
              &flags->selection.text},
             {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
              &flags->load.overrides},
+            {"--verbose", "", "Also print every finding with its times, and an account of the run",
+             &flags->verbose},
             {"--parallel", "N", "How many scenarios to run at once (default 1)",
              &flags->parallel}}),
        .run = [flags] { return RunScenarios(*flags); }});

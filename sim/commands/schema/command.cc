@@ -6,6 +6,7 @@
 #include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "fakes/addons/addons.h"
+#include "sim/commands/common/console.h"
 #include "sim/scenario/steps/steps.h"
 
 namespace arcsim::cli {
@@ -74,7 +75,7 @@ int PrintSchema() {
   for (std::size_t i = 0; i < sim::SubjectNames().size(); ++i) {
     definitions[sim::SubjectNames()[i]] = FilterSchema(static_cast<sim::Subject>(i));
   }
-  fmt::print("{}\n", DumpIndented(schema));
+  Print("{}\n", DumpIndented(schema));
   return kExitPassed;
 }
 

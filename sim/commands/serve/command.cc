@@ -10,11 +10,15 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/base/yaml.h"
+#include "core/runtime/task_group.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/output.h"
 #include "sim/commands/serve/published_kubeconfig.h"
 #include "sim/commands/serve/served_world.h"
+#include "sim/scenario/interruption.h"
 #include "sim/scenario/playback.h"
 #include "sim/scenario/suite.h"
 
@@ -75,21 +79,44 @@ sim::Scenario ChooseScenario(const ServeArguments& arguments, sim::LoadOptions o
   options.seed = arguments.seed;
   if (!arguments.arc.empty())
     options.releases = {sim::ReadReleaseFlag("--arc", arguments.arc, options)};
+  Strings inputs;
   sim::Entry first =
-      sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options).front();
+      sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options, &inputs)
+          .front();
+  RequireDistinctFiles({arguments.kubeconfig}, inputs);
   if (const auto* refused = std::get_if<reports::ScenarioResult>(&first)) {
     throw InputError(refused->failures.front().location, refused->failures.front().message);
   }
   return std::get<sim::Scenario>(std::move(first));
 }
 
-// Prints the verdict. Returns false if the scenario turned out to be bad input.
-bool PlayAndReport(sim::Playback& playback) {
+// In real time the next event may be a minute away.
+Task<> PollForCtrlC(Clock& clock, const std::atomic<bool>& interrupted) {
+  while (!interrupted) co_await clock.Sleep(250ms);
+  throw sim::Interruption();
+}
+
+// Prints the verdict. Gives an exit status if there is nothing to serve.
+std::optional<int> PlayAndReport(sim::Playback& playback, bool in_real_time,
+                                 const std::atomic<bool>& interrupted) {
+  sim::World& world = playback.world();
+  const Trace::Subscription interrupter =
+      sim::InterruptWhenSet(world.clock(), world.trace(), interrupted);
+  TaskGroup polling(world.clock());
+  if (in_real_time) polling.Spawn(PollForCtrlC(world.clock(), interrupted));
   const auto started = std::chrono::steady_clock::now();
-  reports::ScenarioResult result = playback.Play();
-  result.wall_time = std::chrono::steady_clock::now() - started;
-  std::cout << reports::ShowResult(result, reports::WantsColour(STDOUT_FILENO));
-  return result.verdict != reports::Verdict::kInvalid;
+  try {
+    reports::ScenarioResult result = playback.Play();
+    // Ctrl-C reaches helm too, so it may have spoilt a run that came to an end.
+    if (interrupted) throw sim::Interruption();
+    result.wall_time = std::chrono::steady_clock::now() - started;
+    Print("{}", reports::ShowResult(result, reports::WantsColour(STDOUT_FILENO)));
+    return result.verdict == reports::Verdict::kInvalid ? std::optional(kExitBadInput)
+                                                        : std::nullopt;
+  } catch (const sim::Interruption&) {
+    Print("stopped while the scenario was playing, so nothing was served\n");
+    return kExitPassed;
+  }
 }
 
 // The clients of a served world keep the wall's time, so its programs must too.
@@ -104,6 +131,8 @@ int Serve(const ServeArguments& arguments) {
   const exec::ArcUnderTest arc(OnTheWallsClock(arguments.exec));
   sim::Scenario scenario = arc.Pace(ChooseScenario(arguments, arc.Adjust({}))).scenario;
   scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
+  RequireDistinctFiles({arguments.kubeconfig}, FilesOf(arguments.exec));
+  const std::atomic<bool>& interrupted = CatchCtrlC();
   const bool plays = !arguments.scenario.empty();
   net::RealClock clock(plays && !arc.has_binaries() ? net::RealClock::Start::kVirtual
                                                     : net::RealClock::Start::kNow);
@@ -113,15 +142,18 @@ int Serve(const ServeArguments& arguments) {
   Trace trace(clock);
   sim::Playback playback(clock, trace, scenario);
   serve::JobsApi jobs(trace, playback.world().github());
-  if (plays && !PlayAndReport(playback)) return kExitBadInput;
+  if (const auto status =
+          plays ? PlayAndReport(playback, arc.has_binaries(), interrupted) : std::nullopt)
+    return *status;
   playback.model_notes().OnNote(
       [](const std::string& note) { std::cerr << "note: " << reports::Printable(note) << '\n'; });
   clock.GoLive();
   clock.Settle();
 
   AllowManyConnections();
-  // Until here there is nothing to clean up, so a signal may simply end the process.
+  // This takes the signals over from CatchCtrlC.
   net::SignalCatcher signals(clock, {SIGINT, SIGTERM});
+  if (interrupted) return kExitPassed;
   const serve::ServedWorld served(clock, playback.world(), jobs, std::move(ports));
   kubeconfig.Publish(served.kubernetes_origin(), served.ca(), served.token());
   std::cout << fmt::format("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n",

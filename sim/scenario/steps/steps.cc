@@ -53,6 +53,7 @@ std::filesystem::path ScenarioBuilder::PathOf(const Node& node) const {
     node.Fail(
         fmt::format("there is no {} (paths are relative to the scenario's file)", path.string()));
   }
+  files.NoteInput(path);
   return path;
 }
 
