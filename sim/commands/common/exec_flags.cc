@@ -30,7 +30,7 @@ Strings FilesOf(const exec::Options& options) {
   Strings files;
   for (std::string pattern : {options.controller, options.listener, options.charts}) {
     for (const std::string special : {"\\", "*", "?", "["})
-      pattern = ReplaceAll(pattern, special, "\\" + special);
+      pattern = ReplaceAll(pattern, special, std::string("\\").append(special));
     glob_t found{};
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started yet.
     glob(ReplaceAll(pattern, "{version}", "*").c_str(), 0, nullptr, &found);
