@@ -11,7 +11,7 @@ namespace arcsim::sim {
 namespace {
 
 constexpr std::string_view kSecretNameEndings =
-    "TOKEN|PASSWORD|PASSWD|SECRET|_KEY|APIKEY|_PAT|JITCONFIG|CREDENTIALS?";
+    "TOKEN|PASSWORD|PASSWD|_PASS|_AUTH|AUTH_CONFIG|SECRET|_KEY|APIKEY|_PAT|JITCONFIG|CREDENTIALS?";
 
 bool NamesSecretVariable(const std::string& name) {
   static const RE2 secret(fmt::format("(?i)({})$", kSecretNameEndings));
