@@ -32,9 +32,14 @@ void ReplaceVaultsAndBlankCredentials(Setup& setup) {
   }
 }
 
+// A claim that leaves the class out gets the default one, and an empty name asks for none.
+bool AsksForNoClass(const Json& claim_spec) {
+  return Has(claim_spec, "storageClassName") && Text(claim_spec, "storageClassName").empty();
+}
+
 // A cluster's own nodes, scheduler and storage drivers are not there, so pods do without them.
 void ReplaceClusterPlugins(Json& holder, Strings& notes) {
-  if (At(holder, "containerMode", "kubernetesModeWorkVolumeClaim", "storageClassName") == "") {
+  if (AsksForNoClass(At(holder, "containerMode", "kubernetesModeWorkVolumeClaim"))) {
     notes.emplace_back(
         "the work volume has no storage class, so it gets a stand-in for its volume");
     holder["containerMode"]["kubernetesModeWorkVolumeClaim"].erase("storageClassName");
@@ -88,7 +93,7 @@ void ReplaceAbsentVolumes(Setup& setup) {
   });
   for (SharedJson& manifest : setup.manifests) {
     const kube::Object claim(manifest);
-    const bool has_no_class = At(claim.spec(), "storageClassName") == "";
+    const bool has_no_class = AsksForNoClass(claim.spec());
     if (claim.kind() != kube::kClaims.kind ||
         !(has_no_class || Has(claim.spec(), "volumeName") || Has(claim.spec(), "selector")))
       continue;

@@ -92,7 +92,8 @@ void Reveal(Json& value, LineTree& lines) {
 int LineOfMatch(std::string_view text, const RE2& pattern) {
   re2::StringPiece match;
   if (!RE2::PartialMatch({text.data(), text.size()}, pattern, &match)) return 0;
-  return 1 + static_cast<int>(std::count(text.data(), match.data(), '\n'));
+  return 1 +
+         static_cast<int>(std::ranges::count(text.substr(0, match.begin() - text.begin()), '\n'));
 }
 
 // The same placeholder always gives the same word, and different ones stay different.

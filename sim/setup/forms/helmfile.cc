@@ -27,7 +27,7 @@ std::vector<Node> SettingsOf(const SourceFile& file, const Node& release, std::s
 
 void AddFlattened(const Json& values, const std::string& path, StringMap& variables) {
   for (const auto& [key, value] : AsEntries(values)) {
-    AddFlattened(value, path + "." + key, variables);
+    AddFlattened(value, fmt::format("{}.{}", path, key), variables);
     if (value.is_structured()) continue;
     for (const char* prefix : {".Values", ".StateValues", ".Environment.Values"})
       variables[fmt::format("{}{}.{}", prefix, path, key)] = ScalarText(value);
@@ -164,9 +164,10 @@ void ReadHelmfileRelease(Reading& reading, const SourceFile& file, const Node& r
 std::pair<std::size_t, std::size_t> ItemAround(const Strings& lines, std::size_t line) {
   const auto indent = [&](std::size_t i) { return lines[i].find_first_not_of(' '); };
   std::size_t first = line;
-  while (first > 0 &&
-         !(Trim(lines[first]).starts_with("- ") && (first == line || indent(first) < indent(line))))
-    --first;
+  const auto starts_item = [&](std::size_t i) {
+    return Trim(lines[i]).starts_with("- ") && (i == line || indent(i) < indent(line));
+  };
+  while (first > 0 && !starts_item(first)) --first;
   std::size_t end = line + 1;
   // A directive may have any indentation, so only what follows it shows whether it is inside.
   for (std::size_t i = end; i < lines.size(); ++i) {

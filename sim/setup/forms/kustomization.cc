@@ -139,6 +139,7 @@ Kustomization LoadKustomization(Reading& reading, const Node& settings, const Pa
   AddGenerated(reading, origin, loaded);
   // A component's changes apply to all that its parent has.
   std::vector<PostRenderer> chain;
+  chain.reserve(loaded.components.size() + outer.size());
   for (const Kustomization& component : loaded.components)
     chain.push_back({component.settings, component.folder});
   std::ranges::copy(outer, std::back_inserter(chain));

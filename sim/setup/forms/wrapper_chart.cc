@@ -97,7 +97,7 @@ Install PartFor(const Node& dependency, const Install& release) {
 }
 
 std::string LockedVersion(SourceFiles& files, const Path& folder, const Node& dependency) {
-  const std::string written = ScalarText(At(dependency.json(), "version"));
+  std::string written = ScalarText(At(dependency.json(), "version"));
   const bool is_range = written.find_first_of("*xX^~<>") != std::string::npos;
   if (!is_range || !IsFile(folder / "Chart.lock")) return written;
   for (const Node& lock : files.Get(folder / "Chart.lock").documents) {
