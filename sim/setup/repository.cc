@@ -2,8 +2,6 @@
 
 #include <span>
 
-#include <fmt/format.h>
-
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/scenario/file_cache.h"
@@ -118,7 +116,7 @@ class RepositoryReader {
           file.is_named || names::IsScaleSetApi(Text(document.json(), "apiVersion"));
       if (file.is_named && Has(document.json(), "steps") && !IsManifest(document.json()))
         document.Fail("this is a scenario; use `arcsim run`");
-      // This fails on an object that lacks its kind or name.
+      // This is called only for its error, which an object with no name gets.
       if (is_ours && IsManifest(document.json())) sim::ReadManifest(document);
       if (IsManifest(document.json()) && At(document.json(), "metadata").is_object())
         manifests.push_back({document, origin});
@@ -144,13 +142,13 @@ class RepositoryReader {
              .second)
       return;
     const std::size_t first_install = reading_.installs.size();
-    const Kustomization top =
+    Kustomization top =
         LoadKustomization(reading_, ChangedNode(place, std::move(changes)), folder, applier.origin);
     for (Install& install : std::span(reading_.installs).subspan(first_install)) {
       if (install.ns.empty()) install.ns = applier.ns;
     }
     WarnOfAbsentParts(top);
-    std::vector<Manifest> manifests = Build(top);
+    std::vector<Manifest> manifests = Build(std::move(top));
     for (Manifest& manifest : manifests) {
       manifest.flux_kustomization = applier.flux_kustomization;
       if (applier.ns.empty() || !manifest.ns().empty()) continue;

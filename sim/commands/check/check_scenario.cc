@@ -9,6 +9,7 @@
 #include "sim/findings/explanation.h"
 #include "sim/scenario/ignored_values.h"
 #include "sim/scenario/steps/steps.h"
+#include "sim/setup/nodes.h"
 
 namespace arcsim::check {
 namespace {
@@ -30,15 +31,6 @@ void AddNewProblems(const std::vector<reports::Finding>& findings, const Strings
       known.push_back(finding);
     }
   }
-}
-
-// A planned step was never text, so all of it is on the line of what it stands for.
-LineTree AllOnLine(const Json& value, int line, std::string key = "") {
-  LineTree tree{std::move(key), line};
-  for (const Json& item : AsItems(value)) tree.parts.push_back(AllOnLine(item, line));
-  for (const auto& [name, member] : AsEntries(value))
-    tree.parts.push_back(AllOnLine(member, line, name));
-  return tree;
 }
 
 bool IsRenderedArc(const SharedJson& manifest) {
@@ -78,7 +70,7 @@ sim::Scenario CheckScenario::ToScenario(const std::string& file) {
   sim::ScenarioBuilder builder{scenario, files};
   for (const PlannedStep& planned : plan_) {
     const Location place = planned.location.file.empty() ? Location{file} : planned.location;
-    sim::ReadStep({{planned.step, AllOnLine(planned.step, place.line)}, place.file}, builder);
+    sim::ReadStep(setup::NodeOf(planned.step, place), builder);
     sim::Step& step = scenario.steps.back();
     step.name = planned.phase;
     step.action =

@@ -69,8 +69,7 @@ std::optional<Chart> ChartOfValues(const Json& values, const Path& path, bool is
   }
   const bool has_runner =
       Has(FindItem(At(values, "template", "spec", "containers"), "name", "runner"));
-  if ((has_runner || is_beside_arc) && !values.empty() &&
-      UnknownKeys(Chart::kScaleSet, values, true) == 0 &&
+  if ((has_runner || is_beside_arc) && UnknownKeys(Chart::kScaleSet, values, true) == 0 &&
       (Has(values, "template") || Has(values, "runnerGroup") || Has(values, "proxy")))
     return Chart::kScaleSet;
   if (AreControllerValues(values, path, is_beside_arc)) return Chart::kController;
