@@ -183,12 +183,13 @@ class RepositoryReader {
   }
 
   // The first setting in the tree that needs the program.
-  std::optional<Node> FirstChange(const Kustomization& kustomization) {
+  std::optional<Node> FirstChange(const Kustomization& kustomization,
+                                  bool skips_flux_defaults = false) {
     const std::vector<Manifest> ours = ThoseLeadingToArc(kustomization);
     if (ours.empty()) return std::nullopt;
-    if (auto change = FirstChangeTo(kustomization, ours)) return change;
+    if (auto change = FirstChangeTo(kustomization, ours, skips_flux_defaults)) return change;
     for (const Kustomization& base : kustomization.bases) {
-      if (auto change = FirstChange(base)) return change;
+      if (auto change = FirstChange(base, skips_flux_defaults)) return change;
     }
     return std::nullopt;
   }
@@ -216,12 +217,9 @@ class RepositoryReader {
     MoveOthersOut(kustomization, manifests);
     std::optional<std::vector<Manifest>> built = BuildWithKustomize(reading_, kustomization);
     if (!built) {
-      const Node& setting = *change;
-      // Many repositories give all their Flux Kustomizations the same variables in this way.
-      if (Text(setting.json(), "target", "kind") != "Kustomization" ||
-          Contains(Text(setting.json(), "patch"), "values"))
-        throw NeedsKustomize(setting);
-      reading_.AddWarning(setting.location(),
+      if (const auto needed = FirstChange(kustomization, /*skips_flux_defaults=*/true))
+        throw NeedsKustomize(*needed);
+      reading_.AddWarning(change->location(),
                           "this patch of Flux Kustomizations is not applied, since neither "
                           "`kustomize` nor `kubectl` is on PATH");
       built = ListedManifests(kustomization);

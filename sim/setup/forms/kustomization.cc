@@ -177,10 +177,14 @@ std::vector<Manifest> ListedManifests(const Kustomization& kustomization) {
 }
 
 std::optional<Node> FirstChangeTo(const Kustomization& kustomization,
-                                  const std::vector<Manifest>& manifests) {
+                                  const std::vector<Manifest>& manifests,
+                                  bool skips_flux_defaults) {
   const Node& settings = kustomization.settings;
   for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902"}) {
     for (const Node& patch : AnyItemsAt(settings, {key})) {
+      const bool is_flux_default = Text(patch.json(), "target", "kind") == "Kustomization" &&
+                                   !Contains(Text(patch.json(), "patch"), "values");
+      if (skips_flux_defaults && is_flux_default) continue;
       if (MayTarget(At(patch.json(), "target"), manifests)) return patch;
     }
   }
@@ -196,7 +200,7 @@ std::optional<Node> FirstChangeTo(const Kustomization& kustomization,
   }
   if (!kustomization.overrides.empty()) return kustomization.overrides.front().node;
   for (const Kustomization& component : kustomization.components) {
-    if (auto change = FirstChangeTo(component, manifests)) return change;
+    if (auto change = FirstChangeTo(component, manifests, skips_flux_defaults)) return change;
   }
   return std::nullopt;
 }

@@ -40,8 +40,10 @@ Kustomization LoadKustomization(Reading& reading, const Node& settings, const Pa
 std::vector<Manifest> ListedManifests(const Kustomization& kustomization);
 
 // The first of its own settings, or its components', that only kustomize can apply and that may
-// change one of these objects.
+// change one of these objects. With `skips_flux_defaults`, a patch of Flux Kustomizations that sets
+// no values does not count; many repositories give them all the same variables in that way.
 std::optional<Node> FirstChangeTo(const Kustomization& kustomization,
-                                  const std::vector<Manifest>& manifests);
+                                  const std::vector<Manifest>& manifests,
+                                  bool skips_flux_defaults = false);
 
 }  // namespace arcsim::setup

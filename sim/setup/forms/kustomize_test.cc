@@ -69,6 +69,23 @@ TEST_F(KustomizeTest, APatchNeedsTheProgramOnlyIfItMayTouchArc) {
   EXPECT_TRUE(inventory().clusters.empty());
 }
 
+TEST_F(KustomizeTest, APatchOfFluxKustomizationsIsAWarningAndHidesNoLaterPatch) {
+  Write("pool.yaml", ReleaseCalled("pool"));
+  Write("gpu/pool.yaml", ReleaseCalled("gpu"));
+  Write("ks.yaml",
+        "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: gpu}, "
+        "spec: {path: gpu}}");
+  const std::string settings =
+      "resources: [ks.yaml, pool.yaml]\npatches:\n- {target: {kind: Kustomization}, patch: '[]'}\n";
+  Write("kustomization.yaml", settings);
+  Read();
+  EXPECT_EQ(Errors(), "");
+  EXPECT_THAT(Remarks(), HasSubstr("warning: kustomization.yaml:3: this patch of Flux"));
+  Write("kustomization.yaml", settings + "- {target: {kind: HelmRelease}, patch: '[]'}");
+  Read();
+  EXPECT_THAT(Errors(), HasSubstr("kustomization.yaml:4: this kustomization changes ARC's"));
+}
+
 TEST_F(KustomizeTest, HelmChartsMergeTheirValuesAsTheModeSays) {
   Write("values.yaml",
         "{githubConfigUrl: 'https://github.com/acme', maxRunners: 5, controllerServiceAccount: "
