@@ -2,7 +2,7 @@
 arcsim_library(reports
   SOURCES bisection.cc bisection_json.cc bisection_text.cc
     dump_report.cc escape.cc finding.cc github_actions.cc html_report.cc installs.cc json_report.cc junit_report.cc
-    real_parts.cc results.cc run_account.cc terminal.cc timeline.cc
+    real_parts.cc recorded_waits.cc results.cc run_account.cc terminal.cc timeline.cc
   USES core_base PkgConfig::pugixml PkgConfig::re2 ZLIB::ZLIB
   TESTS escape_test.cc finding_test.cc github_actions_test.cc html_report_test.cc junit_report_test.cc)
 

@@ -55,6 +55,7 @@ Json ResultJson(const ScenarioResult& result) {
                {"latency", LatencyJson(result.latency)}};
   json.update(IdentityJson(result));
   if (!result.legacy_chart.empty()) json["legacyChart"] = result.legacy_chart;
+  if (result.recorded_waits) json["recordedWaits"] = ToJson(*result.recorded_waits);
   if (result.upgrade) {
     json["upgrade"] = {{"to", result.upgrade->to},
                        {"by", result.upgrade->by},

@@ -13,6 +13,7 @@
 #include "reports/finding.h"
 #include "reports/installs.h"
 #include "reports/real_parts.h"
+#include "reports/recorded_waits.h"
 
 namespace arcsim::reports {
 
@@ -113,6 +114,8 @@ struct ScenarioResult {
   // All that were seen, in the order of their first times, if that was asked for.
   std::vector<SeenFinding> finding_history;
   Latency latency;
+  // Set if it replayed jobs whose waits their history recorded.
+  std::optional<RecordedWaits> recorded_waits;
   std::optional<UpgradeCost> upgrade;
   RealParts real;
   // For `check`, the installs that this run was of.

@@ -65,6 +65,7 @@ std::string ShowRemarks(const ScenarioResult& result) {
     text += fmt::format("  known failure: {}\n", Printable(reason));
   }
   for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", Printable(note));
+  if (result.recorded_waits) text += fmt::format("  {}\n", Show(*result.recorded_waits));
   for (const Warning& warning : result.warnings) {
     const std::string where = warning.location.ToString();
     text += fmt::format("  warning: {}\n",

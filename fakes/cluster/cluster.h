@@ -29,6 +29,8 @@ struct NodeGroup {
   StringMap resources;
   // If set, a node that has been underused for this long is drained and removed.
   std::optional<Duration> consolidate_after;
+  // What one node costs for an hour, in any currency. It changes nothing in the cluster.
+  std::optional<double> price;
 };
 
 // A container that is about to start, with its variables resolved.

@@ -5,6 +5,7 @@
 #include "controller/releases/release_name.h"
 #include "core/base/pasted_text.h"
 #include "core/base/text.h"
+#include "sim/scenario/setting_override.h"
 #include "sim/scenario/steps/steps.h"
 
 namespace arcsim::sim {
@@ -127,6 +128,7 @@ std::vector<Scenario> ReadScenarios(const Node& root, const LoadOptions& options
         variant.overrides ? Settings::ReadFormat(*variant.overrides) : std::nullopt;
     Settings settings = own_format ? common_settings(*own_format) : common;
     if (variant.overrides) settings.Read(*variant.overrides);
+    ApplySettingOverrides(options.setting_overrides, root, variant.overrides, settings);
     std::ranges::copy(settings.overrides, std::back_inserter(written_overrides));
     std::ranges::copy(options.overrides, std::back_inserter(settings.overrides));
     settings.world.seed = options.seed.value_or(settings.world.seed);

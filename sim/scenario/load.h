@@ -19,6 +19,8 @@ struct LoadOptions {
   // says how the chart is delivered and not which release it is.
   bool replaces_every_arc = false;
   std::vector<ValueOverride> overrides;
+  // Laid over each variant's own settings; see setting_override.h.
+  std::vector<ValueOverride> setting_overrides;
   // For the timings that a scenario does not give.
   Timings default_timings;
   // A folder of upstream's charts, in place of the built-in `controller` and `scale-set`.

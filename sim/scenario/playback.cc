@@ -44,6 +44,9 @@ reports::ScenarioResult Playback::Play() {
     result.known_failures = context_->known_failures();
     result.notes = scenario_.notes;
     std::ranges::copy(context_->notes(), std::back_inserter(result.notes));
+    result.recorded_waits = CompareWaits(context_->replayed_jobs(), world_.state(), now);
+    if (result.recorded_waits && result.recorded_waits->AreFarApart())
+      result.warnings.push_back({{scenario_.file}, reports::FarApartWarning()});
   }
   model_notes_.CheckTimeLimits(now);
   std::ranges::copy(model_notes_.notes(), std::back_inserter(result.notes));

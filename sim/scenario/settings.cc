@@ -69,6 +69,12 @@ std::string ReadQuantity(const Node& group, std::string_view key) {
   return text;
 }
 
+double ReadPrice(const Node& node) {
+  const std::optional<double> price = ParseDouble(Dump(node.json()));
+  if (!price || *price < 0) node.FailAsNot("a number such as 0.34, with no currency or quotes");
+  return *price;
+}
+
 // As Kubernetes writes a taint, or as kubectl does: "key=value:Effect".
 Json ReadTaint(const Node& node) {
   const Strings effects = {"NoSchedule", "PreferNoSchedule", "NoExecute"};
@@ -94,7 +100,7 @@ Json ReadTaint(const Node& node) {
 
 cluster::NodeGroup ReadNodeGroup(const Node& node, std::size_t index) {
   node.AllowOnly({"name", "cpu", "memory", "pods", "labels", "taints", "count", "min", "max",
-                  "resources", "consolidateAfter"});
+                  "resources", "consolidateAfter", "price"});
   cluster::NodeGroup group{.name = node.TextOr("name", fmt::format("group-{}", index + 1)),
                            .cpu = ReadQuantity(node, "cpu"),
                            .memory = ReadQuantity(node, "memory")};
@@ -112,6 +118,7 @@ cluster::NodeGroup ReadNodeGroup(const Node& node, std::size_t index) {
     }
   }
   group.consolidate_after = node.FindDuration("consolidateAfter");
+  if (const auto price = node.Find("price")) group.price = ReadPrice(*price);
   if (const auto taints = node.Find("taints")) {
     for (const Node& taint : taints->Items()) group.taints.push_back(ReadTaint(taint));
   }

@@ -9,6 +9,7 @@
 #include "core/runtime/await.h"
 #include "sim/faults/injector.h"
 #include "sim/scenario/check.h"
+#include "sim/scenario/replayed_jobs.h"
 #include "sim/scenario/scenario.h"
 #include "sim/world/helm.h"
 
@@ -39,6 +40,7 @@ class StepContext {
   World& world() { return world_; }
   Helm& helm() { return helm_; }
   FaultInjector& faults() { return faults_; }
+  ReplayedJobs& replayed_jobs() { return replayed_jobs_; }
   const Saved& saved() const { return saved_; }
   Duration elapsed() const { return world_.clock().Now() - began_; }
   const Strings& known_failures() const { return known_failures_; }
@@ -100,6 +102,7 @@ class StepContext {
   std::list<Check*> always_checks_;
   Strings known_failures_;
   Strings notes_;
+  ReplayedJobs replayed_jobs_;
   std::map<kube::Key, std::vector<reports::Finding>> ignored_values_;
   Time last_job_change_;
   Trace::Subscription job_changes_;

@@ -285,13 +285,10 @@ void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes) {
       fmt::format("the credentials of {} are blank, so it gets a stand-in token", chart.name));
 }
 
-void AddStandIns(Setup& setup) {
-  ReplaceVaultsAndBlankCredentials(setup);
-  ReplaceClusterPlugins(setup);
-  ReplaceAbsentVolumes(setup);
-  const std::vector<kube::Object> objects = ObjectsOf(setup);
-  const std::string controller_ns =
-      std::ranges::find_if(objects, names::IsControllerDeployment)->ns();
+std::vector<Json> AddStandInsForReferences(const std::vector<kube::Object>& objects, Setup& setup) {
+  const auto controller = std::ranges::find_if(objects, names::IsControllerDeployment);
+  if (controller == objects.end()) return {};
+  const std::string& controller_ns = controller->ns();
   References references(objects);
   std::vector<Json> pod_specs;
   const auto add_pod = [&](const std::string& ns, const Json& spec) {
@@ -307,6 +304,14 @@ void AddStandIns(Setup& setup) {
     add_pod(controller_ns, At(object.spec(), "listenerTemplate", "spec"));
   }
   references.AddTo(setup);
+  return pod_specs;
+}
+
+void AddStandIns(Setup& setup) {
+  ReplaceVaultsAndBlankCredentials(setup);
+  ReplaceClusterPlugins(setup);
+  ReplaceAbsentVolumes(setup);
+  const std::vector<Json> pod_specs = AddStandInsForReferences(ObjectsOf(setup), setup);
   setup.world.cluster.has_default_storage_class = false;
   if (setup.world.cluster.nodes.empty()) AddStandInNodes(pod_specs, setup);
 }

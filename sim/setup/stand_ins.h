@@ -10,6 +10,10 @@ namespace arcsim::setup {
 // values.
 void AddStandIns(Setup& setup);
 
+// The part of that which adds what the scale sets and controllers among `objects` refer to and is
+// not among them. Returns the specs of their pods.
+std::vector<Json> AddStandInsForReferences(const std::vector<kube::Object>& objects, Setup& setup);
+
 // The part of that which a chart needs before it can be rendered.
 void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes);
 

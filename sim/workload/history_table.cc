@@ -35,6 +35,7 @@ constexpr auto kColumnNames = std::to_array<std::pair<std::string_view, Column>>
     {"conclusion", Column::kResult},
     {"result", Column::kResult},
     {"runnername", Column::kRunner},
+    {"runnerid", Column::kRunnerId},
     {"jobid", Column::kId},
     {"id", Column::kId},
 });

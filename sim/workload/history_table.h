@@ -21,6 +21,7 @@ enum class Column {
   kLabels,
   kResult,
   kRunner,
+  kRunnerId,
   kId
 };
 

@@ -68,29 +68,48 @@ class RowReader {
   // Nothing if the job never ran.
   std::optional<PastJob> Read(const HistoryRow& row) const {
     const std::string result = Lower(row.cells[Column::kResult]);
-    const bool had_no_runner =
-        table_.headings[Column::kRunner] && IsAbsent(row.cells[Column::kRunner]);
-    if (result == "skipped" || (result.starts_with("cancel") && had_no_runner)) return std::nullopt;
+    if (result == "skipped" || HadNoRunner(row)) return std::nullopt;
     const std::optional<Time> queued = TimeIn(row, Column::kQueued);
     if (!queued) Fail(row, Column::kQueued, "must say when the job was queued");
     PastJob job{.line = row.line,
                 .queued = *queued,
                 .labels = SplitLabels(row.cells[Column::kLabels]),
-                .failed = result.starts_with("fail") || result == "timed_out"};
-    if (!IsAbsent(row.cells[Column::kDuration])) {
+                .failed = result.starts_with("fail") || result == "timed_out",
+                .runner = row.cells[Column::kRunner]};
+    const bool has_duration = !IsAbsent(row.cells[Column::kDuration]);
+    const auto time_in = [&](Column column) {
+      return has_duration ? TimeIfReadable(row, column) : TimeIn(row, column);
+    };
+    const std::optional<Time> started = time_in(Column::kStarted);
+    const std::optional<Time> completed = time_in(Column::kCompleted);
+    if (has_duration) {
       job.duration = SpanIn(row, Column::kDuration);
-      return job;
+    } else if (started && completed) {
+      if (*completed < *started) Fail(row, Column::kCompleted, "is before the job's start");
+      job.duration = *completed - *started;
     }
-    const std::optional<Time> started = TimeIn(row, Column::kStarted);
-    const std::optional<Time> completed = TimeIn(row, Column::kCompleted);
-    if (!started || !completed) return job;
-    if (*completed < *started) Fail(row, Column::kCompleted, "is before the job's start");
-    if (*completed < *queued) return std::nullopt;
-    job.duration = *completed - *started;
+    if (started && completed && *completed < *queued) return std::nullopt;
+    if (started && *started >= *queued) job.wait = *started - *queued;
     return job;
   }
 
  private:
+  // GitHub gives such a job a start and an end all the same, and a runner_id of 0 or null.
+  bool HadNoRunner(const HistoryRow& row) const {
+    const std::string& id = row.cells[Column::kRunnerId];
+    return (table_.headings[Column::kRunner] || table_.headings[Column::kRunnerId]) &&
+           IsAbsent(row.cells[Column::kRunner]) && (IsAbsent(id) || ParseDouble(id) == 0);
+  }
+
+  // A job with a duration can be replayed whatever its start and end say.
+  std::optional<Time> TimeIfReadable(const HistoryRow& row, Column column) const {
+    try {
+      return TimeIn(row, column);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+
   static bool IsDottedDate(std::string_view cell) {
     static const RE2 dotted(R"(\d+\. ?\d\d?\. ?\d+)");
     return RE2::FullMatch(cell, dotted);

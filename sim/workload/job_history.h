@@ -17,12 +17,16 @@ struct PastJob {
   std::optional<Duration> duration;
   Strings labels;
   bool failed = false;
+  // From being queued to being started, if the file says.
+  std::optional<Duration> wait;
+  // The name of the runner that took it, which is that of its pod, if the file says.
+  std::string runner;
 };
 
 struct JobHistory {
   // In the order in which they were queued.
   std::vector<PastJob> jobs;
-  // Those that were left out: they were skipped, were canceled before a runner took them, or were
+  // Those that were left out: they were skipped, never had a runner, or were
   // carried over from an earlier attempt.
   std::size_t never_ran = 0;
 };

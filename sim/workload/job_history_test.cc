@@ -121,6 +121,27 @@ TEST(JobHistoryTest, JobsThatNeverRanAreLeftOutAndCounted) {
   EXPECT_EQ(history.jobs.at(0).line, 3);
 }
 
+TEST(JobHistoryTest, AJobThatNeverHadARunnerIsLeftOutWhateverItsConclusion) {
+  for (const char* conclusion : {"failure", "success", "timed_out", "cancelled", ""}) {
+    EXPECT_EQ(Jobs(fmt::format("queued,duration,conclusion,runner_id,runner_name\n"
+                               "0,1,{0},0,\n0,2,{0},,\n0,3,success,7,\n0,4,success,,r",
+                               conclusion)),
+              "0+3 , 0+4 ");
+  }
+  EXPECT_EQ(Jobs("queued,duration,runner_id\n0,1,0\n0,2,7"), "0+2 ");
+}
+
+TEST(JobHistoryTest, AWaitIsRecordedIfTheStartIsKnown) {
+  std::vector<std::optional<Duration>> waits;
+  for (const PastJob& job : ParseJobHistory("queued,started,completed,duration\n"
+                                            "0,62,70,\n1,9,,5\n2,,,5\n3,yes,,5\n90,62,70,8",
+                                            "f")
+                                .jobs) {
+    waits.push_back(job.wait);
+  }
+  EXPECT_THAT(waits, ::testing::ElementsAre(62s, 8s, std::nullopt, std::nullopt));
+}
+
 TEST(JobHistoryTest, AnErrorHasItsFileLineAndCause) {
   for (const auto& [text, error] : StringMap{
            {"", "f:1: the file holds no jobs"},

@@ -194,15 +194,17 @@ std::optional<DateOrder> ReadDateOrder(const std::optional<Node>& dates) {
 
 // Applies `withLabels`, `for` and `count`. It is an error if no job remains.
 void SelectJobsToReplay(std::vector<PastJob>& jobs, const Node& node, const Workload& bounds) {
+  if (jobs.empty()) {
+    node.Fail(
+        "no job in the file ever ran: each was skipped, is from an earlier attempt, or has an "
+        "empty runner_name and runner_id");
+  }
   for (const std::string& wanted : ReadLabels(node.Find("withLabels"))) {
     std::erase_if(jobs, [&](const PastJob& job) {
       return std::ranges::none_of(job.labels, std::bind_front(EqualIgnoringCase, wanted));
     });
   }
-  if (jobs.empty()) {
-    node.Fail(node.Find("withLabels") ? "no job in the file has all of `withLabels`"
-                                      : "no job in the file ever ran");
-  }
+  if (jobs.empty()) node.Fail("no job in the file has all of `withLabels`");
   const Time end = jobs.front().queued + bounds.lasts;
   if (!node.Find("for") && !node.Find("count") && jobs.back().queued >= end) {
     node.Fail(fmt::format(
@@ -264,6 +266,7 @@ Workload ReadReplay(const Node& node, const std::filesystem::path& history) {
   }
 
   const auto jobs = std::make_shared<const std::vector<PastJob>>(std::move(past.jobs));
+  workload.history = jobs;
   workload.count = workload.expected_count = std::ssize(*jobs);
   workload.mean_duration = FromSeconds(seconds / static_cast<double>(jobs->size()));
   workload.gap = [jobs](std::int64_t index, Duration elapsed, Random&) {

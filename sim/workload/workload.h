@@ -3,10 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "fakes/github/job_spec.h"
 #include "sim/input/node.h"
+#include "sim/workload/job_history.h"
 
 namespace arcsim::sim {
 
@@ -24,6 +27,8 @@ struct Workload {
 
   std::int64_t expected_count = 1;
   Duration mean_duration{};
+  // For a replay, the job of each index as it was recorded.
+  std::shared_ptr<const std::vector<PastJob>> history;
   // What a reader of the results should know of it.
   Strings notes;
 };

@@ -43,6 +43,7 @@ properties:
               pods: &whole {type: integer, minimum: 0}
               resources: {type: object}
               consolidateAfter: {$ref: "#/definitions/duration"}
+              price: {type: number, minimum: 0, description: What one node costs for an hour.}
               labels: {type: object}
               taints: {type: array, items: {type: [string, object]}}
               count: *whole

@@ -8,7 +8,8 @@ namespace arcsim::sim {
 namespace {
 
 // One `scale` for durations and gaps leaves the number of jobs, and how many overlap, as they were.
-Task<> QueueJobs(World& world, Workload workload, double scale, Random random) {
+Task<> QueueJobs(StepContext& context, Workload workload, double scale, Random random) {
+  World& world = context.world();
   const auto scaled = [scale](Duration time) {
     return scale == 1 ? time : FromSeconds(ToSeconds(time) * scale);
   };
@@ -21,7 +22,9 @@ Task<> QueueJobs(World& world, Workload workload, double scale, Random random) {
     if (gap) co_await world.clock().SleepUntil(began + scaled(elapsed));
     github::JobSpec job = workload.job(index, random);
     job.duration = scaled(job.duration);
-    world.github().Queue(std::move(job));
+    const std::int64_t id = world.github().Queue(std::move(job));
+    // The waits of a shortened replay cannot be compared with the recorded ones.
+    if (workload.history && scale == 1) context.replayed_jobs()[id] = workload.history->at(index);
   }
 }
 
@@ -36,8 +39,7 @@ Action ReadJobs(const Node& node, ScenarioBuilder& builder) {
   return [workload](StepContext& context, kube::Client& /*client*/) {
     for (const std::string& note : workload.notes) context.Note(note);
     const double scale = context.JobTimeScale(workload.mean_duration);
-    context.RunInBackground(
-        QueueJobs(context.world(), workload, scale, context.world().ForkRandom()));
+    context.RunInBackground(QueueJobs(context, workload, scale, context.world().ForkRandom()));
     return Status();
   };
 }
