@@ -17,7 +17,7 @@ foreach(folder
     reports reports/bench
     sim/input sim/history sim/match sim/world sim/faults sim/findings sim/workload sim/scenario
     sim/setup sim/dump sim/exec sim/commands sim/protocol
-    bench tests/fuzz tests/real_arc tests/released)
+    bench tests/fuzz tests/real_arc tests/released tests/remedies)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,7 +1,5 @@
 #include "reports/finding.h"
 
-#include <span>
-
 #include <fmt/args.h>
 #include <fmt/format.h>
 
@@ -51,12 +49,9 @@ std::string Word(const Wording& wording, const Json& evidence, const std::string
 
 // For what AsEvidence made.
 std::string WordNested(const Json& nested) {
-  const bool is_cause = Has(nested, "cause");
-  const auto table = is_cause ? std::span<const Wording>(kCauses) : kRemedies;
-  const auto row =
-      std::ranges::find(table, Text(nested, is_cause ? "cause" : "remedy"), &Wording::code);
-  ARCSIM_CHECK(row != table.end());
-  return Word(*row, At(nested, "evidence"), Text(nested, "object"));
+  const auto* row = std::ranges::find(kRemedies, Text(nested, "remedy"), &Wording::code);
+  ARCSIM_CHECK(row != kRemedies.end());
+  return Word(*row, At(nested, "evidence"));
 }
 
 std::string ShowEvidence(const Json& value, std::string_view style) {
@@ -78,6 +73,26 @@ std::string WordCause(const Cause& cause) {
   return std::string(Trim(Word(cause.code.wording(), cause.evidence, cause.object), ".: \n"));
 }
 
+std::string WordChain(const std::vector<Cause>& causes) {
+  std::string chain;
+  for (const Cause& cause : causes) {
+    if (!chain.empty()) chain += cause.IsUnknown() ? "; " : ", because ";
+    chain += WordCause(cause);
+  }
+  return chain;
+}
+
+Json ChainToJson(const std::vector<Cause>& causes) {
+  Json chain = Json::array();
+  for (const Cause& cause : causes) {
+    chain.push_back({{"code", cause.code.name()},
+                     {"object", cause.object},
+                     {"evidence", cause.evidence},
+                     {"message", WordCause(cause)}});
+  }
+  return chain;
+}
+
 std::string WordRemedy(const std::vector<Remedy>& remedy) {
   Strings steps;
   for (const Remedy& step : remedy) steps.push_back(Word(step.code.wording(), step.evidence));
@@ -91,17 +106,16 @@ bool Cause::NamesObject() const { return Contains(code.wording().text, "{object}
 bool Cause::IsUnknown() const { return code.name().ends_with("-not-in-dump"); }
 
 std::string Finding::Message() const {
-  std::string chain;
-  for (const Cause& cause : causes) {
-    if (!chain.empty()) chain += cause.IsUnknown() ? "; " : ", because ";
-    chain += WordCause(cause);
-  }
-  return fmt::format("{}: {}. Remedy: {}.", WordSymptom(symptom), chain, WordRemedy(remedy));
+  const std::string began =
+      origin.empty() ? "" : fmt::format(" It began when {}.", WordChain(origin));
+  return fmt::format("{}: {}.{} Remedy: {}.", WordSymptom(symptom), WordChain(causes), began,
+                     WordRemedy(remedy));
 }
 
 Json Finding::ToRecord() const {
   Json record = {{"id", id}, {"object", object}, {"message", Message()}, {"count", count}};
   for (const Cause& cause : causes) record["causes"].push_back(cause.code.name());
+  for (const Cause& cause : origin) record["causes"].push_back(cause.code.name());
   for (const Remedy& step : remedy) record["remedy"].push_back(step.code.name());
   return record;
 }
@@ -111,24 +125,13 @@ Json Finding::ToJson() const {
   json["symptom"] = {{"code", symptom.code.name()},
                      {"evidence", symptom.evidence},
                      {"message", WordSymptom(symptom)}};
-  json["causes"] = Json::array();
-  for (const Cause& cause : causes) {
-    json["causes"].push_back({{"code", cause.code.name()},
-                              {"object", cause.object},
-                              {"evidence", cause.evidence},
-                              {"message", WordCause(cause)}});
-  }
+  json["causes"] = ChainToJson(causes);
+  json["origin"] = ChainToJson(origin);
   json["remedy"] = {{"message", WordRemedy(remedy)}};
   for (const Remedy& step : remedy) {
     json["remedy"]["steps"].push_back({{"code", step.code.name()}, {"evidence", step.evidence}});
   }
   return json;
-}
-
-Json AsEvidence(const Cause& cause) {
-  Json nested = {{"cause", cause.code.name()}, {"evidence", cause.evidence}};
-  if (cause.NamesObject()) nested["object"] = cause.object;
-  return nested;
 }
 
 Json AsEvidence(const Remedy& remedy) {

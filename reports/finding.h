@@ -78,17 +78,20 @@ struct Finding {
   // The steps to take, in order. There is at least one.
   std::vector<Remedy> remedy;
   std::int64_t count = 1;
+  // The crash, eviction or fault that set the causes off, if there was one. It is a chain too, but
+  // of things that are over, so the remedy is not for them.
+  std::vector<Cause> origin;
 
-  // "Symptom: cause, because cause. Remedy: step; then step."
+  // "Symptom: cause, because cause. It began when cause. Remedy: step; then step."
   std::string Message() const;
   // As the JSON report has it.
   Json ToJson() const;
-  // As a scenario's `findings` filter sees it, with `causes` and `remedy` as lists of codes.
+  // As a scenario's `findings` filter sees it, with `causes` and `remedy` as lists of codes. The
+  // origin is among the causes.
   Json ToRecord() const;
 };
 
-// A cause or a remedy as a piece of another's evidence.
-Json AsEvidence(const Cause& cause);
+// A remedy as a piece of another's evidence.
 Json AsEvidence(const Remedy& remedy);
 
 }  // namespace arcsim::reports

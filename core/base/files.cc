@@ -25,6 +25,18 @@ bool MustWriteInPlace(const std::filesystem::path& path) {
   return std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
 }
 
+// A link to a file stands for that file. /dev/stdout and its like do not, since they name an open
+// descriptor, which would go on writing to the file that was replaced.
+std::filesystem::path FollowLinkToFile(const std::filesystem::path& path) {
+  std::error_code unknown;
+  const bool names_descriptor =
+      path.string().starts_with("/dev/") || path.string().starts_with("/proc/");
+  if (names_descriptor || !is_symlink(path, unknown) || !is_regular_file(path, unknown))
+    return path;
+  const std::filesystem::path target = canonical(path, unknown);
+  return unknown ? path : target;
+}
+
 }  // namespace
 
 std::string ReadFile(const std::filesystem::path& path) {
@@ -49,6 +61,7 @@ void WriteFile(const std::filesystem::path& path, std::string_view content) {
 }
 
 OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
+  path_ = FollowLinkToFile(path_);
   if (!MustWriteInPlace(path_))
     temporary_path_ = fmt::format("{}.{}.part", path_.string(), getpid());
   file_.reset(std::fopen((temporary_path_.empty() ? path_ : temporary_path_).c_str(), "wbe"));

@@ -114,6 +114,12 @@ struct Container {
 struct Milestone {
   std::string kind;
   std::string text;
+  // For a fault that begins or strikes: its description, its kind (such as "crash") and the pod
+  // that it strikes, if any. These are for findings, and a trace file has only `text`.
+  std::string fault;
+  std::string fault_kind;
+  std::string ns;
+  std::string pod;
 };
 
 using Any = std::variant<ApiRequest, ObjectChanged, FieldPruned, GitHubCall, Job, Runner, ScaleSet,

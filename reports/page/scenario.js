@@ -52,7 +52,7 @@ function findingView(finding) {
     el('b', finding.object),
     finding.count > 1 && el('span.muted', `${formatCount(finding.count)} times`),
   );
-  const {symptom, causes, remedy} = finding;
+  const {symptom, causes, origin, remedy} = finding;
   const causeLine = ({message}, index) => {
     const start = index === 0 ? `${symptom.message}:` : 'because';
     return el('p', `${start} ${message}${index === causes.length - 1 ? '.' : ','}`);
@@ -61,6 +61,8 @@ function findingView(finding) {
     '.finding',
     heading,
     causes.map(causeLine),
+    origin.length > 0 &&
+      el('p', `It began when ${origin.map(({message}) => message).join(', because ')}.`),
     el('p', el('b', 'Remedy: '), `${remedy.message}.`),
   );
 }

@@ -15,7 +15,7 @@ steps:
   - jobs: {runsOn: linux, count: 3, duration: 10m}
   - wait: 3m
   - {only: [registrations, group], expect: {jobs: {state: running}, count: 2}}
-  - {only: registrations, expect: {findings: {id: job-waiting, message: {$contains: ask GitHub to raise the limit}}}}
+  - {only: registrations, expect: {findings: {id: job-waiting, message: {$contains: wait for the five minutes to pass}}}}
   - {only: group, expect: {findings: {id: job-waiting, message: {$contains: several runner groups}}}}
   - {only: [registrations, group], expect: {jobs: {result: succeeded}, count: 3, within: 45m}}
   - {only: name, expect: {findings: {id: job-waiting, message: {$contains: a shorter name}}}}

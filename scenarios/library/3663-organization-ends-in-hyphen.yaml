@@ -19,5 +19,5 @@ steps:
     expect: {objects: {kind: AutoscalingListener}, count: 0, for: 4m}
   - name: The cause
     only: before
-    expect: {findings: {id: job-waiting, message: {$contains: 'metadata.labels: Invalid value: "acme-"'}}}
+    expect: {findings: {id: job-waiting, causes: label-made-from-url, message: {$contains: 'metadata.labels: Invalid value: "acme-"'}}}
   - {name: The fix, only: after, expect: {jobs: {result: succeeded}, within: 5m}}

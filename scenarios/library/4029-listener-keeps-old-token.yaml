@@ -2,8 +2,7 @@ name: The listener goes on using a token that has been replaced
 description: >
   The controller copies the credentials into the listener's config Secret, and up to 0.11.0 never
   writes that again. So after a token is rotated, each new listener fails with the old one until the
-  copy is deleted. The reports are of 0.11.0, 0.9.1 and 0.7.0. A finding quotes the 401, but
-  none names the stale copy.
+  copy is deleted. The reports are of 0.11.0, 0.9.1 and 0.7.0.
 links:
   - https://github.com/actions/actions-runner-controller/issues/4029
   - https://github.com/actions/actions-runner-controller/issues/3597
@@ -28,6 +27,9 @@ steps:
   - name: The symptom
     only: before
     expect: {calls: {pod: {$regex: -listener$}, code: 401}, count: {$gte: 10}, within: 2m}
+  - name: The cause
+    only: before
+    expect: {findings: {id: restart-loop, causes: listener-config-stale}}
   - name: The remedy
     only: before
     delete: {objects: {kind: Secret, name: {$regex: -listener-config$}}}

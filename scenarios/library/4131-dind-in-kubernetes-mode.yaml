@@ -25,5 +25,5 @@ steps:
     expect: {objects: {kind: AutoscalingRunnerSet, spec: {template: {spec: {initContainers: [{name: dind}]}}}}}
   - name: The cause
     only: before
-    expect: {findings: {id: job-waiting, causes: runner-failed, message: {$contains: 'Not found: "dind-sock"'}}, within: 11m}
+    expect: {findings: {id: job-waiting, causes: chart-adds-dind, message: {$contains: 'Not found: "dind-sock"'}}, within: 11m}
   - {name: The fix, only: after, expect: {jobs: {result: succeeded}, within: 5m}}

@@ -26,5 +26,5 @@ steps:
     expect: {jobs: {result: failed}, count: 1, within: 5m}
   - name: The cause
     only: long-name
-    expect: {findings: {id: failed-job, message: {$regex: '-workflow" already exists'}}}
+    expect: {findings: {id: failed-job, causes: workflow-pod-names-collide, message: {$regex: '-workflow" already exists'}}}
   - {name: The remedy, only: short-name, expect: {jobs: {result: succeeded}, count: 2, within: 5m}}

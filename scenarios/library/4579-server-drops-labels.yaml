@@ -14,7 +14,7 @@ steps:
   - name: The symptom
     expect: {jobs: {state: queued}, for: 11m}
   - name: The cause
-    expect: {findings: {id: job-waiting, causes: github-lacks-labels}}
+    expect: {findings: {id: job-waiting, causes: server-dropped-labels}}
 
   - {name: The remedy, jobs: {runsOn: linux}}
   - expect: {jobs: {id: 2, result: succeeded}, within: 5m}

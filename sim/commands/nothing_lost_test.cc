@@ -27,6 +27,17 @@ class NothingLostTest : public ProgramTest {
   }
 };
 
+TEST_F(NothingLostTest, AReportBehindALinkStaysUntilTheNewOneIsWhole) {
+  Write("old.json", "old");
+  std::filesystem::create_symlink("old.json", PathOf("latest.json"));
+  OutputFile report(PathOf("latest.json"));
+  report.Write("new");
+  EXPECT_EQ(ReadFile(PathOf("old.json")), "old");
+  report.Commit();
+  EXPECT_EQ(ReadFile(PathOf("old.json")), "new");
+  EXPECT_TRUE(std::filesystem::is_symlink(PathOf("latest.json")));
+}
+
 TEST_F(NothingLostTest, NoReportReplacesAFileThatIsRead) {
   std::filesystem::create_symlink("history.csv", PathOf("link"));
   std::filesystem::create_hard_link(PathOf("values.yaml"), PathOf("hard"));

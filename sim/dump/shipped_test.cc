@@ -1,7 +1,6 @@
 // Plays every shipped scenario, dumps its end state as kubectl would, and compares what Diagnose
 // says of that with the findings of the run itself.
 
-#include <deque>
 #include <thread>
 
 #include <fmt/format.h>
@@ -9,7 +8,6 @@
 
 #include "controller/names/kinds.h"
 #include "controller/scaleset/views/views.h"
-#include "core/base/text.h"
 #include "sim/dump/diagnose.h"
 #include "sim/dump/read.h"
 #include "sim/dump/same_cause.h"
@@ -23,47 +21,6 @@ namespace arcsim::dump {
 namespace {
 
 using Findings = std::vector<reports::Finding>;
-
-// What `kubectl logs --prefix --timestamps` would print of the controller and the listeners. For a
-// listener, that is the last of its pods to have logged anything.
-class LogRecorder {
- public:
-  void Observe(Time now, const event::Any& happened) {
-    if (const auto* start = std::get_if<event::Container>(&happened);
-        start != nullptr && !start->exit_code) {
-      if (const auto log = logs_.find(start->pod); log != logs_.end()) log->second.restarted = true;
-    }
-    const auto* line = std::get_if<event::LogLine>(&happened);
-    if (line == nullptr || !IsOneOf(line->container, {"manager", "listener"})) return;
-    Recorded& log = logs_[line->pod];
-    if (std::exchange(log.restarted, false)) log.lines.clear();
-    log.lines.emplace_back(now, *line);
-    if (log.lines.size() > kTail) log.lines.pop_front();
-  }
-
-  std::string Print(const sim::State& state) const {
-    std::string text;
-    for (const auto& [pod, log] : logs_) {
-      for (const auto& [time, line] : log.lines) {
-        if (state.Find("Pod", {line.ns, pod}) == nullptr &&
-            state.Find("AutoscalingListener", {line.ns, pod}) == nullptr)
-          break;
-        const Json entry = {{"severity", Name(line.level)}, {"message", line.message}};
-        text += fmt::format("[pod/{}/{}] {} {}\n", pod, line.container, FormatTime(time, 9),
-                            Dump(entry));
-      }
-    }
-    return text;
-  }
-
- private:
-  static constexpr std::size_t kTail = 100;
-  struct Recorded {
-    std::deque<std::pair<Time, event::LogLine>> lines;
-    bool restarted = false;
-  };
-  std::map<std::string, Recorded> logs_;
-};
 
 // Without the logs and with them. They are empty if the cluster has nothing of ARC.
 using Reports = std::array<reports::DumpReport, 2>;
@@ -121,14 +78,14 @@ struct Comparison {
 
 Comparison Compare(const sim::Scenario& scenario) {
   Comparison compared;
-  LogRecorder recorder;
+  testing::LogRecorder recorder;
   const auto take_dump = [&](sim::World& world, const reports::ScenarioResult& result) {
     compared.simulated = result.findings;
     compared.reports = DiagnoseState(world.state(), recorder.Print(world.state()),
                                      {world.clock().Now(), true, scenario.settings.thresholds});
   };
   sim::Simulate(scenario, {.keep_digest = false,
-                           .observe = std::bind_front(&LogRecorder::Observe, &recorder),
+                           .observe = std::bind_front(&testing::LogRecorder::Observe, &recorder),
                            .after_steps = take_dump});
   std::erase_if(compared.simulated,
                 [](const reports::Finding& finding) { return finding.id == sim::kIgnoredValueId; });

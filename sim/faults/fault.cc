@@ -65,6 +65,8 @@ Fault Fault::Parse(const Node& node, const Strings& saved) {
   fault.description = !fault.name.empty()    ? fault.name
                       : kind.value_is_secret ? kind.key.name
                                              : Brief(node.json());
+  fault.kind = kind.action.empty() ? kind.key.name : kind.action;
+  if (std::holds_alternative<Once>(fault.effect)) fault.kind += ": " + node.TextOr(kind.key.name);
   if (const auto skip = node.Find("skip")) fault.skip = skip->ToInt(0, kMostTriggers);
   if (const auto times = node.Find("times")) fault.times = times->ToInt(1, kMostTriggers);
   if (kind.once_by_default && !fault.times && !fault.lasts) fault.times = 1;

@@ -61,6 +61,8 @@ struct Fault {
   std::string name;
   // Its name, or else what it is, for the trace.
   std::string description;
+  // The value of `do`, or else its main key, as in "crash", "revokeToken" or "forget: runners".
+  std::string kind;
   // It begins this long after its step, and then ignores the first `skip` things that match.
   Duration after{};
   std::int64_t skip = 0;

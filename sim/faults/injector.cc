@@ -64,7 +64,7 @@ void FaultInjector::Inject(Fault fault) {
 
 void FaultInjector::Begin(Injected& injected) {
   const Fault& fault = injected.fault;
-  world_.trace().Emit(event::Milestone{"fault", fault.description});
+  world_.trace().Emit(event::Milestone{"fault", fault.description, fault.description, fault.kind});
   if (const auto* once = std::get_if<Fault::Once>(&fault.effect)) {
     once->act(world_);
     return;
@@ -96,9 +96,14 @@ std::vector<Fault> FaultInjector::RequiredButNotTriggered() const {
   return untriggered;
 }
 
-void FaultInjector::CountTrigger(Injected& injected, const std::string& target) {
-  world_.trace().Emit(
-      event::Milestone{"strike", fmt::format("{} on {}", injected.fault.description, target)});
+void FaultInjector::CountTrigger(Injected& injected, const std::string& target,
+                                 const kube::Key& pod) {
+  const Fault& fault = injected.fault;
+  // The only thing that a fault on requests does to a pod is to kill it.
+  const bool kills = !pod.name.empty() && std::holds_alternative<Fault::OnRequests>(fault.effect);
+  world_.trace().Emit(event::Milestone{"strike", fmt::format("{} on {}", fault.description, target),
+                                       fault.description, kills ? "crash" : fault.kind, pod.ns,
+                                       pod.name});
   if (++injected.triggers == injected.fault.times) End(injected);
 }
 
@@ -127,40 +132,44 @@ RequestFault FaultInjector::FaultForRequest(Subject subject, const event::Any& c
     }
     if (!effect->filter.pattern.Matches(record, saved_)) continue;
     if (IsExemptControlPlane(effect->filter, record) || Skips(*injected)) continue;
-    ScheduleAfterEffects(*effect, Text(record, "pod"));
+    const kube::Key killed = ScheduleAfterEffects(*effect, Text(record, "pod"));
     const Duration delay = sum.delay + effect->request_fault.delay;
     sum = effect->request_fault;
     sum.delay = delay;
-    CountTrigger(*injected, subject == Subject::kCalls
-                                ? Text(record, "operation")
-                                : Text(record, "verb") + " " + Text(record, "resource"));
+    CountTrigger(*injected,
+                 subject == Subject::kCalls ? Text(record, "operation")
+                                            : Text(record, "verb") + " " + Text(record, "resource"),
+                 killed);
     if (sum.code != 0 || sum.hang || sum.lose_reply) break;
   }
   return sum;
 }
 
-void FaultInjector::ScheduleAfterEffects(const Fault::OnRequests& effect,
-                                         const std::string& caller) {
+kube::Key FaultInjector::ScheduleAfterEffects(const Fault::OnRequests& effect,
+                                              const std::string& caller) {
   constexpr int kKilled = 137;
   if (effect.holds_caches > Duration{}) {
     Inject({.effect = Fault::CacheLag(effect.holds_caches),
             .description = "caches held back",
             .lasts = effect.holds_caches});
   }
-  if (!effect.kills_caller) return;
+  kube::Key killed;
+  if (!effect.kills_caller) return killed;
   for (const auto& [key, pod] : world_.state().objects("Pod")) {
     if (key.name != caller) continue;
     // One tick after the delay, the server has done the work and the reply has not yet arrived.
     kills_.push_back(world_.clock().After(effect.request_fault.delay + Duration(1), [this, key] {
       world_.cluster().Strike(key, cluster::PodFault::kCrash, kKilled);
     }));
+    killed = key;
   }
+  return killed;
 }
 
 bool FaultInjector::Rejects(const kube::Object& pod) {
   for (const auto& [injected, pods] : Active<Fault::RejectPods>()) {
     if (!pods->filter.pattern.Matches(pod.json(), saved_) || Skips(*injected)) continue;
-    CountTrigger(*injected, "Pod " + pod.key().ToString());
+    CountTrigger(*injected, "Pod " + pod.key().ToString(), pod.key());
     return true;
   }
   return false;
@@ -239,7 +248,7 @@ void FaultInjector::ActOnChangedPods() {
       const bool skipped = Skips(*injected);
       if (!skipped && !pods->act(world_, key)) continue;
       injected->handled_pods.insert(UidAndRestarts(pod));
-      if (!skipped) CountTrigger(*injected, "Pod " + key.ToString());
+      if (!skipped) CountTrigger(*injected, "Pod " + key.ToString(), key);
     }
   }
 }

@@ -46,12 +46,13 @@ class FaultInjector {
   void Begin(Injected& injected);
   // Counts a match, and says whether it is one of the first `skip`.
   static bool Skips(Injected& injected);
-  void CountTrigger(Injected& injected, const std::string& target);
+  void CountTrigger(Injected& injected, const std::string& target, const kube::Key& pod = {});
   void End(Injected& injected);
   void UpdateConditions();
 
   RequestFault FaultForRequest(Subject subject, const event::Any& call);
-  void ScheduleAfterEffects(const Fault::OnRequests& effect, const std::string& caller);
+  // Returns the pod that it will kill, if any.
+  kube::Key ScheduleAfterEffects(const Fault::OnRequests& effect, const std::string& caller);
   bool Rejects(const kube::Object& pod);
   bool FailsPull(const std::string& image);
 

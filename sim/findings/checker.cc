@@ -23,8 +23,8 @@ void FindingList::Add(RawFinding finding) {
 
 void FindingList::AppendTo(std::vector<reports::Finding>& findings, Time now) const {
   for (const RawFinding& raw : findings_) {
-    findings.push_back(
-        {std::string(id_), raw.object, raw.symptom, raw.why.causes, raw.why.remedy, raw.count});
+    findings.push_back({std::string(id_), raw.object, raw.symptom, raw.why.causes, raw.why.remedy,
+                        raw.count, raw.why.origin});
     if (raw.since) findings.back().symptom.evidence["seconds"] = (now - *raw.since) / 1s;
   }
 }

@@ -1,6 +1,7 @@
 #include "sim/findings/diagnosis.h"
 
 #include "sim/findings/checker.h"
+#include "sim/findings/fault_history.h"
 #include "sim/findings/finding_table.h"
 
 namespace arcsim::sim {
@@ -17,6 +18,7 @@ struct Diagnosis::Impl {
   Coverage coverage;
   ErrorHistory errors;
   LifecycleHistory lifecycles{state, errors};
+  FaultHistory faults;
   std::vector<Entry> entries;
   // The last reports are reused until this time or the next event.
   Time valid_until;
@@ -29,6 +31,7 @@ struct Diagnosis::Impl {
     valid_until = Time::min();
     errors.Observe(now, happened, state);
     lifecycles.Observe(now, happened);
+    faults.Observe(happened, state);
     const Snapshot snapshot = At(now);
     for (const Entry& entry : entries) entry.checker->Observe(now, happened, snapshot);
   }
@@ -55,6 +58,7 @@ std::vector<reports::Finding> Diagnosis::Findings(Time now) const {
   }
   std::vector<reports::Finding> findings;
   for (const Impl::Entry& entry : impl_->entries) entry.last_report.AppendTo(findings, now);
+  for (reports::Finding& finding : findings) impl_->faults.NameFaultBehind(finding);
   return findings;
 }
 

@@ -21,6 +21,8 @@ struct Explanation {
   Explanation LeadingTo(Cause effect) const;
 
   std::vector<Cause> causes;
+  // As in reports::Finding.
+  std::vector<Cause> origin;
   std::vector<Remedy> remedy;
   // Nothing is known to be wrong, and the work may only be in progress. Callers prefer any other
   // explanation that they can find.

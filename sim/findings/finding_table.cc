@@ -20,6 +20,7 @@ std::unique_ptr<Checker> MakePanicChecker();
 std::unique_ptr<Checker> MakeLeakedRegistrationChecker();
 std::unique_ptr<Checker> MakeKilledJobChecker();
 std::unique_ptr<Checker> MakeFailedJobChecker();
+std::unique_ptr<Checker> MakeRefusedScaleSetChecker();
 
 std::span<const FindingKind> FindingKinds() {
   static constexpr auto kTable = std::to_array<FindingKind>({
@@ -35,6 +36,7 @@ std::span<const FindingKind> FindingKinds() {
       {"leaked-registration", MakeLeakedRegistrationChecker, 100, "no registration has leaked", 50},
       {"killed-job", MakeKilledJobChecker, 40, "ARC has killed no job", 10},
       {"failed-job", MakeFailedJobChecker, 45},
+      {"refused-scale-set", MakeRefusedScaleSetChecker, 5},
   });
   return kTable;
 }

@@ -2,6 +2,7 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/scaleset/views/views.h"
 
 namespace arcsim::sim {
 namespace {
@@ -15,6 +16,10 @@ void ContinueStreak(const Termination& earlier, Termination& termination) {
   termination.streak_began = earlier.streak_began;
 }
 
+bool IsInterruption(const Termination& termination) {
+  return !termination.exit_code || (termination.exit_code != 0 && !termination.error);
+}
+
 }  // namespace
 
 bool BeginsDeletion(const event::ObjectChanged& change) {
@@ -26,6 +31,7 @@ void LifecycleHistory::Observe(Time now, const event::Any& happened) {
   if (const auto* registration = std::get_if<event::Runner>(&happened)) Note(*registration);
   if (const auto* container = std::get_if<event::Container>(&happened)) Note(now, *container);
   if (const auto* job = std::get_if<event::Job>(&happened)) Note(*job);
+  if (const auto* registration = std::get_if<event::ScaleSet>(&happened)) Note(*registration);
   if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
     if (change->resource == kube::kPods.plural) NotePod(now, *change);
     if (names::IsArcApi(change->group)) NoteOwner(*change);
@@ -48,6 +54,15 @@ void LifecycleHistory::Note(const event::Job& job) {
   runner->second.job = job.id;
   if (const kube::Object* pod = state_.Find(kube::kPods.kind, runner->second.object.second))
     runner->second.job_pod = pod->uid();
+}
+
+void LifecycleHistory::Note(const event::ScaleSet& registration) {
+  if (labels_sent_.contains(registration.id)) return;
+  for (const auto& [key, object] : state_.objects(names::kScaleSets.kind)) {
+    const scaleset::ScaleSet scale_set(object);
+    if (!scale_set.id() && scale_set.github_name() == registration.name)
+      labels_sent_[registration.id] = scale_set.extra_labels();
+  }
 }
 
 void LifecycleHistory::Note(Time now, const event::Container& container) {
@@ -145,12 +160,19 @@ void LifecycleHistory::NoteTermination(const kube::Object& pod, Termination term
     }
   }
   if (history.termination) ContinueStreak(*history.termination, termination);
+  if (history.termination && IsInterruption(*history.termination))
+    history.interruption = std::make_shared<const Termination>(*history.termination);
   history.termination = std::move(termination);
 }
 
 const Termination* LifecycleHistory::LastTermination(const kube::Key& pod) const {
   const PodHistory* history = FindIn(pods_, pod);
   return history != nullptr && history->termination ? &*history->termination : nullptr;
+}
+
+const Termination* LifecycleHistory::LastInterruption(const kube::Key& pod) const {
+  const Termination* last = LastTermination(pod);
+  return last == nullptr || IsInterruption(*last) ? last : pods_.at(pod).interruption.get();
 }
 
 const Termination* LifecycleHistory::FailedStart(const std::string& runner) const {

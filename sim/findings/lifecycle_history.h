@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -65,6 +66,13 @@ class LifecycleHistory {
   const RunnerHistory* RunnerNamed(const std::string& name) const { return FindIn(runners_, name); }
   // Of the latest pod of this name to have ended.
   const Termination* LastTermination(const kube::Key& pod) const;
+  // The same, of the pods that did not end by their own error or choice: those that crashed, were
+  // failed by Kubernetes or were deleted.
+  const Termination* LastInterruption(const kube::Key& pod) const;
+  // The labels beside its name that ARC sent as GitHub created this scale set.
+  const Strings* LabelsSentFor(std::int64_t scale_set) const {
+    return FindIn(labels_sent_, scale_set);
+  }
   // The latest pod in this runner's set to fail before taking a job, unless one of the set's
   // runners has come online since.
   const Termination* FailedStart(const std::string& runner) const;
@@ -77,12 +85,15 @@ class LifecycleHistory {
  private:
   struct PodHistory {
     std::optional<Termination> termination;
+    // It is set only once `termination` has been replaced by a later one.
+    std::shared_ptr<const Termination> interruption;
     // What has ended in the present pod: a container's name, or "" for the pod as a whole.
     std::optional<std::string> ended;
   };
 
   void Note(const event::Runner& registration);
   void Note(const event::Job& job);
+  void Note(const event::ScaleSet& registration);
   void Note(Time now, const event::Container& container);
   void NotePod(Time now, const event::ObjectChanged& change);
   void NoteOwner(const event::ObjectChanged& change);
@@ -95,6 +106,7 @@ class LifecycleHistory {
   std::map<std::string, RunnerHistory> runners_;
   std::map<std::string, Termination> failed_starts_;
   std::map<KindAndKey, Deletion> deletions_;
+  std::map<std::int64_t, Strings> labels_sent_;
 };
 
 // Whether this change is the request to delete an object, whether or not it went at once.

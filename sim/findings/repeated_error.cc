@@ -42,7 +42,9 @@ Explanation ExplainError(Cause cause, const RepeatedError& error) {
 
 Explanation ExplainError(Cause cause, const std::string& error) {
   cause.evidence["error"] = error;
-  return {std::move(cause), RemedyFor(error)};
+  const std::optional<CauseCode> behind = CauseBehind(error);
+  if (!behind) return {std::move(cause), RemedyFor(error)};
+  return Explanation({*behind, cause.object}, RemedyFor(error)).LeadingTo(cause);
 }
 
 }  // namespace arcsim::sim

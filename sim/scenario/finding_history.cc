@@ -37,14 +37,22 @@ void FindingHistory::SampleBefore(Time now) {
 
 void FindingHistory::Record(Time time, const std::vector<reports::Finding>& findings) {
   for (const reports::Finding& finding : findings) {
-    const auto [place, is_new] = places_.try_emplace({finding.id, finding.object}, seen_.size());
-    const Duration first = is_new ? time - began_ : seen_[place->second].first;
-    reports::SeenFinding seen{.finding = finding, .first = first, .last = time - began_};
-    if (is_new) {
-      seen_.push_back(std::move(seen));
-    } else {
-      seen_[place->second] = std::move(seen);
+    const Duration since_start = time - began_;
+    const auto [entry, is_new] =
+        places_.try_emplace({finding.id, finding.object}, Place{seen_.size()});
+    if (is_new) seen_.push_back({.finding = finding, .first = since_start, .last = since_start});
+    Place& place = entry->second;
+    reports::SeenFinding& seen = seen_[place.index];
+    Strings chain;
+    for (const reports::Cause& cause : finding.causes) chain.emplace_back(cause.code.name());
+    // As a finding ends, its causes pass through those of a healthy start, which explain nothing.
+    const Duration held = place.held_for[chain] += since_start - seen.last;
+    if (held >= place.held_for[place.longest]) {
+      place.longest = std::move(chain);
+      seen.finding = finding;
     }
+    seen.last = since_start;
+    seen.ended = false;
   }
 }
 

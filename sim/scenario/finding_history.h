@@ -37,8 +37,14 @@ class FindingHistory {
   Time began_;
   Time next_sample_ = Time::max();
   std::vector<reports::SeenFinding> seen_;
-  // Where `seen_` has each id and object.
-  std::map<std::pair<std::string, std::string>, std::size_t> places_;
+  struct Place {
+    std::size_t index;  // In `seen_`.
+    // For how long it has had each chain of causes, and the one that `seen_` has.
+    std::map<Strings, Duration> held_for;
+    Strings longest;
+  };
+  // By id and object.
+  std::map<std::pair<std::string, std::string>, Place> places_;
   Trace::Subscription subscription_;
 };
 

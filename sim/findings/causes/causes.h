@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/findings/remedies.h"
 #include "sim/findings/snapshot.h"
 
 // The questions that checkers share. Each answer follows its causes down to the root cause.
@@ -40,9 +41,20 @@ std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
 
 // pod.cc. Nothing if all its containers are running.
 std::optional<Explanation> ExplainPodNotRunning(const Snapshot& snapshot, const scaleset::Pod& pod);
+// When the last of its containers started. A pod may have waited long for a node or a volume.
+Time RunningSince(const kube::Object& pod);
 Explanation ExplainTermination(const Snapshot& snapshot, const Termination& termination);
 // Only how it ended, without the causes behind that.
 Cause TerminationCause(const Termination& termination);
+// `why`, with the crash, eviction or deletion that last ended a pod of this name as its origin, if
+// there has been one since that time.
+Explanation WithInterruption(const Snapshot& snapshot, const kube::Key& pod, Time since,
+                             Explanation why);
+
+// release_errors.cc. `why` ends with an error that is about one of ARC's objects. If the running
+// release is the real cause of that, or has another remedy, the result says so.
+Explanation BlameRelease(const Snapshot& snapshot, const kube::Object& object, Explanation why);
+Remedy RemedyForPanic(const Snapshot& snapshot, const kube::Key& pod, const std::string& error);
 
 // storage.cc. Nothing unless one of its claims is known to be stuck.
 std::optional<Explanation> ExplainClaimsNotUsable(const Snapshot& snapshot,

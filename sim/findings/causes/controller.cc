@@ -57,7 +57,8 @@ std::optional<Explanation> ExplainNotAllowed(const Snapshot& snapshot, const kub
 
 Explanation ExplainReconcileError(const Snapshot& snapshot, const kube::Object& object,
                                   const RepeatedError& error) {
-  Explanation why = ExplainError({"reconcile-error", KindAndName(object)}, error);
+  Explanation why =
+      BlameRelease(snapshot, object, ExplainError({"reconcile-error", KindAndName(object)}, error));
   // Some releases log the same for a Secret that they may not read as for one that is missing. A
   // trace has the refusal itself.
   if (!snapshot.coverage().is_dump() || Contains(error.message, "not found") ||

@@ -128,7 +128,11 @@ std::optional<Explanation> FollowBlockers(const Snapshot& snapshot, const kube::
   constexpr int kMaxDepth = 8;  // Owner references can form a cycle.
   if (const event::Runner* busy = BusyRegistration(snapshot, object)) {
     if (busy->online) return std::nullopt;
-    return Explanation({"offline-runner-still-busy", KindAndName(object)}, {"cancel-job"});
+    const event::Job* job =
+        FindIn(snapshot.state().jobs(), snapshot.lifecycles().RunnerNamed(object.name())->job);
+    return WithInterruption(snapshot, object.key(),
+                            job != nullptr ? job->started.value_or(job->queued) : Time::max(),
+                            {{"offline-runner-still-busy", KindAndName(object)}, {"cancel-job"}});
   }
   const ObjectList blockers = BlockersOf(snapshot, object);
   if (blockers.empty() || depth == kMaxDepth) return ExplainFinalizerNotRemoved(snapshot, object);

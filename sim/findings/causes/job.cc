@@ -6,6 +6,7 @@
 #include "controller/releases/listener_traits.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/running_release.h"
 
 namespace arcsim::sim {
 namespace {
@@ -26,6 +27,19 @@ bool HasActedOnLastPatch(const Snapshot& snapshot, const scaleset::RunnerSet& se
   };
   return set.patch_id() != 0 && (set.cleanup_patch_id() == set.patch_id() ||
                                  std::ranges::any_of(snapshot.RunnersOf(set), made_for_it));
+}
+
+bool NeverAcquires(const releases::Release& release) {
+  return releases::ListenerTraitsOf(release).ignores_available_jobs;
+}
+
+bool AcknowledgesFirst(const releases::Release& release) {
+  const releases::ListenerTraits traits = releases::ListenerTraitsOf(release);
+  return traits.scaleset_listener && !traits.acknowledges_last;
+}
+
+bool ScalesDownOnEmptyPoll(const releases::Release& release) {
+  return releases::ListenerTraitsOf(release).empty_poll_means_no_jobs;
 }
 
 // Follows one job through a scale set whose listener is polling GitHub.
@@ -54,9 +68,13 @@ class WaitingJob {
     if (!job_.scale_set.empty()) return ExplainNotAcquired();
     if (const auto* held = FindIn(snapshot_.state().scale_sets(), scale_set_.id().value_or(0))) {
       if (const Strings missing = MissingLabels(held->labels, job_.runs_on); !missing.empty()) {
-        const Explanation not_sent({"labels-sent-once", object},
-                                   {"write-runs-on-or-reinstall", {{"label", held->name}}});
-        return not_sent.LeadingTo(
+        const Strings* sent = snapshot_.lifecycles().LabelsSentFor(held->id);
+        const Json name = {{"label", held->name}};
+        const Explanation why =
+            sent != nullptr && MissingLabels(*sent, missing).empty()
+                ? Explanation({"server-dropped-labels", object}, {"write-runs-on", name})
+                : Explanation({"labels-sent-once", object}, {"write-runs-on-or-reinstall", name});
+        return why.LeadingTo(
             {"github-lacks-labels", object, {{"scaleSet", held->name}, {"labels", missing}}});
       }
     }
@@ -71,23 +89,26 @@ class WaitingJob {
   }
 
   // Nothing if the listener's release is not modelled.
-  std::optional<releases::ListenerTraits> ListenerTraits() const {
+  std::optional<releases::Release> ListenerRelease() const {
     const auto pod = snapshot_.FindPod(snapshot_.ListenerOf(scale_set_)->key());
-    const auto release = pod ? ReleaseOf(*pod) : std::nullopt;
-    return release ? std::optional(releases::ListenerTraitsOf(*release)) : std::nullopt;
+    return pod ? ReleaseOf(*pod) : std::nullopt;
   }
 
   Explanation ExplainNotAcquired() const {
     const Cause not_acquired{"job-not-acquired", KindAndName(scale_set_)};
-    const auto traits = ListenerTraits();
-    const bool acknowledges_first =
-        traits && traits->scaleset_listener && !traits->acknowledges_last;
-    // A scenario may turn the trait on for any release, and then no listener has ever ended.
-    const bool has_ended =
-        snapshot_.lifecycles().LastTermination(snapshot_.ListenerOf(scale_set_)->key()) != nullptr;
-    if (!acknowledges_first || traits->ignores_available_jobs || !has_ended)
-      return {not_acquired, {"use-acquiring-release"}};
-    return Explanation({"offer-lost", not_acquired.object}, {"rerun-and-acknowledge-last"})
+    if (const auto fix = FixingRelease(ListenerRelease(), NeverAcquires)) {
+      return Explanation({"listener-never-acquires", not_acquired.object},
+                         {"use-later-release", *fix})
+          .LeadingTo(not_acquired);
+    }
+    const kube::Key listener = snapshot_.ListenerOf(scale_set_)->key();
+    const Termination* last = snapshot_.lifecycles().LastTermination(listener);
+    const auto fix = FixingRelease(ListenerRelease(), AcknowledgesFirst);
+    if (!fix || last == nullptr || last->time < job_.queued)
+      return {not_acquired, {"cancel-and-rerun-job"}};
+    return WithInterruption(
+               snapshot_, listener, job_.queued,
+               {{"offer-lost", not_acquired.object}, {"rerun-and-acknowledge-last", *fix}})
         .LeadingTo(not_acquired);
   }
 
@@ -117,9 +138,8 @@ class WaitingJob {
 
   Explanation ExplainTargetTooLow() const {
     const std::string object = KindAndName(scale_set_);
-    if (const auto traits = ListenerTraits(); traits && traits->empty_poll_means_no_jobs) {
-      return {{"empty-poll-scaled-down", object}, {"leave-release-0-9-1"}};
-    }
+    if (const auto fix = FixingRelease(ListenerRelease(), ScalesDownOnEmptyPoll))
+      return {{"empty-poll-scaled-down", object}, {"use-later-release", *fix}};
     return {{"statistics-too-low", object}, {"work-around-statistics"}};
   }
 

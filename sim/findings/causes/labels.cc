@@ -1,6 +1,7 @@
 // Why no scale set has a job's labels.
 
 #include "controller/legacy/views.h"
+#include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
@@ -19,6 +20,8 @@ std::vector<legacy::View> LegacyObjectsFor(const Snapshot& snapshot, const kube:
                                            const event::Job& job) {
   std::vector<legacy::View> matching;
   for (const auto& [key, object] : snapshot.state().objects(resource.kind)) {
+    // Such a runner only makes the labels known to GitHub, and never takes a job.
+    if (!object.annotation(names::kRegistrationOnlyAnnotation).empty()) continue;
     const legacy::View view(object);
     Strings labels = view.runner_labels();
     labels.insert(labels.end(), {"self-hosted", "linux", "x64"});

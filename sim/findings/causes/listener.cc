@@ -79,6 +79,8 @@ Explanation ExplainNoAnswer(const Snapshot& snapshot, const scaleset::Pod& pod,
     }
     return ExplainError({"program-error", KindAndName(pod)}, *error);
   }
+  if (snapshot.IsRecent(kMaxNormalDelay, RunningSince(pod)))
+    return Inconclusive({"pod-starting", KindAndName(pod)}, {"wait-or-pre-pull-image"});
   return {{"listener-stopped-polling", KindAndName(pod)}, {"delete-listener-pod"}};
 }
 
@@ -169,7 +171,10 @@ Explanation ExplainSessionConflict(const Snapshot& snapshot, const scaleset::Lis
     return {{"two-listeners", scale_set},
             {"delete-older-listener", {{"listener", KindAndName(older)}}}};
   }
-  return {{"session-held-elsewhere", KindAndName(listener)}, {"wait-for-session"}};
+  const Explanation held({"session-held-elsewhere", KindAndName(listener)}, {"wait-for-session"});
+  const Termination* last = snapshot.lifecycles().LastTermination(listener.key());
+  return last != nullptr ? WithInterruption(snapshot, listener.key(), last->streak_began, held)
+                         : held;
 }
 
 }  // namespace arcsim::sim

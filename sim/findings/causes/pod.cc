@@ -2,9 +2,11 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/releases/reconciler_traits.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
-#include "sim/findings/remedies.h"
+#include "sim/findings/rbac.h"
+#include "sim/findings/running_release.h"
 
 namespace arcsim::sim {
 namespace {
@@ -63,7 +65,11 @@ Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset:
   const bool scheduled = Has(pod.spec(), "nodeName");
   const RepeatedError* warning = snapshot.errors().LastWarning(pod);
   if (warning != nullptr && !(scheduled && warning->message.starts_with("FailedScheduling"))) {
-    return ExplainError({"warning-event", object}, *warning);
+    Explanation why = ExplainError({"warning-event", object}, *warning);
+    // The scheduler says this of every pod with an ephemeral volume, until its claim is made.
+    why.inconclusive = Contains(warning->message, "waiting for ephemeral volume controller") &&
+                       snapshot.IsRecent(kMaxNormalDelay, pod.created());
+    return why;
   }
   if (const Json& gates = At(pod.spec(), "schedulingGates"); !gates.empty()) {
     return {{"scheduling-gated", object, {{"gate", Text(gates.front(), "name")}}},
@@ -107,14 +113,37 @@ Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination
                                    : Remedy{"check-image-and-command"}};
   }
   const std::string& error = termination.error->message;
+  if (error.starts_with("panic")) {
+    return Explanation({"program-error", exited.object, {{"error", error}}},
+                       RemedyForPanic(snapshot, termination.pod, error))
+        .LeadingTo(exited);
+  }
   const auto listener = snapshot.FindListener(termination.pod);
   std::optional<Explanation> why;
   if (listener) why = ExplainListenerAbandoned(snapshot, *listener, error);
   if (listener && !why && Contains(error, "active session"))
     why = ExplainSessionConflict(snapshot, *listener);
-  if (why)
-    return why->LeadingTo({"program-error", exited.object, {{"error", error}}}).LeadingTo(exited);
-  return ExplainError({"program-error", exited.object}, *termination.error).LeadingTo(exited);
+  why = why ? why->LeadingTo({"program-error", exited.object, {{"error", error}}})
+            : ExplainError({"program-error", exited.object}, *termination.error);
+  return (listener ? BlameRelease(snapshot, *listener, *std::move(why)) : *why).LeadingTo(exited);
+}
+
+Explanation ExplainNotReplaced(const Snapshot& snapshot, const scaleset::Pod& pod) {
+  const Cause cause{
+      "pod-not-replaced", KindAndName(pod), {{"phase", pod.phase()}, {"podReason", pod.reason()}}};
+  const kube::Object* owner = snapshot.state().Find(Text(pod.controller(), "kind"), pod.key());
+  const auto release = owner != nullptr ? ControllerReleaseFor(snapshot, *owner) : std::nullopt;
+  std::optional<Json> fix;
+  if (IsRunnerPod(pod)) {
+    fix = FixingRelease(release, [](const releases::Release& r) {
+      return !releases::ReconcilerTraitsOf(r).handles_every_failed_pod;
+    });
+  } else if (pod.reason() == "Evicted") {
+    fix = FixingRelease(release, [](const releases::Release& r) {
+      return !releases::ReconcilerTraitsOf(r).replaces_evicted_listener;
+    });
+  }
+  return {cause, fix ? Remedy{"delete-pod-or-upgrade", *fix} : Remedy{"delete-pod"}};
 }
 
 }  // namespace
@@ -126,15 +155,19 @@ std::optional<Explanation> ExplainPodNotRunning(const Snapshot& snapshot,
   const Json* stopped = FirstStoppedContainer(pod);
   if (running && stopped == nullptr) return std::nullopt;
   const std::string object = KindAndName(pod);
-  if (Has(pod.status(), "reason")) {
-    return Explanation(
-        {"pod-not-replaced", object, {{"phase", pod.phase()}, {"podReason", pod.reason()}}},
-        IsRunnerPod(pod) ? Remedy{"delete-pod-or-upgrade"} : Remedy{"delete-pod"});
-  }
+  if (Has(pod.status(), "reason")) return ExplainNotReplaced(snapshot, pod);
   const Json no_status;
   return ExplainContainerNotRunning(snapshot, pod, stopped != nullptr ? *stopped : no_status)
       .LeadingTo(running ? Cause{"pod-not-ready", object}
                          : Cause{"pod-not-running", object, {{"phase", pod.phase()}}});
+}
+
+Time RunningSince(const kube::Object& pod) {
+  Time since = pod.created();
+  for (const Json& container : Items(pod.status(), "containerStatuses"))
+    since = std::max(since,
+                     ParseTime(Text(container, "state", "running", "startedAt")).value_or(since));
+  return since;
 }
 
 Cause TerminationCause(const Termination& termination) {
@@ -158,10 +191,32 @@ Cause TerminationCause(const Termination& termination) {
 
 Explanation ExplainTermination(const Snapshot& snapshot, const Termination& termination) {
   if (termination.exit_code) return ExplainExit(snapshot, termination);
+  if (termination.kind == Termination::Kind::kPodFailed)
+    return {TerminationCause(termination),
+            RemedyFor(termination.reason + ": " + termination.message)};
+  // A GitOps tool prunes the AutoscalingListener, which has its labels, and never the pod.
+  const bool may_be_pruned = !termination.owner_kind.empty() && ServiceAccountOf(termination.user);
   return {TerminationCause(termination),
-          termination.kind == Termination::Kind::kDeleted
-              ? Remedy{"stop-deleting-pod"}
-              : RemedyFor(termination.reason + ": " + termination.message)};
+          may_be_pruned ? Remedy{"stop-pruning"} : Remedy{"stop-deleting-pod"}};
+}
+
+Explanation WithInterruption(const Snapshot& snapshot, const kube::Key& pod, Time since,
+                             Explanation why) {
+  const Termination* end = snapshot.lifecycles().LastInterruption(pod);
+  if (end == nullptr || end->time < since || end->exit_code == kUnknownExitCode) return why;
+  const std::string object = KindAndName(kube::kPods.kind, pod);
+  if (end->kind == Termination::Kind::kDeleted) {
+    why.origin.push_back({"earlier-pod-deleted", object, {{"user", end->user}}});
+  } else if (end->kind == Termination::Kind::kPodFailed) {
+    why.origin.push_back({"earlier-pod-failed", object, {{"reason", end->reason}}});
+  } else if (end->reason == "OOMKilled") {
+    why.origin.push_back({"pod-out-of-memory", object});
+  } else {
+    why.origin.push_back({"earlier-container-exited",
+                          object,
+                          {{"container", end->container}, {"exitCode", *end->exit_code}}});
+  }
+  return why;
 }
 
 }  // namespace arcsim::sim

@@ -2,7 +2,9 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/releases/reconciler_traits.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/running_release.h"
 
 namespace arcsim::sim {
 namespace {
@@ -15,10 +17,13 @@ Remedy DeleteRunner(const kube::Object& runner) {
 
 Explanation ExplainRunnerFailed(const Snapshot& snapshot, const scaleset::Runner& runner) {
   const std::string object = KindAndName(runner);
-  Explanation why = ExplainError({"runner-retries-exhausted", object}, runner.message());
+  Explanation why = BlameRelease(
+      snapshot, runner, ExplainError({"runner-retries-exhausted", object}, runner.message()));
   if (const Termination* last = snapshot.lifecycles().LastTermination(runner.key()))
     why = ExplainTermination(snapshot, *last).LeadingTo(why.causes.front());
-  why.remedy.push_back(DeleteRunner(runner));
+  // An upgrade replaces the runners by itself.
+  if (why.remedy.front().code != RemedyCode("use-later-release"))
+    why.remedy.push_back(DeleteRunner(runner));
   return why.LeadingTo({"runner-failed", object});
 }
 
@@ -39,18 +44,29 @@ Explanation ExplainNoPod(const Snapshot& snapshot, const kube::Object& runner) {
   if (!why.inconclusive || last == nullptr || snapshot.IsRecent(kMaxNormalDelay, last->time)) {
     return why;
   }
-  return {{"pod-not-retried",
-           KindAndName(runner),
-           {{"termination", reports::AsEvidence(TerminationCause(*last))}}},
-          {"upgrade-or-delete-runner", {{"kind", runner.kind()}}}};
+  auto fix = FixingRelease(ControllerReleaseFor(snapshot, runner), [](const releases::Release& r) {
+    const releases::ReconcilerTraits traits = releases::ReconcilerTraitsOf(r);
+    return traits.failed_pod_backoff && !traits.failed_pod_backoff_timer;
+  });
+  if (!fix) return why;
+  const Cause not_retried{
+      "pod-not-retried", KindAndName(runner), {{"running", At(*fix, "running")}}};
+  (*fix)["kind"] = runner.kind();
+  why = WithInterruption(snapshot, runner.key(), last->time,
+                         {not_retried, {"upgrade-or-delete-runner", *fix}});
+  if (why.origin.empty()) why.origin.push_back(TerminationCause(*last));
+  return why;
 }
 
 Explanation ExplainOfflineAfterJob(const Snapshot& snapshot, const kube::Object& runner,
                                    const kube::Object& pod, const RunnerHistory& history) {
   const std::string object = KindAndName(runner);
   const event::Job& job = snapshot.state().jobs().at(history.job);
-  if (pod.uid() != history.job_pod)
-    return {{"jit-config-spent", object, {{"job", job.id}}}, DeleteRunner(runner)};
+  if (pod.uid() != history.job_pod) {
+    return WithInterruption(
+        snapshot, runner.key(), job.started.value_or(job.queued),
+        {{"jit-config-spent", object, {{"job", job.id}}}, DeleteRunner(runner)});
+  }
   if (!job.completed)
     return {{"runner-hung-in-job", object, {{"job", job.id}}}, DeleteRunner(runner)};
   Explanation why({"runner-did-not-exit", object, {{"job", job.id}, {"jobResult", job.result}}},
@@ -72,7 +88,7 @@ Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
   if (history.registration && history.registration->removed) {
     return {{"registration-dropped", object}, DeleteRunner(runner)};
   }
-  if (!snapshot.HasPassed(kMaxNormalDelay, pod.created())) {
+  if (!snapshot.HasPassed(kMaxNormalDelay, RunningSince(pod))) {
     return Inconclusive({"runner-connecting", object}, {"wait-or-set-min-runners"});
   }
   if (history.was_online) return {{"runner-hung", object}, DeleteRunner(runner)};

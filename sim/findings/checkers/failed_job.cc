@@ -2,11 +2,12 @@
 // was evicted, preempted, reclaimed or ran out of memory, their container could not be run, or they
 // reached GitHub's limit.
 
+#include "controller/names/keys.h"
+#include "core/base/text.h"
 #include "fakes/cluster/cluster.h"
 #include "fakes/github/runner.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
-#include "sim/findings/remedies.h"
 
 namespace arcsim::sim {
 namespace {
@@ -32,10 +33,21 @@ std::optional<Explanation> ExplainDisruption(const kube::Object& pod, const std:
   return Explanation({"pod-drained", object, {{"user", user}}}, {"drain-after-jobs"});
 }
 
+// Nothing unless the job failed for want of Docker, and the container that runs that has ended.
+std::optional<Explanation> ExplainDockerNotRunning(const Snapshot& snapshot,
+                                                   const event::Job& job) {
+  const auto* runner = snapshot.lifecycles().RunnerNamed(job.runner);
+  if (runner == nullptr || !Contains(job.cause, "Docker daemon")) return std::nullopt;
+  const Termination* end = snapshot.lifecycles().LastTermination(runner->object.second);
+  if (end == nullptr || !end->exit_code || end->container == names::kRunnerContainer)
+    return std::nullopt;
+  return ExplainTermination(snapshot, *end);
+}
+
 class FailedJobChecker final : public Checker {
  public:
   void Observe(Time /*now*/, const event::Any& happened, const Snapshot& snapshot) override {
-    if (const auto* job = std::get_if<event::Job>(&happened)) Note(*job);
+    if (const auto* job = std::get_if<event::Job>(&happened)) Note(*job, snapshot);
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr || busy_.empty()) return;
     if (change->resource == kube::kPods.plural) NotePod(*change, snapshot);
@@ -92,21 +104,23 @@ class FailedJobChecker final : public Checker {
     }
   }
 
-  static std::optional<Explanation> Explain(const event::Job& job, const RunningJob& run) {
+  static std::optional<Explanation> Explain(const event::Job& job, const RunningJob& run,
+                                            const Snapshot& snapshot) {
     const Cause failed = {"job-failed", "Runner " + job.runner, {{"error", job.cause}}};
     if (job.cause == github::kCauseRanTooLong) return Explanation(failed, {"split-job"});
     if (run.disruption) return run.disruption->LeadingTo(failed);
     if (!job.cause.starts_with(github::kCauseRunnerError)) return std::nullopt;
-    return run.workflow_pod ? run.workflow_pod->LeadingTo(failed)
-                            : Explanation(failed, RemedyFor(job.cause));
+    if (run.workflow_pod) return run.workflow_pod->LeadingTo(failed);
+    if (const auto why = ExplainDockerNotRunning(snapshot, job)) return why->LeadingTo(failed);
+    return ExplainError(failed, job.cause);
   }
 
-  void Note(const event::Job& job) {
+  void Note(const event::Job& job, const Snapshot& snapshot) {
     if (job.state == event::JobState::kRunning) busy_.try_emplace(job.runner);
     if (job.state != event::JobState::kCompleted) return;
     const auto run = busy_.extract(job.runner);
     if (!run || job.result != "failed" || job.cause.empty()) return;
-    if (const std::optional<Explanation> why = Explain(job, run.mapped())) {
+    if (const std::optional<Explanation> why = Explain(job, run.mapped(), snapshot)) {
       failed_.push_back({.object = "Runner " + job.runner,
                          .symptom = {"job-lost", {{"job", job.id}}},
                          .why = *why,

@@ -4,37 +4,35 @@
 #include "controller/names/kinds.h"
 #include "controller/releases/reconciler_traits.h"
 #include "sim/findings/checker.h"
+#include "sim/findings/running_release.h"
 
 namespace arcsim::sim {
 namespace {
 
-// How a runner's object went, as far as that explains a registration that is left.
-enum class RunnerEnd { kAssumedRemoved, kLeftToQueue, kOther };
+Explanation NotDeregistered(const std::string& runner) {
+  return {{"runner-not-deregistered", runner}, {"remove-registration"}};
+}
 
-RunnerEnd EndOf(const Snapshot& snapshot, const event::ObjectChanged& removal) {
+bool AssumesRunnerRemoved(const releases::Release& release) {
+  return !releases::ReconcilerTraitsOf(release).unregisters_runner_without_job;
+}
+
+// Why a registration would be left, going by how its runner's object went.
+Explanation ExplainLeakedRunner(const Snapshot& snapshot, const event::ObjectChanged& removal) {
   const scaleset::Runner runner{kube::Object(removal.before)};
+  const std::string object = "GitHub runner " + runner.name();
   for (const scaleset::Pod& pod : snapshot.ControllersFor(runner)) {
     const auto release = ReleaseOf(pod);
     if (!release || !RunsAs(pod, removal.user)) continue;
-    const releases::ReconcilerTraits traits = releases::ReconcilerTraitsOf(*release);
-    if (!traits.unregisters_in_background) continue;
+    if (!releases::ReconcilerTraitsOf(*release).unregisters_in_background) continue;
     // The finalizer is taken off early only for a runner that is queued.
-    if (!runner.HasFinalizer(names::kRegistrationFinalizer)) return RunnerEnd::kLeftToQueue;
-    if (runner.phase() == names::kSucceeded && !traits.unregisters_runner_without_job) {
-      return RunnerEnd::kAssumedRemoved;
-    }
+    if (!runner.HasFinalizer(names::kRegistrationFinalizer))
+      return {{"background-removal-dropped", object}, {"remove-registration-or-wait"}};
+    if (runner.phase() != names::kSucceeded) continue;
+    if (const auto fix = FixingRelease(release, AssumesRunnerRemoved))
+      return {{"runner-assumed-removed", object}, {"remove-registration-or-upgrade", *fix}};
   }
-  return RunnerEnd::kOther;
-}
-
-Explanation ExplainLeakedRunner(const std::string& object, RunnerEnd end) {
-  if (end == RunnerEnd::kAssumedRemoved) {
-    return {{"runner-assumed-removed", object}, {"remove-registration-or-upgrade"}};
-  }
-  if (end == RunnerEnd::kLeftToQueue) {
-    return {{"background-removal-dropped", object}, {"remove-registration-or-wait"}};
-  }
-  return {{"runner-not-deregistered", object}, {"remove-registration"}};
+  return NotDeregistered(object);
 }
 
 class LeakedRegistrationChecker final : public Checker {
@@ -50,7 +48,7 @@ class LeakedRegistrationChecker final : public Checker {
         const std::string name = Latest(*change).name();
         Claim& claim = runners_[name];
         claim.owned = change->after != nullptr;
-        if (!claim.owned) claim.end = EndOf(snapshot, *change);
+        if (!claim.owned && claim.registered) claim.why = ExplainLeakedRunner(snapshot, *change);
         NoteClaim(now, name, claim);
       }
       if (change->resource == names::kScaleSets.plural) NoteScaleSets(now, snapshot);
@@ -68,7 +66,7 @@ class LeakedRegistrationChecker final : public Checker {
                     .why = std::move(why)});
     };
     for (const auto& [name, since] : orphaned_runners_) {
-      add(ExplainLeakedRunner("GitHub runner " + name, runners_.at(name).end), since);
+      add(runners_.at(name).why.value_or(NotDeregistered("GitHub runner " + name)), since);
     }
     for (const auto& [id, since] : orphaned_scale_sets_) {
       const std::string& name = snapshot.state().scale_sets().at(id).name;
@@ -81,10 +79,10 @@ class LeakedRegistrationChecker final : public Checker {
   struct Claim {
     bool registered = false;
     bool owned = false;
-    RunnerEnd end = RunnerEnd::kOther;
+    std::optional<Explanation> why;
   };
 
-  void NoteClaim(Time now, const std::string& name, Claim claim) {
+  void NoteClaim(Time now, const std::string& name, const Claim& claim) {
     if (claim.registered && !claim.owned) {
       orphaned_runners_.try_emplace(name, now);
       return;

@@ -3,8 +3,8 @@
 #include <re2/re2.h>
 
 #include "core/kube/resource.h"
+#include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
-#include "sim/findings/remedies.h"
 
 namespace arcsim::sim {
 namespace {
@@ -32,7 +32,7 @@ class PanicChecker final : public Checker {
              .symptom = panic.message.empty()
                             ? reports::Symptom{"program-panics"}
                             : reports::Symptom{"reconcile-panics", {{"reconciled", panic.message}}},
-             .why = {{"go-panic", object, {{"error", what}}}, RemedyFor("panic: " + what)},
+             .why = {{"go-panic", object, {{"error", what}}}, RemedyForPanic(snapshot, pod, what)},
              .count = panic.count});
       }
     }

@@ -1,0 +1,32 @@
+#include "sim/findings/running_release.h"
+
+#include <algorithm>
+
+namespace arcsim::sim {
+
+std::optional<releases::Release> ControllerReleaseFor(const Snapshot& snapshot,
+                                                      const kube::Object& object) {
+  std::optional<releases::Release> found;
+  for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
+    const std::string watched = FlagOf(pod, "watch-single-namespace");
+    const bool watches = watched.empty() || watched == object.ns() || pod.ns() == object.ns();
+    if (!watches || pod.IsBeingDeleted()) continue;
+    const std::optional<releases::Release> release = ReleaseOf(pod);
+    // In the middle of a rollout there are two, and either may be the one at work.
+    if (!release || (found && found->version != release->version)) return std::nullopt;
+    found = release;
+  }
+  return found;
+}
+
+std::optional<Json> FixingRelease(const std::optional<releases::Release>& running,
+                                  HasFault has_fault) {
+  if (!running || !has_fault(*running)) return std::nullopt;
+  const Strings& versions = releases::Versions();
+  const auto fixed = std::find_if(std::ranges::find(versions, running->version), versions.end(),
+                                  [&](const std::string& later) { return !has_fault({later}); });
+  if (fixed == versions.end()) return std::nullopt;
+  return Json{{"running", running->version}, {"release", *fixed}};
+}
+
+}  // namespace arcsim::sim
