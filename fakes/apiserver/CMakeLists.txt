@@ -24,6 +24,7 @@ arcsim_library(fakes_apiserver
     kinds/crd_controller.cc
     kinds/kind.cc
     kinds/services.cc
+    kinds/signing_requests.cc
     kinds/strategy.cc
     router.cc
     storage/store.cc

@@ -27,8 +27,11 @@ struct Options {
   // Admission plug-ins beyond the default ones, from OptionalAdmissionPlugins().
   Strings admission;
   Bookkeeping bookkeeping = Bookkeeping::kLean;
+  // Those of DefaultAdmissionPlugins() that are turned off.
+  Strings disabled_admission;
 };
 
+const Strings& DefaultAdmissionPlugins();
 const Strings& OptionalAdmissionPlugins();
 
 // Answers a request for the log subresource of a pod that exists.

@@ -30,6 +30,7 @@ arcsim_library(fakes_schema
     kinds/quotas.cc
     kinds/rbac.cc
     kinds/services.cc
+    kinds/signing_requests.cc
     kinds/webhook_client.cc
     kinds/webhooks.cc
     kinds/workloads.cc

@@ -10,7 +10,7 @@ std::vector<KindRules> AllKinds() {
   std::vector<KindRules> all;
   for (const auto family :
        {PodKinds, ConfigKinds, EventKinds, ClusterKinds, RbacKinds, WorkloadKinds, DefinitionKinds,
-        ServiceKinds, JobKinds, QuotaKinds, StorageKinds, WebhookKinds}) {
+        ServiceKinds, JobKinds, QuotaKinds, StorageKinds, WebhookKinds, SigningRequestKinds}) {
     std::ranges::copy(family(), std::back_inserter(all));
   }
   return all;

@@ -1,4 +1,4 @@
-set(commands bench bisect check completions diagnose diff explore lint new programs releases run schema serve)
+set(commands bench bisect check completions diagnose diff envtest explore lint new programs releases run schema serve)
 foreach(folder common ${commands})
   add_subdirectory(${folder})
 endforeach()

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "sim/commands/bench/command.h"
 #include "sim/commands/bisect/command.h"
 #include "sim/commands/check/command.h"
@@ -5,6 +7,7 @@
 #include "sim/commands/completions/command.h"
 #include "sim/commands/diagnose/command.h"
 #include "sim/commands/diff/command.h"
+#include "sim/commands/envtest/command.h"
 #include "sim/commands/explore/command.h"
 #include "sim/commands/lint/command.h"
 #include "sim/commands/new/command.h"
@@ -16,12 +19,20 @@
 
 int main(int argc, char** argv) {
   namespace cli = arcsim::cli;
+  std::vector<char*> arguments(argv, argv + argc);
+  // Under the name of one of envtest's programs, that is the only command.
+  std::string started_as = argc > 0 ? std::filesystem::path(argv[0]).filename() : "";
+  for (const cli::Command& program : cli::EnvtestPrograms()) {
+    if (program.name != started_as) continue;
+    arguments.insert(arguments.begin() + 1, started_as.data());
+    return cli::RunCommandLine({program}, arguments);
+  }
   std::vector<cli::Command> commands = {
-      cli::RunCommand(),        cli::CheckCommand(),   cli::DiagnoseCommand(),
-      cli::BenchCommand(),      cli::ExploreCommand(), cli::BisectCommand(),
-      cli::DiffCommand(),       cli::ServeCommand(),   cli::NewCommand(),
-      cli::LintCommand(),       cli::SchemaCommand(),  cli::ReleasesCommand(),
-      cli::ControllerCommand(), cli::ListenerCommand()};
+      cli::RunCommand(),      cli::CheckCommand(),      cli::DiagnoseCommand(),
+      cli::BenchCommand(),    cli::ExploreCommand(),    cli::BisectCommand(),
+      cli::DiffCommand(),     cli::ServeCommand(),      cli::EnvtestCommand(),
+      cli::NewCommand(),      cli::LintCommand(),       cli::SchemaCommand(),
+      cli::ReleasesCommand(), cli::ControllerCommand(), cli::ListenerCommand()};
   commands.push_back(cli::CompletionsCommand(commands));
-  return cli::RunCommandLine(commands, {argv, static_cast<std::size_t>(argc)});
+  return cli::RunCommandLine(commands, arguments);
 }

@@ -53,6 +53,7 @@ class ServerConnection {
     }
     Result<Request> request = co_await ReadRequest();
     if (!request.ok()) co_return co_await RefuseUnread(request.status());
+    if (options_.identify) options_.identify(socket_.peer_certificate(), *request);
 
     ARCSIM_CO_ASSIGN(Response response, co_await UntilHangUp(Handle(*std::move(request))));
     const std::shared_ptr<Stream> stream = response.stream;

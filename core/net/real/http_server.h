@@ -26,6 +26,8 @@ struct ServerOptions {
   std::function<Response(const Status&)> refusal;
   // Receives exceptions from the handler, and errors for connections that could not be accepted.
   Log log;
+  // If set, it sees each request before the handler does, with its client's certificate.
+  std::function<void(const std::optional<PeerCertificate>&, Request&)> identify;
 };
 
 // Feeds a Transport with the HTTP/1.1 requests that come to a port. Bodies arrive as `text`, and

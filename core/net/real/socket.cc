@@ -9,6 +9,7 @@
 #include <boost/asio/write.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include "core/base/text.h"
 
@@ -62,6 +63,17 @@ void UseIdentity(asio::ssl::context& context, const KeyPair& identity) {
   context.use_private_key(asio::buffer(identity.key), asio::ssl::context::pem);
 }
 
+Strings SubjectEntries(X509* certificate, int kind) {
+  Strings entries;
+  const X509_NAME* subject = X509_get_subject_name(certificate);
+  for (int at = -1; (at = X509_NAME_get_index_by_NID(subject, kind, at)) >= 0;) {
+    const ASN1_STRING* text = X509_NAME_ENTRY_get_data(X509_NAME_get_entry(subject, at));
+    entries.emplace_back(reinterpret_cast<const char*>(ASN1_STRING_get0_data(text)),
+                         ASN1_STRING_length(text));
+  }
+  return entries;
+}
+
 }  // namespace
 
 struct TlsContext::State {
@@ -70,9 +82,19 @@ struct TlsContext::State {
   asio::ssl::context context{asio::ssl::context::tls};
 };
 
-Result<TlsContext> TlsContext::ForServer(const KeyPair& identity) try {
+Result<TlsContext> TlsContext::ForServer(const KeyPair& identity,
+                                         const std::string& client_cas) try {
   auto state = std::make_shared<State>();
   UseIdentity(state->context, identity);
+  if (!client_cas.empty()) {
+    state->context.add_certificate_authority(asio::buffer(client_cas));
+    SSL_CTX* context = state->context.native_handle();
+    SSL_CTX_set_verify(context, SSL_VERIFY_PEER,
+                       [](int /*valid*/, X509_STORE_CTX* /*chain*/) { return 1; });
+    // OpenSSL resumes a session that has a client's certificate only within a named context.
+    constexpr std::array<unsigned char, 1> kSessionContext = {1};
+    SSL_CTX_set_session_id_context(context, kSessionContext.data(), kSessionContext.size());
+  }
   return TlsContext(std::move(state));
 } catch (const boost::system::system_error& error) {
   return Status::Error("unusable certificate or key: " + error.code().message());
@@ -162,6 +184,16 @@ Task<Status> Socket::AcceptTls(TlsContext context, Time deadline) {
   co_return co_await Perform(state_->clock, state_, deadline, [&](const auto& done) {
     tls.async_handshake(asio::ssl::stream_base::server, std::function<void(ErrorCode)>(done));
   });
+}
+
+std::optional<PeerCertificate> Socket::peer_certificate() const {
+  const SSL* session = state_->tls ? state_->tls->native_handle() : nullptr;
+  X509* certificate = session != nullptr ? SSL_get0_peer_certificate(session) : nullptr;
+  if (certificate == nullptr) return std::nullopt;
+  const Strings names = SubjectEntries(certificate, NID_commonName);
+  return PeerCertificate{.trusted = SSL_get_verify_result(session) == X509_V_OK,
+                         .common_name = names.empty() ? "" : names.back(),
+                         .organizations = SubjectEntries(certificate, NID_organizationName)};
 }
 
 Task<Status> Socket::StartTls(TlsContext context, std::string server_name, Time deadline) {
@@ -263,6 +295,13 @@ Task<Result<Socket>> Acceptor::Accept() {
   }));
   socket.state_->Connected();
   co_return socket;
+}
+
+void AllowManyConnections() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 }  // namespace arcsim::net

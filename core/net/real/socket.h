@@ -25,10 +25,19 @@ struct ClientTls {
   std::optional<KeyPair> identity;
 };
 
+// The subject of the certificate that a client showed.
+struct PeerCertificate {
+  // Whether it is in date and one of the server's `client_cas` signed it.
+  bool trusted = false;
+  std::string common_name;
+  Strings organizations;
+};
+
 // The settings that one side's TLS connections share. Copies are cheap.
 class TlsContext {
  public:
-  static Result<TlsContext> ForServer(const KeyPair& identity);
+  // With `client_cas`, in PEM, it asks clients for a certificate, and goes on whatever they show.
+  static Result<TlsContext> ForServer(const KeyPair& identity, const std::string& client_cas = "");
   static Result<TlsContext> ForClient(const ClientTls& settings);
 
  private:
@@ -54,6 +63,9 @@ class Socket {
 
   Task<Status> AcceptTls(TlsContext context, Time deadline);
   Task<Status> StartTls(TlsContext context, std::string server_name, Time deadline);
+
+  // After AcceptTls. Nothing if the client showed none.
+  std::optional<PeerCertificate> peer_certificate() const;
 
   // What has arrived. The reader erases what it has used.
   std::string& input();
@@ -92,5 +104,8 @@ class Acceptor {
 
   std::shared_ptr<State> state_;
 };
+
+// Each watch takes a descriptor, and the usual soft limit is only 1024.
+void AllowManyConnections();
 
 }  // namespace arcsim::net

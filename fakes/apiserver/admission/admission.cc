@@ -1,6 +1,7 @@
 #include "fakes/apiserver/admission/admission.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include <fmt/format.h>
@@ -11,16 +12,57 @@
 namespace arcsim::apiserver {
 namespace {
 
-Status RunMutatingPlugins(Backend& backend, AdmissionRequest& admission) {
-  for (const auto plugin : {AdmitNamespaceLifecycle, AdmitLimitRanger, AdmitServiceAccount,
-                            AdmitPriority, AdmitDefaultTolerationSeconds, AdmitRuntimeClass,
-                            AdmitDefaultStorageClass, AdmitStorageObjectInUseProtection}) {
-    ARCSIM_TRY(plugin(backend, admission));
+struct Plugin {
+  std::string_view name;
+  Status (*run)(Backend& backend, AdmissionRequest& admission);
+};
+
+constexpr auto kMutatingPlugins = std::to_array<Plugin>({
+    {"NamespaceLifecycle", AdmitNamespaceLifecycle},
+    {"LimitRanger", AdmitLimitRanger},
+    {"ServiceAccount", AdmitServiceAccount},
+    {"Priority", AdmitPriority},
+    {"DefaultTolerationSeconds", AdmitDefaultTolerationSeconds},
+    {"RuntimeClass", AdmitRuntimeClass},
+    {"DefaultStorageClass", AdmitDefaultStorageClass},
+    {"StorageObjectInUseProtection", AdmitStorageObjectInUseProtection},
+});
+
+constexpr auto kValidatingPlugins = std::to_array<Plugin>({
+    {"LimitRanger", ValidateLimitRanger},
+    {"PodSecurity", ValidatePodSecurity},
+    {"Priority", ValidatePriority},
+    {"PersistentVolumeClaimResize", ValidateClaimResize},
+});
+
+constexpr std::string_view kMutatingWebhookPlugin = "MutatingAdmissionWebhook";
+constexpr std::string_view kValidatingWebhookPlugin = "ValidatingAdmissionWebhook";
+
+Status RunPlugins(std::span<const Plugin> plugins, Backend& backend, AdmissionRequest& admission) {
+  for (const Plugin& plugin : plugins) {
+    if (!IsDisabled(backend, plugin.name)) ARCSIM_TRY(plugin.run(backend, admission));
   }
   return {};
 }
 
 }  // namespace
+
+const Strings& DefaultAdmissionPlugins() {
+  static const Strings kNames = [] {
+    Strings names;
+    for (const Plugin& plugin : kMutatingPlugins) names.emplace_back(plugin.name);
+    for (const Plugin& plugin : kValidatingPlugins) names.emplace_back(plugin.name);
+    for (const std::string_view name :
+         {kMutatingWebhookPlugin, kValidatingWebhookPlugin, kQuotaPlugin})
+      names.emplace_back(name);
+    return names;
+  }();
+  return kNames;
+}
+
+bool IsDisabled(const Backend& backend, std::string_view plugin) {
+  return std::ranges::count(backend.options.disabled_admission, plugin) > 0;
+}
 
 const std::string& AdmissionRequest::name() const {
   if (!call.info.name.empty()) return call.info.name;
@@ -34,7 +76,8 @@ Status AdmissionRequest::Refuse(std::string_view why) const {
 }
 
 Task<Status> RunMutatingAdmission(Backend& backend, AdmissionRequest& admission) {
-  ARCSIM_CO_TRY(RunMutatingPlugins(backend, admission));
+  ARCSIM_CO_TRY(RunPlugins(kMutatingPlugins, backend, admission));
+  if (IsDisabled(backend, kMutatingWebhookPlugin)) co_return Status();
   const std::vector<SharedJson> webhooks = WebhooksFor(backend, kMutatingWebhooks, admission);
   std::size_t last_to_change = 0;
   for (std::size_t index = 0; index < webhooks.size(); ++index) {
@@ -47,7 +90,7 @@ Task<Status> RunMutatingAdmission(Backend& backend, AdmissionRequest& admission)
 
   // If a webhook changed the object, the plug-ins run again, and so do the webhooks whose
   // reinvocationPolicy asks for it.
-  ARCSIM_CO_TRY(RunMutatingPlugins(backend, admission));
+  ARCSIM_CO_TRY(RunPlugins(kMutatingPlugins, backend, admission));
   for (const SharedJson& webhook : std::span(webhooks).first(last_to_change)) {
     if (Text(*webhook, "reinvocationPolicy") != "IfNeeded") continue;
     ARCSIM_CO_TRY(co_await CallWebhook(backend, *webhook, admission, true));
@@ -56,14 +99,12 @@ Task<Status> RunMutatingAdmission(Backend& backend, AdmissionRequest& admission)
 }
 
 Task<Status> RunValidatingAdmission(Backend& backend, AdmissionRequest& admission) {
-  for (const auto plugin :
-       {ValidateLimitRanger, ValidatePodSecurity, ValidatePriority, ValidateClaimResize}) {
-    ARCSIM_CO_TRY(plugin(backend, admission));
-  }
+  ARCSIM_CO_TRY(RunPlugins(kValidatingPlugins, backend, admission));
   const Strings& optional = backend.options.admission;
   if (std::ranges::find(optional, kOwnerReferencesPlugin) != optional.end()) {
     ARCSIM_CO_TRY(ValidateOwnerReferencesPermission(backend, admission));
   }
+  if (IsDisabled(backend, kValidatingWebhookPlugin)) co_return Status();
   for (const SharedJson& webhook : WebhooksFor(backend, kValidatingWebhooks, admission)) {
     ARCSIM_CO_TRY(co_await CallWebhook(backend, *webhook, admission, false));
   }

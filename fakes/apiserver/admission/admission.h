@@ -37,4 +37,7 @@ Task<Status> RunValidatingAdmission(Backend& backend, AdmissionRequest& admissio
 // Runs mutating and then validating admission.
 Task<Status> RunAdmission(Backend& backend, AdmissionRequest& admission);
 
+inline constexpr std::string_view kQuotaPlugin = "ResourceQuota";
+bool IsDisabled(const Backend& backend, std::string_view plugin);
+
 }  // namespace arcsim::apiserver

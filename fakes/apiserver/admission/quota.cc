@@ -97,6 +97,7 @@ Result<QuotaCharge> CheckQuota(Backend& backend, const AdmissionRequest& admissi
                         admission.Writes("persistentvolumeclaims");
   if (!may_grow || admission.call.ns().empty() || admission.kind.storage().name == "events")
     return charge;
+  if (IsDisabled(backend, kQuotaPlugin)) return charge;
 
   std::vector<SharedJson> quotas = backend.store.TableOf(kResourceQuotas).In(admission.call.ns());
   std::erase_if(quotas, [&](const SharedJson& quota) {

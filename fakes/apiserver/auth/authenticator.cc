@@ -47,7 +47,8 @@ Authenticator::Authenticator(Clock& clock, Random random, Store& store)
     : clock_(clock), random_(random), store_(store), key_(random_.Hex(64)) {}
 
 std::string Authenticator::IssueStatic(User user) {
-  if (!user.IsIn(kAuthenticatedGroup)) user.groups.emplace_back(kAuthenticatedGroup);
+  if (!user.IsIn(kAuthenticatedGroup) && !user.IsIn(kUnauthenticatedGroup))
+    user.groups.emplace_back(kAuthenticatedGroup);
   std::string token = random_.Hex(32);
   static_users_[token] = std::make_shared<const User>(std::move(user));
   return token;

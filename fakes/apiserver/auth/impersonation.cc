@@ -62,10 +62,9 @@ Result<SharedUser> ActingUser(const Rbac& rbac, SharedUser caller, const Params&
   if (target.resource == "serviceaccounts" && user.groups.empty()) {
     user.groups = ServiceAccountUser(target.ns, target.name).groups;
   }
-  constexpr std::string_view kUnauthenticated = "system:unauthenticated";
   const std::string_view implied =
-      user.name == "system:anonymous" ? kUnauthenticated : kAuthenticatedGroup;
-  if (!user.IsIn(implied) && !user.IsIn(kUnauthenticated)) user.groups.emplace_back(implied);
+      user.name == "system:anonymous" ? kUnauthenticatedGroup : kAuthenticatedGroup;
+  if (!user.IsIn(implied) && !user.IsIn(kUnauthenticatedGroup)) user.groups.emplace_back(implied);
   return std::make_shared<const User>(std::move(user));
 }
 

@@ -9,6 +9,7 @@
 
 namespace arcsim::apiserver {
 
+inline constexpr std::string_view kUnauthenticatedGroup = "system:unauthenticated";
 inline constexpr std::string_view kAuthenticatedGroup = "system:authenticated";
 inline constexpr std::string_view kServiceAccountPrefix = "system:serviceaccount:";
 

@@ -110,6 +110,8 @@ inline const kube::Resource kPriorityClasses{"scheduling.k8s.io", "v1", "priorit
                                              "PriorityClass", false};
 inline const kube::Resource kRuntimeClasses{"node.k8s.io", "v1", "runtimeclasses", "RuntimeClass",
                                             false};
+inline const kube::Resource kSigningRequests{
+    "certificates.k8s.io", "v1", "certificatesigningrequests", "CertificateSigningRequest", false};
 inline const kube::Resource kMutatingWebhooks{"admissionregistration.k8s.io", "v1",
                                               "mutatingwebhookconfigurations",
                                               "MutatingWebhookConfiguration", false};
@@ -120,6 +122,8 @@ inline const kube::Resource kValidatingWebhooks{"admissionregistration.k8s.io", 
 // The names of the kinds that have rules of their own in several places.
 inline constexpr std::string_view kCrdName = "customresourcedefinitions.apiextensions.k8s.io";
 inline constexpr std::string_view kPriorityClassName = "priorityclasses.scheduling.k8s.io";
+inline constexpr std::string_view kSigningRequestName =
+    "certificatesigningrequests.certificates.k8s.io";
 inline constexpr std::string_view kRbacGroup = "rbac.authorization.k8s.io";
 
 }  // namespace arcsim::apiserver

@@ -128,7 +128,8 @@ void KeepServerMetadata(Json& metadata, const Json& old) {
 
 }  // namespace
 
-Status PrepareForCreate(Backend& backend, const Kind& kind, Json& object) {
+Status PrepareForCreate(Backend& backend, const Call& call, Json& object) {
+  const Kind& kind = *call.kind;
   if (!kind.custom) schema::PrepareBuiltin(kind.resource, object, nullptr);
   NullEmptyRules(kind, object);
   if (kind.Has(kHasGeneration)) object["metadata"]["generation"] = 1;
@@ -150,6 +151,8 @@ Status PrepareForCreate(Backend& backend, const Kind& kind, Json& object) {
     PrepareJob(kind, object);
   } else if (kind.name == kCrdName) {
     NoteStorageVersion(object);
+  } else if (kind.name == kSigningRequestName) {
+    RecordRequester(*call.user, object);
   } else if (kind.name == "services") {
     return AllocateForService(backend, object, Json());
   }
@@ -159,6 +162,10 @@ Status PrepareForCreate(Backend& backend, const Kind& kind, Json& object) {
 Status PrepareForUpdate(Backend& backend, const Call& call, Json& object, const Json& old) {
   const Kind& kind = *call.kind;
   KeepServerMetadata(object["metadata"], At(old, "metadata"));
+  if (kind.name == kSigningRequestName) {
+    PrepareSigningRequestUpdate(call.info.subresource, backend.clock.Now(), object, old);
+    return {};
+  }
   if (call.info.subresource == "status") {
     PrepareStatusUpdate(kind, object, old);
     return {};

@@ -190,7 +190,7 @@ Task<Result<Response>> CreateObject(Backend& backend, Call& call, Json object) {
   metadata["uid"] = backend.random.Uuid();
   metadata["creationTimestamp"] = FormatTime(backend.clock.Now());
   GenerateName(backend, call, metadata);
-  ARCSIM_CO_TRY(PrepareForCreate(backend, *call.kind, object));
+  ARCSIM_CO_TRY(PrepareForCreate(backend, call, object));
   ARCSIM_CO_TRY(Validate(call, object, nullptr));
   ARCSIM_CO_TRY(co_await RunValidatingAdmission(backend, admission));
 

@@ -36,6 +36,7 @@ std::vector<KindRules> PodKinds();
 std::vector<KindRules> QuotaKinds();
 std::vector<KindRules> RbacKinds();
 std::vector<KindRules> ServiceKinds();
+std::vector<KindRules> SigningRequestKinds();
 std::vector<KindRules> StorageKinds();
 std::vector<KindRules> WebhookKinds();
 std::vector<KindRules> WorkloadKinds();

@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/input_error.h"
@@ -52,14 +51,6 @@ sim::WorldOptions WithArguments(sim::WorldOptions options, const ServeArguments&
   for (const std::string& assignment : arguments.github)
     SetGitHubParameter(options.github, assignment);
   return serve::OptionsForServing(std::move(options));
-}
-
-// Each watch takes a descriptor, and the usual soft limit is only 1024.
-void AllowManyConnections() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 // Without a file, an empty scenario. Of several variants, the first.
@@ -150,7 +141,7 @@ int Serve(const ServeArguments& arguments) {
   clock.GoLive();
   clock.Settle();
 
-  AllowManyConnections();
+  net::AllowManyConnections();
   // This takes the signals over from CatchCtrlC.
   net::SignalCatcher signals(clock, {SIGINT, SIGTERM});
   if (interrupted) return kExitPassed;
