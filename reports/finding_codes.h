@@ -248,7 +248,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     {"correct-controller-flag", "correct the value that the error names, under flags or metrics in the controller's values"},
     {"match-chart-and-image", "use the controller's chart and its image from the same release"},
     {"correct-runner-limits", "make minRunners no greater than maxRunners"},
-    {"speed-up-api-server", "find what delays or refuses the controller's requests for its Lease, or run one replica, which needs none"},
+    {"speed-up-api-server", "find what delays the API server's answers, such as its load or a slow admission webhook"},
     {"update-outdated-image", "use a newer runner image; any change of the spec starts the scale set again"},
     {"change-runner-template", "use a newer runner image, under another tag; only a change to the runners' spec or metadata starts the scale set again"},
     {"drain-or-update-immediately", "let its jobs end and delete its idle runners, or use the strategy `immediate`"},
@@ -297,6 +297,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     // The network and GitHub's limits.
     {"set-proxy", "give the scale set the proxy, under proxy.https.url, and keep GitHub out of noProxy; then restart the controller, which may keep its old client"},
     {"check-route-to-github", "GitHub did not answer within 10 s; if it is reached through a proxy, give the scale set that, under proxy.https.url, and keep GitHub out of noProxy; then restart the controller, which may keep its old client"},
+    {"restore-connection", "find what cuts or stalls the connection, such as a proxy, a firewall or a load balancer"},
     {"correct-proxy", "correct the proxy's URL, or the Secret in its credentialSecretRef; then restart the controller, which may keep its old client"},
     {"exempt-api-server-from-proxy", "add the API server's address to noProxy"},
     {"mount-ca-in-runner", "set githubServerTLS.runnerMountPath to /usr/local/share/ca-certificates/"},
@@ -387,7 +388,7 @@ inline constexpr auto kRemedies = std::to_array<Wording>({
     // Where a dump can tell no more.
     {"dump-more", "take the dump again, with the command that `arcsim diagnose --help` gives"},
     {"dump-roles", "if it is there already, add the roles and their bindings to the dump, since ARC says the same of a Secret that it may not read"},
-    {"dump-namespace", "add the kinds that its conditions name to the dump, from the namespace {namespace}"},
+    {"dump-namespace", "if its conditions name Secrets, add those of the namespace {namespace} to the dump, which reads only their metadata; look at any other kind with kubectl get"},
     {"add-logs", "add the controller's log, with the command that `arcsim diagnose --help` gives"},
     {"add-pod-log", "add that log, from `kubectl logs --prefix --timestamps` with --previous if the container has restarted, or with --follow if ARC replaces the pod"},
     // Panics, and errors that fit nothing above.

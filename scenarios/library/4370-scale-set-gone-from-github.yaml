@@ -19,7 +19,7 @@ steps:
   - fault: {forget: scaleSets}
   - jobs: {runsOn: linux}
   - name: No release recovers by itself
-    expect: {findings: {id: restart-loop, remedy: reinstall-lost-scale-set}, within: 5m}
+    expect: {findings: {id: restart-loop, remedy: {$in: [reinstall-lost-scale-set, register-lost-scale-set]}}, within: 5m}
   - delete: {objects: {kind: AutoscalingListener}}
 
   - name: The symptom

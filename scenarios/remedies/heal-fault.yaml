@@ -6,9 +6,12 @@ steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1}}
   - expect: {runners: {online: true}, within: 5m}
-  - {only: polls, fault: {calls: {operation: poll}, hang: true}}
+  - {only: polls, jobs: {runsOn: linux, duration: 2h}}
+  - {only: polls, expect: {jobs: {state: running}, within: 5m}}
+  - {only: polls, fault: {calls: {operation: {$in: [poll, openSession]}}, hang: true}}
   - {only: polls, wait: 1m}
-  - {only: polls, jobs: {runsOn: linux, count: 2, duration: 1h}}
+  - {only: polls, jobs: {runsOn: linux, duration: 2h}}
+  - {only: polls, jobs: {runsOn: linux}}
   - only: polls
     expect: {findings: {id: job-waiting, causes: github-call-unanswered, remedy: heal-fault}, within: 15m}
   - {only: removal, fault: {calls: {operation: removeRunner}, code: 503}}
@@ -24,3 +27,4 @@ steps:
 
   - name: The result
     expect: {findings: {}, count: 0, within: 30m}
+  - {only: polls, expect: {jobs: {id: 3, result: succeeded}, within: 5m}}

@@ -15,7 +15,7 @@ steps:
       pods: {spec: {containers: [{resources: {limits: {memory: 1Gi}}}]}}
       runningJob: {}
       do: outOfMemory
-      times: 2
+      for: 1d
   - jobs: {runsOn: linux}
   - expect:
       findings: {id: failed-job, causes: [pod-out-of-memory, fault-struck], remedy: raise-memory-limit}

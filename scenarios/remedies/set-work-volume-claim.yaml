@@ -20,17 +20,12 @@ steps:
       within: 15m
 
   - name: The remedy
-    only: none
-    install:
-      chart: scale-set
+    upgrade:
       name: linux
       values:
-        containerMode: &mode
+        containerMode:
           type: kubernetes
           kubernetesModeWorkVolumeClaim: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
-  - name: The remedy
-    only: no-access-modes
-    upgrade: {name: linux, values: {containerMode: *mode}}
 
   - name: The result
     expect: {jobs: {result: succeeded}, within: 5m}

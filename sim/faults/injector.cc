@@ -21,6 +21,15 @@ bool IsExemptControlPlane(const Filter& filter, const Json& request) {
   return from_control_plane && !written.contains("user") && Text(written, "subresource").empty();
 }
 
+// A fault on requests has several possible effects, and findings tell them apart.
+std::string KindOfStrike(const Fault& fault, const kube::Key& pod) {
+  const auto* requests = std::get_if<Fault::OnRequests>(&fault.effect);
+  if (requests == nullptr) return fault.kind;
+  if (!pod.name.empty()) return "crash";
+  if (requests->request_fault.lose_reply) return "loseReply";
+  return requests->request_fault.hang ? fault.kind + ": hang" : fault.kind;
+}
+
 }  // namespace
 
 FaultInjector::FaultInjector(World& world, const Saved& saved, const Time& began)
@@ -99,10 +108,8 @@ std::vector<Fault> FaultInjector::RequiredButNotTriggered() const {
 void FaultInjector::CountTrigger(Injected& injected, const std::string& target,
                                  const kube::Key& pod) {
   const Fault& fault = injected.fault;
-  // The only thing that a fault on requests does to a pod is to kill it.
-  const bool kills = !pod.name.empty() && std::holds_alternative<Fault::OnRequests>(fault.effect);
   world_.trace().Emit(event::Milestone{"strike", fmt::format("{} on {}", fault.description, target),
-                                       fault.description, kills ? "crash" : fault.kind, pod.ns,
+                                       fault.description, KindOfStrike(fault, pod), pod.ns,
                                        pod.name});
   if (++injected.triggers == injected.fault.times) End(injected);
 }

@@ -16,10 +16,11 @@ bool IsRoutine(const event::ApiRequest& request) {
   return request.code < 400 || request.code == 404 || request.code == 409 || request.code == 410;
 }
 
-// ARC learns that a runner has finished, or is still busy, from a refusal.
+// ARC learns that a runner has finished, is still busy or is already registered, from a refusal.
 bool IsRoutine(const event::GitHubCall& call) {
   return (call.code >= 200 && call.code < 300) ||
          (call.operation == "getRunner" && call.code == 404) ||
+         (call.operation == "jitConfig" && call.code == 409) ||
          (call.operation == "removeRunner" && call.code == 400);
 }
 

@@ -41,17 +41,20 @@ constexpr auto kPodFaultEffects = std::to_array<PodFaultEffect>({
     {"reclaim", "node-reclaimed"},
 });
 
-// A fault at GitHub strikes no object of the cluster, so it is matched by the remedy's code.
-struct GitHubFaultEffect {
+// A fault that strikes no object of the cluster is matched by the remedy's code.
+struct ServerFaultEffect {
   std::string_view fault;
   RemedyCode remedy;
 };
 
-constexpr auto kGitHubFaultEffects = std::to_array<GitHubFaultEffect>({
+constexpr auto kServerFaultEffects = std::to_array<ServerFaultEffect>({
     {"forget: scaleSets", "reinstall-lost-scale-set"},
     {"forget: scaleSets", "register-lost-scale-set"},
     {"revokeToken", "replace-credentials"},
     {"assignedJobsSkew", "work-around-statistics"},
+    {"loseReply", "restore-connection"},
+    {"calls: hang", "check-route-to-github"},
+    {"requests: hang", "speed-up-api-server"},
 });
 
 // The name under which a controller's pod is kept, since its hang shows on ARC's other objects.
@@ -84,8 +87,9 @@ void FaultHistory::Observe(const event::Any& happened, const State& state) {
   if (milestone == nullptr || milestone->fault_kind.empty()) return;
   const Json evidence = {{"fault", milestone->fault}};
   if (milestone->pod.empty()) {
-    strikes_.insert_or_assign({milestone->fault_kind, ""},
-                              Cause{"fault-struck", "GitHub", evidence});
+    strikes_.insert_or_assign(
+        {milestone->fault_kind, ""},
+        Cause{"fault-struck", milestone->kind == "strike" ? "a request" : "GitHub", evidence});
     return;
   }
   const kube::Key key{milestone->ns, milestone->pod};
@@ -105,7 +109,7 @@ void FaultHistory::NameFaultBehind(reports::Finding& finding) const {
   for (const PodFaultEffect& effect : kPodFaultEffects) {
     if (effect.cause == earliest.code) consider(effect.fault, earliest.object);
   }
-  for (const GitHubFaultEffect& effect : kGitHubFaultEffects) {
+  for (const ServerFaultEffect& effect : kServerFaultEffects) {
     if (effect.remedy == finding.remedy.front().code) consider(effect.fault, "");
   }
   if (earliest.code == CauseCode("controller-idle")) consider("hang", kAnyController);

@@ -20,7 +20,8 @@ class FaultHistory {
   void NameFaultBehind(reports::Finding& finding) const;
 
  private:
-  // By the fault's kind and by each object that a cause could blame, which is "" for GitHub.
+  // By the fault's kind and by each object that a cause could blame, which is "" if it struck no
+  // pod.
   std::map<std::pair<std::string, std::string>, reports::Cause> strikes_;
 };
 

@@ -54,6 +54,10 @@ constexpr auto kKnownErrors = std::to_array<KnownError>({
     {"i/o timeout", "set-proxy"},
     {"http request timed out", "set-proxy"},
     {"send request: context deadline exceeded", "check-route-to-github"},
+    {"connection reset by peer", "restore-connection"},
+    {"client.timeout exceeded", "restore-connection"},
+    {"within the allotted timeout", "speed-up-api-server"},
+    {"}, error: context deadline exceeded", "speed-up-api-server"},
     {"error: forbidden", "exempt-api-server-from-proxy"},
     {"ssl connection could not", "mount-ca-in-runner"},
     // The API server.
