@@ -15,6 +15,19 @@ bool RecordedWaits::AreWithin(double share, double seconds) const {
   return near(&Percentiles::p50) && near(&Percentiles::p95);
 }
 
+std::optional<RecordedWaits> MeanOf(const std::vector<RecordedWaits>& all) {
+  if (all.empty()) return std::nullopt;
+  const auto count = static_cast<double>(all.size());
+  RecordedWaits mean{.jobs = all.front().jobs};
+  for (const RecordedWaits& waits : all) {
+    for (const auto side : {&RecordedWaits::recorded, &RecordedWaits::simulated}) {
+      (mean.*side).p50 += (waits.*side).p50 / count;
+      (mean.*side).p95 += (waits.*side).p95 / count;
+    }
+  }
+  return mean;
+}
+
 Json ToJson(const RecordedWaits& waits) {
   return {{"jobs", waits.jobs},
           {"recorded", {{"p50", waits.recorded.p50}, {"p95", waits.recorded.p95}}},

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/json.h"
 
@@ -23,6 +25,9 @@ struct RecordedWaits {
   Percentiles recorded;
   Percentiles simulated;
 };
+
+// The mean of each figure, as over seeds. Nothing if there are none.
+std::optional<RecordedWaits> MeanOf(const std::vector<RecordedWaits>& all);
 
 Json ToJson(const RecordedWaits& waits);
 // As "waits of 40 replayed jobs: recorded p50 62.0s, ...".

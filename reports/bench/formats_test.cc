@@ -1,8 +1,11 @@
 #include "reports/bench/formats.h"
 
 #include <limits>
+#include <set>
 
 #include <gmock/gmock.h>
+
+#include "reports/bench/chart.h"
 
 namespace arcsim::reports {
 namespace {
@@ -41,6 +44,40 @@ TEST(BenchResultsTest, TheCheapestMeetsTheObjectiveUnderEverySeedAndTiesGoToTheF
   EXPECT_EQ(results.Label(*results.Cheapest()), "k=dear");
 }
 
+TEST(BenchResultsTest, ASettingIsUnbeatenUnlessAnotherIsBetterInOneWayAndNoWorseInTheOther) {
+  BenchResults results{.settings = {SettingOf("cheap", 1, {50}), SettingOf("same", 1, {50}),
+                                    SettingOf("slower", 1, {60}), SettingOf("quick", 5, {2}),
+                                    SettingOf("dearer", 6, {2}),
+                                    SettingOf("left jobs out", 0, {1})}};
+  results.settings.back().runs[0].figures.never_started = 1;
+  EXPECT_EQ(results.Unbeaten(), (std::vector{true, true, false, true, false, false}));
+}
+
+TEST(BenchResultsTest, AScaleSetsOwnLimitHoldsUnderEverySeedThatGaveItAJob) {
+  Setting setting = SettingOf("v", 0, {5, 5, 5});
+  setting.runs[0].scale_sets["rare"].p95 = kNotKnown;
+  setting.runs[1].scale_sets["rare"].p95 = 10;
+  setting.runs[2].scale_sets["rare"].p95 = 40;
+  EXPECT_EQ(setting.Over(&Figures::p95, "rare").mean, 25);
+  BenchResults results{.objectives = {{&Figures::p95, 30s}}};
+  EXPECT_TRUE(results.MeetsObjectives(setting));
+  EXPECT_EQ(results.HiddenMisses(setting).at(0).wait, 40);
+  results.objectives.push_back({&Figures::p95, 40s, "rare"});
+  EXPECT_TRUE(results.MeetsObjectives(setting));
+  EXPECT_TRUE(results.HiddenMisses(setting).empty());
+  results.objectives.push_back({&Figures::p95, 30s, "*"});
+  EXPECT_FALSE(results.MeetsObjectives(setting));
+}
+
+TEST(BenchFormatsTest, FortySeriesAllLookDifferent) {
+  std::set<std::string> looks;
+  for (std::size_t series = 0; series < 40; ++series) {
+    const std::string group = SeriesGroup(series, "", SeriesMarker(series, 0, 0));
+    looks.insert(group.substr(group.find("color=")));
+  }
+  EXPECT_EQ(looks.size(), 40);
+}
+
 TEST(BenchFormatsTest, CsvCellsCannotBecomeFormulas) {
   const std::string csv =
       BenchCsv({.name = "=1+1",
@@ -61,15 +98,20 @@ TEST(BenchFormatsTest, AnEndlessWaitIsNeverANumber) {
   EXPECT_THAT(BenchHtml(results), HasSubstr("k=v (off the scale)"));
 }
 
-TEST(BenchFormatsTest, ThePageHasThreePlotsAndOnlyItsOwnMarkup) {
-  const std::string html = BenchHtml({.name = "<script>",
+TEST(BenchFormatsTest, ThePageHasItsPlotsAndOnlyItsOwnMarkup) {
+  Setting setting = SettingOf("<script>", 1, {2});
+  setting.runs[0].scale_sets = {{"<script>", {}}, {"other", {}}};
+  const std::string html = BenchHtml({.file = "<script>",
+                                      .name = "<script>",
                                       .keys = {"<script>"},
-                                      .settings = {SettingOf("<script>", 1, {2})},
+                                      .settings = {setting},
+                                      .objectives = {{&Figures::p95, 30s, "<script>"}},
                                       .notes = {"<script>"}});
   EXPECT_THAT(html, Not(HasSubstr("<script")));
-  for (const char* axis :
-       {"jobs started (%)", "mean simulated wait (seconds)", "simulated idle runner-hours"}) {
-    EXPECT_THAT(html, HasSubstr(axis));
+  for (const char* part :
+       {"jobs started (%)", "mean simulated wait (seconds)", "simulated idle runner-hours",
+        "runners online", "class=\"ring\"", "class=\"limit\"", "Scale set other"}) {
+    EXPECT_THAT(html, HasSubstr(part));
   }
 }
 

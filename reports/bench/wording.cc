@@ -1,6 +1,6 @@
 #include "reports/bench/wording.h"
 
-#include <span>
+#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -8,69 +8,35 @@
 #include "reports/terminal.h"
 
 namespace arcsim::reports {
-namespace {
 
 std::string Counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-BenchTable StartTable(const BenchResults& results, std::string title) {
-  BenchTable table{std::move(title), results.keys.size(), {results.keys}};
-  for (const Setting& setting : results.settings) table.rows.push_back(setting.values);
-  return table;
-}
-
-void AddColumn(BenchTable& table, const BenchResults& results, std::string_view heading,
-               const std::function<std::string(const Setting&)>& cell) {
-  table.rows.front().emplace_back(heading);
-  for (std::size_t i = 0; i < results.settings.size(); ++i) {
-    table.rows[i + 1].push_back(cell(results.settings[i]));
-  }
-}
-
-BenchTable FigureTable(const BenchResults& results, std::string title,
-                       std::span<const FigureInfo> figures) {
-  BenchTable table = StartTable(results, std::move(title));
-  for (const FigureInfo& info : figures) {
-    AddColumn(table, results, info.heading,
-              [&](const Setting& setting) { return Show(setting.Over(info.member), info); });
-  }
-  return table;
 }
 
 std::string ObjectivesVerdict(const BenchResults& results) {
   Strings shown;
   shown.reserve(results.objectives.size());
   for (const Objective& objective : results.objectives) shown.push_back(Show(objective));
-  const Setting* cheapest = results.Cheapest();
-  if (cheapest == nullptr) {
-    return fmt::format("No setting meets {} under every seed, with every job started.",
-                       Join(shown, " and "));
+  if (const Setting* cheapest = results.Cheapest()) {
+    return fmt::format("The cheapest setting that meets {} is {}, at {}.", Join(shown, " and "),
+                       results.Label(*cheapest), ShowCost(*cheapest, results.cost));
   }
-  const FigureInfo& cost = InfoOf(results.cost);
-  return fmt::format("The cheapest setting that meets {} is {}, at {} {}.", Join(shown, " and "),
-                     results.Label(*cheapest), cost.Show(cheapest->Over(results.cost).mean),
-                     cost.heading);
-}
-
-}  // namespace
-
-std::vector<BenchTable> BenchTables(const BenchResults& results) {
-  BenchTable waits = FigureTable(results, "Simulated wait, from queued to started", kWaitFigures);
-  if (!results.objectives.empty()) {
-    const Setting* cheapest = results.Cheapest();
-    AddColumn(waits, results, "SLO", [&](const Setting& setting) {
-      if (&setting == cheapest) return "cheapest";
-      return results.MeetsObjectives(setting) ? "met" : "missed";
-    });
+  std::string verdict = fmt::format("No setting meets {} under every seed, with every job started.",
+                                    Join(shown, " and "));
+  const Setting* nearest = nullptr;
+  double least = 0;
+  for (const Setting& setting : results.settings) {
+    if (setting.FirstTroubledRun() != nullptr) continue;
+    double excess = 0;
+    for (const Miss& miss : results.Misses(setting))
+      excess = std::max(excess, miss.wait - ToSeconds(miss.objective.limit));
+    if (nearest != nullptr && excess >= least) continue;
+    nearest = &setting;
+    least = excess;
   }
-  BenchTable stages = StartTable(results, "Mean simulated wait of the jobs that started, by stage");
-  for (std::size_t stage = 0; stage < kLatencyStages.size(); ++stage) {
-    AddColumn(stages, results, kLatencyStages.at(stage), [&](const Setting& setting) {
-      return InfoOf(&Figures::p50).Show(setting.StageMean(stage).mean);
-    });
-  }
-  return {waits, stages, FigureTable(results, "Simulated throughput and cost", kCostFigures)};
+  if (nearest == nullptr) return verdict;
+  return fmt::format("{} The nearest is {}, where {}.", verdict, results.Label(*nearest),
+                     Show(results.Misses(*nearest)));
 }
 
 std::string Preamble(const BenchResults& results) {
@@ -98,10 +64,8 @@ std::string ShowTrouble(const BenchRun& run) {
   return text + ShowFindings(run.result.findings);
 }
 
-Strings Conclusions(const BenchResults& results) {
-  Strings lines;
-  if (!results.objectives.empty()) lines.push_back(ObjectivesVerdict(results));
-  std::ranges::move(results.real.Lines(), std::back_inserter(lines));
+Strings Remarks(const BenchResults& results) {
+  Strings lines = results.real.Lines();
   for (const std::string& note : results.notes) lines.push_back("Note: " + note);
   if (results.unfinished > 0)
     lines.push_back(
@@ -114,7 +78,31 @@ Strings Conclusions(const BenchResults& results) {
 }
 
 std::string Show(const Objective& objective) {
-  return fmt::format("{}={}", InfoOf(objective.figure).key, FormatDuration(objective.limit));
+  return fmt::format("{}{}{}={}", objective.scale_set, objective.scale_set.empty() ? "" : ":",
+                     InfoOf(objective.figure).key, FormatDuration(objective.limit));
+}
+
+std::string Show(const std::vector<Miss>& misses) {
+  constexpr std::size_t kMostShown = 5;
+  Strings parts;
+  for (const Miss& miss : misses) {
+    if (parts.size() == kMostShown) {
+      parts.push_back(fmt::format("{} more miss", misses.size() - kMostShown));
+      break;
+    }
+    const FigureInfo& info = InfoOf(miss.objective.figure);
+    parts.push_back(fmt::format("{} a {} of {}",
+                                miss.scale_set.empty() ? "the jobs have" : miss.scale_set + " has",
+                                info.key, info.Show(miss.wait)));
+  }
+  return Join(parts, " and ");
+}
+
+std::string ShowCost(const Setting& setting, double Figures::* cost) {
+  const FigureInfo& info = InfoOf(cost);
+  const std::string amount = info.Show(setting.Over(cost).mean);
+  return cost == &Figures::price ? "a price of " + amount
+                                 : fmt::format("{} {}", amount, info.heading);
 }
 
 }  // namespace arcsim::reports

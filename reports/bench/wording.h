@@ -8,27 +8,24 @@
 // What the terminal and the page both say. None of it is escaped.
 namespace arcsim::reports {
 
-struct BenchTable {
-  std::string title;
-  // How many columns, from the left, name the setting.
-  std::size_t label_columns = 0;
-  // The headings, and then a row for each setting.
-  std::vector<Strings> rows;
-};
-
-// The waits, their stages, and the costs.
-std::vector<BenchTable> BenchTables(const BenchResults& results);
-
 // What was run, and how to read the figures.
 std::string Preamble(const BenchResults& results);
 // What went wrong in a setting's first run that had a failed step or a job that never started.
 std::string TroubleHeadline(const BenchResults& results, const Setting& setting);
 // Its failures and findings, as lines for a terminal.
 std::string ShowTrouble(const BenchRun& run);
-// The objectives' verdict, the notes, and arcsim's wall time.
-Strings Conclusions(const BenchResults& results);
+// Which setting is the cheapest that meets the objectives, or why none does.
+std::string ObjectivesVerdict(const BenchResults& results);
+// The notes, and arcsim's wall time.
+Strings Remarks(const BenchResults& results);
 
-// As "p95=30s".
+// As "p95=30s" or "linux:p95=30s".
 std::string Show(const Objective& objective);
+// As "linux has a p95 of 41.0s".
+std::string Show(const std::vector<Miss>& misses);
+// As "2.53 node-hours" or "a price of 0.140".
+std::string ShowCost(const Setting& setting, double Figures::* cost);
+// As "1 setting" or "2 settings".
+std::string Counted(std::size_t count, std::string_view noun);
 
 }  // namespace arcsim::reports

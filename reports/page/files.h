@@ -7,6 +7,7 @@ namespace arcsim::reports::page {
 
 std::string_view Html();
 std::string_view Style();
+std::string_view BenchStyle();
 
 std::string_view DomScript();
 std::string_view DiffScript();

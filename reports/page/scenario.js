@@ -93,6 +93,15 @@ function latencyCard(latency) {
   );
 }
 
+function recordedWaitsCard(waits) {
+  const figure = (key, side) =>
+    el('.figure', el('b', formatSeconds(waits[side][key])), el('small', `${side} ${key}`));
+  return card(
+    ['Recorded and simulated wait ', el('span.muted', plural(waits.jobs, 'replayed job'))],
+    el('.latency', ['p50', 'p95'].flatMap((key) => [figure(key, 'recorded'), figure(key, 'simulated')])),
+  );
+}
+
 // A scenario's timeline stays packed until its page is opened.
 async function unpackTimeline(base64) {
   const binary = atob(base64);
@@ -120,9 +129,11 @@ class ScenarioPage {
       result.real?.charts && el('p.muted', 'Real charts: ', el('code', result.real.charts)),
       result.knownFailures.map((reason) => el('p.notice', el('b', 'Known failure: '), reason)),
       result.notes.map((note) => el('p.notice', note)),
+      result.warnings.map(({message}) => el('p.notice', el('b', 'Warning: '), message)),
       result.failures.map((failure) => failureCard(failure, result.status)),
       this.findings.length > 0 && card('Findings', this.findings),
       result.latency.count > 0 && latencyCard(result.latency),
+      result.recordedWaits && recordedWaitsCard(result.recordedWaits),
     );
   }
 

@@ -168,8 +168,7 @@ class References {
   void AddTo(Setup& setup) {
     for (auto& [id, object] : made_) {
       WarnOfNearSpelling(id, setup);
-      setup.notes.push_back(fmt::format("{} {} is only referred to, so it gets a stand-in",
-                                        id.first, id.second.ToString()));
+      setup.notes.push_back(StandInNote(id.first, id.second));
       setup.manifests.insert(setup.manifests.begin(), Share(std::move(object)));
     }
     if (mounts_secrets_store_) setup.world.addons = {"irsa", "secrets-store"};
@@ -267,6 +266,10 @@ class References {
 };
 
 }  // namespace
+
+std::string StandInNote(const std::string& kind, const kube::Key& key) {
+  return fmt::format("{} {} is only referred to, so it gets a stand-in", kind, key.ToString());
+}
 
 // A vault is outside the cluster, so a Secret of the same name takes its place.
 void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes) {

@@ -14,6 +14,9 @@ void AddStandIns(Setup& setup);
 // not among them. Returns the specs of their pods.
 std::vector<Json> AddStandInsForReferences(const std::vector<kube::Object>& objects, Setup& setup);
 
+// What a result says of one of those.
+std::string StandInNote(const std::string& kind, const kube::Key& key);
+
 // The part of that which a chart needs before it can be rendered.
 void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes);
 

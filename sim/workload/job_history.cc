@@ -68,9 +68,10 @@ class RowReader {
   // Nothing if the job never ran.
   std::optional<PastJob> Read(const HistoryRow& row) const {
     const std::string result = Lower(row.cells[Column::kResult]);
-    if (result == "skipped" || HadNoRunner(row)) return std::nullopt;
+    if (result == "skipped") return std::nullopt;
     const std::optional<Time> queued = TimeIn(row, Column::kQueued);
     if (!queued) Fail(row, Column::kQueued, "must say when the job was queued");
+    if (HadNoRunner(row)) return std::nullopt;
     PastJob job{.line = row.line,
                 .queued = *queued,
                 .labels = SplitLabels(row.cells[Column::kLabels]),

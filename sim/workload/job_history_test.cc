@@ -151,6 +151,7 @@ TEST(JobHistoryTest, AnErrorHasItsFileLineAndCause) {
            {"queued,duration\n0,1,5", "f:2: this row has 3 cells"},
            {"queued,duration\n0,\"1", "f:2: a quotation mark"},
            {"queued,duration\n,1", "f:2: queued: \"\" must say"},
+           {"id,queued,runner_name\ntotal,,", "f:2: queued: \"\" must say"},
            {"queued;duration\n0;1.234", "f:2: duration: \"1.234\" is ambiguous"},
            {"queued,duration\n0,\"1,234\"", "f:2: duration: \"1,234\" is ambiguous"},
            {"queued,duration\n0,1:30", "f:2: duration: \"1:30\" is ambiguous"},

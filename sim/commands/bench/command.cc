@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/base/text.h"
 #include "reports/bench/formats.h"
 #include "sim/commands/bench/bench.h"
+#include "sim/commands/bench/goal.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
@@ -29,44 +29,13 @@ struct BenchFlags {
   std::string warm_up = "0";
   std::string patience = "1h";
   Strings objectives;
-  std::string cost = "idle";
+  std::string cost;
   int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   std::string json;
   std::string csv;
   std::string html;
   exec::Options exec;
 };
-
-Duration ReadDurationFlag(std::string_view flag, std::string_view text) {
-  const std::optional<Duration> duration = ParseDuration(text);
-  if (duration && *duration <= sim::kLongestRun) return *duration;
-  throw InputError(fmt::format("{} needs a duration such as 30s or 10m, up to {}, not {}", flag,
-                               FormatDuration(sim::kLongestRun), Quote(text)));
-}
-
-std::vector<reports::Objective> ReadObjectives(const Strings& flags) {
-  std::vector<reports::Objective> objectives;
-  for (const std::string& flag : flags) {
-    for (const std::string& text : flag.empty() ? Strings{flag} : Split(flag, ',')) {
-      const auto* figure = std::ranges::find_if(reports::kWaitFigures, [&](const auto& info) {
-        return !info.unit.empty() && text.starts_with(fmt::format("{}=", info.key));
-      });
-      if (figure == reports::kWaitFigures.end()) {
-        throw InputError("--slo needs p50, p95, p99 or max and a limit, as in p95=30s, not " +
-                         Quote(text));
-      }
-      objectives.push_back(
-          {figure->member, ReadDurationFlag("--slo", text.substr(figure->key.size() + 1))});
-    }
-  }
-  return objectives;
-}
-
-double reports::Figures::* ReadCost(const std::string& text) {
-  if (text == "idle") return &reports::Figures::idle_runner_hours;
-  if (text == "nodes") return &reports::Figures::node_hours;
-  throw InputError("--cost must be idle or nodes, not " + Quote(text));
-}
 
 sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::ArcUnderTest& arc) {
   std::vector<sim::Sweep> sweeps;
@@ -109,17 +78,19 @@ int ExitStatusOf(const reports::BenchResults& results) {
 int Bench(const BenchFlags& flags) {
   if (flags.seeds < 1) throw InputError("--seeds must be 1 or more");
   if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
-  sim::BenchOptions options{.seeds = flags.seeds,
-                            .threads = flags.parallel,
-                            .trial = {.warm_up = ReadDurationFlag("--warm-up", flags.warm_up),
-                                      .patience = ReadDurationFlag("--patience", flags.patience)},
-                            .progress = ShowProgress};
-  const std::vector<reports::Objective> objectives = ReadObjectives(flags.objectives);
-  const auto cost = ReadCost(flags.cost);
+  sim::BenchOptions options{
+      .seeds = flags.seeds,
+      .threads = flags.parallel,
+      .trial = {.warm_up = sim::ReadDurationFlag("--warm-up", flags.warm_up),
+                .run = {.patience = sim::ReadDurationFlag("--patience", flags.patience)}},
+      .progress = ShowProgress};
+  std::vector<reports::Objective> objectives = sim::ReadObjectives(flags.objectives);
   const exec::ArcUnderTest arc(flags.exec);
   if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
-  options.trial.play = std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc);
+  options.trial.run.play = std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc);
   const sim::SweepPlan plan = ReadPlan(flags, arc);
+  sim::ResolveScaleSets(objectives, plan);
+  const auto cost = sim::ReadCost(flags.cost, plan);
   FlagWarnings warnings;
   for (const sim::SweepPlan::Point& point : plan.points) warnings.Print(point.scenario);
   RequireDistinctFiles({flags.json, flags.csv, flags.html}, plan.inputs);
@@ -128,11 +99,12 @@ int Bench(const BenchFlags& flags) {
                             std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},
                             std::pair{OpenIfNamed(flags.html), &reports::BenchHtml}};
 
-  options.trial.simulate.interrupted = &CatchCtrlC();
+  options.trial.run.simulate.interrupted = &CatchCtrlC();
   if (isatty(STDERR_FILENO) != 0) ShowProgress(0, plan.points.size() * flags.seeds);
   reports::BenchResults results = sim::RunBench(plan, options);
   results.objectives = objectives;
   results.cost = cost;
+  if (results.unfinished == 0) sim::RequireJobsForObjectives(results);
 
   Print("{}", reports::BenchText(results));
   for (const auto& [file, format] : files) {
@@ -158,7 +130,8 @@ Command BenchCommand() {
            {{"SCENARIO", "", "A scenario's file; it needs jobs, but no expectation", &flags->file,
              true},
             {"--sweep", "KEY=A,B,C",
-             "Try each value of INSTALL.PATH or of `arc`; repeat it for every combination",
+             "Try each value of INSTALL.PATH, `arc`, or a path under cluster, timings or github; "
+             "repeat it for every combination",
              &flags->sweeps},
             {"--seeds", "N", "Run each setting with this many seeds, for confidence intervals",
              &flags->seeds},
@@ -168,12 +141,16 @@ Command BenchCommand() {
             {"--patience", "DURATION",
              "Give up on waiting jobs once none has run for this long (default 1h, simulated)",
              &flags->patience},
-            {"--slo", "p95=30s",
-             "Name the cheapest setting within this limit, or exit 1; repeatable",
+            {"--slo", "[NAME:]p95=30s",
+             "Name the cheapest setting within this limit, or exit 1. It is on all jobs pooled, on "
+             "the scale set NAME, or with '*' on each; repeatable",
              &flags->objectives},
-            {"--cost", "idle|nodes",
-             "What cheapest means: fewest idle runner-hours (default) or node-hours", &flags->cost},
-            {"--set", "INSTALL.PATH=VALUE", "Override a Helm value of an install; repeatable",
+            {"--cost", "price|cpu|nodes|idle",
+             "What cheapest means: money, CPU-hours, node-hours or idle runner-hours (default: "
+             "price if every node group has one, else idle)",
+             &flags->cost},
+            {"--set", "INSTALL.PATH=VALUE",
+             "Override a Helm value of an install, or a setting, as --sweep names them; repeatable",
              &flags->overrides},
             {"--arc", "RELEASE", "Short for --sweep arc=RELEASE", &flags->arc},
             {"--variant", "NAME", "Only this variant", &flags->variant},

@@ -67,6 +67,91 @@ TEST_F(BenchCommandTest, AnSloNamesTheCheapestSettingOrFails) {
   EXPECT_THAT(output, HasSubstr("No setting meets p50=1m and max=1s"));
 }
 
+constexpr std::string_view kTwoScaleSets = R"(
+variants:
+  huge: {cluster: {nodes: [{name: ci, count: 1, cpu: 64, price: 3.2}]}}
+  small: {cluster: {nodes: [{name: ci, count: 2, cpu: 4, price: 0.2}]}}
+  spot: {cluster: {nodes: [{name: ci, count: 2, cpu: 8, price: 0.1}]}}
+steps:
+  - install: {chart: controller}
+  - install: {chart: scale-set, name: busy}
+  - install: {chart: scale-set, name: slow, values: {runnerScaleSetName: rare, maxRunners: 1}}
+  - wait: 2m
+  - jobs: {runsOn: busy, count: 20, every: 20s}
+  - jobs: {runsOn: rare, count: 2, duration: 10m}
+)";
+
+TEST_F(BenchCommandTest, EachCostChoosesItsOwnCheapestAndNodeHoursWarnOfSizes) {
+  Write("s.yaml", kTwoScaleSets);
+  EXPECT_EQ(Text(Bench("--slo p95=1m"), "slo", "cheapest"), "variant=spot");
+  EXPECT_EQ(Text(Bench("--slo p95=1m --cost cpu"), "slo", "cheapest"), "variant=small");
+  EXPECT_THAT(output, ::testing::Not(HasSubstr("differ in size")));
+  EXPECT_EQ(Text(Bench("--slo p95=1m --cost nodes"), "slo", "cheapest"), "variant=huge");
+  EXPECT_THAT(output, HasSubstr("the nodes differ in size (4 CPUs; 64 CPUs; 8 CPUs)"));
+  EXPECT_THAT(output, HasSubstr("--cost price would choose variant=spot"));
+}
+
+TEST_F(BenchCommandTest, EveryOutputHasEachScaleSetAndSaysWhenThePooledFigureHidesOne) {
+  Write("s.yaml", kTwoScaleSets);
+  const Json setting =
+      Items(Bench("--variant small --slo p95=1m --csv out.csv --html out.html"), "settings").at(0);
+  EXPECT_GT(At(setting, "scaleSets", "rare", "simulated", "p95", "mean"), 600);
+  EXPECT_EQ(At(setting, "scaleSets", "busy", "simulated", "jobs", "mean"), 20);
+  EXPECT_EQ(Text(Items(setting, "hiddenMisses").at(0), "scaleSet"), "rare");
+  EXPECT_THAT(output, HasSubstr("hides a scale set that misses the SLO"));
+  EXPECT_THAT(Read("out.html"), HasSubstr("rare has a p95 of"));
+  EXPECT_THAT(Read("out.csv"), HasSubstr(",rare.p95SimulatedSeconds,"));
+  EXPECT_THAT(Read("out.csv"), HasSubstr(",true,,rare,"));
+
+  Bench("--variant small --slo busy:p95=1m");
+  for (const char* name : {"rare", "slow", "*"}) {
+    Bench(fmt::format("--variant small --slo '{}:p95=1m'", name), 1);
+    EXPECT_THAT(output, HasSubstr("where rare has a p95 of")) << name;
+  }
+}
+
+TEST_F(BenchCommandTest, SweepsReachTheClusterTheTimingsAndGitHub) {
+  const auto rise = [&](const std::string& flags, const char* figure) {
+    const Json report = Bench(flags);
+    const auto mean = [&](std::size_t index) {
+      return At(Items(report, "settings").at(index), "simulated", figure, "mean").get<double>();
+    };
+    return mean(1) - mean(0);
+  };
+  EXPECT_NEAR(rise("--sweep timings.runnerConnect=1s,21s", "p50"), 20, 1);
+  EXPECT_GT(rise("--sweep github.batchWindow=0s,20s", "p50"), 10);
+  Write("s.yaml", Read("s.yaml") + "variants: {v: {cluster: {nodes: [{name: ci, cpu: 4}]}}}");
+  for (const char* group : {"[0]", ".ci"}) {
+    EXPECT_NEAR(rise(fmt::format("--sweep 'cluster.nodes{}.count=1,2'", group), "cpuHours"),
+                4 * 200 / 3600.0, 0.03);
+  }
+  Write("s.yaml", ReplaceAll(Read("s.yaml"), "linux", "github"));
+  EXPECT_GT(rise("--sweep github.minRunners=0,2", "idleRunnerHours"), 0.05);
+}
+
+TEST_F(BenchCommandTest, ASecretThatNoStepMakesGetsAStandIn) {
+  Bench("--set linux.githubConfigSecret=mine");
+  EXPECT_THAT(output, HasSubstr("Secret arc-runners/mine is only referred to"));
+  Write("s.yaml", Read("s.yaml") + R"(  - wait: 10m
+  - apply:
+      {apiVersion: v1, kind: Secret, metadata: {name: mine, namespace: arc-runners}, stringData: {github_token: a}}
+)");
+  const Json late = Items(Bench("--set linux.githubConfigSecret=mine"), "settings").at(0);
+  EXPECT_GT(At(late, "simulated", "max", "mean"), 600);
+}
+
+TEST_F(BenchCommandTest, RecordedWaitsStandBesideSimulatedOnesInEveryOutput) {
+  Write("s.yaml", ReplaceAll(Read("s.yaml"), "every: 1m", "trace: jobs.csv"));
+  Write("jobs.csv", "queued,started,completed\n0,62,100\n200,262,300\n");
+  const Json setting = Items(Bench("--csv out.csv --html out.html"), "settings").at(0);
+  EXPECT_EQ(At(setting, "recordedWaits", "recorded", "p50"), 62);
+  EXPECT_THAT(Read("out.csv"), HasSubstr(",62,62,true\n"));
+  for (const std::string& text : {output, Read("out.html")}) {
+    EXPECT_THAT(text, HasSubstr("62.0s"));
+    EXPECT_THAT(text, HasSubstr("far from the recorded ones"));
+  }
+}
+
 TEST_F(BenchCommandTest, AWarmUpLeavesOutTheFirstJobs) {
   EXPECT_EQ(At(Items(Bench("--warm-up 90s"), "settings").at(0), "simulated", "jobs", "mean"), 1);
 }
@@ -109,7 +194,15 @@ TEST_F(BenchCommandTest, BadInputIsRefusedWithItsCause) {
                  {"s.yaml --parallel 0", "--parallel"},
                  {"s.yaml --slo p90=1s", "--slo needs p50"},
                  {"s.yaml --slo p95=30", "--slo needs a duration"},
+                 {"s.yaml --slo :p95=1s", "--slo needs p50"},
+                 {"s.yaml --slo linx:p95=1s", "did you mean \"linux\""},
                  {"s.yaml --cost money", "idle or nodes"},
+                 {"s.yaml --cost price", "the default node has none"},
+                 {"s.yaml --cost cpu --set 'cluster.nodes=[{name: a}]'", "\"a\" has none"},
+                 {"s.yaml --set 'cluster.nodes=[{price: $3}]'", "`price` must be a number"},
+                 {"s.yaml --sweep 'cluster.nodes[0].max=1,2'", "cluster.nodes has no item 0"},
+                 {"s.yaml --sweep timings.imagePul=1s", "did you mean \"imagePull\""},
+                 {"s.yaml --sweep timings.imagePull=1s,soon", "--sweep: `imagePull` must be"},
                  {"s.yaml --warm-up 1h", "no job comes after the warm-up"},
                  {"s.yaml --csv nowhere/out.csv", "nowhere/out.csv"},
                  {"s.yaml --csv out --html out", "two reports"}}) {

@@ -4,51 +4,83 @@
 #include <limits>
 
 #include "controller/names/programs.h"
+#include "core/base/text.h"
 
 namespace arcsim::sim {
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
-constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
-double Ratio(double amount, double per) { return per > 0 ? amount / per : kUnknown; }
+double Ratio(double amount, double per) { return per > 0 ? amount / per : reports::kNotKnown; }
+
+double WaitOf(const event::Job& job) {
+  return job.started ? ToSeconds(*job.started - job.queued) : kNever;
+}
+
+double PercentileOf(const std::vector<double>& sorted, int percent) {
+  if (sorted.empty()) return reports::kNotKnown;
+  return sorted[percent > 0 ? PercentileRank(percent, sorted.size()) : 0];
+}
+
+// An eviction, a drain and a reclaim all stop the runner, or take it away without notice.
+bool WasLost(const event::Job& job) {
+  return IsOneOf(job.cause, {github::kCauseRunnerStopped, github::kCauseRunnerLost});
+}
+
+// The shortest round step that cuts a run into no more steps than a plot can show.
+Duration StepFor(Duration run) {
+  constexpr int kMostSteps = 60;
+  for (const Duration step :
+       std::initializer_list<Duration>{10s, 30s, 1min, 2min, 5min, 10min, 30min, 1h, 3h, 6h, 24h}) {
+    if (run <= step * kMostSteps) return step;
+  }
+  return 7 * 24h;
+}
 
 }  // namespace
 
-BenchMeter::BenchMeter(Time now, Trace& trace, const State& state, Duration warm_up)
-    : state_(state),
-      began_(now),
+BenchMeter::BenchMeter(World& world, Duration warm_up)
+    : clock_(world.clock()),
+      state_(world.state()),
       warm_up_(warm_up),
-      latency_(trace),
-      nodes_{.count = std::ssize(state.objects("Node"))},
-      subscription_(trace.Subscribe(std::bind_front(&BenchMeter::OnEvent, this))) {}
+      latency_(world.trace()),
+      nodes_(world.options().cluster.nodes),
+      subscription_(world.trace().Subscribe(std::bind_front(&BenchMeter::OnEvent, this))) {
+  for (const auto& [key, node] : state_.objects("Node")) nodes_.Count(clock_.Now(), node, 1);
+}
 
 void BenchMeter::OnEvent(Time now, const event::Any& happened) {
   if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
     if (now >= window_start_ && arc_pods_.contains(request->pod)) ++api_requests_;
   } else if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
     if (change->resource != "nodes" || !change->group.empty()) return;
-    if (change->before == nullptr) SetCount(nodes_, now, nodes_.count + 1);
-    if (change->after == nullptr) SetCount(nodes_, now, nodes_.count - 1);
+    if (change->before == nullptr) nodes_.Count(now, Latest(*change), 1);
+    if (change->after == nullptr) nodes_.Count(now, Latest(*change), -1);
   } else if (std::holds_alternative<event::GitHubCall>(happened)) {
     if (now >= window_start_) ++github_calls_;
   } else if (const auto* runner = std::get_if<event::Runner>(&happened)) {
-    idle_runners_.erase(runner->id);
-    if (runner->online && !runner->busy && !runner->removed) idle_runners_.insert(runner->id);
-    SetCount(idle_, now, std::ssize(idle_runners_));
+    OnRunner(now, *runner);
   } else if (const auto* job = std::get_if<event::Job>(&happened)) {
-    OnJob(now, *job);
+    if (window_start_ == Time::max()) window_start_ = now + warm_up_;
+    // The latency meter subscribed first, so it has just added this job's wait.
+    if (job->state == event::JobState::kRunning)
+      wait_of_job_[job->id] = latency_.waits().size() - 1;
   } else if (const auto* container = std::get_if<event::Container>(&happened)) {
     OnContainer(*container);
   }
 }
 
-void BenchMeter::OnJob(Time now, const event::Job& job) {
-  if (job.id <= last_job_) return;
-  if (std::exchange(last_job_, job.id) == 0) window_start_ = now + warm_up_;
-  if (now < window_start_) return;
-  ++jobs_;
-  if (!first_queued_) first_queued_ = now;
+void BenchMeter::OnRunner(Time now, const event::Runner& runner) {
+  const auto count = [&](std::set<std::int64_t>& ids, Level RunnerLevels::* level, bool is_one) {
+    const std::int64_t before = std::ssize(ids);
+    ids.erase(runner.id);
+    if (is_one) ids.insert(runner.id);
+    (all_runners_.*level).Add(now, std::ssize(ids) - before);
+    (runners_by_scale_set_[runner.scale_set].*level).Add(now, std::ssize(ids) - before);
+  };
+  const bool online = runner.online && !runner.removed;
+  count(online_runners_, &RunnerLevels::online, online);
+  count(idle_runners_, &RunnerLevels::idle, online && !runner.busy);
 }
 
 // Add-ons make requests from pods too, so ARC's pods are recognised by what they run.
@@ -62,59 +94,97 @@ void BenchMeter::OnContainer(const event::Container& container) {
     arc_pods_.insert(container.pod);
 }
 
-void BenchMeter::SetCount(Usage& usage, Time now, std::int64_t count) const {
-  if (now > window_start_) {
-    usage.hours += static_cast<double>(usage.count) *
-                   ToSeconds(now - std::max(usage.since, window_start_)) / ToSeconds(1h);
+// A job that was never assigned still counts against the scale set that it was for.
+std::string BenchMeter::ScaleSetOf(const event::Job& job) const {
+  if (!job.scale_set.empty()) return job.scale_set;
+  for (const auto& [id, scale_set] : state_.scale_sets()) {
+    const auto offers = [&labels = scale_set.labels](const std::string& label) {
+      return std::ranges::any_of(labels, std::bind_front(EqualIgnoringCase, label));
+    };
+    if (!job.started && std::ranges::all_of(job.runs_on, offers)) return scale_set.name;
   }
-  usage.count = count;
-  usage.since = now;
+  return Join(job.runs_on, "+");
 }
 
-void BenchMeter::AddWaits(reports::Figures& figures, Time end) const {
-  std::vector<double> waits;
-  Time last_start;
-  for (const JobWait& wait : latency_.waits()) {
-    if (wait.queued < window_start_) continue;
-    waits.push_back(ToSeconds(wait.total));
-    last_start = wait.queued + wait.total;
-    for (std::size_t stage = 0; stage < wait.stages.size(); ++stage) {
-      figures.stage_means.at(stage) += ToSeconds(wait.stages.at(stage));
-    }
+reports::OverTime BenchMeter::OverTimeOf(const Jobs& jobs, const Level& runners) const {
+  const Time end = clock_.Now();
+  if (end <= window_start_) return {};
+  reports::OverTime series{.step = StepFor(end - window_start_)};
+  auto job = jobs.begin();
+  for (Time from = window_start_; from < end; from += series.step) {
+    const Time to = std::min(end, from + series.step);
+    std::vector<double> waits;
+    for (; job != jobs.end() && (*job)->queued < to; ++job) waits.push_back(WaitOf(**job));
+    std::ranges::sort(waits);
+    series.p95.push_back(PercentileOf(waits, 95));
+    series.runners.push_back(runners.Hours(from, to) * ToSeconds(1h) / ToSeconds(to - from));
   }
-  const auto started = static_cast<double>(waits.size());
+  return series;
+}
+
+reports::Figures BenchMeter::FiguresOf(const Jobs& jobs, const RunnerLevels& runners,
+                                       const ReplayedJobs& replayed) const {
+  const Time end = clock_.Now();
+  reports::Figures figures{.jobs = static_cast<double>(jobs.size()),
+                           .idle_runner_hours = runners.idle.Hours(window_start_, end),
+                           .over_time = OverTimeOf(jobs, runners.online)};
+  std::vector<double> waits;
+  WaitComparison comparison;
+  Time last_start;
+  for (const event::Job* job : jobs) {
+    waits.push_back(WaitOf(*job));
+    comparison.Add(replayed, *job, end);
+    last_start = std::max(last_start, job->started.value_or(end));
+    figures.jobs_lost += WasLost(*job) ? 1 : 0;
+    figures.never_started += job->started ? 0 : 1;
+    if (!job->started) continue;
+    const JobWait& wait = latency_.waits().at(wait_of_job_.at(job->id));
+    for (std::size_t stage = 0; stage < wait.stages.size(); ++stage)
+      figures.stage_means.at(stage) += ToSeconds(wait.stages.at(stage));
+  }
+  const double started = figures.jobs - figures.never_started;
   for (double& mean : figures.stage_means) mean = Ratio(mean, started);
-  figures.never_started = figures.jobs - started;
-  figures.jobs_per_second = Ratio(
-      started,
-      ToSeconds((figures.never_started > 0 ? end : last_start) - first_queued_.value_or(end)));
+  figures.jobs_per_second =
+      Ratio(started, jobs.empty() ? 0 : ToSeconds(last_start - jobs.front()->queued));
+  figures.recorded_waits = comparison.Summary();
 
   std::ranges::sort(waits);
-  waits.resize(jobs_, kNever);
-  for (int percent = 0; percent <= 100; ++percent) {
-    figures.percentiles.at(percent) =
-        waits.empty() ? kUnknown : waits[percent > 0 ? PercentileRank(percent, waits.size()) : 0];
-  }
+  for (int percent = 0; percent <= 100; ++percent)
+    figures.percentiles.at(percent) = PercentileOf(waits, percent);
   figures.p50 = figures.percentiles[50];
   figures.p95 = figures.percentiles[95];
   figures.p99 = figures.percentiles[99];
   figures.max = figures.percentiles[100];
+  return figures;
 }
 
-reports::Figures BenchMeter::Read(Duration elapsed) const {
-  const Time end = began_ + elapsed;
-  const auto hours_of = [&](Usage usage) {
-    SetCount(usage, end, 0);
-    return usage.hours;
-  };
-  const auto jobs = static_cast<double>(jobs_);
-  reports::Figures figures{.jobs = jobs,
-                           .idle_runner_hours = hours_of(idle_),
-                           .node_hours = hours_of(nodes_),
-                           .api_requests_per_job = Ratio(static_cast<double>(api_requests_), jobs),
-                           .github_calls_per_job = Ratio(static_cast<double>(github_calls_), jobs)};
-  AddWaits(figures, end);
-  return figures;
+reports::BenchRun BenchMeter::Read(const ReplayedJobs& replayed) const {
+  Jobs all;
+  std::map<std::string, Jobs> by_scale_set;
+  for (const auto& [id, scale_set] : state_.scale_sets()) by_scale_set[scale_set.name];
+  for (const auto& [id, job] : state_.jobs()) {
+    if (job.queued < window_start_) continue;
+    all.push_back(&job);
+    by_scale_set[ScaleSetOf(job)].push_back(&job);
+  }
+  reports::BenchRun run{.figures = FiguresOf(all, all_runners_, replayed)};
+  run.figures.api_requests_per_job = Ratio(static_cast<double>(api_requests_), run.figures.jobs);
+  run.figures.github_calls_per_job = Ratio(static_cast<double>(github_calls_), run.figures.jobs);
+  nodes_.Read(window_start_, clock_.Now(), run);
+  for (const auto& [name, jobs] : by_scale_set) {
+    const auto runners = runners_by_scale_set_.find(name);
+    if (runners != runners_by_scale_set_.end()) {
+      run.scale_sets[name] = FiguresOf(jobs, runners->second, replayed);
+      continue;
+    }
+    reports::Figures& figures = run.scale_sets[name] = FiguresOf(jobs, {}, replayed);
+    // Jobs that started with no scale set's runner had legacy ones, which are counted only pooled.
+    if (figures.never_started < figures.jobs) {
+      figures.idle_runner_hours = reports::kNotKnown;
+      std::ranges::fill(figures.over_time.runners, reports::kNotKnown);
+    }
+  }
+  return run;
 }
 
 }  // namespace arcsim::sim

@@ -1,51 +1,56 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <set>
 #include <vector>
 
 #include "reports/bench/bench_results.h"
+#include "sim/commands/bench/node_meter.h"
 #include "sim/history/latency.h"
-#include "sim/history/state.h"
+#include "sim/scenario/replayed_jobs.h"
+#include "sim/world/world.h"
 
 namespace arcsim::sim {
 
 // Measures a run in a window that starts `warm_up` after the first job is queued. It must be made
-// as the scenario starts, and may be read after the world is gone.
+// as the scenario starts.
 class BenchMeter {
  public:
-  BenchMeter(Time now, Trace& trace, const State& state, Duration warm_up);
+  BenchMeter(World& world, Duration warm_up);
   BenchMeter(const BenchMeter&) = delete;
   BenchMeter& operator=(const BenchMeter&) = delete;
 
-  // For a run that has lasted this long.
-  reports::Figures Read(Duration elapsed) const;
+  // What has been measured until now. It has no result.
+  reports::BenchRun Read(const ReplayedJobs& replayed) const;
 
  private:
-  // How many nodes or idle runners there are, and their hours in the window so far.
-  struct Usage {
-    std::int64_t count = 0;
-    Time since;
-    double hours = 0;
+  struct RunnerLevels {
+    Level online;
+    Level idle;
   };
+  using Jobs = std::vector<const event::Job*>;
 
   void OnEvent(Time now, const event::Any& happened);
-  void OnJob(Time now, const event::Job& job);
+  void OnRunner(Time now, const event::Runner& runner);
   void OnContainer(const event::Container& container);
-  void SetCount(Usage& usage, Time now, std::int64_t count) const;
-  void AddWaits(reports::Figures& figures, Time end) const;
+  std::string ScaleSetOf(const event::Job& job) const;
+  // `runners` is empty for the jobs of no scale set.
+  reports::Figures FiguresOf(const Jobs& jobs, const RunnerLevels& runners,
+                             const ReplayedJobs& replayed) const;
+  reports::OverTime OverTimeOf(const Jobs& jobs, const Level& runners) const;
 
+  const Clock& clock_;
   const State& state_;
-  Time began_;
   Duration warm_up_;
   Time window_start_ = Time::max();
   LatencyMeter latency_;
-  std::int64_t last_job_ = 0;
-  std::int64_t jobs_ = 0;
-  std::optional<Time> first_queued_;
+  // For each job that has started, its place in the latency meter's waits.
+  std::map<std::int64_t, std::size_t> wait_of_job_;
+  NodeMeter nodes_;
+  std::set<std::int64_t> online_runners_;
   std::set<std::int64_t> idle_runners_;
-  Usage idle_;
-  Usage nodes_;
+  RunnerLevels all_runners_;
+  std::map<std::string, RunnerLevels> runners_by_scale_set_;
   std::set<std::string> arc_pods_;
   std::int64_t api_requests_ = 0;
   std::int64_t github_calls_ = 0;

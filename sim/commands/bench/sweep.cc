@@ -7,6 +7,7 @@
 #include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "sim/history/redact.h"
+#include "sim/scenario/setting_override.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::sim {
@@ -75,6 +76,37 @@ std::vector<Scenario> LoadWorkloads(const std::string& file, const std::string& 
   return scenarios;
 }
 
+// Tells overrides of the scenario's settings from those of its installs' values.
+class OverrideSorter {
+ public:
+  OverrideSorter(const std::string& file, LoadOptions options)
+      : file_(file), options_(std::move(options)) {
+    options_.overrides.clear();
+  }
+
+  // An install may be named `github`, and its values must still be within reach.
+  bool IsOfSettings(const ValueOverride& value) {
+    if (!IsOverridableSection(value.install)) return false;
+    if (!installs_) {
+      installs_.emplace();
+      for (const Entry& entry : LoadSuite({file_}, {}, options_)) {
+        if (const auto* scenario = std::get_if<Scenario>(&entry))
+          installs_->insert(scenario->installs.begin(), scenario->installs.end());
+      }
+    }
+    return !installs_->contains(value.install);
+  }
+
+  void Add(const ValueOverride& value, LoadOptions& options) {
+    (IsOfSettings(value) ? options.setting_overrides : options.overrides).push_back(value);
+  }
+
+ private:
+  std::string file_;
+  LoadOptions options_;
+  std::optional<std::set<std::string>> installs_;
+};
+
 }  // namespace
 
 Sweep Sweep::Parse(std::string_view text) {
@@ -118,6 +150,10 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
     }
   }
 
+  OverrideSorter sorter(file, options);
+  for (const ValueOverride& value : std::exchange(options.overrides, {}))
+    sorter.Add(value, options);
+
   // Loading gives all variants and releases of one combination, but the rows are to be sorted by
   // variant and release first.
   std::vector<std::vector<SweepPlan::Point>> by_variant;
@@ -125,7 +161,8 @@ SweepPlan PlanSweep(const std::string& file, const std::string& variant,
     LoadOptions swept = options;
     Strings values;
     for (const ValueOverride& value : combination) {
-      swept.overrides.push_back(value);
+      sorter.Add(value, swept);
+      if (sorter.IsOfSettings(value)) plan.setting_keys.insert(plan.keys[values.size()]);
       const auto sweep = std::ranges::find(sweeps, plan.keys[values.size()], &Sweep::key);
       values.push_back(ShowValue(*sweep, value.value));
     }

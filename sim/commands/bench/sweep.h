@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,7 +9,7 @@
 
 namespace arcsim::sim {
 
-// The values to try for `arc`, or for one value of an install.
+// The values to try for `arc`, for one value of an install, or for one of the scenario's settings.
 struct Sweep {
   // Reads KEY=A,B,C, where the values are YAML. Throws InputError.
   static Sweep Parse(std::string_view text);
@@ -26,6 +27,8 @@ struct SweepPlan {
 
   // "variant" and "arc" if the points may differ in those, and then the other swept keys.
   Strings keys;
+  // Those of them that are under `cluster`, `timings` or `github`.
+  std::set<std::string> setting_keys;
   // The last key changes fastest.
   std::vector<Point> points;
   // The files that were read.

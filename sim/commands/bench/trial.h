@@ -1,19 +1,17 @@
 #pragma once
 
 #include "reports/bench/bench_results.h"
-#include "sim/scenario/simulate.h"
+#include "sim/commands/common/job_run.h"
 
 namespace arcsim::sim {
 
 struct TrialOptions {
   Duration warm_up{};
-  // Once all jobs are queued, the run gives up on those that wait if none has run for this long.
-  Duration patience = 1h;
-  Player play = Simulate;
-  SimulateOptions simulate{.keep_digest = false};
+  JobRunOptions run;
 };
 
-// Plays a scenario, waits for all its jobs to finish, and fills in the figures.
-Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::Figures& figures);
+// Plays a scenario, waits for all its jobs to finish, and fills in all of `measured` but its
+// result.
+Outcome RunTrial(Scenario scenario, const TrialOptions& options, reports::BenchRun& measured);
 
 }  // namespace arcsim::sim

@@ -31,10 +31,10 @@ steps:
 }
 
 reports::Figures Measure(const Scenario& scenario, const TrialOptions& options = {}) {
-  reports::Figures figures;
-  const reports::ScenarioResult result = RunTrial(scenario, options, figures).result;
+  reports::BenchRun run;
+  const reports::ScenarioResult result = RunTrial(scenario, options, run).result;
   EXPECT_EQ(result.verdict, reports::Verdict::kPassed) << reports::ShowResult(result, false);
-  return figures;
+  return run.figures;
 }
 
 auto StagesAre(const std::array<double, reports::kLatencyStages.size()>& seconds) {
@@ -128,13 +128,71 @@ TEST(TrialTest, CostsCoverTheTimeFromTheWarmUpToTheLastRunnersEnd) {
   EXPECT_NEAR(later.idle_runner_hours * 3600, 2 * 2472 - 2 * 13, 2);
 }
 
+// As above, the run lasts 3672 seconds, and each job's runner is busy for 60 of them.
+TEST(TrialTest, CpuHoursAndMoneyAddUpOverTheGroupsAndRunnersAreCountedOverTime) {
+  Scenario scenario = WithFixedTimings("", R"(
+  - wait: 2m
+  - jobs: {runsOn: linux, every: 30m, count: 3})");
+  std::vector<cluster::NodeGroup>& groups = scenario.settings.world.cluster.nodes;
+  groups = {{.name = "a-1", .cpu = "500m", .min = 2, .max = 2, .price = 0.25},
+            {.name = "a", .cpu = "8", .price = 3},
+            {.name = "unused", .min = 0, .max = 0}};
+  const reports::Figures figures = Measure(scenario);
+  const double hours = figures.node_hours / 3;
+  EXPECT_NEAR(hours, 1.03, 0.01);
+  EXPECT_NEAR(figures.cpu_hours, hours * (2 * 0.5 + 8), 1e-9);
+  EXPECT_NEAR(figures.price, hours * (2 * 0.25 + 3), 1e-9);
+
+  const reports::OverTime& series = figures.over_time;
+  ASSERT_EQ(series.step, 2min);
+  EXPECT_EQ(series.p95.at(0), 28);
+  EXPECT_TRUE(std::isnan(series.p95.at(1)));
+  EXPECT_NEAR(series.runners.at(0), 60 / 120.0, 0.06);
+  EXPECT_EQ(series.runners.at(1), 0);
+
+  groups[1].price.reset();
+  EXPECT_TRUE(std::isnan(Measure(scenario).price));
+}
+
+TEST(TrialTest, JobsLostToEvictionsAndReclaimsAreCountedAndFailedOnesAreNot) {
+  const reports::Figures figures = Measure(WithFixedTimings("", R"(
+  - wait: 2m
+  - jobs: {runsOn: linux, result: failed}
+  - wait: 5m
+  - jobs: {runsOn: linux, count: 3, duration: 30m}
+  - wait: 2m
+  - fault: {pods: {runningJob: {}}, do: evict}
+  - wait: 2m
+  - fault: {pods: {runningJob: {}}, do: reclaim})"));
+  EXPECT_EQ(figures.jobs, 4);
+  EXPECT_EQ(figures.jobs_lost, 3);
+}
+
+TEST(TrialTest, AJobThatIsNeverAssignedCountsAgainstItsScaleSet) {
+  reports::BenchRun run;
+  RunTrial(WithFixedTimings("minRunners: 1", R"(
+  - install: {chart: scale-set, name: full, values: {maxRunners: 0}}
+  - wait: 2m
+  - jobs: {runsOn: linux}
+  - jobs: {runsOn: FULL, count: 2}
+  - jobs: {runsOn: [not, here]})"),
+           {.run = {.patience = 5min}}, run);
+  EXPECT_EQ(run.scale_sets.size(), 3);
+  EXPECT_EQ(run.scale_sets.at("linux").max, 5);
+  EXPECT_EQ(run.scale_sets.at("linux").idle_runner_hours, run.figures.idle_runner_hours);
+  EXPECT_EQ(run.scale_sets.at("full").never_started, 2);
+  EXPECT_EQ(run.scale_sets.at("not+here").never_started, 1);
+}
+
 TEST(TrialTest, CallsPerJobAreArcsOwn) {
   Scenario scenario = WithFixedTimings("", R"(
   - wait: 2m
   - jobs: {runsOn: linux, count: 2})");
   scenario.settings.world.addons = {"gitops"};
-  reports::Figures figures;
-  const std::string trace = RunTrial(scenario, {.simulate = {.keep_trace = true}}, figures).trace;
+  reports::BenchRun run;
+  const reports::Figures& figures = run.figures;
+  const std::string trace =
+      RunTrial(scenario, {.run = {.simulate = {.keep_trace = true}}}, run).trace;
   int requests = 0;
   int calls = 0;
   bool began = false;
@@ -155,7 +213,7 @@ TEST(TrialTest, JobsThatNeverStartCountAsTheLongestWaits) {
   - wait: 2m
   - jobs: {runsOn: linux, count: 9}
   - jobs: {runsOn: windows})"),
-                                           {.patience = 10min});
+                                           {.run = {.patience = 10min}});
   EXPECT_EQ(figures.jobs, 10);
   EXPECT_EQ(figures.never_started, 1);
   EXPECT_EQ(figures.p50, 28);
@@ -167,7 +225,7 @@ TEST(TrialTest, JobsThatNeverStartCountAsTheLongestWaits) {
 TEST(TrialTest, PatienceDoesNotRunOutWhileAJobIsRunning) {
   const Scenario scenario =
       WithFixedTimings("maxRunners: 1", "  - jobs: {runsOn: linux, count: 2, duration: 10m}");
-  EXPECT_EQ(Measure(scenario, {.patience = 2min}).never_started, 0);
+  EXPECT_EQ(Measure(scenario, {.run = {.patience = 2min}}).never_started, 0);
 }
 
 // The share of jobs that must wait at `servers` runners, under a load of `erlangs`.
