@@ -1,6 +1,6 @@
 
 arcsim_library(reports
-  SOURCES bisection.cc bisection_json.cc bisection_text.cc
+  SOURCES bisection.cc bisection_json.cc bisection_text.cc calibration.cc
     dump_report.cc escape.cc finding.cc github_actions.cc html_report.cc installs.cc json_report.cc junit_report.cc
     real_parts.cc recorded_waits.cc results.cc run_account.cc terminal.cc text_table.cc timeline.cc
   USES core_base PkgConfig::pugixml PkgConfig::re2 ZLIB::ZLIB

@@ -2,6 +2,7 @@
 
 #include "sim/commands/bench/command.h"
 #include "sim/commands/bisect/command.h"
+#include "sim/commands/calibrate/command.h"
 #include "sim/commands/check/command.h"
 #include "sim/commands/command_line.h"
 #include "sim/commands/completions/command.h"
@@ -28,11 +29,12 @@ int main(int argc, char** argv) {
     return cli::RunCommandLine({program}, arguments);
   }
   std::vector<cli::Command> commands = {
-      cli::RunCommand(),      cli::CheckCommand(),      cli::DiagnoseCommand(),
-      cli::BenchCommand(),    cli::ExploreCommand(),    cli::BisectCommand(),
-      cli::DiffCommand(),     cli::ServeCommand(),      cli::EnvtestCommand(),
-      cli::NewCommand(),      cli::LintCommand(),       cli::SchemaCommand(),
-      cli::ReleasesCommand(), cli::ControllerCommand(), cli::ListenerCommand()};
+      cli::RunCommand(),     cli::CheckCommand(),     cli::DiagnoseCommand(),
+      cli::BenchCommand(),   cli::CalibrateCommand(), cli::ExploreCommand(),
+      cli::BisectCommand(),  cli::DiffCommand(),      cli::ServeCommand(),
+      cli::EnvtestCommand(), cli::NewCommand(),       cli::LintCommand(),
+      cli::SchemaCommand(),  cli::ReleasesCommand(),  cli::ControllerCommand(),
+      cli::ListenerCommand()};
   commands.push_back(cli::CompletionsCommand(commands));
   return cli::RunCommandLine(commands, arguments);
 }

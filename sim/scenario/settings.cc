@@ -11,6 +11,7 @@
 #include "core/kube/quantity.h"
 #include "core/net/url.h"
 #include "fakes/addons/addons.h"
+#include "sim/scenario/timing_fields.h"
 
 namespace arcsim::sim {
 namespace {
@@ -30,20 +31,7 @@ void ReadFields(const Node& node, Struct& into,
 }
 
 void ReadTimings(const Node& node, Timings& timings) {
-  ReadFields<Timings, Delay>(node, timings,
-                             {{"kubeRequest", &Timings::kube_request},
-                              {"watch", &Timings::watch},
-                              {"githubRequest", &Timings::github_request},
-                              {"assign", &Timings::assign},
-                              {"schedule", &Timings::schedule},
-                              {"nodeProvision", &Timings::node_provision},
-                              {"imagePull", &Timings::image_pull},
-                              {"containerStart", &Timings::container_start},
-                              {"runnerConnect", &Timings::runner_connect},
-                              {"runnerExit", &Timings::runner_exit},
-                              {"termination", &Timings::termination},
-                              {"volumeProvision", &Timings::volume_provision}},
-                             &Node::ToDelay);
+  ReadFields<Timings, Delay>(node, timings, TimingFields(), &Node::ToDelay);
 }
 
 void ReadThresholds(const Node& node, Thresholds& thresholds) {
