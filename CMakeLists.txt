@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(arcsim VERSION 0.1.0 LANGUAGES CXX)
+project(arcsim VERSION 0.2.0 LANGUAGES CXX)
 
 option(ARCSIM_TESTS "Build the tests" ON)
 set(ARCSIM_SANITIZE "" CACHE STRING "address (with UBSan and the fuzzer), thread, or empty")
@@ -22,6 +22,7 @@ foreach(folder
 endforeach()
 
 include(cmake/install.cmake)
+include(cmake/static.cmake)
 include(cmake/list_targets.cmake)
 
 if(ARCSIM_TESTS)

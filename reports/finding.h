@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,12 @@ class Code {
   std::string_view name() const { return row_->code; }
   bool operator==(const Code&) const = default;
 
+  // For a code that was read from a file.
+  static std::optional<Code> Named(std::string_view code) {
+    const auto row = std::ranges::find(kTable, code, &Wording::code);
+    return row != kTable.end() ? std::optional(Code(*row)) : std::nullopt;
+  }
+
   static Strings AllNames() {
     Strings names;
     for (const Wording& row : kTable) names.emplace_back(row.code);
@@ -32,6 +39,8 @@ class Code {
   }
 
  private:
+  explicit Code(const Wording& row) : row_(&row) {}
+
   const Wording* row_;
 };
 

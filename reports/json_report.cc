@@ -43,8 +43,12 @@ Json IdentityJson(const ScenarioResult& result) {
           {"seed", result.seed}};
 }
 
-Json ResultJson(const ScenarioResult& result) {
+}  // namespace
+
+Json ToJson(const ScenarioResult& result) {
   Json json = {{"status", Name(result.verdict)},
+               {"played", result.played},
+               {"internalError", result.internal_error},
                {"digest", result.digest},
                {"virtualSeconds", ToSeconds(result.virtual_time)},
                {"wallSeconds", ToSeconds(result.wall_time)},
@@ -80,13 +84,10 @@ Json ResultJson(const ScenarioResult& result) {
   return json;
 }
 
-}  // namespace
-
 Json ToJson(const SuiteResults& suite) {
   Json report = {
       {"format", kResultsFormat}, {"scenarios", Json::array()}, {"unfinished", Json::array()}};
-  for (const ScenarioResult& result : suite.results)
-    report["scenarios"].push_back(ResultJson(result));
+  for (const ScenarioResult& result : suite.results) report["scenarios"].push_back(ToJson(result));
   for (const ScenarioResult& result : suite.unfinished)
     report["unfinished"].push_back(IdentityJson(result));
   if (suite.install_list) {
@@ -96,6 +97,15 @@ Json ToJson(const SuiteResults& suite) {
   return report;
 }
 
-std::string JsonReport(const SuiteResults& suite) { return DumpIndented(ToJson(suite)) + '\n'; }
+std::string JsonReport(const SuiteResults& suite) {
+  Json report = ToJson(suite);
+  if (suite.shard) {
+    report["shard"] = suite.shard->ToJson();
+    // `merge` needs these for the HTML page.
+    for (std::size_t i = 0; i < suite.timelines.size(); ++i)
+      report["scenarios"][i]["timeline"] = suite.timelines[i];
+  }
+  return DumpIndented(report) + '\n';
+}
 
 }  // namespace arcsim::reports

@@ -7,6 +7,7 @@
 namespace arcsim::reports {
 
 // Users' programs read this, so fields are only ever added.
+Json ToJson(const ScenarioResult& result);
 Json ToJson(const SuiteResults& suite);
 
 // What --json writes.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "reports/results.h"
+#include "reports/shard.h"
 
 namespace arcsim::reports {
 
@@ -16,6 +17,8 @@ struct SuiteResults {
   // The scenarios that Ctrl-C stopped or came before. Their verdicts mean nothing.
   std::vector<ScenarioResult> unfinished;
 
+  // Set if these are only one machine's part of the suite.
+  std::optional<Shard> shard;
   // What `check` found in its files.
   std::optional<InstallList> install_list;
 

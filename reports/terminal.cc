@@ -119,6 +119,9 @@ std::string ShowSummary(const SuiteResults& suite) {
     text += fmt::format(", {} invalid", invalid);
   if (!suite.unfinished.empty())
     text += fmt::format("; interrupted with {} unfinished", suite.unfinished.size());
+  if (suite.shard)
+    text += fmt::format("; this is shard {} of {} scenarios", suite.shard->ToString(),
+                        suite.shard->total);
   RealParts real;
   for (const ScenarioResult& result : suite.results) real.Add(result.real);
   return text + '\n' + ShowRealParts(real);

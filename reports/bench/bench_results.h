@@ -144,6 +144,7 @@ inline constexpr std::string_view kEachScaleSet = "*";
 
 // A limit on one of the waits.
 struct Objective {
+  bool NamesScaleSet() const { return !scale_set.empty() && scale_set != kEachScaleSet; }
   bool Limits(const std::string& name) const {
     return scale_set == name || (scale_set == kEachScaleSet && !name.empty());
   }

@@ -38,7 +38,7 @@ void AddFigures(const Figures& figures, bool pooled, Json& json) {
 }
 
 Json RunJson(const BenchRun& run) {
-  Json json = At(ToJson({.results = {run.result}}), "scenarios").front();
+  Json json = ToJson(run.result);
   // The scenario's own are of every job, even in the warm-up.
   json.erase("latency");
   json.erase("recordedWaits");

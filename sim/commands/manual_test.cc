@@ -32,7 +32,7 @@ class ManualTest : public ProgramTest {
 TEST_F(ManualTest, WholeScenariosEndAsTheirPageShowsAndFragmentsLint) {
   int whole = 0;
   for (const auto& [page, block] : Blocks("yaml")) {
-    if (Contains(block, "runs-on:")) continue;
+    if (Contains(block, "runs-on:") || block.starts_with("apiVersion:")) continue;
     const bool is_whole = RE2::PartialMatch(block, "(?m)^steps:");
     const bool is_steps = Trim(block).starts_with("- ");
     Write("example.yaml", is_whole ? block : is_steps ? "steps:\n" + block : block + "steps: []\n");

@@ -1,8 +1,11 @@
 #include "sim/workload/cell_formats.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
-#include <iconv.h>
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <re2/re2.h>
 
 #include "core/base/text.h"
@@ -10,29 +13,30 @@
 namespace arcsim::sim {
 namespace {
 
-// A file starts with a byte order mark or with an ASCII letter. In UTF-16 and UTF-32 such a letter
-// has zero bytes, and their places show the encoding.
-const char* WideEncodingOf(std::string_view bytes) {
-  if (bytes.size() < 4) return nullptr;
-  if (bytes[0] == '\0' && bytes[1] == '\0') return "UTF-32BE";
-  if (bytes[2] == '\0' && bytes[3] == '\0') return "UTF-32LE";
-  if (bytes[0] == '\0' || bytes.starts_with("\xfe\xff")) return "UTF-16BE";
-  if (bytes[1] == '\0' || bytes.starts_with("\xff\xfe")) return "UTF-16LE";
-  return nullptr;
+// glibc's iconv loads its tables from files, which a statically linked program may not have.
+template <class Unit>
+std::optional<std::string> ToUtf8(std::string_view bytes, std::endian order) try {
+  if (bytes.size() % sizeof(Unit) != 0) return std::nullopt;
+  std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+  std::memcpy(units.data(), bytes.data(), bytes.size());
+  if (order != std::endian::native) {
+    for (Unit& unit : units) boost::endian::endian_reverse_inplace(unit);
+  }
+  return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+} catch (const boost::locale::conv::conversion_error&) {
+  return std::nullopt;
 }
 
-std::optional<std::string> ToUtf8(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * 2, '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+// A file starts with a byte order mark or with an ASCII letter. In UTF-16 and UTF-32 such a letter
+// has zero bytes, and their places show the encoding.
+std::optional<std::string> AsUtf8(std::string_view bytes) {
+  using enum std::endian;
+  if (bytes.size() < 4) return std::string(bytes);
+  if (bytes[0] == '\0' && bytes[1] == '\0') return ToUtf8<char32_t>(bytes, big);
+  if (bytes[2] == '\0' && bytes[3] == '\0') return ToUtf8<char32_t>(bytes, little);
+  if (bytes[0] == '\0' || bytes.starts_with("\xfe\xff")) return ToUtf8<char16_t>(bytes, big);
+  if (bytes[1] == '\0' || bytes.starts_with("\xff\xfe")) return ToUtf8<char16_t>(bytes, little);
+  return std::string(bytes);
 }
 
 char OtherMark(char mark) { return mark == '.' ? ',' : '.'; }
@@ -40,9 +44,7 @@ char OtherMark(char mark) { return mark == '.' ? ',' : '.'; }
 }  // namespace
 
 Result<std::string> DecodeText(std::string_view bytes) {
-  const char* wide = WideEncodingOf(bytes);
-  std::optional<std::string> text(bytes);
-  if (wide != nullptr) text = ToUtf8(*std::move(text), wide);
+  std::optional<std::string> text = AsUtf8(bytes);
   if (!text || text->find('\0') != std::string::npos) {
     return Status::Error("is not UTF-8 or UTF-16 text; save a spreadsheet as CSV");
   }

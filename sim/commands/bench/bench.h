@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "reports/bench/bench_results.h"
+#include "reports/bench/sweep_runs.h"
+#include "reports/shard.h"
 #include "sim/commands/bench/sweep.h"
 #include "sim/commands/bench/trial.h"
 
@@ -12,13 +13,14 @@ struct BenchOptions {
   // Every point is run with its scenario's seed and those that follow it.
   int seeds = 1;
   int threads = 1;
+  // Only this part of the runs is played.
+  reports::Shard shard;
   TrialOptions trial;
   // Called after each run, one call at a time.
   std::function<void(std::size_t done, std::size_t total)> progress;
 };
 
-// The results have no objectives yet. Throws InputError if a run finds the scenario to be bad
-// input, or has no job to measure.
-reports::BenchResults RunBench(const SweepPlan& plan, const BenchOptions& options);
+// It has no objectives yet.
+reports::SweepRuns RunBench(const SweepPlan& plan, const BenchOptions& options);
 
 }  // namespace arcsim::sim

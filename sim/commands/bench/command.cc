@@ -5,13 +5,14 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "reports/bench/formats.h"
 #include "sim/commands/bench/bench.h"
 #include "sim/commands/bench/goal.h"
+#include "sim/commands/common/bench_output.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/shard_flag.h"
 
 namespace arcsim::cli {
 namespace {
@@ -31,6 +32,7 @@ struct BenchFlags {
   Strings objectives;
   std::string cost;
   int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  ShardFlag shard;
   std::string json;
   std::string csv;
   std::string html;
@@ -62,17 +64,18 @@ void ShowProgress(std::size_t done, std::size_t total) {
   }
 }
 
-int ExitStatusOf(const reports::BenchResults& results) {
-  if (results.unfinished > 0) return kExitInterrupted;
-  bool troubled = false;
-  for (const reports::Setting& setting : results.settings) {
-    troubled = troubled || setting.FirstTroubledRun() != nullptr;
-    for (const reports::BenchRun& run : setting.runs) {
-      if (run.result.internal_error) return kExitInternalError;
-    }
-  }
-  const bool failed = results.objectives.empty() ? troubled : results.Cheapest() == nullptr;
-  return failed ? kExitFailed : kExitPassed;
+// All that the shards of one sweep must agree in.
+Json WorkOf(const BenchFlags& flags) {
+  return {{"sweep", flags.sweeps},
+          {"set", flags.overrides},
+          {"arc", flags.arc},
+          {"variant", flags.variant},
+          {"seed", flags.seed ? Json(*flags.seed) : Json()},
+          {"seeds", flags.seeds},
+          {"warmUp", flags.warm_up},
+          {"patience", flags.patience},
+          {"slo", flags.objectives},
+          {"cost", flags.cost}};
 }
 
 int Bench(const BenchFlags& flags) {
@@ -93,26 +96,22 @@ int Bench(const BenchFlags& flags) {
   const auto cost = sim::ReadCost(flags.cost, plan);
   FlagWarnings warnings;
   for (const sim::SweepPlan::Point& point : plan.points) warnings.Print(point.scenario);
-  RequireDistinctFiles({flags.json, flags.csv, flags.html}, plan.inputs);
-  RequireDistinctFiles({flags.json, flags.csv, flags.html}, FilesOf(flags.exec));
-  const std::array files = {std::pair{OpenIfNamed(flags.json), &reports::BenchJson},
-                            std::pair{OpenIfNamed(flags.csv), &reports::BenchCsv},
-                            std::pair{OpenIfNamed(flags.html), &reports::BenchHtml}};
+  Strings inputs = plan.inputs;
+  std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
+  const std::optional<reports::Shard> shard = flags.shard.Read("bench", WorkOf(flags), inputs);
+  if (shard && (flags.json.empty() || !flags.csv.empty() || !flags.html.empty()))
+    throw InputError(
+        "with --shard, give only --json; `arcsim merge` then writes the other reports");
+  options.shard = shard.value_or(reports::Shard());
+  BenchOutput output(flags.json, flags.csv, flags.html, inputs);
 
   options.trial.run.simulate.interrupted = &CatchCtrlC();
-  if (isatty(STDERR_FILENO) != 0) ShowProgress(0, plan.points.size() * flags.seeds);
-  reports::BenchResults results = sim::RunBench(plan, options);
-  results.objectives = objectives;
-  results.cost = cost;
-  if (results.unfinished == 0) sim::RequireJobsForObjectives(results);
-
-  Print("{}", reports::BenchText(results));
-  for (const auto& [file, format] : files) {
-    if (file == nullptr) continue;
-    file->Write(format(results));
-    file->Commit();
-  }
-  return ExitStatusOf(results);
+  if (isatty(STDERR_FILENO) != 0)
+    ShowProgress(0, options.shard.PositionsIn(plan.points.size() * flags.seeds).size());
+  reports::SweepRuns sweep = sim::RunBench(plan, options);
+  sweep.blank.objectives = objectives;
+  sweep.blank.cost = cost;
+  return shard ? output.FinishShard(sweep, *shard) : output.Finish(sweep);
 }
 
 }  // namespace
@@ -156,6 +155,7 @@ Command BenchCommand() {
             {"--variant", "NAME", "Only this variant", &flags->variant},
             {"--parallel", "N", "How many runs at once (default: one for each core)",
              &flags->parallel},
+            flags->shard.AsOption(),
             {"--json", "FILE", "Write the figures, and those of each run, as JSON", &flags->json},
             {"--csv", "FILE", "Write a row for each setting", &flags->csv},
             {"--html", "FILE", "Write a page with plots", &flags->html}},

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "reports/bench/sweep_runs.h"
 
 namespace arcsim::sim {
 namespace {
@@ -23,15 +24,6 @@ reports::Objective ReadObjective(const std::string& text) {
   }
   return {figure->member, ReadDurationFlag("--slo", limit.substr(figure->key.size() + 1)),
           colon == std::string::npos ? "" : text.substr(0, colon)};
-}
-
-bool NamesScaleSet(const reports::Objective& objective) {
-  return !IsOneOf(objective.scale_set, {"", reports::kEachScaleSet});
-}
-
-[[noreturn]] void RefuseScaleSet(const std::string& name, const std::set<std::string>& known) {
-  throw InputError(fmt::format("--slo names {}, but no scale set of that name has a job{}",
-                               Quote(name), Suggestion(name, {known.begin(), known.end()})));
 }
 
 // Says which nodes lack what `has` asks for, or else is empty.
@@ -80,27 +72,12 @@ void ResolveScaleSets(std::vector<reports::Objective>& objectives, const SweepPl
     }
   }
   for (reports::Objective& objective : objectives) {
-    if (!NamesScaleSet(objective) || names.contains(objective.scale_set)) continue;
+    if (!objective.NamesScaleSet() || names.contains(objective.scale_set)) continue;
     if (by_install.contains(objective.scale_set)) {
       objective.scale_set = by_install.at(objective.scale_set);
     } else if (!may_have_others) {
-      RefuseScaleSet(objective.scale_set, names);
+      reports::RefuseScaleSet(objective.scale_set, names);
     }
-  }
-}
-
-void RequireJobsForObjectives(const reports::BenchResults& results) {
-  std::set<std::string> with_jobs;
-  for (const reports::Setting& setting : results.settings) {
-    for (const std::string& name : setting.ScaleSets()) {
-      if (setting.Over(&reports::Figures::jobs, name).mean > 0) with_jobs.insert(name);
-    }
-  }
-  for (const reports::Objective& objective : results.objectives) {
-    // If no setting meets the objectives, the reports say why, and that may be why it had no job.
-    if (NamesScaleSet(objective) && !with_jobs.contains(objective.scale_set) &&
-        results.Cheapest() != nullptr)
-      RefuseScaleSet(objective.scale_set, with_jobs);
   }
 }
 

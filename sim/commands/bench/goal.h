@@ -16,8 +16,6 @@ std::vector<reports::Objective> ReadObjectives(const Strings& flags);
 // Before the runs, gives an objective that names an install the name that its scale set has in
 // GitHub, and refuses a name that is sure to be wrong.
 void ResolveScaleSets(std::vector<reports::Objective>& objectives, const SweepPlan& plan);
-// After them, refuses an objective for a scale set that had no job, which every setting would meet.
-void RequireJobsForObjectives(const reports::BenchResults& results);
 
 // With no flag, it is the price if every node group has one, and otherwise idle runner-hours. A
 // cost that some setting's nodes do not give is refused.

@@ -1,3 +1,5 @@
 arcsim_library(sim_commands_common
-  SOURCES console.cc exec_flags.cc job_run.cc load_flags.cc output.cc reporter.cc secret_stand_ins.cc
-  USES controller_names sim_exec sim_scenario sim_setup)
+  SOURCES bench_output.cc console.cc exec_flags.cc exploration_output.cc job_run.cc load_flags.cc
+    output.cc reporter.cc secret_stand_ins.cc shard_flag.cc
+  USES controller_names reports_bench sim_exec sim_scenario sim_setup)
+target_compile_definitions(sim_commands_common PRIVATE ARCSIM_VERSION="${PROJECT_VERSION}")

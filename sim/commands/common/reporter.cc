@@ -66,6 +66,11 @@ Reporter::Reporter(const ReportFlags& flags, const Strings& inputs) {
                        .interrupted = &CatchCtrlC()};
 }
 
+void Reporter::SetShard(reports::Shard shard) {
+  suite_.shard = std::move(shard);
+  if (json_ != nullptr) simulate_options_.keep_timeline = true;
+}
+
 void Reporter::Add(std::size_t index, sim::Outcome outcome) {
   early_.emplace(index, std::move(outcome));
   for (; early_.contains(next_index_); ++next_index_)

@@ -37,6 +37,8 @@ class Reporter {
   // Call it once for each index from 0, one call at a time but in any order.
   void Add(std::size_t index, sim::Outcome outcome);
   void SetInstallList(reports::InstallList list) { suite_.install_list = std::move(list); }
+  // Call it before reading simulate_options.
+  void SetShard(reports::Shard shard);
   // In the order of their indexes.
   const reports::SuiteResults& suite() const { return suite_; }
 

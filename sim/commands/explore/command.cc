@@ -5,14 +5,15 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/yaml_writer/yaml_writer.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/exploration_output.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/shard_flag.h"
 #include "sim/commands/explore/search.h"
 
 namespace arcsim::cli {
@@ -30,6 +31,8 @@ struct ExploreFlags {
   std::string arc;
   std::optional<std::uint64_t> seed;
   int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  ShardFlag shard;
+  std::string json;
   exec::Options exec;
 };
 
@@ -60,81 +63,44 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
   return options;
 }
 
-std::filesystem::path WriteTrial(const ExploreFlags& flags, const std::string& name,
-                                 explore::Script script, const std::string& description) {
-  script.settings["name"] = fmt::format("{}: {}", Text(script.settings, "name"), name);
-  script.settings["description"] = description;
-  const std::filesystem::path file =
-      std::filesystem::path(flags.out) / (ReplaceAll(name, " ", "-") + ".yaml");
-  script.MakePathsRelativeTo(flags.out);
-  WriteFile(file, script.ToYaml());
-  return file;
-}
-
 std::string Describe(const explore::FailedCheck& check) {
   if (check.finding) return check.finding->object + ": " + check.finding->Message();
   if (!check.failure.selection) return check.failure.message;
   return fmt::format("Expected {}, and found {}.", check.failure.expected, check.failure.found);
 }
 
-void PrintFailure(const std::string& title, const explore::FailureGroup& group) {
-  const std::string recurrence = group.recurred ? fmt::format("; it recurred in {} of {} replays",
-                                                              *group.recurred, explore::kReplays)
-                                                : "";
-  Print("{} ({} run{}{})\n  does not hold: {}\n  {}\n", reports::Printable(title), group.runs,
-        group.runs == 1 ? "" : "s", recurrence, group.check.failure.step,
-        reports::Printable(Describe(group.check)));
-  for (Json fault : group.trial.plan.faults) {
-    fault.erase("optional");
-    Print("  fault: {}\n", FormatYamlForMessage(fault));
-  }
-}
-
-int Report(const ExploreFlags& flags, const explore::TrialRunner& runner,
-           const explore::SearchResult& found) {
-  for (std::size_t i = 0; i < found.groups.size(); ++i) {
-    const explore::FailureGroup& group = found.groups[i];
-    const auto file = WriteTrial(flags, fmt::format("failure {}", i + 1),
-                                 runner.ScriptOf(group.trial), Describe(group.check));
-    PrintFailure(file.string(), group);
-  }
-  for (const explore::FailureGroup& group : found.unconfirmed) PrintFailure("not confirmed", group);
-  const auto next =
-      std::filesystem::path(flags.out) / fmt::format("failure-{}.yaml", found.groups.size() + 1);
-  if (std::filesystem::exists(next)) {
-    Print("{} and those after it are left from an earlier search\n",
-          reports::Printable(next.string()));
-  }
-  for (std::size_t i = 0; i < found.internal_errors.size(); ++i) {
-    const auto& [trial, what] = found.internal_errors[i];
-    const auto file =
-        WriteTrial(flags, fmt::format("arcsim bug {}", i + 1), runner.ScriptOf(trial), what);
-    Print("{}\n  {}\n", reports::Printable(file.string()), reports::Printable(what));
-  }
-  Print("{} runs; causes of failure: {}{}\n", found.runs, found.groups.size(),
-        found.inconclusive > 0
-            ? fmt::format("; runs that could not do one of the scenario's steps: {}",
-                          found.inconclusive)
-            : "");
-  return !found.internal_errors.empty() ? kExitInternalError
-         : found.groups.empty()         ? kExitPassed
-                                        : kExitFailed;
-}
-
-// Refuses a folder that cannot be written, or in which a result could replace an input.
-void PrepareOutFolder(const ExploreFlags& flags, Strings inputs) {
-  std::error_code unknown;
-  std::filesystem::create_directories(flags.out, unknown);
-  inputs.push_back(flags.scenario);
-  std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
-  for (const auto& entry : std::filesystem::directory_iterator(flags.out, unknown)) {
-    const std::string name = entry.path().stem();
-    const std::size_t dash = name.rfind('-');
-    if (entry.path().extension() == ".yaml" &&
-        IsOneOf(name.substr(0, dash), {"failure", "arcsim-bug"}) && ParseInt(name.substr(dash + 1)))
-      RequireDistinctFiles({entry.path()}, inputs);
-  }
-  const OutputFile probe(std::filesystem::path(flags.out) / "failure-1.yaml");
+reports::Exploration ExplorationOf(const ExploreFlags& flags, const explore::TrialRunner& runner,
+                                   const explore::SearchResult& found) {
+  const auto with_scenario = [&](reports::ExploredFailure failure, const explore::Trial& trial) {
+    explore::Script script = runner.ScriptOf(trial);
+    script.settings.erase("name");
+    script.settings["description"] = failure.description;
+    script.MakePathsRelativeTo(flags.out);
+    failure.scenario = script.ToYaml();
+    for (Json fault : trial.plan.faults) {
+      fault.erase("optional");
+      failure.faults.push_back(FormatYamlForMessage(fault));
+    }
+    return failure;
+  };
+  const auto failure_of = [&](const explore::FailureGroup& group) {
+    return with_scenario({.signature = group.check.signature,
+                          .first_run = group.first_run,
+                          .runs = group.runs,
+                          .step = group.check.failure.step,
+                          .description = Describe(group.check),
+                          .recurred = group.recurred,
+                          .replays = explore::kReplays},
+                         group.trial);
+  };
+  reports::Exploration exploration{.runs = found.runs, .inconclusive = found.inconclusive};
+  std::ranges::transform(found.groups, std::back_inserter(exploration.failures), failure_of);
+  std::ranges::transform(found.unconfirmed, std::back_inserter(exploration.unconfirmed),
+                         failure_of);
+  for (const explore::InternalError& error : found.internal_errors)
+    exploration.internal_errors.push_back(
+        with_scenario({.first_run = error.run, .description = error.what}, error.trial));
+  return exploration;
 }
 
 int Explore(const ExploreFlags& flags) {
@@ -154,7 +120,18 @@ int Explore(const ExploreFlags& flags) {
   if (flags.seed) script.settings["seed"] = *flags.seed;
   sim::FileCache files;
   script.Load(files);
-  PrepareOutFolder(flags, files.inputs());
+  Strings inputs = files.inputs();
+  inputs.push_back(flags.scenario);
+  std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
+  const auto shard = flags.shard.Read("explore",
+                                      {{"settings", script.settings},
+                                       {"variant", flags.variant},
+                                       {"faults", kinds},
+                                       {"runs", std::to_string(options.runs)},
+                                       {"out", flags.out}},
+                                      inputs);
+  options.shard = shard.value_or(reports::Shard());
+  ExplorationOutput output(flags.out, flags.json, inputs);
 
   options.interrupted = &CatchCtrlC();
   const explore::Baseline baseline(script, files, player);
@@ -184,10 +161,11 @@ int Explore(const ExploreFlags& flags) {
     return explore::Trial{script, planner.PlanOf(run)};
   };
   const auto play = [&](const explore::Trial& trial) { return runner.Play(trial); };
-  const int status = Report(flags, runner, explore::Search(trial_of, play, options));
-  if (!*options.interrupted) return status;
-  Print("interrupted, so what was found may not be shrunk\n");
-  return kExitInterrupted;
+  reports::Exploration found =
+      ExplorationOf(flags, runner, explore::Search(trial_of, play, options));
+  found.name = Text(script.settings, "name");
+  found.interrupted = *options.interrupted;
+  return output.Finish(found, shard ? shard->ToJson() : Json());
 }
 
 }  // namespace
@@ -210,6 +188,8 @@ Command ExploreCommand() {
             {"--variant", "NAME", "The variant to explore (default: the first)", &flags->variant},
             {"--arc", "RELEASE", "The ARC release, unless the variant names one", &flags->arc},
             {"--seed", "N", "The seed of the search, in place of the scenario's", &flags->seed},
+            {"--json", "FILE", "Write what was found as JSON", &flags->json},
+            flags->shard.AsOption(),
             {"--parallel", "N", "How many runs at once (default: all cores)", &flags->parallel}},
        .run = [flags] { return Explore(*flags); }});
 }

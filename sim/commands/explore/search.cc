@@ -82,6 +82,7 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
   std::atomic<std::size_t> next = 0;
   OnThreads(options.threads, [&] {
     for (std::size_t run = next++; run < options.runs && in_budget(); run = next++) {
+      if (!options.shard.Has(run)) continue;
       const Trial trial = trial_of(run);
       const reports::ScenarioResult result = play(trial);
       const bool repeats =
@@ -92,7 +93,8 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
       const std::lock_guard lock(mutex);
       if (result.internal_error || !repeats) {
         found.internal_errors.emplace_back(
-            trial, repeats ? result.failures.front().message : "a second run had another digest");
+            trial, repeats ? result.failures.front().message : "a second run had another digest",
+            run);
       } else if (check) {
         failures[check->signature].emplace(run, *check);
       } else if (result.verdict != reports::Verdict::kPassed) {
@@ -102,6 +104,7 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
     }
   });
 
+  std::ranges::sort(found.internal_errors, {}, &InternalError::run);
   std::vector<const FailedRuns*> causes;
   causes.reserve(failures.size());
   for (const auto& [signature, runs] : failures) causes.push_back(&runs);
@@ -114,6 +117,7 @@ SearchResult Search(const TrialOfRun& trial_of, const PlayTrial& play,
   OnThreads(options.threads, [&] {
     for (std::size_t i = next++; i < causes.size(); i = next++) {
       groups[i] = GroupOf(*causes[i], trial_of, replay, options.repeatable);
+      groups[i].first_run = causes[i]->begin()->first;
     }
   });
   for (FailureGroup& group : groups) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "reports/shard.h"
 #include "sim/commands/explore/failed_check.h"
 #include "sim/commands/explore/trial.h"
 
@@ -11,6 +12,8 @@ namespace arcsim::explore {
 
 struct SearchOptions {
   std::size_t runs = 0;
+  // Of those, only this part is played.
+  reports::Shard shard;
   // Wall time after which no further run starts.
   std::optional<Duration> budget;
   int threads = 1;
@@ -34,6 +37,14 @@ struct FailureGroup {
   FailedCheck check;
   // In how many of kReplays the trial failed so again. It is unset where trials are repeatable.
   std::optional<int> recurred;
+  std::size_t first_run = 0;
+};
+
+// A run in which arcsim itself went wrong, or that did not repeat exactly.
+struct InternalError {
+  Trial trial;
+  std::string what;
+  std::size_t run = 0;
 };
 
 struct SearchResult {
@@ -44,8 +55,7 @@ struct SearchResult {
   std::vector<FailureGroup> groups;
   // Failures that never recurred. They are not shrunk.
   std::vector<FailureGroup> unconfirmed;
-  // Runs in which arcsim itself went wrong, or that did not repeat exactly.
-  std::vector<std::pair<Trial, std::string>> internal_errors;
+  std::vector<InternalError> internal_errors;
 };
 
 using TrialOfRun = std::function<Trial(std::size_t run)>;

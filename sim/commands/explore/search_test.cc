@@ -82,7 +82,7 @@ TEST(SearchTest, ARunThatDoesNotRepeatIsAnInternalError) {
     return reports::ScenarioResult{.digest = std::to_string(++plays)};
   });
   ASSERT_EQ(found.internal_errors.size(), 1);
-  EXPECT_EQ(found.internal_errors[0].second, "a second run had another digest");
+  EXPECT_EQ(found.internal_errors[0].what, "a second run had another digest");
 }
 
 TEST(SearchTest, BelievesARealProgramsFailureOnlyIfItRecurs) {

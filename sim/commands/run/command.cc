@@ -11,6 +11,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/reporter.h"
+#include "sim/commands/common/shard_flag.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::cli {
@@ -22,6 +23,7 @@ struct RunFlags {
   LoadFlags load;
   int parallel = 1;
   bool verbose = false;
+  ShardFlag shard;
   ReportFlags reports;
   exec::Options exec;
 };
@@ -40,17 +42,40 @@ std::string ReleaseTable(std::vector<reports::ScenarioResult> results, bool colo
   return reports::ShowReleaseTable(results, releases::Versions(), colour);
 }
 
+// With --shard, drops the entries of the other shards.
+std::optional<reports::Shard> KeepShard(const RunFlags& flags, const Strings& inputs,
+                                        std::vector<sim::Entry>& entries) {
+  if (flags.shard.text.empty()) return std::nullopt;
+  Json work = {{"set", flags.load.overrides}};
+  for (const sim::Entry& entry : entries) {
+    const auto* scenario = std::get_if<sim::Scenario>(&entry);
+    const reports::ScenarioResult blank = scenario != nullptr
+                                              ? sim::BlankResult(*scenario)
+                                              : std::get<reports::ScenarioResult>(entry);
+    work["scenarios"].push_back(Strings{blank.Title(), blank.arc, std::to_string(blank.seed)});
+  }
+  reports::Shard shard = *flags.shard.Read("run", work, inputs);
+  shard.total = entries.size();
+  std::vector<sim::Entry> own;
+  for (const std::size_t position : shard.PositionsIn(entries.size()))
+    own.push_back(std::move(entries[position]));
+  entries = std::move(own);
+  return shard;
+}
+
 int RunScenarios(const RunFlags& flags) {
   if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
   const exec::ArcUnderTest arc(flags.exec);
   Strings inputs = FilesOf(flags.exec);
-  const std::vector<sim::Entry> entries =
+  std::vector<sim::Entry> entries =
       sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(arc.Adjust({})), &inputs);
+  const std::optional<reports::Shard> shard = KeepShard(flags, inputs, entries);
   FlagWarnings warnings;
   for (const sim::Entry& entry : entries) {
     if (const auto* scenario = std::get_if<sim::Scenario>(&entry)) warnings.Print(*scenario);
   }
   Reporter reporter(flags.reports, inputs);
+  if (shard) reporter.SetShard(*shard);
   sim::SimulateOptions options = reporter.simulate_options();
   options.keep_account = flags.verbose;
   options.keep_finding_history = options.keep_finding_history || flags.verbose;
@@ -94,6 +119,7 @@ Command RunCommand() {
              &flags->load.overrides},
             {"--verbose", "", "Also print every finding with its times, and an account of the run",
              &flags->verbose},
+            flags->shard.AsOption(),
             {"--parallel", "N", "How many scenarios to run at once (default 1)",
              &flags->parallel}}),
        .run = [flags] { return RunScenarios(*flags); }});
