@@ -48,6 +48,22 @@ class LoopbackWebhooks final : public Transport {
   net::HttpClient client_;
 };
 
+// On a real server a write goes through etcd, and so takes longer than a read. Tests rely on that:
+// they read back their own write before the controller that it woke can answer it with another.
+class SlowerWrites final : public Transport {
+ public:
+  SlowerWrites(Clock& clock, Transport& server) : clock_(clock), server_(server) {}
+
+  Task<Result<Response>> Send(Request request) override {
+    if (request.method != "GET") co_await clock_.Sleep(4ms);
+    co_return co_await server_.Send(std::move(request));
+  }
+
+ private:
+  Clock& clock_;
+  Transport& server_;
+};
+
 // Such a flag may be repeated, and each may have several values with commas.
 Strings ValuesOf(const Strings& flags) { return Split(Join(flags, ","), ','); }
 
@@ -105,10 +121,10 @@ int RunApiServer(const ApiServerArguments& arguments) {
   LoopbackWebhooks webhooks(clock);
   apiserver::ApiServer api_server(clock, Random(net::SecretSeed()), trace, OptionsOf(arguments));
   api_server.SetWebhookTransport(webhooks);
+  SlowerWrites handler(clock, api_server);
   CertificateUsers users(api_server);
   const net::HttpServer server(
-      clock, ListenOnLoopback(clock, "--bind-address", arguments.address, arguments.port),
-      api_server,
+      clock, ListenOnLoopback(clock, "--bind-address", arguments.address, arguments.port), handler,
       {.tls = TlsOf(arguments),
        .refusal = kube::ToResponse,
        .log = cli::ConsoleLog(clock),
