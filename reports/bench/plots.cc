@@ -144,6 +144,7 @@ std::string OverTimePlots(const BenchResults& results, const std::string& scale_
     const Figures* figures = setting.runs.front().FiguresOf(scale_set);
     const OverTime series = figures != nullptr ? figures->over_time : OverTime{};
     std::vector<double> middles;
+    middles.reserve(series.runners.size());
     for (std::int64_t i = 0; i < std::ssize(series.runners); ++i)
       middles.push_back(ToSeconds(series.step * i + series.step / 2) / (in_hours ? 3600 : 60));
     waits.push_back({middles, series.p95});

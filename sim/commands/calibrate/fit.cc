@@ -39,7 +39,11 @@ const std::vector<FitRule>& FitRules() {
        8,
        1},
       {WaitCause::kOtherRunners, {&T::github_request}, {&T::kube_request}, 20, 0.05},
-      {WaitCause::kNewNode, {&T::node_provision, &T::image_pull}, {}, 4, 1},
+      {WaitCause::kNewNode,
+       {&T::node_provision, &T::image_pull},
+       {&T::assign, &T::container_start, &T::runner_connect},
+       4,
+       1},
       {WaitCause::kLimit, {&T::runner_connect, &T::runner_exit}, {&T::container_start}, 12, 0.4},
   };
   return rules;
@@ -210,7 +214,9 @@ class Fitter {
             rule, *timing,
             old != fitted_.end() ? old->median.value() : ToSeconds((timings_.**timing).Mean()));
       }
-      chosen.back().has_spread = rule.gain == 1 && jobs.size() >= kLeastJobsForSpread;
+      // If these jobs often wait for something else, their longest waits are of that.
+      const bool is_steady = 5 * jobs.size() >= 3 * JobsWith(rule.cause, replay).size();
+      chosen.back().has_spread = rule.gain == 1 && is_steady && jobs.size() >= kLeastJobsForSpread;
     }
     fitted_ = std::move(chosen);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/base/text.h"
 #include "sim/commands/calibrate/pod_starts.h"
@@ -46,6 +47,7 @@ class DumpMeter {
  public:
   explicit DumpMeter(const dump::ClusterDump& dump) : dump_(dump), pods_(ReadPodStarts(dump)) {
     for (const auto& [key, pod] : pods_) {
+      has_triggers_ = has_triggers_ || pod.triggered_scale_up;
       if (!pod.scheduled) continue;
       Time& first = first_bindings_.try_emplace(pod.node, *pod.scheduled).first->second;
       first = std::min(first, *pod.scheduled);
@@ -66,20 +68,31 @@ class DumpMeter {
     return samples;
   }
 
-  // A sample for each new node: the longest that one of its first pods waited. Where an autoscaler
-  // says which pods it acted for, only those count, since others came when the node was on its way.
+  std::size_t NewNodes() const {
+    std::set<std::string> nodes;
+    for (const auto& [key, pod] : pods_) {
+      if (BeganWaitingForItsNode(pod)) nodes.insert(pod.node);
+    }
+    return nodes.size();
+  }
+
+  // A sample for each new node: the longest that one of its first pods waited. If a pod asks for a
+  // node and then finds room on an old one, a later pod gets that node early, so for a while the
+  // waits are shorter than a node takes.
   Samples NodeProvisioning() const {
-    const bool has_triggers = std::ranges::any_of(
-        pods_, [](const auto& entry) { return entry.second.triggered_scale_up.has_value(); });
+    std::set<Time> spare_nodes_asked_for;
+    for (const auto& [key, pod] : pods_) {
+      const std::optional<Time> asked =
+          has_triggers_ ? pod.triggered_scale_up : pod.found_unschedulable;
+      if (asked && pod.scheduled && !BeganWaitingForItsNode(pod))
+        spare_nodes_asked_for.insert(*asked);
+    }
     std::map<std::string, double> longest;
     for (const auto& [key, pod] : pods_) {
-      const std::optional<Time> began = has_triggers  ? pod.triggered_scale_up
-                                        : pod.created ? pod.created
-                                                      : pod.found_unschedulable;
-      if (!began || !pod.scheduled || *pod.scheduled > first_bindings_.at(pod.node) + kBindingTime)
-        continue;
-      const std::optional<Time> born = CreationOfNode(pod.node);
-      if (born ? *born < *began : !has_triggers) continue;
+      const std::optional<Time> began = BeganWaitingForItsNode(pod);
+      if (!began) continue;
+      const auto spare = spare_nodes_asked_for.lower_bound(*began - 10min);
+      if (spare != spare_nodes_asked_for.end() && *spare < *began - kBindingTime) continue;
       longest[pod.node] = std::max(longest[pod.node], ToSeconds(*pod.scheduled - *began));
     }
     Samples samples;
@@ -166,6 +179,17 @@ class DumpMeter {
     return node != nullptr ? std::optional(node->created()) : std::nullopt;
   }
 
+  // Nothing unless it was among the first pods of a new node. Where an autoscaler says which pods
+  // it acted for, only those count, since others came when the node was on its way.
+  std::optional<Time> BeganWaitingForItsNode(const PodStart& pod) const {
+    std::optional<Time> began = pod.created ? pod.created : pod.found_unschedulable;
+    if (has_triggers_) began = pod.triggered_scale_up;
+    if (!began || !pod.scheduled || *pod.scheduled > first_bindings_.at(pod.node) + kBindingTime)
+      return std::nullopt;
+    const std::optional<Time> born = CreationOfNode(pod.node);
+    return (born ? *born >= *began : has_triggers_) ? began : std::nullopt;
+  }
+
   // The Events of several dumps have gaps, in which a node may have come.
   bool ShowsFirstPodsOf(const std::string& node) const {
     const std::optional<Time> born = CreationOfNode(node);
@@ -186,14 +210,14 @@ class DumpMeter {
   PodStarts pods_;
   std::map<std::string, Time> first_bindings_;
   Time oldest_event_ = Time::max();
+  bool has_triggers_ = false;
 };
 
 }  // namespace
 
 Measurements Measure(const dump::ClusterDump& dump, const Replay& history) {
   const DumpMeter meter(dump);
-  const Samples new_nodes = meter.NodeProvisioning();
-  Measurements measured{.new_nodes = new_nodes.size(), .has_events = meter.has_events()};
+  Measurements measured{.new_nodes = meter.NewNodes(), .has_events = meter.has_events()};
   const auto add = [&](Timing timing, const Samples& samples, std::size_t least) {
     if (samples.size() >= least)
       measured.timings[NameOf(timing)] = {StageTimeOf(samples), samples.size()};
@@ -202,7 +226,7 @@ Measurements Measure(const dump::ClusterDump& dump, const Replay& history) {
   Samples exiting;
   meter.MatchJobs(history, connecting, exiting);
   add(&Timings::schedule, meter.Scheduling(), kLeastPods);
-  add(&Timings::node_provision, new_nodes, kLeastNodes);
+  add(&Timings::node_provision, meter.NodeProvisioning(), kLeastNodes);
   add(&Timings::image_pull, meter.ImagePulls(), kLeastNodes);
   add(&Timings::container_start, meter.ContainerStarts(), kLeastPods);
   add(&Timings::volume_provision, meter.VolumeProvisioning(), kLeastPods);

@@ -62,7 +62,9 @@ TEST_F(PredictionTest, WithADumpAndNodesThatScale) {
       "cluster: {nodes: [{name: system}, {name: ci, max: 50, pods: 1, consolidateAfter: 1m, "
       "labels: {ci: a}}]}",
       "template: {spec: {nodeSelector: {ci: a}}}", "dump.json");
-  EXPECT_THAT(printed, ::testing::ContainsRegex("nodeProvision: [^#]*# measured"));
+  // Pods here often get a node that another asked for, so their waits do not show how long one
+  // takes.
+  EXPECT_THAT(printed, ::testing::ContainsRegex("nodeProvision: [^#]*# fitted"));
   EXPECT_THAT(printed, ::testing::ContainsRegex("imagePull: [^#]*# measured"));
 }
 

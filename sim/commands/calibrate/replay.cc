@@ -1,5 +1,6 @@
 #include "sim/commands/calibrate/replay.h"
 
+#include <ranges>
 #include <set>
 
 #include "controller/names/keys.h"
@@ -112,9 +113,9 @@ class WaitObserver {
 // job would keep a run from ending early.
 void SkipChecksAndFinalWaits(sim::Scenario& scenario) {
   bool is_final = true;
-  for (auto step = scenario.steps.rbegin(); step != scenario.steps.rend(); ++step) {
-    is_final = is_final && (step->is_assertion || step->verb == "wait");
-    if (is_final || step->verb == "always") sim::Skip(*step);
+  for (sim::Step& step : scenario.steps | std::views::reverse) {
+    is_final = is_final && (step.is_assertion || step.verb == "wait");
+    if (is_final || step.verb == "always") sim::Skip(step);
   }
 }
 
