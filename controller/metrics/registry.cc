@@ -1,6 +1,7 @@
 #include "controller/metrics/registry.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -31,25 +32,46 @@ Family::Family(Type type, std::string help, Strings label_names, std::vector<dou
       label_names_(std::move(label_names)),
       buckets_(std::move(buckets)) {
   std::ranges::sort(label_names_);
+  if (type_ != Type::kHistogram) return;
+  for (const double bound : buckets_) bounds_.push_back(fmt::format("{}", bound));
+  bounds_.emplace_back("+Inf");
 }
 
-void Family::Set(const Labels& labels, double value) { SeriesOf(labels).value = value; }
+void Family::Set(const Labels& labels, double value) {
+  Entry& series = SeriesOf(labels);
+  if (std::exchange(series.second.value, value) != value || series.second.version == 0)
+    NoteChange(series);
+}
 
-void Family::Add(const Labels& labels, double amount) { SeriesOf(labels).value += amount; }
+void Family::Add(const Labels& labels, double amount) {
+  Entry& series = SeriesOf(labels);
+  series.second.value += amount;
+  NoteChange(series);
+}
 
 void Family::Observe(const Labels& labels, double value) {
   ARCSIM_CHECK(type_ == Type::kHistogram);
-  Series& series = SeriesOf(labels);
+  Entry& entry = SeriesOf(labels);
+  Series& series = entry.second;
   series.value += value;
   series.counts.resize(buckets_.size() + 1);
   ++series.counts[std::ranges::lower_bound(buckets_, value) - buckets_.begin()];
+  NoteChange(entry);
 }
 
-Family::Series& Family::SeriesOf(const Labels& labels) {
+void Family::NoteChange(Entry& series) {
+  if (registry_ == nullptr) return;
+  auto& by_version = registry_->by_version_;
+  if (by_version.erase(series.second.version) == 0) series.second.number = by_version.size();
+  series.second.version = ++registry_->version_;
+  by_version.try_emplace(by_version.end(), series.second.version, this, &series);
+}
+
+Family::Entry& Family::SeriesOf(const Labels& labels) {
   Strings values;
   values.reserve(label_names_.size());
   for (const std::string& name : label_names_) values.push_back(Lookup(labels, name));
-  return series_[std::move(values)];
+  return *series_.try_emplace(std::move(values)).first;
 }
 
 void Family::Write(const std::string& name, std::string& text) const {
@@ -60,26 +82,29 @@ void Family::Write(const std::string& name, std::string& text) const {
     for (std::size_t i = 0; i < values.size(); ++i) {
       pairs.push_back(fmt::format("{}=\"{}\"", label_names_[i], EscapeLabelValue(values[i])));
     }
-    if (type_ == Type::kHistogram) {
-      WriteHistogram(name, Join(pairs, ","), series, text);
-    } else {
-      WriteSample(name, Join(pairs, ","), series.value, text);
+    const std::string labels = Join(pairs, ",");
+    for (const Sample& sample : SamplesOf(series)) {
+      WriteSample(name + std::string(sample.suffix),
+                  sample.bound.empty() ? labels
+                                       : fmt::format("{}{}le=\"{}\"", labels,
+                                                     labels.empty() ? "" : ",", sample.bound),
+                  sample.value, text);
     }
   }
 }
 
-void Family::WriteHistogram(const std::string& name, const std::string& labels,
-                            const Series& series, std::string& text) const {
+std::vector<Sample> Family::SamplesOf(const Series& series) const {
+  if (type_ != Type::kHistogram) return {{.value = series.value}};
+  std::vector<Sample> samples;
+  samples.reserve(series.counts.size() + 2);
   double count = 0;
   for (std::size_t i = 0; i < series.counts.size(); ++i) {
     count += static_cast<double>(series.counts[i]);
-    const std::string bound = i < buckets_.size() ? fmt::format("{}", buckets_[i]) : "+Inf";
-    WriteSample(name + "_bucket",
-                fmt::format("{}{}le=\"{}\"", labels, labels.empty() ? "" : ",", bound), count,
-                text);
+    samples.push_back({"_bucket", bounds_[i], count});
   }
-  WriteSample(name + "_sum", labels, series.value, text);
-  WriteSample(name + "_count", labels, count, text);
+  samples.push_back({"_sum", "", series.value});
+  samples.push_back({"_count", "", count});
+  return samples;
 }
 
 Family& Registry::Gauge(std::string name, std::string help, Strings label_names) {
@@ -97,7 +122,20 @@ Family& Registry::Histogram(std::string name, std::string help, Strings label_na
 }
 
 Family& Registry::Declare(std::string name, Family&& family) {
-  return families_.try_emplace(std::move(name), std::move(family)).first->second;
+  auto& [held_name, held] = *families_.try_emplace(std::move(name), std::move(family)).first;
+  held.registry_ = this;
+  held.name_ = held_name;
+  return held;
+}
+
+std::vector<SeriesReading> Registry::ChangedSince(std::uint64_t version) const {
+  std::vector<SeriesReading> readings;
+  for (auto change = by_version_.upper_bound(version); change != by_version_.end(); ++change) {
+    const auto& [family, series] = change->second;
+    readings.push_back({series->second.number, family->name_, family->label_names_, series->first,
+                        family->SamplesOf(series->second)});
+  }
+  return readings;
 }
 
 std::string Registry::Render() const {

@@ -8,8 +8,9 @@ namespace arcsim::releases {
 namespace {
 
 Strings::const_iterator PlaceOf(std::string_view version) {
-  ARCSIM_CHECK(IsKnownVersion(version));
-  return std::ranges::find(Versions(), version);
+  const auto place = std::ranges::find(Versions(), version);
+  ARCSIM_CHECK(place != Versions().end());
+  return place;
 }
 
 }  // namespace

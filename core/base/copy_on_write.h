@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <sys/single_threaded.h>
+
 namespace arcsim {
 
 // A value on the heap that its copies share until one of them is written to.
@@ -14,6 +16,8 @@ namespace arcsim {
 template <class T>
 class CopyOnWrite {
  public:
+  // Holds nothing, like one that was moved from. It can only be assigned to or destroyed.
+  CopyOnWrite() = default;
   template <class... Args>
   explicit CopyOnWrite(std::in_place_t /*tag*/, Args&&... args)
       : box_(new Box{.open = true, .value = T(std::forward<Args>(args)...)}) {}
@@ -28,6 +32,8 @@ class CopyOnWrite {
   ~CopyOnWrite() {
     if (box_ != nullptr) Release(box_);
   }
+
+  void swap(CopyOnWrite& other) noexcept { std::swap(box_, other.box_); }
 
   const T& Read() const { return box_->value; }
 
@@ -60,19 +66,27 @@ class CopyOnWrite {
   Box* Clone() const { return new Box{.open = false, .value = box_->value}; }
 
   Box* AddReference() const {
-    box_->owners.fetch_add(1, std::memory_order_relaxed);
+    AddOwners(*box_, 1);
     return box_;
   }
 
   static void Release(Box* box) {
-    // A sole owner can skip the atomic decrement, which is slow.
-    if (box->owners.load(std::memory_order_acquire) == 1 ||
-        box->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
-      delete box;
-    }
+    if (box->owners.load(std::memory_order_acquire) == 1 || AddOwners(*box, -1) == 0) Destroy(box);
   }
 
-  Box* box_;
+  [[gnu::noinline]] static void Destroy(Box* box) { delete box; }
+
+  // Returns the new count. As std::shared_ptr does, it spares a process with one thread the atomic
+  // instruction, which is slow.
+  static std::uint32_t AddOwners(Box& box, std::uint32_t more) {
+    if (__libc_single_threaded == 0)
+      return box.owners.fetch_add(more, std::memory_order_acq_rel) + more;
+    const std::uint32_t owners = box.owners.load(std::memory_order_relaxed) + more;
+    box.owners.store(owners, std::memory_order_relaxed);
+    return owners;
+  }
+
+  Box* box_ = nullptr;
 };
 
 }  // namespace arcsim

@@ -6,6 +6,8 @@
 namespace arcsim {
 namespace {
 
+constinit const Json kNull;
+
 template <class T>
 [[gnu::noinline]] const T& Empty() {
   static const T empty;
@@ -23,15 +25,16 @@ const T& ValueOrEmpty(const Json& value) {
 const Json& Member(const Json& value, std::string_view key, std::uint64_t key_start) {
   const auto* entries = value.get_if<Json::object_t>();
   const Json* found = entries != nullptr ? entries->Find({key, key_start}) : nullptr;
-  return found != nullptr ? *found : Empty<Json>();
+  return found != nullptr ? *found : kNull;
 }
 
-const std::string& AsText(const Json& value) { return ValueOrEmpty<std::string>(value); }
+const std::string& NoText() { return Empty<std::string>(); }
 const Json::array_t& AsItems(const Json& value) { return ValueOrEmpty<Json::array_t>(value); }
 const Json::object_t& AsEntries(const Json& value) { return ValueOrEmpty<Json::object_t>(value); }
 
 void SetUnlessSame(Json& object, std::string_view field, std::string_view text) {
-  if (!Has(object, field) || Text(object, field) != text) object[field] = text;
+  const Json& held = At(object, field);
+  if (held.is_null() || AsText(held) != text) object[field] = text;
 }
 
 std::int64_t AsInt(const Json& value) {
@@ -47,10 +50,11 @@ bool ContainsText(const Json& list, std::string_view text) {
 }
 
 const Json& FindItem(const Json& list, std::string_view key, std::string_view text) {
+  const JsonKey field(key);
   for (const Json& item : AsItems(list)) {
-    if (Text(item, key) == text) return item;
+    if (Text(item, field) == text) return item;
   }
-  return Empty<Json>();
+  return kNull;
 }
 
 Strings ToStrings(const Json& list) {

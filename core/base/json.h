@@ -26,7 +26,10 @@ inline SharedJson Share(Json value) {
 // The readers below follow a path of object keys and never throw. Where a step is missing or has
 // another type they give null, "", 0, false or an empty container.
 
-const std::string& AsText(const Json& value);
+const std::string& NoText();
+inline const std::string& AsText(const Json& value) {
+  return value.is_string() ? *value.get_if<std::string>() : NoText();
+}
 std::int64_t AsInt(const Json& value);
 const Json::array_t& AsItems(const Json& value);
 const Json::object_t& AsEntries(const Json& value);

@@ -59,9 +59,12 @@ class JsonWriter {
   }
 
   void WriteString(const std::string& text) {
-    const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-    if (std::ranges::all_of(text, plain)) {
-      out_.append(1, '"').append(text).append(1, '"');
+    // A count, unlike a search, is vectorised.
+    const auto special = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
+    if (std::ranges::count_if(text, special) == 0) {
+      out_ += '"';
+      out_ += text;
+      out_ += '"';
     } else {
       out_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     }

@@ -1,78 +1,120 @@
 #include "core/base/json_entries.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace arcsim {
-namespace {
 
-// Most objects need no more room than this.
-constexpr std::size_t kFirstCapacity = 4;
-
-}  // namespace
+JsonEntries::JsonEntries(const JsonEntries& other) : tags_(other.tags_) {
+  // A copy is made in order to be changed, often by adding an entry.
+  if (other.size_ > kInPlace) reserve(other.size_ + 1);
+  Slot* next = slots().data();
+  for (const Slot& slot : other.slots()) Slot(slot).swap(*next++);
+  size_ = other.size_;
+}
 
 JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values) {
-  slots_.reserve(keys.size());
-  for (std::size_t i = keys.size(); i-- > 0;) {
-    slots_.push_back(
-        {JsonKey(keys[i]).start(),
-         CopyOnWrite<value_type>(std::in_place, std::move(keys[i]), std::move(values[i]))});
+  reserve(keys.size());
+  size_ = keys.size();
+  const std::span<Slot> all = slots();
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    all[all.size() - 1 - i] = Slot(std::in_place, keys[i], std::move(values[i]));
   }
-  const auto key_of = [](const Slot& slot) {
-    return std::tie(slot.key_start, slot.entry.Read().first);
+  const auto before = [](const Slot& a, const Slot& b) {
+    return a.Read().key().IsBefore(b.Read().key().view());
   };
-  std::ranges::stable_sort(slots_, {}, key_of);
-  slots_.erase(std::ranges::unique(slots_, {}, key_of).begin(), slots_.end());
+  const auto same = [](const Slot& a, const Slot& b) {
+    return a.Read().key().Is(b.Read().key().view());
+  };
+  std::ranges::stable_sort(all, before);
+  Truncate(std::ranges::unique(all, same).begin() - all.begin());
 }
 
-JsonEntries::SearchResult JsonEntries::Search(const JsonKey& key) const {
-  const auto before = [&](const Slot& slot) {
-    return slot.key_start != key.start() ? slot.key_start < key.start()
-                                         : !slot.Is(key) && slot.entry.Read().first < key.text();
-  };
-  const auto found = size() > kLinearSearchLimit ? std::ranges::partition_point(slots_, before)
-                                                 : std::ranges::find_if_not(slots_, before);
-  return {static_cast<std::size_t>(found - slots_.begin()),
-          found != slots_.end() && found->Is(key)};
+// An old version of an object is rarely in the CPU cache when it is destroyed. Prefetching lets the
+// cache misses of its entries overlap.
+JsonEntries::~JsonEntries() {
+  for (const Slot& slot : slots()) slot.Prefetch();
 }
 
-const Json* JsonEntries::FindByBinarySearch(std::string_view key) const {
-  const SearchResult place = Search(key);
-  return place.found_key ? &slots_[place.index].entry.Read().second : nullptr;
+void JsonEntries::reserve(std::size_t count) {
+  if (count <= capacity_) return;
+  auto larger = std::make_unique<Slot[]>(count);
+  Slot* next = larger.get();
+  for (Slot& slot : slots()) slot.swap(*next++);
+  overflow_ = std::move(larger);
+  capacity_ = count;
+}
+
+std::size_t JsonEntries::PlaceOf(const JsonKey& key) const {
+  const std::span<const Slot> all = slots();
+  const auto before = [&](const Slot& slot) { return slot.Read().key().IsBefore(key); };
+  if (size_ > kTagged) return std::ranges::partition_point(all, before) - all.begin();
+  // Keys are often added in order.
+  std::size_t place = size_;
+  while (place > 0 && !before(all[place - 1])) --place;
+  return place;
+}
+
+const JsonEntries::Slot* JsonEntries::SlotByOrder(std::string_view text,
+                                                  std::uint64_t start) const {
+  const JsonKey key(text, start);
+  const std::size_t place = PlaceOf(key);
+  return place < size_ && slots()[place].Read().key().Is(key) ? &slots()[place] : nullptr;
 }
 
 JsonEntries::iterator JsonEntries::try_emplace(const JsonKey& key, Json value) {
-  const SearchResult place = Search(key);
-  if (!place.found_key) {
-    if (slots_.capacity() == 0) slots_.reserve(kFirstCapacity);
-    slots_.insert(
-        slots_.begin() + static_cast<std::ptrdiff_t>(place.index),
-        {key.start(), CopyOnWrite<value_type>(std::in_place, key.text(), std::move(value))});
+  if (const Slot* found = SlotOf(key)) return iterator(&slots()[found - slots().data()]);
+  const std::size_t place = PlaceOf(key);
+  Slot added(std::in_place, key, std::move(value));
+  if (size_ == capacity_) reserve(2 * std::size_t{capacity_} + 1);
+  ++size_;
+  const std::span<Slot> all = slots();
+  std::uint8_t tag = TagOf(key);
+  for (std::size_t i = place; i < all.size(); ++i) {
+    all[i].swap(added);
+    if (i < kTagged) std::swap(tags_[i], tag);
   }
-  return iterator(slots_.data() + place.index);
+  return iterator(&all[place]);
 }
 
 bool JsonEntries::erase(const JsonKey& key) {
-  const SearchResult place = Search(key);
-  if (place.found_key) erase(iterator(slots_.data() + place.index));
-  return place.found_key;
+  const Slot* found = SlotOf(key);
+  if (found != nullptr) erase(iterator(&slots()[found - slots().data()]));
+  return found != nullptr;
 }
 
 JsonEntries::iterator JsonEntries::erase(iterator entry) {
-  const std::ptrdiff_t index = entry.slot_ - slots_.data();
-  slots_.erase(slots_.begin() + index);
-  return iterator(slots_.data() + index);
+  const std::span<Slot> all = slots();
+  for (std::size_t i = entry.slot_ - all.data(); i + 1 < all.size(); ++i) all[i].swap(all[i + 1]);
+  Truncate(size_ - 1);
+  return entry;
+}
+
+void JsonEntries::Truncate(std::size_t size) {
+  for (Slot& slot : slots().subspan(size)) slot = Slot();
+  size_ = size;
+  tags_ = {};
+  for (std::size_t i = 0; i < std::min(size, kTagged); ++i)
+    tags_[i] = TagOf(slots()[i].Read().key().view());
+}
+
+void JsonEntries::Swap(JsonEntries& other) noexcept {
+  std::swap(tags_, other.tags_);
+  std::swap(size_, other.size_);
+  std::swap(capacity_, other.capacity_);
+  overflow_.swap(other.overflow_);
+  for (std::size_t i = 0; i < kInPlace; ++i) in_place_[i].swap(other.in_place_[i]);
 }
 
 bool JsonEntries::operator==(const JsonEntries& other) const {
-  return std::ranges::equal(slots_, other.slots_, [](const Slot& a, const Slot& b) {
-    return a.entry.IsSharedWith(b.entry) ||
-           (a.key_start == b.key_start && a.entry.Read() == b.entry.Read());
-  });
+  return tags_ == other.tags_ &&
+         std::ranges::equal(slots(), other.slots(), [](const Slot& a, const Slot& b) {
+           return a.IsSharedWith(b) ||
+                  (a.Read().key().Is(b.Read().key().view()) && a.Read().second == b.Read().second);
+         });
 }
 
 void JsonEntries::Seal() {
-  for (Slot& slot : slots_) slot.entry.Seal([](value_type& entry) { entry.second.Seal(); });
+  for (Slot& slot : slots()) slot.Seal([](Entry& entry) { entry.second.Seal(); });
 }
 
 }  // namespace arcsim

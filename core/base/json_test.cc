@@ -40,6 +40,28 @@ TEST(JsonTest, AWritableReferenceReachesNoLaterCopyAndOutlastsNewSiblings) {
   EXPECT_EQ(Text(object, "m", "name"), "b");
 }
 
+// So many keys fill the table of interned ones, and the sizes cross each change of layout.
+TEST(JsonTest, AnObjectActsAsAMapWhateverItsSizeAndKeys) {
+  int made = 0;
+  for (std::size_t round = 0; round < 3'000; ++round) {
+    std::map<std::string, int> model;
+    Json object = Json::object();
+    for (std::size_t i = 0; i < round % 40; ++i) {
+      const std::string key =
+          std::string(i * 37 % 150, 'k') + std::to_string(++made * 7919 % 100'003);
+      object[key] = model[key] = made;
+      if (i % 5 != 4) continue;
+      ASSERT_TRUE(object.erase(model.begin()->first));
+      ASSERT_FALSE(object.contains(model.begin()->first));
+      model.erase(model.begin());
+    }
+    const Json copy = std::exchange(object, nullptr);
+    ASSERT_EQ(Dump(copy), nlohmann::json(model).dump());
+    ASSERT_EQ(Json(copy), Json::parse(Dump(copy)));
+    for (const auto& [key, value] : model) ASSERT_EQ(Int(copy, key), value);
+  }
+}
+
 TEST(JsonTest, NumbersCompareByValue) {
   EXPECT_EQ(Json(1), Json(1.0));
   EXPECT_EQ(Json(std::size_t{7}), Json(7));

@@ -14,6 +14,7 @@ Json::Json(std::string text) : form_(Form::kString), text_(std::in_place, std::m
   Seal();
 }
 Json::Json(array_t items) : form_(Form::kArray), items_(std::in_place, std::move(items)) {}
+Json::Json(std::string_view text) : form_(Form::kString), text_(std::in_place, text) { Seal(); }
 Json::Json(object_t entries) : form_(Form::kObject), entries_(std::in_place, std::move(entries)) {}
 
 Json::Json(std::initializer_list<JsonLiteral> elements)
@@ -28,7 +29,8 @@ Json Json::array(std::initializer_list<JsonLiteral> items) {
 }
 
 Json Json::object(std::initializer_list<JsonLiteral> entries) {
-  object_t built;
+  Json object;
+  object_t& built = object.MutableEntries();
   built.reserve(entries.size());
   for (const JsonLiteral& entry : entries) {
     if (!entry.IsEntry()) entry.Take().ThrowWrongType("a key and a value");
@@ -37,7 +39,7 @@ Json Json::object(std::initializer_list<JsonLiteral> entries) {
                                                : *pair[0].value_.get_if<std::string>(),
                       pair[1].Take());
   }
-  return built;
+  return object;
 }
 
 bool JsonLiteral::IsEntry() const {
@@ -140,7 +142,10 @@ Json::array_t& Json::MutableItems() {
 }
 
 Json::object_t& Json::MutableEntries() {
-  if (is_null()) *this = object_t();
+  if (is_null()) {
+    std::construct_at(&entries_, std::in_place);
+    form_ = Form::kObject;
+  }
   if (!is_object()) ThrowWrongType("an object");
   return entries_.Write();
 }
@@ -202,21 +207,21 @@ void Json::update(const Json& other, bool merge_objects) {
 }
 
 Json& Json::Child(std::size_t index) {
-  return is_array() ? MutableItems()[index] : MutableEntries().slots_[index].entry.Write().second;
+  return is_array() ? MutableItems()[index] : MutableEntries().slots()[index].Write().second;
 }
 
 const Json& Json::Child(std::size_t index) const {
   return is_array() ? (*get_if<array_t>())[index]
-                    : get_if<object_t>()->slots_[index].entry.Read().second;
+                    : get_if<object_t>()->slots()[index].Read().second;
 }
 
 bool Json::Equals(const Json& other) const {
   if (form_ != other.form_) return Compare(other) == 0;
-  if (IsSharedWith(other)) return true;
+  if (IsSameAs(other)) return true;
   if (is_string()) return *get_if<std::string>() == *other.get_if<std::string>();
   if (is_object()) return *get_if<object_t>() == *other.get_if<object_t>();
   if (is_array()) return *get_if<array_t>() == *other.get_if<array_t>();
-  return Compare(other) == 0;
+  return false;
 }
 
 std::partial_ordering Json::Compare(const Json& other) const {

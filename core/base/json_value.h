@@ -36,7 +36,7 @@ class Json {
   // In the order in which values of different types sort.
   enum class Type { kNull, kBoolean, kNumber, kObject, kArray, kString };
 
-  Json() noexcept : integer_(0) {}
+  constexpr Json() noexcept : integer_(0) {}
   Json(std::nullptr_t) noexcept : Json() {}
   template <std::same_as<bool> Bool>
   Json(Bool flag) : form_(Form::kBoolean), integer_(flag ? 1 : 0) {}
@@ -47,8 +47,8 @@ class Json {
         integer_(static_cast<std::int64_t>(number)) {}
   Json(double number) noexcept : form_(Form::kFloat), float_(number) {}
   Json(std::string text);
-  Json(std::string_view text) : Json(std::string(text)) {}
-  Json(const char* text) : Json(std::string(text)) {}
+  Json(std::string_view text);
+  Json(const char* text) : Json(std::string_view(text)) {}
   Json(array_t items);
   Json(object_t entries);
   // An object from a map, and an array from any other container.

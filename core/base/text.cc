@@ -58,14 +58,26 @@ Strings Split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string Concatenate(std::initializer_list<std::string_view> parts) {
+  std::size_t size = 0;
+  for (const std::string_view part : parts) size += part.size();
+  std::string whole(size, '\0');
+  char* end = whole.data();
+  for (const std::string_view part : parts) end += part.copy(end, part.size());
+  return whole;
+}
+
 std::string Join(const Strings& parts, std::string_view separator) {
   return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string_view Trim(std::string_view text, std::string_view unwanted) {
-  const std::size_t first = text.find_first_not_of(unwanted);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(unwanted) - first + 1);
+  const auto is_unwanted = [unwanted](char c) {
+    return std::ranges::find(unwanted, c) != unwanted.end();
+  };
+  while (!text.empty() && is_unwanted(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_unwanted(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string Lower(std::string_view text) {

@@ -11,6 +11,8 @@ namespace arcsim {
 
 // Keeps empty parts; empty text has no parts.
 Strings Split(std::string_view text, char separator);
+// Unlike a chain of +, it allocates once.
+std::string Concatenate(std::initializer_list<std::string_view> parts);
 std::string Join(const Strings& parts, std::string_view separator);
 std::string_view Trim(std::string_view text, std::string_view unwanted = " \t\r\n");
 std::string Lower(std::string_view text);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -11,7 +14,21 @@ namespace arcsim {
 struct TextHash {
   using is_transparent = void;
   std::size_t operator()(std::string_view text) const {
-    return std::hash<std::string_view>()(text);
+    // For names and uids, this takes a third of the time of std::hash.
+    std::uint64_t hash = text.size();
+    const auto mix = [&hash](const char* bytes) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, bytes, sizeof word);
+      hash = (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15U;
+    };
+    if (text.size() < sizeof hash) {
+      for (const char byte : text) hash = hash << 8U | static_cast<unsigned char>(byte);
+      return hash;
+    }
+    const std::size_t last = text.size() - sizeof hash;
+    for (std::size_t at = 0; at < last; at += sizeof hash) mix(text.data() + at);
+    mix(text.data() + last);
+    return hash;
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/base/text_order.h"
+
 namespace arcsim {
 namespace {
 
@@ -18,6 +20,19 @@ TEST(TextTest, SuggestsOnlyWhatIsNear) {
   EXPECT_EQ(NearestSpelling("known_failure", keys), "knownFailure");
   EXPECT_EQ(Suggestion("cuont", keys), R"(; did you mean "count"?)");
   EXPECT_EQ(Suggestion("timeout", keys), "; expected one of within, count, knownFailure");
+}
+
+TEST(TextTest, CompareTextOrdersAsStringsDo) {
+  Strings texts;
+  for (std::size_t size = 0; size < 20; ++size) {
+    texts.emplace_back(size, 'm');
+    for (std::size_t at = 0; at < size; ++at) {
+      for (const char odd : {'\0', '\xe9'}) texts.emplace_back(size, 'm')[at] = odd;
+    }
+  }
+  for (const std::string& a : texts) {
+    for (const std::string& b : texts) ASSERT_TRUE(CompareText(a, b) == (a <=> b)) << a << " " << b;
+  }
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "core/client/client.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"
@@ -9,16 +11,12 @@ namespace {
 
 constexpr int kMostRetries = 10;
 
-std::string ContentType(PatchType type) {
-  switch (type) {
-    case PatchType::kJson:
-      return "application/json-patch+json";
-    case PatchType::kStrategic:
-      return "application/strategic-merge-patch+json";
-    case PatchType::kMerge:
-      break;
-  }
-  return "application/merge-patch+json";
+const Params& PatchHeaders(PatchType type) {
+  static const Params json = {{"content-type", "application/json-patch+json"}};
+  static const Params strategic = {{"content-type", "application/strategic-merge-patch+json"}};
+  static const Params merge = {{"content-type", "application/merge-patch+json"}};
+  if (type == PatchType::kJson) return json;
+  return type == PatchType::kStrategic ? strategic : merge;
 }
 
 Request ListRequest(const Resource& resource, const Selection& selection, Params query) {
@@ -30,7 +28,7 @@ Request ListRequest(const Resource& resource, const Selection& selection, Params
 Request PatchRequest(std::string path, Json patch, PatchType type) {
   return {.method = "PATCH",
           .path = std::move(path),
-          .headers = {{"content-type", ContentType(type)}},
+          .headers = PatchHeaders(type),
           .body = Share(std::move(patch))};
 }
 
@@ -90,12 +88,12 @@ Result<ClientConfig> InClusterConfig(const Process& process) {
 }
 
 std::string PathOf(const Resource& resource, const Key& key) {
-  std::string path = resource.group.empty() ? "/api/" : "/apis/";
-  path += resource.api_version();
-  if (resource.namespaced && !key.ns.empty()) path.append("/namespaces/").append(key.ns);
-  path.append("/").append(resource.plural);
-  if (!key.name.empty()) path.append("/").append(key.name);
-  return path;
+  const bool in_namespace = resource.namespaced && !key.ns.empty();
+  const bool in_group = !resource.group.empty();
+  return Concatenate({in_group ? "/apis/" : "/api", resource.group, "/", resource.version,
+                      in_namespace ? "/namespaces/" : "",
+                      in_namespace ? key.ns : std::string_view(), "/", resource.plural,
+                      key.name.empty() ? "" : "/", key.name});
 }
 
 Client::Client(Clock& clock, Transport& transport, ClientConfig config)
@@ -178,20 +176,37 @@ Task<Result<Response>> Client::SendForObject(const Resource& resource, const Key
 Task<Result<Response>> Client::SendRateLimited(const Resource& resource, Request request) {
   TokenBucket* bucket = nullptr;
   if (config_.rate_limit) {
-    bucket = &buckets_.try_emplace(resource.kind, *config_.rate_limit).first->second;
+    auto found = std::ranges::find_if(
+        buckets_, [&](const auto& entry) { return entry.first == resource.kind; });
+    if (found == buckets_.end())
+      found = buckets_.emplace(found, resource.kind, *config_.rate_limit);
+    bucket = &found->second;
   }
   return SendWithRetries(bucket, std::move(request));
+}
+
+Params Client::HeadersFor(const Request& request) {
+  const std::string_view own_type = request.headers.Get("content-type");
+  const bool lacks_type = request.body != nullptr && !request.headers.Has("content-type");
+  const std::string_view type = lacks_type ? "application/json" : own_type;
+  const bool is_usual = std::ranges::size(request.headers) == (own_type.empty() ? 0 : 1);
+  for (const auto& [known_type, headers] : usual_headers_) {
+    if (is_usual && known_type == type) return headers;
+  }
+
+  Params headers = request.headers;
+  if (lacks_type) headers.Add("content-type", std::string(type));
+  if (!config_.token.empty()) headers.Add("authorization", "Bearer " + config_.token);
+  if (!config_.user_agent.empty()) headers.Add("user-agent", config_.user_agent);
+  for (const auto& [name, value] : config_.headers) headers.Add(name, value);
+  if (is_usual) usual_headers_.emplace_back(type, headers);
+  return headers;
 }
 
 Task<Result<Response>> Client::SendWithRetries(TokenBucket* bucket, Request request) {
   request.origin = config_.origin;
   request.dialing = config_.dialing;
-  if (request.body != nullptr && !request.headers.Has("content-type")) {
-    request.headers.Add("content-type", "application/json");
-  }
-  if (!config_.token.empty()) request.headers.Add("authorization", "Bearer " + config_.token);
-  if (!config_.user_agent.empty()) request.headers.Add("user-agent", config_.user_agent);
-  for (const auto& [name, value] : config_.headers) request.headers.Add(name, value);
+  request.headers = HeadersFor(request);
 
   for (int retries = 0;; ++retries) {
     const Duration throttle = bucket != nullptr ? bucket->Reserve(clock_.Now()) : Duration{};

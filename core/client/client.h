@@ -1,9 +1,11 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/kube/api_status.h"
@@ -74,6 +76,8 @@ class Client {
  private:
   Task<Result<Object>> Write(std::string method, const Resource& resource, Json object,
                              std::string_view suffix);
+  // The request's own headers, and those that go with every request.
+  Params HeadersFor(const Request& request);
   Task<Result<Response>> SendWithRetries(TokenBucket* bucket, Request request);
   Task<Result<Response>> SendForObject(const Resource& resource, const Key& key, Request request);
   Task<Result<Response>> SendRateLimited(const Resource& resource, Request request);
@@ -81,7 +85,9 @@ class Client {
   Clock& clock_;
   Transport& transport_;
   ClientConfig config_;
-  std::map<std::string, TokenBucket> buckets_;
+  // Both are short. The buckets are by kind, and the headers by their content type.
+  std::list<std::pair<std::string, TokenBucket>> buckets_;
+  std::vector<std::pair<std::string, Params>> usual_headers_;
 };
 
 // The path of an object or, with no name, of its collection.

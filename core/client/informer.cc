@@ -51,8 +51,8 @@ const Informer::Index& Informer::AddIndex(Index::Function function) {
 }
 
 std::optional<Object> Informer::Get(const Key& key) const {
-  const auto found = objects_.find(key);
-  return found != objects_.end() ? std::optional(found->second) : std::nullopt;
+  const auto found = places_.find(key);
+  return found != places_.end() ? std::optional(found->second->second) : std::nullopt;
 }
 
 Task<> Informer::Run() {
@@ -166,18 +166,25 @@ void Informer::Replace(const std::vector<Object>& objects) {
 }
 
 void Informer::Store(const Object& object, bool removed) {
-  const Key key = object.key();
-  const auto [cached, added] = objects_.try_emplace(key, object);
+  const auto place = places_.find(KeyView(object));
+  const bool added = place == places_.end();
+  if (added && removed) return;
+  const auto cached = added ? objects_.try_emplace(object.key(), object).first : place->second;
   Change change{.initial = !synced_.is_set()};
-  if (!added) change.before = std::exchange(cached->second, object);
-  if (removed) {
-    objects_.erase(cached);
-    if (added) return;
+  if (added) {
+    places_.emplace(cached->first, cached);
   } else {
+    change.before = std::exchange(cached->second, object);
+  }
+  if (!removed) {
     change.after = object;
     if (!added && change.before->resource_version() == object.resource_version()) return;
   }
-  for (Index& index : indexes_) index.Apply(key, change);
+  for (Index& index : indexes_) index.Apply(cached->first, change);
+  if (removed) {
+    places_.erase(place);
+    objects_.erase(cached);
+  }
   for (const auto& handler : handlers_) handler(change);
 }
 

@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text_index.h"
 #include "core/client/client.h"
+#include "core/kube/key_index.h"
 #include "core/runtime/log.h"
 #include "core/runtime/random.h"
 #include "core/runtime/sync.h"
@@ -57,7 +59,7 @@ class Informer {
     void Apply(const Key& key, const Change& change);
 
     Function function_;
-    std::map<std::string, ObjectMap, std::less<>> groups_;
+    TextIndex<ObjectMap> groups_;
   };
 
   Informer(Client& client, Random random, Resource resource, Options options = {});
@@ -94,6 +96,8 @@ class Informer {
   Options options_;
   Latch synced_;
   ObjectMap objects_;
+  // Where each is in `objects_`, for the many lookups of one object.
+  KeyIndex<ObjectMap::iterator, KeyView> places_;
   std::list<Index> indexes_;
   std::vector<std::function<void(const Change&)>> handlers_;
   std::string resource_version_;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/base/status.h"
+#include "core/kube/key_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/sync.h"
 #include "core/runtime/token_bucket.h"
@@ -75,7 +76,7 @@ class WorkQueue {
   Options options_;
   std::optional<TokenBucket> retry_bucket_;
   Signal key_ready_;
-  std::map<Key, Entry> entries_;
+  KeyIndex<Entry> entries_;
   std::map<QueuePosition, Key> ready_;
   std::uint64_t arrivals_ = 0;
 };

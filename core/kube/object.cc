@@ -1,8 +1,14 @@
 #include "core/kube/object.h"
 
 #include "core/base/encoding.h"
+#include "core/base/text_order.h"
 
 namespace arcsim::kube {
+
+std::strong_ordering Key::operator<=>(const Key& other) const {
+  const std::strong_ordering order = CompareText(ns, other.ns);
+  return order != 0 ? order : CompareText(name, other.name);
+}
 
 Time Object::created() const {
   return ParseTime(Text(metadata(), "creationTimestamp")).value_or(Time{});

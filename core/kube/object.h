@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +17,8 @@ struct Key {
 
   // "namespace/name", or the name alone.
   std::string ToString() const { return ns.empty() ? name : ns + "/" + name; }
-  auto operator<=>(const Key&) const = default;
+  bool operator==(const Key&) const = default;
+  std::strong_ordering operator<=>(const Key& other) const;
 };
 
 // A cheap, shared, read-only view of a Kubernetes object. Views of one kind derive from it.

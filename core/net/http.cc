@@ -8,31 +8,37 @@
 namespace arcsim {
 
 bool Params::Has(std::string_view name) const {
-  return std::ranges::find(entries_, name, &Entry::first) != entries_.end();
+  return std::ranges::find(*this, name, &Entry::first) != end();
 }
 
 const std::string& Params::Get(std::string_view name) const {
   static const std::string none;
-  const auto found = std::ranges::find(entries_, name, &Entry::first);
-  return found != entries_.end() ? found->second : none;
+  const Entry* found = std::ranges::find(*this, name, &Entry::first);
+  return found != end() ? found->second : none;
 }
 
 Strings Params::GetAll(std::string_view name) const {
   Strings values;
-  for (const auto& [key, value] : entries_) {
+  for (const auto& [key, value] : *this) {
     if (key == name) values.push_back(value);
   }
   return values;
 }
 
+std::vector<Params::Entry>& Params::Write() {
+  if (entries_.use_count() != 1) entries_ = std::make_shared<std::vector<Entry>>(begin(), end());
+  return *entries_;
+}
+
 void Params::Add(std::string name, std::string value) {
+  std::vector<Entry>& entries = Write();
   // Few requests have more than this.
-  if (entries_.empty()) entries_.reserve(4);
-  entries_.emplace_back(std::move(name), std::move(value));
+  if (entries.empty()) entries.reserve(4);
+  entries.emplace_back(std::move(name), std::move(value));
 }
 
 void Params::Set(std::string name, std::string value) {
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.first == name; });
+  std::erase_if(Write(), [&](const Entry& entry) { return entry.first == name; });
   Add(std::move(name), std::move(value));
 }
 
@@ -51,7 +57,8 @@ Result<SharedJson> JsonBody(const Request& request) {
 std::string_view BearerToken(const Request& request) {
   constexpr std::string_view kScheme = "Bearer ";
   const std::string_view header = request.headers.Get("authorization");
-  if (!EqualIgnoringCase(header.substr(0, kScheme.size()), kScheme)) return {};
+  if (!header.starts_with(kScheme) && !EqualIgnoringCase(header.substr(0, kScheme.size()), kScheme))
+    return {};
   return Trim(header.substr(kScheme.size()));
 }
 

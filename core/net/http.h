@@ -20,7 +20,8 @@ class Params {
   using Entry = std::pair<std::string, std::string>;
 
   Params() = default;
-  Params(std::initializer_list<Entry> entries) : entries_(entries) {}
+  Params(std::initializer_list<Entry> entries)
+      : entries_(std::make_shared<std::vector<Entry>>(entries)) {}
 
   bool Has(std::string_view name) const;
   // The first value, or "".
@@ -30,12 +31,15 @@ class Params {
   // Replaces any values that the name had.
   void Set(std::string name, std::string value);
 
-  bool empty() const { return entries_.empty(); }
-  auto begin() const { return entries_.begin(); }
-  auto end() const { return entries_.end(); }
+  bool empty() const { return begin() == end(); }
+  const Entry* begin() const { return entries_ ? entries_->data() : nullptr; }
+  const Entry* end() const { return entries_ ? entries_->data() + entries_->size() : nullptr; }
 
  private:
-  std::vector<Entry> entries_;
+  std::vector<Entry>& Write();
+
+  // Copies share them until one is changed, since a client sends the same headers every time.
+  std::shared_ptr<std::vector<Entry>> entries_;
 };
 
 // A client's proxy and TLS settings.

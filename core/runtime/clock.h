@@ -2,10 +2,11 @@
 
 #include <coroutine>
 #include <cstdint>
+#include <deque>
 #include <functional>
-#include <map>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 #include "core/base/time.h"
 
@@ -18,7 +19,7 @@ class [[nodiscard]] Timer {
  public:
   Timer() = default;
   Timer(Timer&& other) noexcept
-      : clock_(std::exchange(other.clock_, nullptr)), key_(std::move(other.key_)) {}
+      : clock_(std::exchange(other.clock_, nullptr)), ticket_(other.ticket_) {}
   Timer& operator=(Timer&& other) noexcept;
   ~Timer() { Cancel(); }
 
@@ -26,11 +27,16 @@ class [[nodiscard]] Timer {
 
  private:
   friend class Clock;
-  using Key = std::pair<Time, std::uint64_t>;
-  Timer(Clock* clock, Key key) : clock_(clock), key_(std::move(key)) {}
+  // Where the clock keeps the callback, and how many it had been given by then. The slot is used
+  // again once the callback is gone, but the number never is.
+  struct Ticket {
+    std::uint64_t number = 0;
+    std::size_t slot = 0;
+  };
+  Timer(Clock* clock, Ticket ticket) : clock_(clock), ticket_(ticket) {}
 
   Clock* clock_ = nullptr;
-  Key key_;
+  Ticket ticket_;
 };
 
 // Thrown by Clock::Step when work goes on and on without time advancing.
@@ -77,7 +83,31 @@ class Clock {
  private:
   friend class Timer;
 
-  std::map<Timer::Key, std::function<void()>> queue_;
+  struct Due {
+    bool operator>(const Due& other) const {
+      return time != other.time ? time > other.time : ticket.number > other.ticket.number;
+    }
+
+    Time time;
+    Timer::Ticket ticket;
+  };
+  struct Slot {
+    std::uint64_t number = 0;  // 0 while it is free.
+    std::function<void()> callback;
+  };
+
+  bool IsPending(Timer::Ticket ticket) const { return slots_[ticket.slot].number == ticket.number; }
+  bool ReadyComesFirst() const {
+    return !ready_.empty() && (later_.empty() || later_.front() > ready_.front());
+  }
+  std::function<void()> Take(Timer::Ticket ticket);
+
+  std::vector<Slot> slots_;
+  std::vector<std::size_t> free_slots_;
+  // Most work is due at once, and so arrives in order. The rest is in a heap. Cancelled work stays
+  // in these for a while, but never at the front.
+  std::deque<Due> ready_;
+  std::vector<Due> later_;
   std::uint64_t scheduled_ = 0;
 };
 

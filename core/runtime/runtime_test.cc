@@ -1,7 +1,10 @@
+#include <map>
+
 #include <gmock/gmock.h>
 
 #include "core/base/json.h"
 #include "core/runtime/await.h"
+#include "core/runtime/random.h"
 #include "core/runtime/token_bucket.h"
 
 namespace arcsim {
@@ -41,6 +44,31 @@ TEST(ClockTest, WorkRunsByTimeAndThenInTheOrderAskedFor) {
   clock.Step(Time::max());
   EXPECT_EQ(clock.Now(), VirtualClock::kEpoch + 1h);
   EXPECT_TRUE(group.empty());
+}
+
+TEST(ClockTest, CancelledWorkNeverRunsNorMovesTheTime) {
+  VirtualClock clock;
+  Random random(1);
+  std::vector<Timer> timers(50);
+  // When each timer is due, and in which turn it was set.
+  std::map<std::size_t, std::pair<Time, int>> pending;
+  const auto earliest = [&] {
+    return std::ranges::min_element(pending, {}, [](const auto& entry) { return entry.second; });
+  };
+  for (int turn = 0; turn < 5'000; ++turn) {
+    const std::size_t index = random.Below(timers.size());
+    const Duration delay = std::array<Duration, 4>{0s, 1s, 2s, 1000h}.at(random.Below(4));
+    pending[index] = {clock.Now() + delay, turn};
+    timers[index] = clock.After(delay, [&, index] {
+      ASSERT_EQ(earliest()->first, index);
+      pending.erase(index);
+    });
+    if (turn % 10 != 0) continue;
+    const Time due = earliest()->second.first;
+    clock.Step(Time::max());
+    ASSERT_EQ(clock.Now(), due);
+    ASSERT_TRUE(pending.empty() || earliest()->second.first > due);
+  }
 }
 
 TEST(ClockTest, SpinningWithoutTimeAdvancingThrows) {

@@ -3,6 +3,7 @@
 #include <coroutine>
 #include <exception>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace arcsim {
@@ -38,7 +39,11 @@ class PromiseBase {
 template <class T>
 class Promise : public PromiseBase {
  public:
-  void return_value(T value) { value_.emplace(std::move(value)); }
+  template <class Value = T>
+    requires std::is_convertible_v<Value, T>
+  void return_value(Value&& value) {
+    value_.emplace(std::forward<Value>(value));
+  }
   T Take() { return std::move(*value_); }
 
  private:

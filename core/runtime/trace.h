@@ -24,16 +24,25 @@ class Trace {
   // For events of one type; `observer` takes (Time, const Event&).
   template <class Event, class Function>
   [[nodiscard]] Subscription On(Function observer) {
-    return Subscribe([observer = std::move(observer)](Time time, const event::Any& any) {
-      if (const auto* wanted = std::get_if<Event>(&any)) observer(time, *wanted);
-    });
+    Subscription subscription =
+        Subscribe([observer = std::move(observer)](Time time, const event::Any& any) {
+          if (const auto* wanted = std::get_if<Event>(&any)) observer(time, *wanted);
+        });
+    observers_.back().only = event::Any(Event()).index();
+    return subscription;
   }
 
   void Emit(const event::Any& happened);
 
  private:
+  struct Subscriber {
+    std::weak_ptr<Observer> observer;
+    // The index in event::Any of the one type that it wants, if it does not want all.
+    std::size_t only = std::variant_npos;
+  };
+
   Clock& clock_;
-  std::vector<std::weak_ptr<Observer>> observers_;
+  std::vector<Subscriber> observers_;
 };
 
 }  // namespace arcsim

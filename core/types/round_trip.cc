@@ -7,6 +7,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"
+#include "core/base/text_order.h"
 #include "core/kube/go_text.h"
 #include "core/types/scalars.h"
 
@@ -46,15 +47,6 @@ std::string_view ReflectKind(const Json& value) {
   return kube::GoTypeName(value);
 }
 
-// Whether omitempty can apply to a field of this shape that is not a pointer.
-bool CanBeEmpty(Shape shape) {
-  return shape <= Shape::kBytes || shape == Shape::kList || shape == Shape::kMap;
-}
-
-bool IsLeftOutWhenUnset(const Field& field) {
-  return field.omit_zero || (field.omit_empty && (field.pointer || CanBeEmpty(field.type->shape)));
-}
-
 bool IsEmptyValue(const Json& value) {
   if (value.is_string()) return AsText(value).empty();
   if (value.is_boolean()) return !value.get<bool>();
@@ -62,7 +54,7 @@ bool IsEmptyValue(const Json& value) {
 }
 
 bool IsLeftOut(const Field& field, const Json& value) {
-  return IsLeftOutWhenUnset(field) && (value.is_null() || (!field.pointer && IsEmptyValue(value)));
+  return field.IsLeftOutWhenUnset() && (value.is_null() || (!field.pointer && IsEmptyValue(value)));
 }
 
 Json ZeroValue(Shape shape) {
@@ -92,10 +84,10 @@ Status EditText(Json& value, const auto& edit) {
   return {};
 }
 
-// Most names differ in their first letter, which saves a call to memcmp.
-std::strong_ordering CompareNames(const std::string& key, std::string_view name) {
-  if (key[0] == name[0]) return std::string_view(key) <=> name;
-  return static_cast<unsigned char>(key[0]) <=> static_cast<unsigned char>(name[0]);
+// Whether a field's value plainly needs no change, as most do.
+bool IsPlain(const Field& field, const Json& value) {
+  if (field.type->shape == Shape::kString) return !AsText(value).empty();
+  return field.type->shape == Shape::kTime && IsPlainTime(AsText(value));
 }
 
 // Each part is visited as a copy, which is cheap for a sealed value, and written back only if it
@@ -105,7 +97,8 @@ class RoundTripper {
   RoundTripper(std::vector<UnknownField>* unknown, Decoder decoder)
       : unknown_(unknown), decoder_(decoder) {}
 
-  Status Visit(const Type& type, Json& value, const FieldPath* field_path) const {
+  Status Visit(const Type& type, Json& value, const FieldPath* field_path,
+               const Json* earlier = nullptr) const {
     if (value.is_null()) value = ZeroValue(type.shape);
     if (value.is_null()) return {};
     const auto expect = [&](bool fits) {
@@ -136,7 +129,7 @@ class RoundTripper {
       case Shape::kEither:
         return VisitEither(type, value, field_path);
       case Shape::kStruct:
-        return value.is_object() ? VisitStruct(type, value, field_path) : expect(false);
+        return value.is_object() ? VisitStruct(type, value, field_path, earlier) : expect(false);
       case Shape::kList:
         return value.is_array() ? VisitList(type, value, field_path) : expect(false);
       case Shape::kMap:
@@ -147,21 +140,33 @@ class RoundTripper {
 
  private:
   // Both the entries and the fields are sorted, so one pass finds the unknown and the missing.
-  Status VisitStruct(const Type& type, Json& value, const FieldPath* field_path) const {
+  Status VisitStruct(const Type& type, Json& value, const FieldPath* field_path,
+                     const Json* earlier) const {
     const Json given = value;
     const Json::object_t& entries = AsEntries(given);
     auto entry = entries.begin();
-    for (const Field& field : type.fields) {
+    // A type that a program has put together by itself has no outline.
+    const bool outlined = type.outline.size() == type.fields.size();
+    for (std::size_t index = 0; index < type.fields.size(); ++index) {
+      const std::uint64_t next = entry != entries.end() ? JsonKey(entry->first).start() : -1;
+      while (outlined && index < type.fields.size() && type.outline[index].left_out_when_unset &&
+             type.outline[index].name_start < next)
+        ++index;
+      if (index == type.fields.size()) break;
+      const Field& field = type.fields[index];
       std::strong_ordering order = std::strong_ordering::greater;
-      while (entry != entries.end() && (order = CompareNames(entry->first, field.name)) < 0) {
+      while (entry != entries.end() && (order = CompareText(entry->first, field.name)) < 0) {
         DropUnknown(type, value, *entry++, field_path);
       }
-      if (order != 0 && IsLeftOutWhenUnset(field)) continue;
+      if (order != 0 && field.IsLeftOutWhenUnset()) continue;
       const Json* held = order == 0 ? &(entry++)->second : nullptr;
+      if (held != nullptr && IsPlain(field, *held)) continue;
+      const Json* before = earlier != nullptr ? earlier->Find(field.name) : nullptr;
+      if (held != nullptr && before != nullptr && held->IsSharedWith(*before)) continue;
       Json member = held != nullptr ? *held : Json();
       if (!field.pointer || !member.is_null()) {
         const FieldPath step{field_path, &type, field.name};
-        ARCSIM_TRY(Visit(*field.type, member, &step));
+        ARCSIM_TRY(Visit(*field.type, member, &step, before));
       }
       if (IsLeftOut(field, member)) {
         value.erase(field.name);
@@ -304,10 +309,10 @@ class RoundTripper {
 
 }  // namespace
 
-Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown,
-                 Decoder decoder) {
+Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown, Decoder decoder,
+                 const Json& earlier) {
   value.Seal();
-  return RoundTripper(unknown, decoder).Visit(type, value, nullptr);
+  return RoundTripper(unknown, decoder).Visit(type, value, nullptr, &earlier);
 }
 
 }  // namespace arcsim::types

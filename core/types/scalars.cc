@@ -155,20 +155,6 @@ class TimeReader {
   std::string problem_;
 };
 
-// True of nearly every valid time in UTC to the second, and of nothing else.
-bool IsPlainTime(std::string_view text) {
-  constexpr std::string_view kLeast = "1000-00-00T00:00:00Z";
-  constexpr std::string_view kMost = "9999-19-29T29:59:59Z";
-  if (text.size() != kLeast.size()) return false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] < kLeast[i] || text[i] > kMost[i]) return false;
-  }
-  const auto within = [&](std::size_t at, std::string_view least, std::string_view most) {
-    return text.substr(at, 2) >= least && text.substr(at, 2) <= most;
-  };
-  return within(5, "01", "12") && within(8, "01", "28") && within(11, "00", "23");
-}
-
 }  // namespace
 
 Status NormalizeBase64(std::string& text) {
@@ -190,6 +176,20 @@ Status NormalizeBase64(std::string& text) {
 Status NormalizeQuantity(std::string& text) {
   ARCSIM_ASSIGN(text, kube::CanonicalQuantity(Trim(text, " ")));
   return {};
+}
+
+bool IsPlainTime(std::string_view text) {
+  constexpr std::string_view kLeast = "1000-00-00T00:00:00Z";
+  constexpr std::string_view kMost = "9999-19-29T29:59:59Z";
+  if (text.size() != kLeast.size()) return false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] < kLeast[i] || text[i] > kMost[i]) return false;
+  }
+  const auto within = [&](std::size_t at, int least, int most) {
+    const int number = (text[at] - '0') * 10 + (text[at + 1] - '0');
+    return number >= least && number <= most;
+  };
+  return within(5, 1, 12) && within(8, 1, 28) && within(11, 0, 23);
 }
 
 Status NormalizeTime(std::string& text, bool microseconds) {

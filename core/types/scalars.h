@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "core/base/status.h"
 
@@ -16,5 +17,8 @@ Status NormalizeTime(std::string& text, bool microseconds);
 
 // RFC 3339 in UTC, for any year that has four digits; otherwise, and for Go's zero time, "".
 std::string FormatUnixTime(std::int64_t seconds, std::int64_t nanos, bool microseconds);
+
+// True of nearly every valid time in UTC to the second, and of nothing else.
+bool IsPlainTime(std::string_view text);
 
 }  // namespace arcsim::types

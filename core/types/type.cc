@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 
 #include "core/base/check.h"
+#include "core/base/json_key.h"
 #include "core/base/text.h"
+#include "core/base/text_index.h"
 
 namespace arcsim::types {
 
@@ -96,8 +98,10 @@ class Table {
   }
 
   const Type* FindKind(std::string_view api_version, std::string_view kind) const {
-    const auto found = kinds_.find({kind, api_version});
-    return found == kinds_.end() ? nullptr : found->second;
+    const auto versions = kinds_.find(kind);
+    if (versions == kinds_.end()) return nullptr;
+    const auto found = versions->second.find(api_version);
+    return found == versions->second.end() ? nullptr : found->second;
   }
 
  private:
@@ -109,6 +113,8 @@ class Table {
     for (auto& [name, type] : types_) {
       TakeInFields(type, type.fields);
       std::ranges::sort(type.fields, {}, &Field::name);
+      for (const Field& field : type.fields)
+        type.outline.push_back({JsonKey(field.name).start(), field.IsLeftOutWhenUnset()});
     }
   }
 
@@ -142,7 +148,7 @@ class Table {
       const std::string_view word = TakeUntil(line, ' ');
       if (word == "kind") {
         current_->api_version = api_version_;
-        kinds_[{current_->name(), api_version_}] = current_;
+        kinds_[current_->name()][api_version_] = current_;
       } else if (word == "atomic") {
         current_->atomic = true;
       } else {
@@ -161,7 +167,7 @@ class Table {
   }
 
   std::unordered_map<std::string_view, Type> types_;
-  std::map<std::pair<std::string_view, std::string_view>, const Type*> kinds_;
+  TextIndex<std::map<std::string_view, const Type*>, std::string_view> kinds_;
   // Where reading has got to.
   std::string_view prefix_;
   std::string_view api_version_;
@@ -173,6 +179,13 @@ class Table {
 const Field* Type::Find(std::string_view field_name) const {
   const auto found = std::ranges::lower_bound(fields, field_name, {}, &Field::name);
   return found != fields.end() && found->name == field_name ? &*found : nullptr;
+}
+
+bool Field::IsLeftOutWhenUnset() const {
+  // These are the shapes that omitempty applies to when they are not pointers.
+  const bool can_be_empty =
+      type->shape <= Shape::kBytes || type->shape == Shape::kList || type->shape == Shape::kMap;
+  return omit_zero || (omit_empty && (pointer || can_be_empty));
 }
 
 const Type* FindKind(std::string_view api_version, std::string_view kind) {

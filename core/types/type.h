@@ -33,6 +33,8 @@ enum class ListType { kAtomic, kSet, kMap };
 struct Type;
 
 struct Field {
+  bool IsLeftOutWhenUnset() const;
+
   std::string_view name;  // In JSON. An inline struct has none.
   const Type* type = nullptr;
   std::uint32_t number = 0;  // In protobuf.
@@ -67,6 +69,12 @@ struct Type {
   bool atomic = false;            // A struct that is owned as a whole wherever it appears.
   // A struct's JSON fields, sorted by name, with those of inline structs taken in.
   std::vector<Field> fields;
+  // For each of those, what it takes to pass over one that a value lacks, as it does most of them.
+  struct FieldOutline {
+    std::uint64_t name_start;  // JsonKey::start()
+    bool left_out_when_unset;
+  };
+  std::vector<FieldOutline> outline;
   // A struct's fields as declared and as protobuf numbers them, inline structs included.
   std::vector<Field> declared;
 

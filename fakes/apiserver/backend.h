@@ -25,6 +25,9 @@ struct Backend {
   Rbac rbac{store};
   Watches watches{clock, store};
 
+  // Every write looks in these two.
+  const Table& mutating_webhooks = store.TableOf(kMutatingWebhooks);
+  const Table& validating_webhooks = store.TableOf(kValidatingWebhooks);
   Transport* webhook_transport = nullptr;
   LogSource log_source;
 };

@@ -10,6 +10,7 @@ arcsim_library(fakes_cluster
     controllers/namespaces.cc
     controllers/node_lifecycle.cc
     controllers/ownership.cc
+    controllers/pod_counts.cc
     controllers/quotas.cc
     controllers/replica_sets.cc
     controllers/role_aggregation.cc

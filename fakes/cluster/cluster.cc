@@ -69,6 +69,8 @@ Transport& Cluster::services() { return parts_->network; }
 
 std::vector<PodEndpoint> Cluster::Endpoints() const { return parts_->network.Endpoints(); }
 
+std::uint64_t Cluster::EndpointChanges() const { return parts_->network.endpoint_changes(); }
+
 bool Cluster::Strike(const kube::Key& pod, PodFault fault, int exit_code,
                      std::string_view container) {
   return parts_->nodes && parts_->nodes->Strike(pod, fault, exit_code, container);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -93,6 +94,8 @@ struct Reclaim {
 struct PodEndpoint {
   kube::Key pod;
   Endpoint endpoint;
+  // What EndpointChanges() was once it had opened, which tells it from any other.
+  std::uint64_t opened = 0;
 };
 
 // All of Kubernetes that is not the API server: its controllers, the scheduler and the nodes. It
@@ -106,6 +109,8 @@ class Cluster {
   Transport& services();
   // The ports that programs have open now.
   std::vector<PodEndpoint> Endpoints() const;
+  // How many times a port has opened or closed.
+  std::uint64_t EndpointChanges() const;
 
   // Returns false, and does nothing, if the pod is not in a state that this fault can strike.
   // Not to be called by the program of that pod. A crash is of `container`, or else of the first.

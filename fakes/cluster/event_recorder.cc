@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
+
 namespace arcsim::cluster {
 namespace {
 
@@ -18,6 +20,15 @@ Json Only(Json object, std::initializer_list<std::string_view> fields) {
   object.MutableEntries().EraseIf(
       [&](const auto& entry) { return std::ranges::find(fields, entry.first) == fields.end(); });
   return object;
+}
+
+// Gives `last` if that is equal to `value`, which otherwise takes its place.
+const Json& SharedIfEqual(Json value, Json& last) {
+  if (value != last) {
+    last = std::move(value);
+    last.Seal();
+  }
+  return last;
 }
 
 Json InvolvedObject(const kube::Object& about, const std::string& field_path) {
@@ -51,11 +62,12 @@ void EventRecorder::Record(Source& source, const kube::Object& about, std::strin
                            const EventDetails& details) {
   ForgetOldSeries();
   const Time now = clock_.Now();
-  Series& series = series_[about.uid() + details.field_path + details.reason + details.message];
+  const std::hash<std::string> hash;
+  Series& series = series_[{
+      hash(about.uid()), hash(Concatenate({details.field_path, details.reason, details.message}))}];
   if (++series.count == 1) {
     last_name_time_ = std::max(now, last_name_time_ + Duration(1));
-    series.name = fmt::format("{}.{:x}", about.name().substr(0, kLongestEventPrefix),
-                              last_name_time_.time_since_epoch().count());
+    series.name_time = last_name_time_;
     series.first = now;
   }
   if (series.count > kEventBurst && now < series.written + kEventRefill) return;
@@ -64,13 +76,15 @@ void EventRecorder::Record(Source& source, const kube::Object& about, std::strin
   Json& event = source.last_events[details.reason];
   if (event.is_null()) event = BlankEvent(source);
   SetUnlessSame(event["metadata"], "namespace", about.ns().empty() ? "default" : about.ns());
-  event["metadata"]["name"] = series.name;
-  event["involvedObject"] = InvolvedObject(about, details.field_path);
+  event["metadata"]["name"] =
+      fmt::format("{}.{:x}", std::string_view(about.name()).substr(0, kLongestEventPrefix),
+                  series.name_time.time_since_epoch().count());
+  event["involvedObject"] = SharedIfEqual(InvolvedObject(about, details.field_path), involved_);
   SetUnlessSame(event, "type", type);
   SetUnlessSame(event, "reason", details.reason);
   SetUnlessSame(event, "message", details.message);
   if (Int(event, "count") != series.count) event["count"] = series.count;
-  SetUnlessSame(event, "firstTimestamp", FormatTime(series.first));
+  event["firstTimestamp"] = SharedIfEqual(FormatTime(series.first), timestamp_);
   event["lastTimestamp"] = series.count == 1 ? At(event, "firstTimestamp") : Json(FormatTime(now));
   event.Seal();
   writes_.push_back({&source.client, event});

@@ -3,8 +3,9 @@
 #include <deque>
 #include <map>
 #include <string>
+#include <unordered_map>
+#include <utility>
 
-#include "core/base/text_index.h"
 #include "core/client/client.h"
 #include "core/runtime/task_group.h"
 
@@ -38,10 +39,17 @@ class EventRecorder {
 
  private:
   struct Series {
-    std::string name;
+    // Its name ends with this.
+    Time name_time;
     std::int64_t count = 0;
     Time first;
     Time written;
+  };
+  // Hashes of the object's uid and of the Event's details. Two hours of series are kept, and the
+  // texts themselves would take three times the room.
+  using SeriesId = std::pair<std::size_t, std::size_t>;
+  struct SeriesIdHash {
+    std::size_t operator()(const SeriesId& id) const noexcept { return id.first ^ id.second; }
   };
   struct Write {
     kube::Client* client;
@@ -52,7 +60,10 @@ class EventRecorder {
   Task<> Drain();
 
   Clock& clock_;
-  TextIndex<Series> series_;
+  std::unordered_map<SeriesId, Series, SeriesIdHash> series_;
+  // The last of each. Several Events in a row are often about one container, and share these.
+  Json involved_;
+  Json timestamp_;
   Time last_cleanup_;
   // Makes names unique: the time of the newest series, or just after that of the one before.
   Time last_name_time_;

@@ -89,16 +89,16 @@ CustomSchema::CustomSchema(const Json& crd, std::string_view version) {
   root_ = {compiled, &compiled->root};
 }
 
-Result<std::vector<PrunedField>> CustomSchema::Decode(Json& object) const {
+Result<std::vector<PrunedField>> CustomSchema::Decode(Json& object, const Json& earlier) const {
   std::vector<PrunedField> pruned;
   if (Json* metadata = Find(object, "metadata")) {
-    ARCSIM_TRY(NormalizeMetadata(*metadata, "metadata", pruned));
+    ARCSIM_TRY(NormalizeMetadata(*metadata, "metadata", pruned, At(earlier, "metadata")));
   }
   // An object of another kind is left for Validate to refuse.
   if (const Json& kind = At(object, "kind"); kind.is_string() && AsText(kind) != resource_.kind) {
     return pruned;
   }
-  std::ranges::move(PruneAndDefault(*root_, object, true), std::back_inserter(pruned));
+  std::ranges::move(PruneAndDefault(*root_, object, true, earlier), std::back_inserter(pruned));
   ARCSIM_TRY(NormalizeEmbedded(*root_, object, "", pruned));
   return pruned;
 }

@@ -33,8 +33,9 @@ class CustomSchema {
   // and nulls that are not allowed, puts metadata (the object's own and that of embedded
   // resources) through its typed round trip, and fills in defaults. Returns the unknown fields in
   // the order that the server reports them. Fails, with the text that follows "cannot be handled
-  // as a Kind: ", if some metadata, kind or apiVersion has the wrong type.
-  Result<std::vector<PrunedField>> Decode(Json& object) const;
+  // as a Kind: ", if some metadata, kind or apiVersion has the wrong type. What the object shares
+  // with `earlier`, a version of it that has been decoded, is left as it is.
+  Result<std::vector<PrunedField>> Decode(Json& object, const Json& earlier = {}) const;
   // The same without dropping fields or nulls, as after a server-side apply or a webhook's patch.
   Status Default(Json& object) const;
   // Only drops fields and nulls, as a conversion to this version does.

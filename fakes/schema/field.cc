@@ -14,7 +14,7 @@ const Json& Nothing() {
 }
 
 Report::Report(const Json& value, const types::Type* type) : value_(&value), type_(type) {
-  steps_.reserve(32);
+  steps_.reserve(128);
   steps_.emplace_back();
 }
 

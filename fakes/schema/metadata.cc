@@ -87,9 +87,15 @@ void CheckLabelsAnnotationsAndOwners(Field metadata, const Json& stored = Nothin
 
 void CheckMetadata(Field metadata, const MetadataRules& rules, bool namespaced,
                    const Json& stored) {
-  CheckNames(metadata, rules.name, namespaced);
+  const auto is_kept = [&](const char* key) {
+    return At(metadata.json(), key).IsSameAs(At(stored, key));
+  };
+  if (stored.is_null() || !is_kept("name") || !is_kept("generateName") || !is_kept("namespace")) {
+    CheckNames(metadata, rules.name, namespaced);
+  }
   metadata["generation"].CheckNotNegative();
   CheckLabelsAnnotationsAndOwners(metadata, stored);
+  if (is_kept("finalizers")) return;
   CheckFinalizers(metadata["finalizers"]);
   CheckFinalizersAreQualified(metadata, rules);
 }

@@ -14,7 +14,9 @@ void AppendRunnerEnv(const Settings& settings, const Runner& runner, Json& env) 
   env.push_back({{"name", "GITHUB_ACTIONS_RUNNER_EXTRA_USER_AGENT"},
                  {"value", "actions-runner-controller/" + settings.build_version}});
   if (settings.traits.outdated_runners) {
-    env.push_back({{"name", "ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE"}, {"value", "1"}});
+    static const SharedJson kExitCode =
+        Share({{"name", "ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE"}, {"value", "1"}});
+    env.push_back(*kExitCode);
   }
   const std::string& proxy_secret = Text(runner.spec(), "proxySecretRef");
   if (proxy_secret.empty()) return;

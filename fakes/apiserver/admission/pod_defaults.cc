@@ -36,10 +36,9 @@ void MountToken(Json& spec, Random& random) {
     for (Json& container : spec[list]) {
       if (Has(FindItem(At(container, "volumeMounts"), "mountPath", kServiceAccountFolder)))
         continue;
-      Json& mount = container["volumeMounts"].push_back(nullptr);
-      mount["name"] = name;
-      mount["mountPath"] = kServiceAccountFolder;
-      mount["readOnly"] = true;
+      static const SharedJson kMount =
+          Share({{"mountPath", kServiceAccountFolder}, {"readOnly", true}});
+      container["volumeMounts"].push_back(*kMount)["name"] = name;
       mounted = true;
     }
   }
@@ -156,19 +155,21 @@ Status ValidatePriority(Backend& backend, AdmissionRequest& admission) {
 
 Status AdmitDefaultTolerationSeconds(Backend& /*backend*/, AdmissionRequest& admission) {
   if (!admission.Writes("pods")) return {};
-  Json& tolerations = (*admission.object)["spec"]["tolerations"];
-  for (const char* taint : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
+  static const Json kDefaults = Json::parse(R"([
+      {"key": "node.kubernetes.io/not-ready", "operator": "Exists",
+       "effect": "NoExecute", "tolerationSeconds": 300},
+      {"key": "node.kubernetes.io/unreachable", "operator": "Exists",
+       "effect": "NoExecute", "tolerationSeconds": 300}])");
+  Json& pod = *admission.object;
+  for (const Json& wanted : kDefaults) {
+    const std::string& taint = Text(wanted, "key");
     const auto covers = [&](const Json& toleration) {
       const std::string& key = Text(toleration, "key");
       const std::string& effect = Text(toleration, "effect");
       return (key.empty() || key == taint) && (effect.empty() || effect == "NoExecute");
     };
-    if (std::ranges::any_of(AsItems(tolerations), covers)) continue;
-    Json& added = tolerations.push_back(nullptr);
-    added["key"] = taint;
-    added["operator"] = "Exists";
-    added["effect"] = "NoExecute";
-    added["tolerationSeconds"] = 300;
+    if (std::ranges::none_of(Items(pod, "spec", "tolerations"), covers))
+      pod["spec"]["tolerations"].push_back(wanted);
   }
   return {};
 }

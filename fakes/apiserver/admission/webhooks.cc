@@ -195,6 +195,7 @@ Result<bool> ApplyWebhookPatch(const AdmissionRequest& admission, const std::str
 std::vector<SharedJson> WebhooksFor(Backend& backend, const kube::Resource& configurations,
                                     const AdmissionRequest& admission) {
   std::vector<SharedJson> webhooks;
+  if (backend.mutating_webhooks.empty() && backend.validating_webhooks.empty()) return webhooks;
   // Otherwise a broken webhook could prevent its own repair.
   if (admission.call.kind->resource.group == configurations.group) return webhooks;
   const auto matches = [&](const Json& rule) { return WebhookRuleMatches(rule, admission); };

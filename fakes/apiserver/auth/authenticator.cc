@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 
 #include "core/base/encoding.h"
 #include "core/base/json_parse.h"
@@ -21,6 +20,19 @@ constexpr Duration kAcceptanceLifetime = 10s;
 // Allowed for clock skew, after a token expires and after the deletionTimestamp of an object that
 // it is bound to.
 constexpr Duration kTokenLeeway = 1min;
+
+std::shared_ptr<EVP_MAC_CTX> NewSigner(const std::string& key) {
+  const std::unique_ptr<EVP_MAC, decltype(&EVP_MAC_free)> hmac(
+      EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free);
+  ARCSIM_CHECK(hmac != nullptr);
+  std::shared_ptr<EVP_MAC_CTX> signer(EVP_MAC_CTX_new(hmac.get()), EVP_MAC_CTX_free);
+  std::string digest = "SHA256";
+  const std::array parameters = {OSSL_PARAM_construct_utf8_string("digest", digest.data(), 0),
+                                 OSSL_PARAM_construct_end()};
+  ARCSIM_CHECK(EVP_MAC_init(signer.get(), reinterpret_cast<const unsigned char*>(key.data()),
+                            key.size(), parameters.data()) == 1);
+  return signer;
+}
 
 Json NameAndUid(const kube::Object& object) {
   return {{"name", object.name()}, {"uid", object.uid()}};
@@ -44,7 +56,7 @@ SharedUser UserOfClaims(const Json& claims) {
 }  // namespace
 
 Authenticator::Authenticator(Clock& clock, Random random, Store& store)
-    : clock_(clock), random_(random), store_(store), key_(random_.Hex(64)) {}
+    : clock_(clock), random_(random), store_(store), signer_(NewSigner(random_.Hex(64))) {}
 
 std::string Authenticator::IssueStatic(User user) {
   if (!user.IsIn(kAuthenticatedGroup) && !user.IsIn(kUnauthenticatedGroup))
@@ -127,10 +139,13 @@ Result<SharedUser> Authenticator::Review(std::string_view token, Strings& audien
 
 std::string Authenticator::Signature(std::string_view signed_part) const {
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
-  unsigned size = 0;
-  ARCSIM_CHECK(HMAC(EVP_sha256(), key_.data(), static_cast<int>(key_.size()),
-                    reinterpret_cast<const unsigned char*>(signed_part.data()), signed_part.size(),
-                    digest.data(), &size) != nullptr);
+  std::size_t size = 0;
+  // With no key, this starts afresh with the one that it has.
+  ARCSIM_CHECK(EVP_MAC_init(signer_.get(), nullptr, 0, nullptr) == 1 &&
+               EVP_MAC_update(signer_.get(),
+                              reinterpret_cast<const unsigned char*>(signed_part.data()),
+                              signed_part.size()) == 1 &&
+               EVP_MAC_final(signer_.get(), digest.data(), &size, digest.size()) == 1);
   return EncodeBase64Url({reinterpret_cast<const char*>(digest.data()), size});
 }
 

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <map>
+#include <algorithm>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+
+#include <openssl/types.h>
 
 #include "core/base/status.h"
+#include "core/base/text_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/random.h"
 #include "fakes/apiserver/auth/user.h"
@@ -43,6 +48,15 @@ class Authenticator {
   Result<SharedUser> Review(std::string_view token, Strings& audiences) const;
 
  private:
+  // Tokens are long, and their last characters are as good as random.
+  struct TokenHash : TextHash {
+    std::size_t operator()(std::string_view token) const {
+      return TextHash()(token.substr(token.size() - std::min<std::size_t>(token.size(), 16)));
+    }
+  };
+  template <class Value>
+  using TokenIndex = std::unordered_map<std::string, Value, TokenHash, std::equal_to<>>;
+
   struct CachedAuthentication {
     SharedUser user;
     Json claims;
@@ -57,10 +71,10 @@ class Authenticator {
   Clock& clock_;
   Random random_;
   Store& store_;
-  std::string key_;
-  // Tokens are few and long, so comparing them is quicker than hashing them.
-  std::map<std::string, SharedUser, std::less<>> static_users_;
-  std::map<std::string, CachedAuthentication, std::less<>> accepted_;
+  // It holds the key. Setting up an HMAC costs more than signing a token does.
+  std::shared_ptr<EVP_MAC_CTX> signer_;
+  TokenIndex<SharedUser> static_users_;
+  TokenIndex<CachedAuthentication> accepted_;
 };
 
 }  // namespace arcsim::apiserver

@@ -10,12 +10,13 @@
 namespace arcsim::apiserver {
 namespace {
 
-// The verbs of `wanted` that no rule of `held` allows on `target`.
-Strings VerbsNotHeld(const std::vector<Json>& held, const Json& wanted, RequestInfo target) {
+// The verbs of `wanted` that the caller may not use on `target`.
+Strings VerbsNotHeld(const Rbac& rbac, const Call& call, const Json& wanted, RequestInfo target) {
+  target.ns = call.info.ns;
   Strings missing;
   for (const Json& verb : Items(wanted, "verbs")) {
     target.verb = AsText(verb);
-    if (std::ranges::none_of(held, [&](const Json& rule) { return RuleAllows(rule, target); })) {
+    if (!rbac.Allows(*call.user, target)) {
       missing.push_back(target.verb);
     }
   }
@@ -25,7 +26,7 @@ Strings VerbsNotHeld(const std::vector<Json>& held, const Json& wanted, RequestI
 // The missing verbs, by the text that describes what they would apply to.
 using Shortfall = std::map<std::string, Strings>;
 
-void AddMissingVerbs(const std::vector<Json>& held, const Json& rule, Shortfall& shortfall) {
+void AddMissingVerbs(const Rbac& rbac, const Call& call, const Json& rule, Shortfall& shortfall) {
   Strings names = ToStrings(At(rule, "resourceNames"));
   if (names.empty()) names.emplace_back();
   for (const std::string& group : ToStrings(At(rule, "apiGroups"))) {
@@ -33,7 +34,7 @@ void AddMissingVerbs(const std::vector<Json>& held, const Json& rule, Shortfall&
       const std::size_t slash = std::min(resource.find('/'), resource.size());
       for (const std::string& name : names) {
         const Strings verbs =
-            VerbsNotHeld(held, rule,
+            VerbsNotHeld(rbac, call, rule,
                          {.group = group,
                           .resource = resource.substr(0, slash),
                           .subresource = resource.substr(std::min(slash + 1, resource.size())),
@@ -49,13 +50,12 @@ void AddMissingVerbs(const std::vector<Json>& held, const Json& rule, Shortfall&
 }
 
 Status CheckHeld(const Rbac& rbac, const Call& call, const Json& rules, const std::string& name) {
-  const Rbac::Permissions held = rbac.PermissionsOf(*call.user, call.info.ns);
   Shortfall shortfall;
   std::set<std::string> lines;
   for (const Json& rule : AsItems(rules)) {
-    AddMissingVerbs(held.rules, rule, shortfall);
+    AddMissingVerbs(rbac, call, rule, shortfall);
     for (const std::string& url : ToStrings(At(rule, "nonResourceURLs"))) {
-      for (const std::string& verb : VerbsNotHeld(held.rules, rule, {.path = url})) {
+      for (const std::string& verb : VerbsNotHeld(rbac, call, rule, {.path = url})) {
         lines.insert(fmt::format("{{NonResourceURLs:[{}], Verbs:[{}]}}", Quote(url), Quote(verb)));
       }
     }
@@ -68,6 +68,7 @@ Status CheckHeld(const Rbac& rbac, const Call& call, const Json& rules, const st
       "user {} (groups={}) is attempting to grant RBAC permissions not currently held:\n{}",
       Quote(call.user->name), QuotedList(call.user->groups),
       Join({lines.begin(), lines.end()}, "\n"));
+  const Rbac::Permissions held = rbac.PermissionsOf(*call.user, call.info.ns);
   if (!held.errors.empty()) why += fmt::format("; resolution errors: [{}]", Join(held.errors, " "));
   return Forbidden(call.kind->Named(name), why);
 }

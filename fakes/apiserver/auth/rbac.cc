@@ -1,6 +1,7 @@
 #include "fakes/apiserver/auth/rbac.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -26,6 +27,10 @@ bool ResourceMatches(std::string_view pattern, const RequestInfo& request) {
          pattern.substr(slash + 1) == request.subresource;
 }
 
+std::string_view WithoutSubresource(std::string_view resource) {
+  return resource.substr(0, resource.find('/'));
+}
+
 bool UrlMatches(std::string_view pattern, std::string_view path) {
   if (!pattern.ends_with('*')) return pattern == path;
   return path.starts_with(pattern.substr(0, pattern.find_last_not_of('*') + 1));
@@ -41,6 +46,12 @@ bool RoleAllows(const Json* role, const RequestInfo& request) {
 const std::string& SubjectNamespace(const Json& subject, const Json& binding) {
   return Has(subject, "namespace") ? Text(subject, "namespace")
                                    : Text(binding, "metadata", "namespace");
+}
+
+// It is empty for a ClusterRole.
+std::string_view RoleNamespace(const Json& binding) {
+  if (Text(binding, "roleRef", "kind") == "ClusterRole") return "";
+  return Text(binding, "metadata", "namespace");
 }
 
 std::string IndexedName(const Json& subject, const Json& binding) {
@@ -80,37 +91,84 @@ bool RuleAllows(const Json& rule, const RequestInfo& request) {
 Rbac::Rbac(Store& store)
     : roles_(store.TableOf(kube::kRoles)), cluster_roles_(store.TableOf(kube::kClusterRoles)) {
   const auto reindex = [this](const Change* change) { Reindex(change); };
-  bindings_ = store.TableOf(kube::kRoleBindings).Subscribe(reindex);
-  cluster_bindings_ = store.TableOf(kube::kClusterRoleBindings).Subscribe(reindex);
+  const auto note = [this](const Change* change) { NoteRoleChange(change); };
+  subscriptions_ = {store.TableOf(kube::kRoleBindings).Subscribe(reindex),
+                    store.TableOf(kube::kClusterRoleBindings).Subscribe(reindex),
+                    roles_.Subscribe(note), cluster_roles_.Subscribe(note)};
+}
+
+void Rbac::NoteRoleChange(const Change* change) {
+  if (change == nullptr || role_uses_.contains(change->key)) ++roles_version_;
 }
 
 void Rbac::Reindex(const Change* change) {
   if (change == nullptr) return;
   for (const SharedJson& binding : {change->before, change->after}) {
     if (!binding) continue;
+    const std::string role = StorageKey(RoleNamespace(*binding), Text(*binding, "roleRef", "name"));
+    if ((role_uses_[role] += binding == change->after ? 1 : -1) == 0) role_uses_.erase(role);
     for (const Json& subject : Items(*binding, "subjects")) {
       Index& index = Text(subject, "kind") == "Group" ? by_group_ : by_user_;
       auto& subjects = index[Text(*binding, "metadata", "namespace")];
       const std::string name = IndexedName(subject, *binding);
       Grants& grants = subjects[name];
+      grants.roles_version.reset();
       if (binding == change->after) {
-        grants.try_emplace(change->key, Grant{binding, &subject});
+        grants.by_binding.try_emplace(change->key, Grant{binding, &subject});
       } else {
-        grants.erase(change->key);
-        if (grants.empty()) subjects.erase(name);
+        grants.by_binding.erase(change->key);
+        if (grants.by_binding.empty()) subjects.erase(name);
       }
     }
   }
 }
 
 bool Rbac::Allows(const User& user, const RequestInfo& request) const {
-  const GrantVisitor allows = [&](const Grant& /*grant*/, const Json* role) {
-    return RoleAllows(role, request);
+  const auto allows = [&](const Index& index, std::string_view subject) {
+    return GrantsAllow(FindGrants(index, request.ns, subject), request) ||
+           (!request.ns.empty() && GrantsAllow(FindGrants(index, "", subject), request));
   };
-  // The user's own bindings nearly always allow the request, so they are tried before those of its
-  // groups.
-  return user.IsMaster() || VisitGrants(by_user_, "", user.name, allows) ||
-         VisitGrants(by_user_, request.ns, user.name, allows) || Visit(user, request.ns, allows);
+  return user.IsMaster() || allows(by_user_, user.name) ||
+         std::ranges::any_of(user.groups,
+                             [&](const std::string& group) { return allows(by_group_, group); });
+}
+
+const Rbac::Grants* Rbac::FindGrants(const Index& index, std::string_view ns,
+                                     std::string_view subject) {
+  const auto subjects = index.find(ns);
+  if (subjects == index.end()) return nullptr;
+  const auto grants = subjects->second.find(subject);
+  return grants != subjects->second.end() ? &grants->second : nullptr;
+}
+
+bool Rbac::GrantsAllow(const Grants* grants, const RequestInfo& request) const {
+  if (grants == nullptr) return false;
+  if (grants->roles_version != roles_version_) GatherRules(*grants);
+  const auto allowed_under = [&](std::string_view resource) {
+    const auto rules = grants->rules.find(resource);
+    return rules != grants->rules.end() &&
+           std::ranges::any_of(rules->second,
+                               [&](const Json& rule) { return RuleAllows(rule, request); });
+  };
+  return allowed_under(WithoutSubresource(request.resource)) || allowed_under("*");
+}
+
+void Rbac::GatherRules(const Grants& grants) const {
+  grants.rules.clear();
+  grants.roles_version = roles_version_;
+  Json previous;
+  for (const auto& [name, grant] : grants.by_binding) {
+    const SharedJson role = RoleOf(*grant.binding);
+    // ARC's controller is bound to an equal role for each scale set.
+    if (!role || At(*role, "rules") == previous) continue;
+    previous = At(*role, "rules");
+    for (const Json& rule : AsItems(previous)) {
+      if (Has(rule, "nonResourceURLs")) grants.rules["*"].push_back(rule);
+      for (const Json& resource : Items(rule, "resources")) {
+        grants.rules[std::string(WithoutSubresource(AsText(resource)))].push_back(rule);
+      }
+    }
+  }
 }
 
 Status Rbac::Authorize(const User& user, const RequestInfo& request) const {
@@ -141,10 +199,9 @@ std::string Rbac::Explain(const User& user, const RequestInfo& request) const {
 
 Rbac::Permissions Rbac::PermissionsOf(const User& user, std::string_view ns) const {
   Permissions permissions;
-  std::vector<const Json*> seen;
+  std::set<const Json*> seen;
   Visit(user, ns, [&](const Grant& grant, const Json* role) {
-    if (std::ranges::find(seen, grant.binding.get()) != seen.end()) return false;
-    seen.push_back(grant.binding.get());
+    if (!seen.insert(grant.binding.get()).second) return false;
     if (role == nullptr) {
       const Json& reference = At(*grant.binding, "roleRef");
       permissions.errors.push_back(
@@ -180,13 +237,10 @@ bool Rbac::Visit(const User& user, std::string_view ns, const GrantVisitor& visi
 
 bool Rbac::VisitGrants(const Index& index, std::string_view ns, std::string_view subject,
                        const GrantVisitor& visit) const {
-  const auto subjects = index.find(ns);
-  if (subjects == index.end()) return false;
-  const auto grants = subjects->second.find(subject);
-  if (grants == subjects->second.end()) return false;
-  return std::ranges::any_of(grants->second, [&](const auto& entry) {
-    return visit(entry.second, RoleOf(*entry.second.binding).get());
-  });
+  const Grants* grants = FindGrants(index, ns, subject);
+  return grants != nullptr && std::ranges::any_of(grants->by_binding, [&](const auto& entry) {
+           return visit(entry.second, RoleOf(*entry.second.binding).get());
+         });
 }
 
 }  // namespace arcsim::apiserver

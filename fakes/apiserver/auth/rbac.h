@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/base/text_index.h"
 #include "fakes/apiserver/auth/user.h"
 #include "fakes/apiserver/storage/store.h"
 #include "fakes/apiserver/wire/request_info.h"
@@ -40,13 +42,25 @@ class Rbac {
     SharedJson binding;
     const Json* subject;
   };
-  // By namespace, then user or group name, then binding name.
-  using Grants = std::map<std::string, Grant>;
-  using Index = std::map<std::string, std::map<std::string, Grants, std::less<>>, std::less<>>;
+  // What one user or group is granted in one namespace.
+  struct Grants {
+    std::map<std::string, Grant> by_binding;
+    // The rules of those roles, by the resource that they name. They are gathered on first use, and
+    // again if `roles_version` is no longer the current one.
+    mutable TextIndex<std::vector<Json>> rules;
+    mutable std::optional<std::int64_t> roles_version;
+  };
+  // By namespace, and then by user or group name.
+  using Index = TextIndex<TextIndex<Grants>>;
   // `role` is null if it is missing. Returns whether to stop.
   using GrantVisitor = std::function<bool(const Grant& grant, const Json* role)>;
 
   void Reindex(const Change* change);
+  void NoteRoleChange(const Change* change);
+  static const Grants* FindGrants(const Index& index, std::string_view ns,
+                                  std::string_view subject);
+  bool GrantsAllow(const Grants* grants, const RequestInfo& request) const;
+  void GatherRules(const Grants& grants) const;
   // Returns whether it was stopped.
   bool Visit(const User& user, std::string_view ns, const GrantVisitor& visit) const;
   bool VisitGrants(const Index& index, std::string_view ns, std::string_view subject,
@@ -56,8 +70,11 @@ class Rbac {
   Table& cluster_roles_;
   Index by_user_;
   Index by_group_;
-  Table::Subscription bindings_;
-  Table::Subscription cluster_bindings_;
+  // By the StorageKey of a role: how many bindings refer to it.
+  TextIndex<int> role_uses_;
+  // It rises when a role that some binding refers to changes.
+  std::int64_t roles_version_ = 0;
+  std::vector<Table::Subscription> subscriptions_;
 };
 
 // Whether one PolicyRule allows the request.

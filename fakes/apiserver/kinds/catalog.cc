@@ -43,8 +43,7 @@ Catalog::Catalog(Store& store) {
 
 SharedKind Catalog::Find(std::string_view group, std::string_view version,
                          std::string_view plural) const {
-  for (auto it = by_plural_.lower_bound(plural); it != by_plural_.end() && it->first == plural;
-       ++it) {
+  for (auto [it, end] = by_plural_.equal_range(plural); it != end; ++it) {
     const kube::Resource& resource = it->second->resource;
     if (resource.group == group && resource.version == version) return it->second;
   }

@@ -3,8 +3,10 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
+#include "core/base/text_index.h"
 #include "fakes/apiserver/kinds/kind.h"
 #include "fakes/apiserver/storage/store.h"
 
@@ -30,7 +32,7 @@ class Catalog {
  private:
   std::vector<SharedKind> builtin_;
   std::map<std::string, std::vector<SharedKind>> custom_;
-  std::multimap<std::string, SharedKind, std::less<>> by_plural_;
+  std::unordered_multimap<std::string, SharedKind, TextHash, std::equal_to<>> by_plural_;
 };
 
 // Kubernetes' order of preference: v2, v1, v2beta1, v1beta2, v1alpha1, and then other names.

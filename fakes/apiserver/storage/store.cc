@@ -25,9 +25,7 @@ Table& Store::TableOf(const kube::Resource& resource) {
 
 void Store::NoteEvent(const Change* change) {
   if (change == nullptr || !change->after) return;
-  const kube::Object written(change->after);
-  expiries_.push_back(
-      {change->time + kEventLifetime, written.ns(), written.name(), written.resource_version()});
+  expiries_.push_back({change->time + kEventLifetime, change->after});
   if (expiries_.size() == 1) AwaitNextExpiry();
 }
 
@@ -35,11 +33,9 @@ void Store::ExpireEvents() {
   Table& events = TableOf(kube::kEvents);
   for (; !expiries_.empty() && expiries_.front().deadline <= context_.clock.Now();
        expiries_.pop_front()) {
-    const Expiry& expiry = expiries_.front();
-    const SharedJson stored = events.Find(expiry.ns, expiry.name);
-    if (stored && kube::Object(stored).resource_version() == expiry.resource_version) {
-      events.Remove(expiry.ns, expiry.name, kServerUser);
-    }
+    const kube::Object written(expiries_.front().written);
+    if (events.Find(written.ns(), written.name()) == written.shared())
+      events.Remove(written.ns(), written.name(), kServerUser);
   }
   if (!expiries_.empty()) AwaitNextExpiry();
 }

@@ -26,9 +26,8 @@ class Store {
  private:
   struct Expiry {
     Time deadline;
-    std::string ns;
-    std::string name;
-    std::string resource_version;
+    // The Event as that write left it.
+    SharedJson written;
   };
 
   void NoteEvent(const Change* change);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/text.h"
+
 namespace arcsim::apiserver {
 namespace {
 
@@ -28,11 +30,7 @@ bool SameVersion(const Json& a, const Json& b) {
 }  // namespace
 
 std::string StorageKey(std::string_view ns, std::string_view name) {
-  std::string key;
-  key.reserve(ns.size() + 1 + name.size());
-  if (!ns.empty()) key.append(ns).push_back('/');
-  key.append(name);
-  return key;
+  return Concatenate({ns, ns.empty() ? "" : "/", name});
 }
 
 void SetRevision(Json& object, Revision revision) {
@@ -52,7 +50,7 @@ Table::Table(StoreContext& context, std::string group, std::string resource)
     : context_(context), group_(std::move(group)), resource_(std::move(resource)) {}
 
 SharedJson Table::Find(std::string_view ns, std::string_view name) const {
-  const auto found = by_key_.find(StorageKey(ns, name));
+  const auto found = by_key_.find(kube::KeyView(ns, name));
   return found == by_key_.end() ? nullptr : found->second->served;
 }
 
@@ -122,11 +120,17 @@ const Table::LabelIndex& Table::IndexOf(const std::string& label) {
 
 SharedJson Table::Put(Json object, const std::string& user, Json served) {
   const Json& metadata = At(object, "metadata");
-  std::string key = StorageKey(Text(metadata, "namespace"), Text(metadata, "name"));
-  auto known = by_key_.find(key);
+  const kube::KeyView id(Text(metadata, "namespace"), Text(metadata, "name"));
+  std::string key = StorageKey(id.ns, id.name);
+  auto known = by_key_.find(id);
   if (known == by_key_.end()) {
     auto& [lasting_key, added] = *entries_.try_emplace(key).first;
-    known = by_key_.emplace(lasting_key, &added).first;
+    const std::string_view text = lasting_key;
+    known = by_key_
+                .emplace(kube::KeyView(text.substr(0, id.ns.size()),
+                                       text.substr(text.size() - id.name.size())),
+                         &added)
+                .first;
   }
   Entry& entry = *known->second;
   if (entry.stored && SameVersion(*entry.stored, object)) return entry.served;
@@ -146,7 +150,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
 void Table::Remove(std::string_view ns, std::string_view name, const std::string& user) {
   auto node = entries_.extract(StorageKey(ns, name));
   if (node.empty()) return;
-  by_key_.erase(node.key());
+  by_key_.erase({ns, name});
   Record({++context_.revision, context_.clock.Now(), std::move(node.key()),
           std::move(node.mapped().served), nullptr},
          user);

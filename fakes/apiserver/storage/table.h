@@ -11,7 +11,8 @@
 #include <vector>
 
 #include "core/base/json.h"
-#include "core/base/text_index.h"
+#include "core/base/text_order.h"
+#include "core/kube/key_index.h"
 #include "core/runtime/trace.h"
 
 namespace arcsim::apiserver {
@@ -100,9 +101,9 @@ class Table {
   StoreContext& context_;
   std::string group_;
   std::string resource_;
-  std::map<std::string, Entry, std::less<>> entries_;
+  std::map<std::string, Entry, TextLess> entries_;
   // The same entries, for the many requests that name one.
-  TextIndex<Entry*, std::string_view> by_key_;
+  kube::KeyIndex<Entry*, kube::KeyView> by_key_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
   Revision oldest_ = 0;

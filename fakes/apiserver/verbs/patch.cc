@@ -9,6 +9,7 @@
 #include "fakes/apiserver/verbs/verbs.h"
 #include "fakes/apiserver/verbs/write.h"
 #include "fakes/apiserver/wire/decoding.h"
+#include "fakes/schema/field.h"
 
 namespace arcsim::apiserver {
 namespace {
@@ -40,23 +41,10 @@ void ReportUnknownOperationFields(const Json& operations, Strings& strict_errors
   for (std::string& complaint : strict_errors) complaint.insert(0, "json patch ");
 }
 
-// Takes the big parts that a patch left alone out of `object`, so that they stay shared with the
-// stored version. They have been decoded before, and in these kinds no default depends on them.
-Json TakeUntouched(const Kind& kind, Json& object, const Json& present) {
-  Json untouched = Json::object();
-  if (kind.custom ? kind.stored_as != nullptr : kind.name != "pods") return untouched;
-  for (const std::string_view part : {"spec", "status"}) {
-    if (!At(object, part).IsSharedWith(At(present, part))) continue;
-    untouched[part] = At(present, part);
-    object.erase(part);
-  }
-  for (const std::string_view part :
-       {"labels", "annotations", "ownerReferences", "managedFields"}) {
-    if (!At(object, "metadata", part).IsSharedWith(At(present, "metadata", part))) continue;
-    untouched["metadata"][part] = At(present, "metadata", part);
-    object["metadata"].erase(part);
-  }
-  return untouched;
+// The kinds that are patched often. What a patch leaves alone in them is not decoded again, and so
+// stays shared with the stored version.
+bool IsDecodedInParts(const Kind& kind) {
+  return kind.custom ? kind.stored_as == nullptr : kind.resource == kube::kPods;
 }
 
 // One request's patch, which may be applied more than once.
@@ -159,17 +147,10 @@ class Patcher {
     if (!object.is_object()) return Status::Error("the patched value is not an object");
     if (!kind.custom) ARCSIM_TRY(CheckBuiltinKind(kind, object));
     const bool strategic = format_ == PatchFormat::kStrategic;
-    const Json untouched = TakeUntouched(kind, object, present);
     ARCSIM_ASSIGN(
         auto pruned,
-        Normalize(kind, object, strategic ? types::Decoder::kUnstructured : types::Decoder::kJson));
-    for (const auto& [name, part] : AsEntries(untouched)) {
-      if (name == "metadata") {
-        object[name].update(part);
-      } else {
-        object[name] = part;
-      }
-    }
+        Normalize(kind, object, strategic ? types::Decoder::kUnstructured : types::Decoder::kJson,
+                  IsDecodedInParts(kind) ? present : schema::Nothing()));
     return ApplyFieldValidation(call_, std::move(pruned), strict_errors_);
   }
 

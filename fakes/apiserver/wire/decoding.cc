@@ -11,6 +11,7 @@
 #include "core/types/protobuf.h"
 #include "fakes/apiserver/wire/json_outline.h"
 #include "fakes/schema/builtin.h"
+#include "fakes/schema/pod/defaults.h"
 
 namespace arcsim::apiserver {
 namespace {
@@ -230,16 +231,20 @@ Status CheckBuiltinKind(const Kind& kind, Json& object) {
 }
 
 Result<std::vector<schema::PrunedField>> Normalize(const Kind& kind, Json& object,
-                                                   types::Decoder decoder) {
-  if (kind.custom) return kind.custom->schema.Decode(object);
+                                                   types::Decoder decoder, const Json& earlier) {
+  if (kind.custom) return kind.custom->schema.Decode(object, earlier);
   // An empty list clears the managers, but a typed round trip would take it for no list at all.
   if (const Json& managers = At(object, "metadata", "managedFields");
       managers.is_array() && managers.empty()) {
     object["metadata"]["managedFields"].push_back(Json::object());
   }
   std::vector<types::UnknownField> unknown;
-  ARCSIM_TRY(types::RoundTrip(kind.type(), object, &unknown, decoder));
-  schema::DefaultBuiltin(kind.resource, object);
+  ARCSIM_TRY(types::RoundTrip(kind.type(), object, &unknown, decoder, earlier));
+  if (kind.resource == kube::kPods && At(object, "spec").IsSharedWith(At(earlier, "spec"))) {
+    if (!At(object, "status").IsSharedWith(At(earlier, "status"))) schema::DefaultPodStatus(object);
+  } else {
+    schema::DefaultBuiltin(kind.resource, object);
+  }
   std::vector<schema::PrunedField> pruned;
   pruned.reserve(unknown.size());
   for (types::UnknownField& field : unknown) {

@@ -24,8 +24,10 @@ Result<SharedJson> DecodePatchBody(const Call& call, Strings& strict_errors);
 Status CheckBuiltinKind(const Kind& kind, Json& object);
 
 // Prunes and defaults an object as decoding it would, and gives the fields that it dropped.
+// What it shares with `earlier`, a stored version of it, is left as it is.
 Result<std::vector<schema::PrunedField>> Normalize(const Kind& kind, Json& object,
-                                                   types::Decoder decoder = types::Decoder::kJson);
+                                                   types::Decoder decoder = types::Decoder::kJson,
+                                                   const Json& earlier = {});
 
 // Records the fields that Normalize dropped. Those and the other `strict_errors` become warnings
 // or, under strict validation, a failure.

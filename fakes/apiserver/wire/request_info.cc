@@ -1,5 +1,7 @@
 #include "fakes/apiserver/wire/request_info.h"
 
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/kube/selector.h"
 
@@ -9,18 +11,20 @@ namespace {
 // Hands out the segments of a path, and then empty ones.
 class Segments {
  public:
-  explicit Segments(std::string_view path) : rest_(Trim(path, "/")) {}
+  explicit Segments(std::string_view path) : rest_(Trim(path, "/")), next_(First(rest_)) {}
 
   bool empty() const { return rest_.empty(); }
-  std::string_view Peek() const { return rest_.substr(0, rest_.find('/')); }
+  std::string_view Peek() const { return next_; }
   std::string_view Take() {
-    const std::string_view segment = Peek();
-    rest_.remove_prefix(std::min(segment.size() + 1, rest_.size()));
-    return segment;
+    rest_.remove_prefix(std::min(next_.size() + 1, rest_.size()));
+    return std::exchange(next_, First(rest_));
   }
 
  private:
+  static std::string_view First(std::string_view path) { return path.substr(0, path.find('/')); }
+
   std::string_view rest_;
+  std::string_view next_;
 };
 
 std::string_view ResourceVerb(const Request& request, bool named) {
@@ -51,36 +55,34 @@ std::string SelectedName(const Params& query) {
 RequestInfo ParseRequestInfo(const Request& request) {
   Segments segments(request.path);
   const std::string_view prefix = segments.Take();
-  RequestInfo info;
-  if (prefix == "apis") info.group = segments.Take();
-  info.version = segments.Take();
+  const std::string_view group = prefix == "apis" ? segments.Take() : "";
+  const std::string_view version = segments.Take();
   if ((prefix != "api" && prefix != "apis") || segments.empty()) {
-    info = {.verb = Lower(request.method), .path = request.path.empty() ? "/" : request.path};
-    return info;
+    return {.verb = Lower(request.method), .path = request.path.empty() ? "/" : request.path};
   }
 
   const bool watch_path = segments.Peek() == "watch" && request.method == "GET";
   if (watch_path) segments.Take();
   std::string_view resource = segments.Take();
   std::string_view name = segments.Take();
-  if (resource == "namespaces") {
-    info.ns = name;
-    if (!segments.empty() && segments.Peek() != "status" && segments.Peek() != "finalize") {
-      resource = segments.Take();
-      name = segments.Take();
-      info.malformed = resource == "namespaces";
-    }
+  const std::string_view ns = resource == "namespaces" ? name : "";
+  const bool in_namespace = resource == "namespaces" && !segments.empty() &&
+                            segments.Peek() != "status" && segments.Peek() != "finalize";
+  if (in_namespace) {
+    resource = segments.Take();
+    name = segments.Take();
   }
-  info.resource = resource;
-  info.name = name;
-  info.subresource = segments.Take();
-  info.malformed |= !segments.empty();
-
-  info.verb = watch_path ? "watch" : ResourceVerb(request, !info.name.empty());
-  if (info.name.empty() && (info.verb == "list" || info.verb == "watch")) {
-    info.name = SelectedName(request.query);
-  }
-  return info;
+  const std::string_view subresource = segments.Take();
+  const std::string_view verb = watch_path ? "watch" : ResourceVerb(request, !name.empty());
+  const bool may_select = name.empty() && (verb == "list" || verb == "watch");
+  return {.verb = std::string(verb),
+          .group = std::string(group),
+          .version = std::string(version),
+          .resource = std::string(resource),
+          .subresource = std::string(subresource),
+          .ns = std::string(ns),
+          .name = may_select ? SelectedName(request.query) : std::string(name),
+          .malformed = !segments.empty() || (in_namespace && resource == "namespaces")};
 }
 
 bool QueryFlag(const Params& query, std::string_view name) {

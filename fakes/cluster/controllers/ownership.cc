@@ -1,5 +1,7 @@
 #include "fakes/cluster/controllers/ownership.h"
 
+#include <algorithm>
+
 #include "core/kube/selector.h"
 
 namespace arcsim::cluster {
@@ -72,6 +74,15 @@ Task<Result<std::vector<kube::Object>>> Ownership::Claim(kube::Object owner) {
     claimed.push_back(std::move(adopted));
   }
   co_return claimed;
+}
+
+bool Ownership::HasOrphansFor(const kube::Object& owner) const {
+  const kube::ObjectMap& orphans = index_.Find(OrphansIn(owner.ns()));
+  if (orphans.empty()) return false;
+  const auto selector = kube::LabelSelector::FromObject(At(owner.spec(), "selector"));
+  return !selector.ok() || std::ranges::any_of(orphans, [&](const auto& orphan) {
+    return selector->Matches(orphan.second.labels());
+  });
 }
 
 Task<Result<kube::Object>> Ownership::Adopt(const kube::Object& owner, const kube::Object& orphan) {

@@ -19,6 +19,13 @@ class Ownership {
   // Adopts and releases as needed, and gives the children that `owner` then has.
   Task<Result<std::vector<kube::Object>>> Claim(kube::Object owner);
 
+  // The children that name it as their controller, in the cache.
+  const kube::ObjectMap& ChildrenOf(const kube::Object& owner) const {
+    return index_.Find(owner.uid());
+  }
+  // Whether Claim might adopt something.
+  bool HasOrphansFor(const kube::Object& owner) const;
+
  private:
   void WakeOwnersOf(const kube::Object& child) const;
   Task<Result<kube::Object>> Adopt(const kube::Object& owner, const kube::Object& orphan);

@@ -14,10 +14,8 @@ auto DeletionRank(const Pod& pod) {
                     -pod.created().time_since_epoch());
 }
 
-bool HasLabels(const Pod& pod, const Json& labels) {
-  return std::ranges::all_of(AsEntries(labels), [&](const auto& label) {
-    return At(pod.labels(), label.first) == label.second;
-  });
+const Json& TemplateLabels(const kube::Object& set) {
+  return At(set.spec(), "template", "metadata", "labels");
 }
 
 }  // namespace
@@ -29,7 +27,16 @@ ReplicaSetController::ReplicaSetController(ControlPlane& plane)
       client_(plane.ClientForController("replicaset-controller")),
       ownership_(sets_, pods_, client_, [this](const kube::Key& key) { loop_.Add(key); }),
       loop_(plane, std::bind_front(&ReplicaSetController::Reconcile, this)) {
+  // A tally is made afresh for each spec, since it depends on the selector and the template.
+  sets_.OnChange([this](const kube::Change& change) {
+    if (!change.before) return;
+    const bool same = change.after && change.after->uid() == change.before->uid() &&
+                      change.after->spec() == change.before->spec();
+    if (!same) tallies_.erase(change.before->uid());
+  });
   pods_.OnChange([this](const kube::Change& change) {
+    Count(change.before, -1);
+    Count(change.after, 1);
     if (change.before || expected_pods_.empty()) return;
     const auto found =
         expected_pods_.find({change.after->ns(), Text(change.after->controller(), "name")});
@@ -39,23 +46,56 @@ ReplicaSetController::ReplicaSetController(ControlPlane& plane)
   });
 }
 
+void ReplicaSetController::Tally::Add(const Pod& pod, std::int64_t weight) {
+  if (pod.ns() != set.ns()) return;
+  if (selector.Matches(pod.labels())) {
+    counts.Add(pod, TemplateLabels(set), weight);
+  } else {
+    to_release += weight;
+  }
+}
+
+void ReplicaSetController::Count(const std::optional<kube::Object>& pod, std::int64_t weight) {
+  if (!pod || Text(pod->controller(), "kind") != kube::kReplicaSets.kind) return;
+  const auto tally = tallies_.find(Text(pod->controller(), "uid"));
+  if (tally != tallies_.end()) tally->second.Add(Pod(*pod), weight);
+}
+
+std::optional<PodCounts> ReplicaSetController::SettledCountsOf(const kube::Object& set) {
+  auto tally = tallies_.find(set.uid());
+  if (tally == tallies_.end()) {
+    const auto selector = kube::LabelSelector::FromObject(At(set.spec(), "selector"));
+    if (!selector.ok()) return std::nullopt;
+    tally = tallies_.emplace(set.uid(), Tally{set, *selector}).first;
+    for (const auto& [key, pod] : ownership_.ChildrenOf(set)) tally->second.Add(Pod(pod), 1);
+  }
+  if (tally->second.to_release > 0 || ownership_.HasOrphansFor(set)) return std::nullopt;
+  return tally->second.counts;
+}
+
 Task<Result<kube::Next>> ReplicaSetController::Reconcile(kube::Key key) {
   const std::optional<kube::Object> set = sets_.Get(key);
   if (!set) expected_pods_.erase(key);
   if (!set || expected_pods_.contains(key)) co_return kube::Next::Done();
 
-  ARCSIM_CO_ASSIGN(const std::vector<kube::Object> owned, co_await ownership_.Claim(*set));
+  const std::int64_t replicas = Int(set->spec(), "replicas");
+  std::optional<PodCounts> counts = SettledCountsOf(*set);
   std::vector<Pod> active;
-  for (const kube::Object& object : owned) {
-    if (Pod(object).IsActive()) active.emplace_back(object);
+  // Only to adopt, release or delete pods is there a need for the pods themselves.
+  if (!counts || counts->active > replicas) {
+    ARCSIM_CO_ASSIGN(const std::vector<kube::Object> owned, co_await ownership_.Claim(*set));
+    counts.emplace();
+    for (const kube::Object& object : owned) {
+      counts->Add(Pod(object), TemplateLabels(*set));
+      if (Pod(object).IsActive()) active.emplace_back(object);
+    }
   }
-  const std::int64_t missing =
-      set->IsBeingDeleted() ? 0 : Int(set->spec(), "replicas") - std::ssize(active);
+  const std::int64_t missing = set->IsBeingDeleted() ? 0 : replicas - counts->active;
   Status scaled;
   if (missing > 0) scaled = co_await CreatePods(*set, std::min(missing, kLargestPodBurst));
   if (missing < 0) scaled = co_await DeletePods(*set, active, -missing);
 
-  Json status = StatusOf(*set, active);
+  Json status = StatusOf(*set, *counts);
   if (scaled.ok()) {
     RemoveCondition(status["conditions"], "ReplicaFailure");
   } else if (!ConditionHolds(status, "ReplicaFailure")) {
@@ -104,19 +144,14 @@ Task<Status> ReplicaSetController::DeletePods(const kube::Object& set, std::vect
   co_return Status();
 }
 
-Json ReplicaSetController::StatusOf(const kube::Object& set, const std::vector<Pod>& pods) const {
+Json ReplicaSetController::StatusOf(const kube::Object& set, const PodCounts& counts) const {
   const Time ready_by = clock_.Now() - SecondsOf(At(set.spec(), "minReadySeconds"));
-  const Json& labels = At(set.spec(), "template", "metadata", "labels");
-  const auto count = [&pods](const auto& test) { return std::ranges::count_if(pods, test); };
   return {
       {"observedGeneration", Int(set.metadata(), "generation")},
-      {"replicas", pods.size()},
-      {"fullyLabeledReplicas", count([&](const Pod& pod) { return HasLabels(pod, labels); })},
-      {"readyReplicas", count([](const Pod& pod) { return pod.IsReady(); })},
-      {"availableReplicas", count([&](const Pod& pod) {
-         return pod.IsReady() &&
-                TimeOf(At(FindCondition(pod.status(), "Ready"), "lastTransitionTime")) <= ready_by;
-       })},
+      {"replicas", counts.active},
+      {"fullyLabeledReplicas", counts.fully_labelled},
+      {"readyReplicas", counts.ReadyBy(Time::max())},
+      {"availableReplicas", counts.ReadyBy(ready_by)},
       {"conditions", At(set.status(), "conditions")},
   };
 }

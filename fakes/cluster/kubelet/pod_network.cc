@@ -74,11 +74,13 @@ class PodNetwork::Port::Call {
 
 PodNetwork::Port::Port(PodNetwork& network, std::string ip, PodEndpoint place)
     : network_(&network), ip_(std::move(ip)), place_(std::move(place)) {
+  place_.opened = ++network_->endpoint_changes_;
   network_->ports_.emplace(std::pair(ip_, place_.endpoint.port), this);
 }
 
 void PodNetwork::Port::Close() {
   if (network_ == nullptr) return;
+  ++network_->endpoint_changes_;
   std::exchange(network_, nullptr)->ports_.erase({ip_, place_.endpoint.port});
   while (!calls_.empty()) calls_.front()->Reset();
 }

@@ -44,6 +44,7 @@ class PodNetwork final : public Transport {
   // The port must not outlive the network.
   Result<std::shared_ptr<Port>> Listen(const std::string& ip, PodEndpoint place);
   std::vector<PodEndpoint> Endpoints() const;
+  std::uint64_t endpoint_changes() const { return endpoint_changes_; }
 
   Task<Result<Response>> Send(Request request) override;
 
@@ -54,6 +55,7 @@ class PodNetwork final : public Transport {
   Clock& clock_;
   kube::Informer& pods_;
   kube::Informer& services_;
+  std::uint64_t endpoint_changes_ = 0;
   std::uint32_t addresses_given_ = 0;
   std::set<std::string> addresses_;
   std::map<std::pair<std::string, int>, Port*> ports_;

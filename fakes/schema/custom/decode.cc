@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/types/round_trip.h"
+#include "fakes/schema/field.h"
 
 namespace arcsim::schema {
 namespace {
@@ -27,11 +28,12 @@ class Pruner {
 
   explicit Pruner(Duties duties) : duties_(duties) {}
 
-  void Visit(const Node& schema, Json& value, Unknown unknown, bool is_resource = false) {
+  void Visit(const Node& schema, Json& value, Unknown unknown, bool is_resource = false,
+             const Json& decoded = Nothing()) {
     if (duties_.fills_defaults && value.is_null() && !schema.nullable) value = schema.default_value;
     if (schema.preserves_unknown && unknown == Unknown::kDrop) unknown = Unknown::kKeepHere;
     if (value.is_object()) {
-      VisitObject(schema, value, unknown, is_resource || schema.is_resource);
+      VisitObject(schema, value, unknown, is_resource || schema.is_resource, decoded);
     } else if (value.is_array()) {
       VisitItems(schema.items ? *schema.items : Undescribed(), value, unknown);
     } else if (value.is_number_float()) {
@@ -64,7 +66,8 @@ class Pruner {
 
   // Parts are visited as copies, and written back only if they changed, so that the rest stays
   // shared.
-  void VisitObject(const Node& schema, Json& object, Unknown unknown, bool is_resource) {
+  void VisitObject(const Node& schema, Json& object, Unknown unknown, bool is_resource,
+                   const Json& decoded) {
     if (duties_.fills_defaults && schema.has_defaulted_property) {
       for (const auto& [name, property] : schema.properties) {
         if (!property.default_value.is_null()) object.emplace(name, property.default_value);
@@ -73,9 +76,12 @@ class Pruner {
     object.Seal();
     const Json given = object;
     for (const auto& [key, held] : AsEntries(given)) {
+      const Json& before = At(decoded, key);
+      if (held.IsSharedWith(before)) continue;
       Json value = held;
       if (!VisitEntry(schema, key, value,
-                      is_resource && IsResourceField(key) ? Unknown::kKeepBelow : unknown)) {
+                      is_resource && IsResourceField(key) ? Unknown::kKeepBelow : unknown,
+                      before)) {
         object.erase(key);
       } else if (!value.IsSameAs(held)) {
         object[key] = std::move(value);
@@ -84,7 +90,8 @@ class Pruner {
   }
 
   // Whether the entry stays.
-  bool VisitEntry(const Node& parent, const std::string& key, Json& value, Unknown unknown) {
+  bool VisitEntry(const Node& parent, const std::string& key, Json& value, Unknown unknown,
+                  const Json& decoded) {
     const Node* schema = parent.ForKey(key);
     if (schema == nullptr && parent.other_keys != Node::OtherKeys::kUnknown) {
       schema = &Undescribed();
@@ -98,7 +105,8 @@ class Pruner {
       return !duties_.drops_nulls;
     }
     const std::size_t earlier = pruned_.size();
-    Visit(*schema, value, unknown == Unknown::kKeepBelow ? unknown : Unknown::kDrop);
+    Visit(*schema, value, unknown == Unknown::kKeepBelow ? unknown : Unknown::kDrop, false,
+          decoded);
     if (pruned_.size() > earlier) Prefix(earlier, "." + key);
     return true;
   }
@@ -152,9 +160,10 @@ Status NormalizeResource(Json& resource, const std::string& path,
 
 }  // namespace
 
-std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource) {
+std::vector<PrunedField> PruneAndDefault(const Node& schema, Json& value, bool is_resource,
+                                         const Json& earlier) {
   Pruner pruner({});
-  pruner.Visit(schema, value, Pruner::Unknown::kDrop, is_resource);
+  pruner.Visit(schema, value, Pruner::Unknown::kDrop, is_resource, earlier);
   return pruner.TakePruned();
 }
 
@@ -166,10 +175,11 @@ void DefaultOnly(const Node& schema, Json& value) {
   Pruner({.drops_nulls = false}).Visit(schema, value, Pruner::Unknown::kKeepBelow);
 }
 
-Status NormalizeMetadata(Json& metadata, std::string_view path, std::vector<PrunedField>& pruned) {
+Status NormalizeMetadata(Json& metadata, std::string_view path, std::vector<PrunedField>& pruned,
+                         const Json& earlier) {
   static const types::Type& type = types::Named("meta.v1.ObjectMeta");
   std::vector<types::UnknownField> unknown;
-  ARCSIM_TRY(types::RoundTrip(type, metadata, &unknown));
+  ARCSIM_TRY(types::RoundTrip(type, metadata, &unknown, types::Decoder::kJson, earlier));
   for (types::UnknownField& field : unknown) {
     pruned.push_back({fmt::format("{}.{}", path, field.path), std::move(field.nearest)});
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/text_order.h"
+
 namespace arcsim::schema {
 namespace {
 
@@ -125,7 +127,7 @@ void NoteWhatIsBelow(Node& node) {
 }  // namespace
 
 const Node* Node::FindProperty(std::string_view name) const {
-  const auto found = std::ranges::lower_bound(properties, name, std::less<>(), &Property::name);
+  const auto found = std::ranges::lower_bound(properties, name, TextLess(), &Property::name);
   return found != properties.end() && found->name == name ? &found->schema : nullptr;
 }
 

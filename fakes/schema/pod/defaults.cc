@@ -235,8 +235,10 @@ void DefaultPod(Json& pod) {
     }
   });
   DefaultPodRequests(spec);
-  SyncPodIps(Find(pod, "status"));
+  DefaultPodStatus(pod);
 }
+
+void DefaultPodStatus(Json& pod) { SyncPodIps(Find(pod, "status")); }
 
 void DefaultPodTemplate(Json& holder) {
   DefaultPodSpec(EnsureObject(EnsureObject(holder, "template"), "spec"));

@@ -5,6 +5,8 @@
 namespace arcsim::schema {
 
 void DefaultPod(Json& pod);
+// The part of that which is not about the spec.
+void DefaultPodStatus(Json& pod);
 // For the template under the key "template" of `holder`.
 void DefaultPodTemplate(Json& holder);
 
