@@ -11,6 +11,8 @@ struct Diagnosis::Impl {
     std::string_view id;
     std::unique_ptr<Checker> checker;
     FindingList last_report{id};
+    // The last report is reused until this time or the next event.
+    Time valid_until;
   };
 
   const State& state;
@@ -20,20 +22,20 @@ struct Diagnosis::Impl {
   LifecycleHistory lifecycles{state, errors};
   FaultHistory faults;
   std::vector<Entry> entries;
-  // The last reports are reused until this time or the next event.
-  Time valid_until;
 
   Snapshot At(Time now) const { return {now, state, errors, lifecycles, thresholds, coverage}; }
 
   void Observe(Time now, const event::Any& happened) {
     const auto* line = std::get_if<event::LogLine>(&happened);
     if (line != nullptr && line->level != LogLevel::kError) return;
-    valid_until = Time::min();
     errors.Observe(now, happened, state);
     lifecycles.Observe(now, happened);
     faults.Observe(happened, state);
     const Snapshot snapshot = At(now);
-    for (const Entry& entry : entries) entry.checker->Observe(now, happened, snapshot);
+    for (Entry& entry : entries) {
+      entry.valid_until = Time::min();
+      entry.checker->Observe(now, happened, snapshot);
+    }
   }
 };
 
@@ -48,16 +50,21 @@ Diagnosis::Diagnosis(Trace& trace, const State& state, Thresholds thresholds, Co
 Diagnosis::~Diagnosis() = default;
 
 std::vector<reports::Finding> Diagnosis::Findings(Time now) const {
-  if (now >= impl_->valid_until) {
-    const Snapshot snapshot = impl_->At(now);
-    for (Impl::Entry& entry : impl_->entries) {
+  return Findings(now, [](std::string_view /*id*/) { return true; });
+}
+
+std::vector<reports::Finding> Diagnosis::Findings(Time now, const WantsFinding& wants) const {
+  const Snapshot snapshot = impl_->At(now);
+  std::vector<reports::Finding> findings;
+  for (Impl::Entry& entry : impl_->entries) {
+    if (!wants(entry.id)) continue;
+    if (now >= entry.valid_until) {
       entry.last_report = FindingList(entry.id);
       entry.checker->Report(snapshot, entry.last_report);
+      entry.valid_until = snapshot.valid_until();
     }
-    impl_->valid_until = snapshot.valid_until();
+    entry.last_report.AppendTo(findings, now);
   }
-  std::vector<reports::Finding> findings;
-  for (const Impl::Entry& entry : impl_->entries) entry.last_report.AppendTo(findings, now);
   for (reports::Finding& finding : findings) impl_->faults.NameFaultBehind(finding);
   return findings;
 }

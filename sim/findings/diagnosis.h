@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "reports/finding.h"
@@ -9,6 +11,8 @@
 #include "sim/history/state.h"
 
 namespace arcsim::sim {
+
+using WantsFinding = std::function<bool(std::string_view id)>;
 
 // Runs every checker over a world's trace. It knows nothing of the controller but what the trace
 // shows.
@@ -20,6 +24,8 @@ class Diagnosis {
 
   // What is wrong at this moment, with duplicates merged.
   std::vector<reports::Finding> Findings(Time now) const;
+  // Only those whose id is wanted. The other checkers are spared their work.
+  std::vector<reports::Finding> Findings(Time now, const WantsFinding& wants) const;
 
  private:
   struct Impl;

@@ -78,12 +78,15 @@ void ErrorHistory::Note(Time now, const event::GitHubCall& call) {
 
 void ErrorHistory::Note(Time now, const event::Job& job) {
   if (job.assigned && !job.completed) {
-    activity_[job.scale_set].jobs.insert(job.id);
+    GitHubActivity& activity = activity_[job.scale_set];
+    activity.jobs.insert(job.id);
+    job_holders_[job.id] = &activity;
     return;
   }
   // A job that is queued again no longer says which scale set had it.
-  for (auto& [name, activity] : activity_) {
-    if (activity.jobs.erase(job.id) > 0) activity.last_job_end = now;
+  if (const auto holder = job_holders_.extract(job.id)) {
+    holder.mapped()->jobs.erase(job.id);
+    holder.mapped()->last_job_end = now;
   }
 }
 
@@ -130,8 +133,9 @@ void ErrorHistory::Note(Time now, const event::ObjectChanged& change) {
   }
   if (change.after != nullptr) return;
   const kube::Object object(change.before);
-  reconcile_errors_.erase({object.kind(), object.key()});
-  warnings_.erase({object.kind(), object.key()});
+  const KindAndKey id{object.kind(), object.key()};
+  reconcile_errors_.erase(id);
+  warnings_.erase(id);
   if (change.resource == kube::kPods.plural) pod_errors_.erase(object.key());
   if (change.resource == kube::kServiceAccounts.plural) {
     std::erase_if(requests_, [&](const auto& entry) {

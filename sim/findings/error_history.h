@@ -69,6 +69,8 @@ class ErrorHistory {
 
   std::map<RequestKind, FailingRequest> requests_;
   std::map<std::string, GitHubActivity> activity_;
+  // By the ids of the jobs that are assigned or running.
+  std::map<std::int64_t, GitHubActivity*> job_holders_;
   std::map<std::string, event::GitHubCall> last_failed_call_by_pod_;
   std::map<KindAndKey, RepeatedError> reconcile_errors_;
   std::map<KindAndKey, RepeatedError> warnings_;

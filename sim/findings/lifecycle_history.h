@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "core/base/text_index.h"
+#include "core/kube/key_index.h"
 #include "sim/findings/error_history.h"
 
 namespace arcsim::sim {
@@ -101,9 +103,9 @@ class LifecycleHistory {
 
   const State& state_;
   const ErrorHistory& errors_;
-  std::map<kube::Key, PodHistory> pods_;
+  kube::KeyIndex<PodHistory> pods_;
   // GitHub knows a runner by its name alone.
-  std::map<std::string, RunnerHistory> runners_;
+  TextIndex<RunnerHistory> runners_;
   std::map<std::string, Termination> failed_starts_;
   std::map<KindAndKey, Deletion> deletions_;
   std::map<std::int64_t, Strings> labels_sent_;

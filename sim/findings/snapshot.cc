@@ -100,7 +100,7 @@ std::optional<scaleset::Pod> Snapshot::FindPod(const kube::Key& key) const {
 const std::vector<scaleset::Pod>& Snapshot::ControllersFor(const kube::Object& object) const {
   const auto [pods, first_use] = controllers_.try_emplace(names::IsLegacyApi(object.api_version()));
   if (first_use) {
-    for (const auto& [key, pod] : state_.objects(kube::kPods.kind)) {
+    for (const auto& [key, pod] : state_.controller_pods()) {
       if (RunsControllerFor(pod.spec(), object)) pods->second.emplace_back(pod);
     }
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "controller/scaleset/views/views.h"
+#include "core/base/text_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/trace.h"
 #include "reports/results.h"
@@ -101,7 +102,7 @@ class LatencyMeter {
   std::map<std::string, ScaleSet> scale_sets_;  // By their names in GitHub.
   std::map<kube::Key, ScaleSet*> scale_sets_by_object_;
   std::map<std::int64_t, Assignment> assignments_;
-  std::map<std::string, RunnerStartup> startups_;
+  TextIndex<RunnerStartup> startups_;
   std::vector<JobWait> waits_;
   Trace::Subscription subscription_;
 };

@@ -1,5 +1,6 @@
 #include "sim/history/state.h"
 
+#include "controller/names/programs.h"
 #include "core/kube/resource.h"
 
 namespace arcsim::sim {
@@ -45,15 +46,29 @@ const kube::Object* State::Find(std::string_view kind, const kube::Key& key) con
   return found != of_kind.end() ? &found->second : nullptr;
 }
 
+void State::NotePod(const kube::Key& key, const event::ObjectChanged& change) {
+  const kube::Object pod = Latest(change);
+  const bool was = controller_pods_.erase(key) > 0;
+  if (change.after == nullptr) return;
+  const bool same =
+      change.before != nullptr &&
+      At(*change.before, "spec", "containers").IsSharedWith(At(pod.spec(), "containers"));
+  if (same ? was : names::RunsController(pod.spec()) || names::RunsLegacyController(pod.spec()))
+    controller_pods_.emplace(key, pod);
+}
+
 void State::Note(const event::ObjectChanged& change) {
   const kube::Object object = Latest(change);
-  Objects& of_kind = objects_[object.kind()];
+  const std::string& kind = object.kind();
+  Objects& of_kind = objects_[kind];
+  kube::Key key = object.key();
+  if (kind == kube::kPods.kind) NotePod(key, change);
   if (change.after == nullptr) {
-    of_kind.erase(object.key());
+    of_kind.erase(key);
     return;
   }
-  of_kind.insert_or_assign(object.key(), object);
-  if (object.kind() == kube::kCustomResourceDefinitions.kind) {
+  of_kind.insert_or_assign(std::move(key), object);
+  if (kind == kube::kCustomResourceDefinitions.kind) {
     custom_kinds_[Text(object.spec(), "names", "kind")] = Text(object.spec(), "names", "plural");
   }
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/text_order.h"
 #include "core/kube/object.h"
 #include "core/runtime/trace.h"
 
@@ -21,10 +22,12 @@ class State {
   State& operator=(const State&) = delete;
 
   const Objects& objects(std::string_view kind) const;
-  const std::map<std::string, Objects, std::less<>>& objects_by_kind() const { return objects_; }
+  const std::map<std::string, Objects, TextLess>& objects_by_kind() const { return objects_; }
   // Null if there is no such object.
   const kube::Object* Find(std::string_view kind, const kube::Key& key) const;
 
+  // The pods that run either of ARC's controllers.
+  const Objects& controller_pods() const { return controller_pods_; }
   const std::map<std::int64_t, event::Job>& jobs() const { return jobs_; }
   const std::map<std::int64_t, event::Runner>& runners() const { return runners_; }
   const std::map<std::int64_t, event::ScaleSet>& scale_sets() const { return scale_sets_; }
@@ -34,8 +37,10 @@ class State {
 
  private:
   void Note(const event::ObjectChanged& change);
+  void NotePod(const kube::Key& key, const event::ObjectChanged& change);
 
-  std::map<std::string, Objects, std::less<>> objects_;
+  std::map<std::string, Objects, TextLess> objects_;
+  Objects controller_pods_;
   std::map<std::int64_t, event::Job> jobs_;
   std::map<std::int64_t, event::Runner> runners_;
   std::map<std::int64_t, event::ScaleSet> scale_sets_;

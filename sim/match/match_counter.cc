@@ -24,35 +24,66 @@ int RankOf(const Json& record, const std::vector<Mismatch>& mismatches) {
 
 bool MatchCounter::Update(Record record) {
   if (IsHistory(filter_.subject)) return AddHistoryRecord(record.json);
-  selected_.erase(record.id);
+  const bool selected = record.json != nullptr && filter_.pattern.Matches(*record.json, saved_);
   failing_.erase(record.id);
-  if (record.json == nullptr || !filter_.pattern.Matches(*record.json, saved_)) return false;
-  if (!all_.Matches(*record.json, saved_)) failing_.emplace(record.id, record.json);
-  selected_.insert(std::move(record.id));
-  return true;
+  if (selected && !all_.Matches(*record.json, saved_)) failing_.emplace(record.id, record.json);
+  const auto note = [selected](auto& ids, auto id) {
+    if (selected) {
+      ids.insert(std::move(id));
+    } else {
+      ids.erase(id);
+    }
+  };
+  if (filter_.subject == Subject::kObjects) {
+    note(selected_keys_, std::move(record.id.key));
+  } else {
+    note(selected_numbers_, record.id.number);
+  }
+  return selected;
 }
 
 bool MatchCounter::AddHistoryRecord(const SharedJson& record) {
-  const RecordId id{++history_size_};
-  if (const int distance = filter_.pattern.Distance(*record, saved_); distance > 0) {
-    misses_.emplace(std::pair(distance, -history_size_), record);
-    if (misses_.size() > kExamples) misses_.erase(std::prev(misses_.end()));
-    return false;
+  const int distance = filter_.pattern.Distance(*record, saved_);
+  if (distance > 0) {
+    AddMiss(distance, ++last_place_, record);
+  } else {
+    AddSelected(record);
   }
+  return distance == 0;
+}
+
+void MatchCounter::AddIfMiss(std::int64_t place, const SharedJson& record) {
+  const int distance = filter_.pattern.Distance(*record, saved_);
+  if (distance > 0) AddMiss(distance, place, record);
+}
+
+void MatchCounter::AddMiss(int distance, std::int64_t place, const SharedJson& record) {
+  const std::pair rank(distance, -place);
+  if (misses_.size() == kExamples && misses_.rbegin()->first < rank) return;
+  misses_.emplace(rank, record);
+  if (misses_.size() > kExamples) misses_.erase(std::prev(misses_.end()));
+}
+
+bool MatchCounter::HasNearestAfter(std::int64_t place) const {
+  return misses_.size() == kExamples && misses_.rbegin()->first <= std::pair(1, -place);
+}
+
+void MatchCounter::AddSelected(const SharedJson& record) {
+  const std::int64_t number = selected();
   const auto count_in = [&](Records& kept, std::int64_t& dropped) {
     if (kept.size() < kExamples) {
-      kept.emplace(id, record);
+      kept.emplace(RecordId{number}, record);
     } else {
       ++dropped;
     }
   };
   count_in(selected_history_, dropped_selected_);
   if (!all_.Matches(*record, saved_)) count_in(failing_, dropped_failing_);
-  return true;
 }
 
 void MatchCounter::Clear() {
-  selected_.clear();
+  selected_numbers_.clear();
+  selected_keys_.clear();
   selected_history_.clear();
   failing_.clear();
   misses_.clear();
@@ -72,7 +103,9 @@ std::vector<SharedJson> MatchCounter::FirstOf(const auto& records) {
 std::vector<SharedJson> MatchCounter::Selected(const std::vector<Record>& present) const {
   std::vector<SharedJson> first = FirstOf(selected_history_);
   for (const Record& record : present) {
-    if (first.size() < kExamples && selected_.contains(record.id)) first.push_back(record.json);
+    const bool selected =
+        selected_numbers_.contains(record.id.number) || selected_keys_.contains(record.id.key);
+    if (first.size() < kExamples && selected) first.push_back(record.json);
   }
   return first;
 }

@@ -23,8 +23,18 @@ class MatchCounter {
   bool Update(Record record);
   void Clear();
 
+  // These two are for history from before the first Update. They take the selected records in
+  // order, and the others in any order but with their places in the history.
+  void AddSelected(const SharedJson& record);
+  void AddIfMiss(std::int64_t place, const SharedJson& record);
+  // Whether no record from before this place could be among the nearest.
+  bool HasNearestAfter(std::int64_t place) const;
+
+  const Pattern& pattern() const { return filter_.pattern; }
+
   std::int64_t selected() const {
-    return std::ssize(selected_) + std::ssize(selected_history_) + dropped_selected_;
+    return std::ssize(selected_numbers_) + std::ssize(selected_keys_) +
+           std::ssize(selected_history_) + dropped_selected_;
   }
   std::int64_t failing() const { return std::ssize(failing_) + dropped_failing_; }
 
@@ -40,18 +50,21 @@ class MatchCounter {
   using Misses = std::map<std::pair<int, std::int64_t>, SharedJson>;
 
   bool AddHistoryRecord(const SharedJson& record);
+  void AddMiss(int distance, std::int64_t place, const SharedJson& record);
   static std::vector<SharedJson> FirstOf(const auto& records);
 
   const Filter& filter_;
   const Pattern& all_;
   const Saved& saved_;
   // Only the ids are kept, since the JSON would take a kilobyte for each job that ever ran.
-  std::set<RecordId> selected_;
+  std::set<std::int64_t> selected_numbers_;
+  std::set<kube::Key> selected_keys_;
   Records selected_history_;
   Records failing_;
   std::int64_t dropped_selected_ = 0;
   std::int64_t dropped_failing_ = 0;
-  std::int64_t history_size_ = 0;
+  // The place of the last record given to Update. It starts beyond those of any earlier history.
+  std::int64_t last_place_ = std::int64_t{1} << 62;
   Misses misses_;
 };
 

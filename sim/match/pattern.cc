@@ -186,6 +186,37 @@ int Pattern::CountItemMismatches(const Json::array_t& items, const Saved& saved,
   return count;
 }
 
+std::vector<const Pattern*> Pattern::Conjuncts() const {
+  if (kind_ != Kind::kEvery) return {this};
+  std::vector<const Pattern*> all;
+  for (const Pattern& part : parts_) std::ranges::copy(part.Conjuncts(), std::back_inserter(all));
+  return all;
+}
+
+bool Pattern::Allows(std::string_view field, const Json& value) const {
+  return std::ranges::all_of(Conjuncts(), [&](const Pattern* test) {
+    return test->kind_ != Kind::kField || AsText(test->operand_) != field || test->UsesSaved() ||
+           test->parts_[0].Matches(value);
+  });
+}
+
+StringMap Pattern::RequiredTexts(const Saved& saved) const {
+  StringMap texts;
+  for (const Pattern* field : Conjuncts()) {
+    if (field->kind_ != Kind::kField) continue;
+    for (const Pattern* test : field->parts_[0].Conjuncts()) {
+      const Json* wanted =
+          test->kind_ == Kind::kEqual && !test->ignores_case_ ? &test->operand_ : nullptr;
+      const auto kept =
+          test->kind_ == Kind::kSaved ? saved.find(AsText(test->operand_)) : saved.end();
+      if (kept != saved.end()) wanted = &kept->second;
+      if (wanted != nullptr && wanted->is_string())
+        texts[AsText(field->operand_)] = AsText(*wanted);
+    }
+  }
+  return texts;
+}
+
 bool Pattern::UsesSaved() const {
   return kind_ == Kind::kSaved || std::ranges::any_of(parts_, &Pattern::UsesSaved);
 }

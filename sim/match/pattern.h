@@ -43,6 +43,11 @@ class Pattern {
   // The numbers that it compares with.
   std::vector<double> Numbers() const;
 
+  // Whether a record whose field has this value could match, whatever is saved.
+  bool Allows(std::string_view field, const Json& value) const;
+  // Fields of a record, each with the one text that it must have to match.
+  StringMap RequiredTexts(const Saved& saved) const;
+
  private:
   friend class PatternParser;
   enum class Kind {
@@ -65,6 +70,8 @@ class Pattern {
 
   // A null `value` is an absent one.
   bool Holds(const Json* value, const Saved& saved) const;
+  // The tests that must all hold for this one to.
+  std::vector<const Pattern*> Conjuncts() const;
   bool ItemsMatch(const Json::array_t& items, const Saved& saved) const;
   bool Compares(const Json& value) const;
   int CountMismatches(const Json* value, const Saved& saved, Explanation* explanation) const;

@@ -1,50 +1,62 @@
 #include "sim/scenario/check.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/runtime/await.h"
+#include "sim/findings/finding_table.h"
 #include "sim/scenario/describe.h"
 #include "sim/world/metrics.h"
 
 namespace arcsim::sim {
 
+Strings FindingIdsOf(const Filter& filter) {
+  if (filter.subject != Subject::kFindings) return {};
+  Strings ids = FindingIds();
+  std::erase_if(ids, [&](const std::string& id) { return !filter.pattern.Allows("id", id); });
+  return ids;
+}
+
 Check::Check(const Expectation& expectation, Context context)
     : expectation_(expectation),
       context_(std::move(context)),
-      counter_(expectation.filter, expectation.all, context_.saved) {}
+      counter_(expectation.filter, expectation.all, context_.saved),
+      finding_ids_(FindingIdsOf(expectation.filter)) {}
 
-void Check::RecordHistory() {
-  if (IsHistory(expectation_.filter.subject)) Subscribe();
+HistoryLog* Check::history() const {
+  const auto found = context_.history.find(expectation_.filter.subject);
+  return found != context_.history.end() ? &found->second : nullptr;
 }
 
-void Check::Subscribe() {
-  subscription_ = context_.world.trace().Subscribe(
-      [this](Time now, const event::Any& happened) { OnEvent(now, happened); });
+void Check::RecordHistory() {
+  if (HistoryLog* log = history())
+    log->Open(counter_, expectation_.filter.pattern.UsesSaved() || expectation_.all.UsesSaved());
 }
 
 void Check::Start() {
-  started_ = true;
-  for (Record& record : std::exchange(deferred_, {})) Update(std::move(record));
-  for (Record& record : PresentRecords(expectation_.filter, context_.world.state())) {
-    Update(std::move(record));
+  const Filter& filter = expectation_.filter;
+  if (HistoryLog* log = history()) log->Count(counter_);
+  if (filter.subject == Subject::kMetrics) {
+    metrics_.emplace(context_.world.cluster(), filter.pattern, expectation_.all, context_.saved,
+                     std::bind_front(context_.on_poll, Subject::kMetrics));
   }
-  Subscribe();
+  for (Record& record : PresentRecords(filter, context_.world.state())) Update(std::move(record));
+  subscription_ = context_.world.trace().Subscribe(std::bind_front(&Check::OnEvent, this));
 }
 
 void Check::Stop() {
   subscription_.reset();
+  if (HistoryLog* log = history()) log->Close(counter_);
   counter_.Clear();
   waits_ = {};
+  metrics_.reset();
+  polled_.clear();
 }
 
 void Check::OnEvent(Time now, const event::Any& happened) {
   std::optional<Record> record = ChangedRecord(expectation_.filter, now - context_.began, happened);
-  if (!record) return;
-  if (!started_ && (expectation_.filter.pattern.UsesSaved() || expectation_.all.UsesSaved())) {
-    deferred_.push_back(*std::move(record));
-  } else {
-    Update(*std::move(record));
-  }
+  if (record) Update(*std::move(record));
 }
 
 void Check::Update(Record record) {
@@ -53,19 +65,19 @@ void Check::Update(Record record) {
   if (expectation_.latency) waits_.Update(context_.world.state().jobs().at(id), selected);
 }
 
-void Check::PollRecords() {
+void Check::PollRecords(const WantsFinding& wants) {
   World& world = context_.world;
   std::vector<Json> records;
   if (expectation_.filter.subject == Subject::kMetrics) {
     records = RunToCompletion(world.clock(), ScrapeMetrics(world.cluster()));
   } else if (expectation_.filter.subject == Subject::kFindings) {
-    for (const reports::Finding& finding : context_.findings()) {
+    for (const reports::Finding& finding : context_.findings(wants)) {
       records.push_back(finding.ToRecord());
     }
   } else {
     return;
   }
-  if (context_.on_poll) context_.on_poll(expectation_.filter.subject, records);
+  context_.on_poll(expectation_.filter.subject, records);
   counter_.Clear();
   polled_.clear();
   for (Json& json : records) {
@@ -74,17 +86,26 @@ void Check::PollRecords() {
   }
 }
 
+void Check::CompleteRecords() {
+  if (HistoryLog* log = history()) log->AddMisses(counter_);
+  // A real binary's metrics were scraped just now, and could have changed since.
+  if (metrics_ && !metrics_->Count()) return;
+  PollRecords([](std::string_view /*id*/) { return true; });
+}
+
 bool Check::Holds() {
-  PollRecords();
-  if (!CountHolds() || counter_.failing() > 0) return false;
+  if (const auto counts = metrics_ ? metrics_->Count() : std::nullopt) {
+    return CountHolds(counts->selected) && counts->failing == 0;
+  }
+  PollRecords([this](std::string_view id) { return std::ranges::count(finding_ids_, id) > 0; });
+  if (!CountHolds(counter_.selected()) || counter_.failing() > 0) return false;
   if (!expectation_.latency || waits_.empty()) return true;
   return expectation_.latency->Matches(waits_.Percentiles(context_.world.clock().Now()),
                                        context_.saved);
 }
 
-bool Check::CountHolds() const {
-  return expectation_.count ? expectation_.count->Matches(counter_.selected(), context_.saved)
-                            : counter_.selected() > 0;
+bool Check::CountHolds(std::int64_t selected) const {
+  return expectation_.count ? expectation_.count->Matches(selected, context_.saved) : selected > 0;
 }
 
 bool Check::ChangesWithTime() const {
@@ -95,7 +116,8 @@ std::vector<Record> Check::Present() const {
   return polled_.empty() ? PresentRecords(expectation_.filter, context_.world.state()) : polled_;
 }
 
-SharedJson Check::First() const {
+SharedJson Check::First() {
+  if (metrics_) CompleteRecords();
   const std::vector<SharedJson> selected = counter_.Selected(Present());
   return selected.empty() ? nullptr : selected.front();
 }
@@ -111,7 +133,8 @@ std::string Check::Expected() const {
   return expected;
 }
 
-reports::Failure Check::Describe() const {
+reports::Failure Check::Describe() {
+  CompleteRecords();
   const Filter& filter = expectation_.filter;
   reports::Failure failure{.location = expectation_.location,
                            .expected = Expected(),
@@ -125,7 +148,7 @@ reports::Failure Check::Describe() const {
       failure.closest.push_back(ShowDifference(filter, *record, pattern, context_.saved));
     }
   };
-  if (!CountHolds()) {
+  if (!CountHolds(counter_.selected())) {
     // There are too many if some smaller count would pass. Then the matches are shown, and
     // otherwise the records that come nearest to matching.
     bool too_many = false;

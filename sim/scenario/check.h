@@ -1,27 +1,36 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "reports/results.h"
 #include "sim/findings/diagnosis.h"
+#include "sim/match/history_log.h"
 #include "sim/match/match_counter.h"
 #include "sim/scenario/expectation.h"
 #include "sim/scenario/job_waits.h"
+#include "sim/scenario/metric_counter.h"
 #include "sim/world/world.h"
 
 namespace arcsim::sim {
 
+// The ids of the findings that the filter could select.
+Strings FindingIdsOf(const Filter& filter);
+
 // Evaluates one expectation against a running world. It is updated from the trace, so asking
-// whether it holds costs little however large the world is. Only metrics and findings are polled
-// each time.
+// whether it holds costs little however large the world is. Findings are polled each time, but
+// only those that it could select. So are the metrics of real binaries.
 class Check {
  public:
   struct Context {
     World& world;
-    std::function<std::vector<reports::Finding>()> findings;
+    std::function<std::vector<reports::Finding>(const WantsFinding&)> findings;
+    // There is one for each subject that is history.
+    std::map<Subject, HistoryLog>& history;
     const Saved& saved;
     const Time& began;
-    // It is shown the metrics or findings each time that they are polled.
+    // It is shown the metrics or findings that are polled, among them all that have changed.
     std::function<void(Subject, const std::vector<Json>&)> on_poll;
   };
 
@@ -42,26 +51,27 @@ class Check {
   // Whether its answer can change as time passes, with nothing happening.
   bool ChangesWithTime() const;
   // The first selected record, or null.
-  SharedJson First() const;
+  SharedJson First();
   // What was expected, what was found, and the records that show why. For when Holds was false.
-  reports::Failure Describe() const;
+  reports::Failure Describe();
 
  private:
-  void Subscribe();
+  HistoryLog* history() const;
   void OnEvent(Time now, const event::Any& happened);
   void Update(Record record);
-  void PollRecords();
+  void PollRecords(const WantsFinding& wants);
+  // Has the counter see the records that Holds can do without.
+  void CompleteRecords();
   std::vector<Record> Present() const;
-  bool CountHolds() const;
+  bool CountHolds(std::int64_t selected) const;
   std::string Expected() const;
 
   const Expectation& expectation_;
   Context context_;
   MatchCounter counter_;
   JobWaits waits_;
-  bool started_ = false;
-  // Records that cannot be matched yet, since the pattern uses a value that is not saved yet.
-  std::vector<Record> deferred_;
+  std::optional<MetricCounter> metrics_;
+  Strings finding_ids_;
   std::vector<Record> polled_;
   Trace::Subscription subscription_;
 };

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/scenario/check.h"
 #include "sim/scenario/crd_fields.h"
 #include "sim/scenario/name_fields.h"
 
@@ -56,7 +57,13 @@ CheckAudit::CheckAudit(const Scenario& scenario, World& world)
     awaits_metrics_ = awaits_metrics_ || NeedsMetrics(expectation);
     follows_trace = follows_trace || check.may_mean_for ||
                     (filter.subject == Subject::kObjects && !check.absent_terms.empty());
+    check.finding_ids = FindingIdsOf(filter);
     checks_.push_back(std::move(check));
+  }
+  for (Audited& check : checks_) {
+    // History never goes away, so there is no such thing as waiting for it to.
+    if (check.may_mean_for && !IsHistory(check.expectation->filter.subject))
+      watched_.push_back(&check);
   }
   if (!follows_trace) return;
   for (const auto& [key, crd] : world.state().objects(kube::kCustomResourceDefinitions.kind))
@@ -73,14 +80,13 @@ void CheckAudit::Observe(const event::Any& happened) {
   }
   if (const auto* pruned = std::get_if<event::FieldPruned>(&happened))
     pruned_[pruned->kind].insert(pruned->path.substr(pruned->path.rfind('.') + 1));
-  for (Audited& check : checks_) {
-    const Filter& filter = check.expectation->filter;
-    // History never goes away, so there is no such thing as waiting for it to.
-    if (!check.may_mean_for || check.held_at_once || IsHistory(filter.subject)) continue;
+  std::erase_if(watched_, [&](Audited* check) {
+    const Filter& filter = check->expectation->filter;
     const std::optional<Record> record = ChangedRecord(filter, {}, happened);
-    if (record && record->json != nullptr && filter.pattern.Matches(*record->json))
-      check.may_mean_for = false;
-  }
+    check->may_mean_for =
+        !record || record->json == nullptr || !filter.pattern.Matches(*record->json);
+    return !check->may_mean_for;
+  });
 }
 
 void CheckAudit::LookForMetrics() {
@@ -95,15 +101,26 @@ void CheckAudit::ObservePoll(Subject subject, const std::vector<Json>& records) 
     LookForMetrics();
     if (names_) names_->AddMetrics(records);
   }
-  for (Audited& check : checks_) {
-    const Filter& filter = check.expectation->filter;
-    if (!check.may_mean_for || check.held_at_once || filter.subject != subject) continue;
-    check.may_mean_for = std::ranges::none_of(
-        records, [&](const Json& record) { return filter.pattern.Matches(record); });
-  }
+  std::erase_if(watched_, [&](Audited* check) {
+    const Filter& filter = check->expectation->filter;
+    check->may_mean_for =
+        filter.subject != subject || std::ranges::none_of(records, [&](const Json& record) {
+          return filter.pattern.Matches(record);
+        });
+    return !check->may_mean_for;
+  });
 }
 
-void CheckAudit::HeldAtOnce(std::size_t check) { checks_.at(check).held_at_once = true; }
+bool CheckAudit::WantsFinding(std::string_view id) const {
+  return std::ranges::any_of(watched_, [id](const Audited* check) {
+    return std::ranges::count(check->finding_ids, id) > 0;
+  });
+}
+
+void CheckAudit::HeldAtOnce(std::size_t check) {
+  checks_.at(check).held_at_once = true;
+  std::erase(watched_, &checks_.at(check));
+}
 
 void CheckAudit::BeganAlways(std::size_t check) {
   checks_.at(check).always_since = world_.clock().Now();

@@ -23,6 +23,9 @@ class CheckAudit {
   void LookForMetrics();
   void ObservePoll(Subject subject, const std::vector<Json>& records);
 
+  // Whether a poll must include these findings, whichever check it is for.
+  bool WantsFinding(std::string_view id) const;
+
   // An `expect` held without waiting.
   void HeldAtOnce(std::size_t check);
   // An `always` holds from now on.
@@ -41,6 +44,7 @@ class CheckAudit {
     bool may_mean_for = false;
     bool held_at_once = false;
     std::optional<Time> always_since;
+    Strings finding_ids;
   };
 
   void Observe(const event::Any& happened);
@@ -50,6 +54,8 @@ class CheckAudit {
   const Scenario& scenario_;
   World& world_;
   std::vector<Audited> checks_;
+  // Those with `may_mean_for` that a record could still clear of it.
+  std::vector<Audited*> watched_;
   std::optional<KnownNames> names_;
   bool awaits_metrics_ = false;
   // By kind, each version that was stored.

@@ -1,5 +1,7 @@
 #include "sim/scenario/known_names.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "controller/names/keys.h"
@@ -66,7 +68,11 @@ void KnownNames::AddFixedNames() {
 }
 
 void KnownNames::AddMetrics(const std::vector<Json>& samples) {
+  const Json* previous = nullptr;
   for (const Json& sample : samples) {
+    // The buckets of a histogram share their name, and the names of their labels.
+    const Json* name = &At(sample, "name");
+    if (std::exchange(previous, name) == name) continue;
     Add(NameKind::kMetric, Text(sample, "name"));
     for (const auto& [key, value] : Entries(sample, "labels")) Add(NameKind::kMetricLabel, key);
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/findings/finding_table.h"
 #include "sim/scenario/check_audit.h"
 #include "sim/scenario/crd_fields.h"
 #include "sim/scenario/describe.h"
@@ -32,10 +33,19 @@ StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis
       job_changes_(world.trace().On<event::Job>(
           [this](Time now, const event::Job& /*job*/) { last_job_change_ = now; })),
       background_(world.clock()) {
-  const Check::Context context{world, [this] { return Findings(); }, saved_, began_,
-                               std::bind_front(&CheckAudit::ObservePoll, audit_.get())};
-  for (const Expectation& expectation : scenario.expectations)
-    checks_.emplace_back(expectation, context);
+  for (const Subject subject : {Subject::kRequests, Subject::kCalls, Subject::kLogs}) {
+    history_.try_emplace(subject, world.trace(), subject, saved_, began_);
+  }
+  const auto findings = [this](const WantsFinding& wants) {
+    return Findings([&](std::string_view id) { return wants(id) || audit_->WantsFinding(id); });
+  };
+  const Check::Context context{world,    findings,
+                               history_, saved_,
+                               began_,   std::bind_front(&CheckAudit::ObservePoll, audit_.get())};
+  for (const Expectation& expectation : scenario.expectations) {
+    history_starts_.emplace(expectation.since.value_or(0),
+                            &checks_.emplace_back(expectation, context));
+  }
   if (!scenario.reports_ignored_values) return;
   pruned_fields_ =
       world.trace().On<event::FieldPruned>([this, seen = std::make_shared<std::set<std::string>>()](
@@ -52,7 +62,12 @@ StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis
 StepContext::~StepContext() = default;
 
 std::vector<reports::Finding> StepContext::Findings() const {
-  std::vector<reports::Finding> findings = diagnosis_.Findings(world_.clock().Now());
+  return Findings([](std::string_view /*id*/) { return true; });
+}
+
+std::vector<reports::Finding> StepContext::Findings(const WantsFinding& wants) const {
+  std::vector<reports::Finding> findings = diagnosis_.Findings(world_.clock().Now(), wants);
+  if (!wants(kIgnoredValueId)) return findings;
   for (const auto& [release, ignored] : ignored_values_)
     findings.insert(findings.end(), ignored.begin(), ignored.end());
   return findings;
@@ -66,9 +81,7 @@ void StepContext::SetIgnoredValues(const kube::Key& release,
 void StepContext::BeginStep(std::size_t index) {
   step_ = index;
   audit_->LookForMetrics();
-  for (Check& check : checks_) {
-    if (check.expectation().since.value_or(0) == index) check.RecordHistory();
-  }
+  while (const auto start = history_starts_.extract(index)) start.mapped()->RecordHistory();
 }
 
 void StepContext::Finish() {
@@ -236,7 +249,7 @@ void StepContext::Until(std::size_t expectation) {
   check.Stop();
 }
 
-void StepContext::Save(const Check& check) {
+void StepContext::Save(Check& check) {
   if (check.expectation().save.empty()) return;
   const SharedJson first = check.First();
   for (const auto& [name, path] : check.expectation().save) {

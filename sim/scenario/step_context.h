@@ -85,7 +85,8 @@ class StepContext {
   void EvaluateAlwaysChecks();
   // Lets time pass until the check has held for as long as it must, or its deadline has passed.
   std::optional<reports::Failure> WaitUntilHolds(Check& check);
-  void Save(const Check& check);
+  void Save(Check& check);
+  std::vector<reports::Finding> Findings(const WantsFinding& wants) const;
   [[noreturn]] static void FailAsUnexpectedPass(const Expectation& expectation);
 
   const Scenario& scenario_;
@@ -98,6 +99,9 @@ class StepContext {
   FaultInjector faults_;
   std::unique_ptr<CheckAudit> audit_;
   std::deque<Check> checks_;
+  std::map<Subject, HistoryLog> history_;
+  // By the step from which their history counts.
+  std::multimap<std::size_t, Check*> history_starts_;
   // Those of the `always` steps so far.
   std::list<Check*> always_checks_;
   Strings known_failures_;

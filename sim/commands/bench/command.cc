@@ -12,6 +12,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/progress.h"
 #include "sim/commands/common/shard_flag.h"
 
 namespace arcsim::cli {
@@ -90,7 +91,8 @@ int Bench(const BenchFlags& flags) {
   std::vector<reports::Objective> objectives = sim::ReadObjectives(flags.objectives);
   const exec::ArcUnderTest arc(flags.exec);
   if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
-  options.trial.run.play = std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc);
+  Progress progress;
+  options.trial.run.play = progress.Watching(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc));
   const sim::SweepPlan plan = ReadPlan(flags, arc);
   sim::ResolveScaleSets(objectives, plan);
   const auto cost = sim::ReadCost(flags.cost, plan);

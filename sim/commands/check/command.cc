@@ -10,6 +10,7 @@
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/progress.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/scenario/load.h"
 #include "sim/scenario/simulate.h"
@@ -130,12 +131,14 @@ int CheckInstallation(const CheckFlags& flags) {
   reporter.SetInstallList(inventory.list);
   Print("{}", reports::ShowInstalls(inventory.list));
 
+  Progress progress;
+  const sim::Player play = progress.Watching(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc));
   for (std::size_t i = 0; i < clusters; ++i) {
     check::CheckScenario scenario(std::move(inventory.clusters[i].setup), options);
     if (!flags.out.empty()) WriteFile(scenario_paths[i], scenario.ToYaml());
     sim::Scenario playable = scenario.ToScenario(flags.paths.front());
     if (clusters > 1) playable.variant = fmt::format("cluster {} of {}", i + 1, clusters);
-    sim::Outcome outcome = arc.PlayPaced(playable, reporter.simulate_options());
+    sim::Outcome outcome = play(playable, reporter.simulate_options());
     scenario.AddFindingsAndNotes(outcome.result);
     outcome.result.installs = inventory.clusters[i].installs;
     MoveRemarks(inventory, outcome.result);

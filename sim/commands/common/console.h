@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <string>
 #include <string_view>
 
 #include <fmt/format.h>
@@ -25,6 +26,12 @@ template <class... Values>
 void PrintError(fmt::format_string<Values...> format, Values&&... values) {
   WriteAndFlush(stderr, fmt::format(format, std::forward<Values>(values)...));
 }
+
+// Whether standard error is a terminal that can redraw a line.
+bool CanShowStatusLine();
+// Shows one line there, in place of the last. It is cut to the terminal's width, and wiped by an
+// empty one and before anything else is printed.
+void ShowStatusLine(const std::string& line);
 
 // Writes "TIME<tab>LEVEL<tab>message" to standard error, as ARC's text logs begin.
 Log ConsoleLog(Clock& clock);

@@ -13,6 +13,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/exploration_output.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/progress.h"
 #include "sim/commands/common/shard_flag.h"
 #include "sim/commands/explore/search.h"
 
@@ -109,10 +110,12 @@ int Explore(const ExploreFlags& flags) {
   const exec::ArcUnderTest arc(flags.exec);
   options.repeatable = !arc.has_binaries();
   if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
-  const sim::Player player = [&](const sim::Scenario& scenario, sim::SimulateOptions wanted) {
-    wanted.interrupted = options.interrupted;
-    return arc.Play(scenario, wanted);
-  };
+  Progress progress;
+  const sim::Player player =
+      progress.Watching([&](const sim::Scenario& scenario, sim::SimulateOptions wanted) {
+        wanted.interrupted = options.interrupted;
+        return arc.Play(scenario, wanted);
+      });
   sim::LoadOptions load_options = arc.Adjust({});
   if (!load_options.any_version) sim::RequireRelease("--arc", flags.arc);
   if (!flags.arc.empty()) load_options.releases = {flags.arc};

@@ -10,6 +10,7 @@
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
+#include "sim/commands/common/progress.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/commands/common/shard_flag.h"
 #include "sim/scenario/suite.h"
@@ -29,10 +30,10 @@ struct RunFlags {
 };
 
 sim::Outcome RunEntry(const sim::Entry& entry, const sim::SimulateOptions& options,
-                      const exec::ArcUnderTest& arc) {
+                      const sim::Player& play) {
   const auto* scenario = std::get_if<sim::Scenario>(&entry);
   if (scenario == nullptr) return {std::get<reports::ScenarioResult>(entry)};
-  if (scenario->CanFail()) return arc.Play(*scenario, options);
+  if (scenario->CanFail()) return play(*scenario, options);
   return {sim::CannotFailResult(*scenario)};
 }
 
@@ -80,9 +81,11 @@ int RunScenarios(const RunFlags& flags) {
   options.keep_account = flags.verbose;
   options.keep_finding_history = options.keep_finding_history || flags.verbose;
   const bool colour = reports::WantsColour(STDOUT_FILENO);
+  Progress progress;
+  const sim::Player play = progress.Watching(std::bind_front(&exec::ArcUnderTest::Play, &arc));
   sim::RunInParallel(
       entries.size(), flags.parallel,
-      [&](std::size_t index) { return RunEntry(entries[index], options, arc); },
+      [&](std::size_t index) { return RunEntry(entries[index], options, play); },
       [&](std::size_t index, sim::Outcome outcome) {
         if (outcome.finished) Print("{}", reports::ShowResult(outcome.result, colour));
         if (flags.verbose && outcome.result.played)

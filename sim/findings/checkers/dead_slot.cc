@@ -2,6 +2,7 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "sim/findings/age_index.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
@@ -37,19 +38,23 @@ class DeadSlotChecker final : public Checker {
       const auto* history = snapshot.lifecycles().RunnerNamed(runner->name);
       if (history == nullptr || history->object.first != names::kRunners.kind) return;
       if (runner->online && !runner->removed) {
-        offline_since_.erase(history->object.second);
+        offline_since_.Remove(history->object.second);
       } else {
-        offline_since_.try_emplace(history->object.second, now);
+        offline_since_.Add(history->object.second, now);
       }
     }
     const auto* change = std::get_if<event::ObjectChanged>(&happened);
     if (change == nullptr || change->resource != names::kRunners.plural) return;
-    if (change->before == nullptr) offline_since_[Latest(*change).key()] = now;
-    if (change->after == nullptr) offline_since_.erase(Latest(*change).key());
+    if (change->before != nullptr && change->after != nullptr) return;
+    const kube::Key key = Latest(*change).key();
+    offline_since_.Remove(key);
+    if (change->after != nullptr) offline_since_.Add(key, now);
   }
 
   void Report(const Snapshot& snapshot, FindingList& findings) override {
-    for (const auto& [key, since] : offline_since_) {
+    Duration least = snapshot.thresholds().dead_slot;
+    if (snapshot.coverage().is_dump()) least = std::min(least, kMaxNormalDelay);
+    for (const auto& [key, since] : offline_since_.OlderThan(least, snapshot)) {
       if (!snapshot.HasPassed(ThresholdFor(snapshot, key), since)) continue;
       const scaleset::Runner runner = *snapshot.FindRunner(key);
       if (runner.IsBeingDeleted() || runner.phase() == names::kSucceeded ||
@@ -69,7 +74,7 @@ class DeadSlotChecker final : public Checker {
   }
 
  private:
-  std::map<kube::Key, Time> offline_since_;
+  AgeIndex<kube::Key> offline_since_;
 };
 
 }  // namespace

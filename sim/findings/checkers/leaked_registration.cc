@@ -1,8 +1,13 @@
 // Finds runners and scale sets that GitHub holds although no object in the cluster stands for them.
 
+#include <set>
+
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/releases/reconciler_traits.h"
+#include "core/base/text.h"
+#include "core/base/text_index.h"
+#include "sim/findings/age_index.h"
 #include "sim/findings/checker.h"
 #include "sim/findings/running_release.h"
 
@@ -35,6 +40,16 @@ Explanation ExplainLeakedRunner(const Snapshot& snapshot, const event::ObjectCha
   return NotDeregistered(object);
 }
 
+// How an AutoscalingRunnerSet names its registration: by its id or, until it has one, by its name.
+using ScaleSetClaim = std::pair<std::string, std::string>;
+
+std::optional<ScaleSetClaim> ClaimOf(const SharedJson& json) {
+  if (json == nullptr) return std::nullopt;
+  const scaleset::ScaleSet object{kube::Object(json)};
+  const std::string& id = object.annotation(names::kScaleSetIdAnnotation);
+  return ScaleSetClaim(id, id.empty() ? object.github_name() : "");
+}
+
 class LeakedRegistrationChecker final : public Checker {
  public:
   void Observe(Time now, const event::Any& happened, const Snapshot& snapshot) override {
@@ -51,9 +66,9 @@ class LeakedRegistrationChecker final : public Checker {
         if (!claim.owned && claim.registered) claim.why = ExplainLeakedRunner(snapshot, *change);
         NoteClaim(now, name, claim);
       }
-      if (change->resource == names::kScaleSets.plural) NoteScaleSets(now, snapshot);
-    } else if (std::holds_alternative<event::ScaleSet>(happened)) {
-      NoteScaleSets(now, snapshot);
+      if (change->resource == names::kScaleSets.plural) NoteScaleSet(now, *change, snapshot);
+    } else if (const auto* scale_set = std::get_if<event::ScaleSet>(&happened)) {
+      NoteRegistration(now, *scale_set);
     }
   }
 
@@ -65,7 +80,8 @@ class LeakedRegistrationChecker final : public Checker {
                     .since = since,
                     .why = std::move(why)});
     };
-    for (const auto& [name, since] : orphaned_runners_) {
+    for (const auto& [name, since] :
+         orphaned_runners_.OlderThan(snapshot.thresholds().leaked_registration, snapshot)) {
       add(runners_.at(name).why.value_or(NotDeregistered("GitHub runner " + name)), since);
     }
     for (const auto& [id, since] : orphaned_scale_sets_) {
@@ -84,29 +100,40 @@ class LeakedRegistrationChecker final : public Checker {
 
   void NoteClaim(Time now, const std::string& name, const Claim& claim) {
     if (claim.registered && !claim.owned) {
-      orphaned_runners_.try_emplace(name, now);
+      orphaned_runners_.Add(name, now);
       return;
     }
-    orphaned_runners_.erase(name);
+    orphaned_runners_.Remove(name);
     if (!claim.owned) runners_.erase(name);
   }
 
-  void NoteScaleSets(Time now, const Snapshot& snapshot) {
-    const std::vector<scaleset::ScaleSet> objects = snapshot.ScaleSets();
-    std::map<std::int64_t, Time> orphaned;
-    for (const auto& [id, registration] : snapshot.state().scale_sets()) {
-      const bool owned = std::ranges::any_of(objects, [&](const scaleset::ScaleSet& object) {
-        const std::string& claimed = object.annotation(names::kScaleSetIdAnnotation);
-        return claimed.empty() ? object.github_name() == registration.name
-                               : claimed == std::to_string(id);
-      });
-      if (!owned) orphaned[id] = orphaned_scale_sets_.try_emplace(id, now).first->second;
+  void NoteScaleSet(Time now, const event::ObjectChanged& change, const Snapshot& snapshot) {
+    const std::optional<ScaleSetClaim> before = ClaimOf(change.before);
+    const std::optional<ScaleSetClaim> after = ClaimOf(change.after);
+    if (before == after) return;
+    if (before) scale_set_claims_.extract(*before);
+    if (after) scale_set_claims_.insert(*after);
+    const auto is_named = [](const std::optional<ScaleSetClaim>& claim,
+                             const event::ScaleSet& held) {
+      return claim && (claim->second == held.name || ParseInt(claim->first) == held.id);
+    };
+    for (const auto& [id, held] : snapshot.state().scale_sets()) {
+      if (is_named(before, held) || is_named(after, held)) NoteRegistration(now, held);
     }
-    orphaned_scale_sets_ = std::move(orphaned);
   }
 
-  std::map<std::string, Claim> runners_;
-  std::map<std::string, Time> orphaned_runners_;
+  void NoteRegistration(Time now, const event::ScaleSet& held) {
+    if (held.removed || scale_set_claims_.contains({std::to_string(held.id), ""}) ||
+        scale_set_claims_.contains({"", held.name})) {
+      orphaned_scale_sets_.erase(held.id);
+    } else {
+      orphaned_scale_sets_.try_emplace(held.id, now);
+    }
+  }
+
+  std::multiset<ScaleSetClaim> scale_set_claims_;
+  TextIndex<Claim> runners_;
+  AgeIndex<std::string> orphaned_runners_;
   std::map<std::int64_t, Time> orphaned_scale_sets_;
 };
 

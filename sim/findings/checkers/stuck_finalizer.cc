@@ -2,6 +2,7 @@
 // indirectly, for a job that is still running is not stuck.
 
 #include "controller/names/keys.h"
+#include "sim/findings/age_index.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
@@ -26,16 +27,15 @@ class StuckFinalizerChecker final : public Checker {
     const kube::Object object = Latest(*change);
     if (!object.IsBeingDeleted()) return;
     if (change->after != nullptr && !FinalizersOf(object).empty()) {
-      held_since_.try_emplace({object.kind(), object.key()}, now);
+      held_since_.Add({object.kind(), object.key()}, now);
     } else {
-      held_since_.erase({object.kind(), object.key()});
+      held_since_.Remove({object.kind(), object.key()});
     }
   }
 
   void Report(const Snapshot& snapshot, FindingList& findings) override {
     const Duration threshold = snapshot.thresholds().stuck_finalizer;
-    for (const auto& [held, since] : held_since_) {
-      if (!snapshot.HasPassed(threshold, since)) continue;
+    for (const auto& [held, since] : held_since_.OlderThan(threshold, snapshot)) {
       const kube::Object& object = *snapshot.state().Find(held.first, held.second);
       const Time* freed =
           FindIn(awaited_job_ended_,
@@ -69,11 +69,11 @@ class StuckFinalizerChecker final : public Checker {
     if (runner == nullptr) return;
     const KindAndKey owner{Text(runner->controller(), "kind"),
                            {runner->ns(), Text(runner->controller(), "name")}};
-    if (held_since_.contains(history->object) || held_since_.contains(owner))
+    if (held_since_.Contains(history->object) || held_since_.Contains(owner))
       awaited_job_ended_[runner->ns()] = now;
   }
 
-  std::map<KindAndKey, Time> held_since_;
+  AgeIndex<KindAndKey> held_since_;
   // By namespace: when a job last ended that a deletion was waiting for.
   std::map<std::string, Time> awaited_job_ended_;
 };
