@@ -3,6 +3,8 @@ project(arcsim VERSION 0.2.0 LANGUAGES CXX)
 
 option(ARCSIM_TESTS "Build the tests" ON)
 set(ARCSIM_SANITIZE "" CACHE STRING "address (with UBSan and the fuzzer), thread, or empty")
+option(ARCSIM_RECORD_PROFILE "Build arcsim_trainer so that it records a profile (Clang only)" OFF)
+set(ARCSIM_PROFILE "" CACHE FILEPATH "A recorded profile to optimise with, or empty")
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)

@@ -1,3 +1,9 @@
+# It has only the engine, so that a profile can be had without compiling every command twice.
+add_executable(arcsim_trainer EXCLUDE_FROM_ALL speed/trainer.cc)
+target_link_libraries(arcsim_trainer PRIVATE sim_scenario)
+target_precompile_headers(arcsim_trainer REUSE_FROM arcsim_pch)
+set_target_properties(arcsim_trainer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 if(NOT ARCSIM_TESTS)
   return()
 endif()

@@ -9,7 +9,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # ARCSIM_CHECK holds in every build.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -fno-plt")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_DEBUG "-O0 -g1")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -37,4 +37,16 @@ endif()
 if(ARCSIM_SANITIZE)
   # Unoptimised, the scenarios would take longer to run than optimising takes.
   add_compile_options(-O1 -fno-omit-frame-pointer)
+endif()
+
+# A job runs through far more code than the processor's caches hold. With a profile, the compiler
+# packs the paths that are taken together. `./dev optimise` records one and uses it.
+if(ARCSIM_RECORD_PROFILE)
+  # The counters go in before the levels differ, and -O1 is quicker to compile.
+  add_compile_options(-O1 -fprofile-generate)
+  add_link_options(-fprofile-generate)
+elseif(ARCSIM_PROFILE)
+  # A function that has changed since, or that the trainer lacks, is compiled as if with no profile.
+  add_compile_options(-fprofile-use=${ARCSIM_PROFILE} -ffunction-sections -Wno-backend-plugin)
+  add_link_options(LINKER:-z,keep-text-section-prefix)
 endif()
