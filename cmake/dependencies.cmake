@@ -19,9 +19,7 @@ if(NOT ARCSIM_SANITIZE)
   # Linked statically, it takes 5% off a run.
   find_library(JEMALLOC_LIBRARY NAMES jemalloc_pic jemalloc REQUIRED)
   target_link_libraries(arcsim_allocator INTERFACE ${JEMALLOC_LIBRARY})
-  target_sources(arcsim_allocator INTERFACE
-    ${PROJECT_SOURCE_DIR}/sim/commands/allocator_settings.cc
-    ${PROJECT_SOURCE_DIR}/sim/commands/small_blocks.cc)
+  target_sources(arcsim_allocator INTERFACE ${PROJECT_SOURCE_DIR}/sim/commands/allocator_settings.cc)
 endif()
 
 if(ARCSIM_TESTS)
