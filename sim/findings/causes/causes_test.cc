@@ -149,6 +149,13 @@ class DeadRunnerTest : public testing::FindingsTest {
     Wait(10min);
   }
 
+  void RunRelease(const std::string& version) {
+    Write(kube::kPods, "controller",
+          fmt::format(
+              "spec: {{containers: [{{image: 'gha-runner-scale-set-controller:{}', args: [{}]}}]}}",
+              version, names::kScaleSetModeFlag));
+  }
+
   void ExitAndRemovePod(int code) {
     Emit(event::Container{.ns = "ci", .pod = "a", .container = "runner", .exit_code = code});
     Remove(kube::kPods, "a");
@@ -164,6 +171,8 @@ TEST_F(DeadRunnerTest, ItsPodRunsButNeverConnects) {
 
 TEST_F(DeadRunnerTest, ItsPodWasEvictedAndNotReplaced) {
   Write(kube::kPods, "a", "status: {phase: Failed, reason: Evicted}");
+  EXPECT_EQ(Codes(), "dead-slot: pod-not-replaced -> delete-pod");
+  RunRelease("0.13.0");
   EXPECT_EQ(Codes(), "dead-slot: pod-not-replaced -> delete-pod-or-upgrade");
   EXPECT_EQ(Text(RootCause().evidence, "podReason"), "Evicted");
 }
@@ -187,8 +196,11 @@ TEST_F(DeadRunnerTest, ItsPodEndedAndTheControllerDoesNotTryAgain) {
   EXPECT_EQ(Codes(),
             "dead-slot: pods-end-early, container-exited-silently -> check-image-and-command");
   Wait(2min);
+  RunRelease("0.12.0");
   EXPECT_EQ(Codes(), "dead-slot: runner-has-no-pod, pod-not-retried -> upgrade-or-delete-runner");
-  EXPECT_EQ(Text(RootCause().evidence, "termination", "cause"), "container-exited");
+  RunRelease("0.12.1");
+  EXPECT_EQ(Codes(),
+            "dead-slot: pods-end-early, container-exited-silently -> check-image-and-command");
 }
 
 }  // namespace
