@@ -89,7 +89,7 @@ def cost_of_always(text: str) -> Callable[[Play], float]:
 
 
 def growth(make: Callable[[int], str], few: int) -> Callable[[Play], float]:
-    """The cost of each of ten times as many, against that of each of a few. Starting is left out."""
+    """The cost of each of ten times as many, against that of each of a few, less starting."""
 
     def take(play: Play) -> float:
         # Ten runs of the few do as much work as one of the many, and so are measured as well.

@@ -18,4 +18,4 @@ steps:
 
   - name: The result
     expect: {jobs: {result: succeeded}, within: 5m}
-  - expect: {findings: {}, count: 0, within: 20m}
+  - expect: {findings: {}, count: 0, within: 20m, for: 10m}

@@ -55,7 +55,7 @@ class SlowerWrites final : public Transport {
   SlowerWrites(Clock& clock, Transport& server) : clock_(clock), server_(server) {}
 
   Task<Result<Response>> Send(Request request) override {
-    if (request.method != "GET") co_await clock_.Sleep(4ms);
+    if (request.method != "GET") co_await clock_.Sleep(15ms);
     co_return co_await server_.Send(std::move(request));
   }
 

@@ -197,7 +197,9 @@ TEST_F(DeadRunnerTest, ItsPodEndedAndTheControllerDoesNotTryAgain) {
             "dead-slot: pods-end-early, container-exited-silently -> check-image-and-command");
   Wait(2min);
   RunRelease("0.12.0");
-  EXPECT_EQ(Codes(), "dead-slot: runner-has-no-pod, pod-not-retried -> upgrade-or-delete-runner");
+  EXPECT_EQ(Codes(),
+            "dead-slot: runner-has-no-pod, pod-not-retried, earlier-container-exited -> "
+            "upgrade-or-delete-runner");
   RunRelease("0.12.1");
   EXPECT_EQ(Codes(),
             "dead-slot: pods-end-early, container-exited-silently -> check-image-and-command");

@@ -2,6 +2,7 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "controller/names/programs.h"
 #include "controller/releases/reconciler_traits.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
@@ -194,8 +195,12 @@ Explanation ExplainTermination(const Snapshot& snapshot, const Termination& term
   if (termination.kind == Termination::Kind::kPodFailed)
     return {TerminationCause(termination),
             RemedyFor(termination.reason + ": " + termination.message)};
-  // A GitOps tool prunes the AutoscalingListener, which has its labels, and never the pod.
-  const bool may_be_pruned = !termination.owner_kind.empty() && ServiceAccountOf(termination.user);
+  // A GitOps tool prunes the AutoscalingListener, which has its labels, and never the pod. A dump
+  // does not show who deleted which.
+  const bool may_be_pruned =
+      termination.user == kUnknownUser
+          ? names::IsListenerPodName(termination.pod.name)
+          : !termination.owner_kind.empty() && ServiceAccountOf(termination.user);
   return {TerminationCause(termination),
           may_be_pruned ? Remedy{"stop-pruning"} : Remedy{"stop-deleting-pod"}};
 }

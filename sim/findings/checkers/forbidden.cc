@@ -127,6 +127,15 @@ bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
          snapshot.IsCurrent(&failing.error);
 }
 
+// A log does not show the request that at last succeeded, but a dump has the Role that it made.
+bool WasMadeSince(const Snapshot& snapshot, const ErrorHistory::FailingRequest& failing) {
+  return snapshot.coverage().is_dump() &&
+         std::ranges::any_of(snapshot.state().objects(kube::kRoles.kind), [&](const auto& role) {
+           return Contains(failing.request.message, Quote(role.first.name) + " is forbidden") &&
+                  role.second.created() + 1s >= failing.error.last;
+         });
+}
+
 // A scale set that is up and working goes on asking only for runners and their pods.
 std::vector<event::ApiRequest> RequestsDueAndNotAllowed(const Snapshot& snapshot,
                                                         const scaleset::ScaleSet& scale_set) {
@@ -157,7 +166,8 @@ class ForbiddenChecker final : public Checker {
                       .count = failing.error.count});
       };
       if (Contains(request.message, "not currently held")) {
-        add({"escalation-forbidden"}, ExplainRefusedRequest(request));
+        if (!WasMadeSince(snapshot, failing))
+          add({"escalation-forbidden"}, ExplainRefusedRequest(request));
       } else if (const auto permission = MissingPermission(snapshot.state(), request)) {
         if (auto why = ExplainNotGranted(snapshot, *permission))
           add(ForbiddenSymptom(*permission), *std::move(why));
