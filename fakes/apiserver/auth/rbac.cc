@@ -106,7 +106,8 @@ void Rbac::Reindex(const Change* change) {
   for (const SharedJson& binding : {change->before, change->after}) {
     if (!binding) continue;
     const std::string role = StorageKey(RoleNamespace(*binding), Text(*binding, "roleRef", "name"));
-    if ((role_uses_[role] += binding == change->after ? 1 : -1) == 0) role_uses_.erase(role);
+    role_uses_[role] += binding == change->after ? 1 : -1;
+    if (role_uses_[role] == 0) role_uses_.erase(role);
     for (const Json& subject : Items(*binding, "subjects")) {
       Index& index = Text(subject, "kind") == "Group" ? by_group_ : by_user_;
       auto& subjects = index[Text(*binding, "metadata", "namespace")];

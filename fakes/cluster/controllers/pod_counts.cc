@@ -13,7 +13,8 @@ void PodCounts::Add(const Pod& pod, const Json& labels, std::int64_t weight) {
   if (std::ranges::all_of(AsEntries(labels), is_set)) fully_labelled += weight;
   if (!pod.IsReady()) return;
   const Time since = TimeOf(At(FindCondition(pod.status(), "Ready"), "lastTransitionTime"));
-  if ((ready[since] += weight) == 0) ready.erase(since);
+  ready[since] += weight;
+  if (ready[since] == 0) ready.erase(since);
 }
 
 std::int64_t PodCounts::ReadyBy(Time time) const {
