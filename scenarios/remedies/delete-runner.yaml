@@ -1,7 +1,13 @@
 name: A runner that holds a place and cannot work is replaced once it is deleted
 tags: [remedies]
 format: 2
-variants: {spent: {}, dropped: {}, hung: {}, hung-in-job: {github: {lostRunnerTimeout: 30m}}, did-not-exit: {}}
+variants:
+  spent: {}
+  dropped: {}
+  hung: {}
+  hung-in-job: {github: {lostRunnerTimeout: 30m}}
+  did-not-exit: {}
+  registration-gone: {arc: 0.10.1}
 steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {minRunners: 1, maxRunners: 1}}
@@ -33,6 +39,10 @@ steps:
     expect:
       findings: {id: dead-slot, causes: [runner-did-not-exit, fault-struck], remedy: delete-runner}
       within: 25m
+  - {only: registration-gone, fault: {deregistrationLag: 5m}}
+  - {only: registration-gone, jobs: {runsOn: linux}}
+  - only: registration-gone
+    expect: {findings: {id: dead-slot, causes: [runner-failed, program-error], remedy: delete-runner}, within: 15m}
 
   - name: The remedy
     delete: {objects: {kind: EphemeralRunner}}

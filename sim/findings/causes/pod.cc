@@ -119,6 +119,13 @@ Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination
                        RemedyForPanic(snapshot, termination.pod, error))
         .LeadingTo(exited);
   }
+  // Each new pod gets the same credentials, so only a new runner can register again.
+  if (const auto* runner = snapshot.lifecycles().RunnerNamed(termination.pod.name);
+      runner != nullptr && Contains(error, "registration has been deleted")) {
+    return Explanation({"program-error", exited.object, {{"error", error}}},
+                       {"delete-runner", {{"kind", runner->object.first}}})
+        .LeadingTo(exited);
+  }
   const auto listener = snapshot.FindListener(termination.pod);
   std::optional<Explanation> why;
   if (listener) why = ExplainListenerAbandoned(snapshot, *listener, error);

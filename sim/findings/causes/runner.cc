@@ -3,6 +3,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/releases/reconciler_traits.h"
+#include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/running_release.h"
 
@@ -21,8 +22,8 @@ Explanation ExplainRunnerFailed(const Snapshot& snapshot, const scaleset::Runner
       snapshot, runner, ExplainError({"runner-retries-exhausted", object}, runner.message()));
   if (const Termination* last = snapshot.lifecycles().LastTermination(runner.key()))
     why = ExplainTermination(snapshot, *last).LeadingTo(why.causes.front());
-  // An upgrade replaces the runners by itself.
-  if (why.remedy.front().code != RemedyCode("use-later-release"))
+  // These two already replace the runner.
+  if (!IsOneOf(why.remedy.front().code.name(), {"use-later-release", "delete-runner"}))
     why.remedy.push_back(DeleteRunner(runner));
   return why.LeadingTo({"runner-failed", object});
 }
