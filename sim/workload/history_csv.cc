@@ -106,6 +106,10 @@ ByColumn<std::optional<std::size_t>> FindColumns(const Strings& header, const Lo
     table.AddHeading(*heading);
     if (held->text == heading->text) places[heading->column] = place;
   }
+  // The header was chosen with no regard to quotation marks, which can join its cells.
+  if (!places[Column::kQueued])
+    throw InputError(
+        location, "no header names the column of when jobs were queued; check its quotation marks");
   return places;
 }
 

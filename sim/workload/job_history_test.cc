@@ -146,6 +146,7 @@ TEST(JobHistoryTest, AnErrorHasItsFileLineAndCause) {
   for (const auto& [text, error] : StringMap{
            {"", "f:1: the file holds no jobs"},
            {"when,length\n1,2", "f:1: no header names the column"},
+           {"\"x,queued,y\",duration\n1,2", "f:1: no header names the column"},
            {"queued,duration,Duration\n1,2,3", "f:1: two columns are named"},
            {"queued,duration,x\n0,1,\"a\nb\"\n\n0,-5", "f:5: duration: \"-5\" is not a duration"},
            {"queued,duration\n0,1,5", "f:2: this row has 3 cells"},
