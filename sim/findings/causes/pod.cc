@@ -120,10 +120,11 @@ Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination
         .LeadingTo(exited);
   }
   // Each new pod gets the same credentials, so only a new runner can register again.
-  if (const auto* runner = snapshot.lifecycles().RunnerNamed(termination.pod.name);
-      runner != nullptr && Contains(error, "registration has been deleted")) {
+  if (Contains(error, "registration has been deleted")) {
+    const auto* runner = snapshot.lifecycles().RunnerNamed(termination.pod.name);
+    const std::string& kind = runner != nullptr ? runner->object.first : names::kRunners.kind;
     return Explanation({"program-error", exited.object, {{"error", error}}},
-                       {"delete-runner", {{"kind", runner->object.first}}})
+                       {"delete-runner", {{"kind", kind}}})
         .LeadingTo(exited);
   }
   const auto listener = snapshot.FindListener(termination.pod);
