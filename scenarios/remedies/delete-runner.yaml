@@ -43,6 +43,7 @@ steps:
   - {only: registration-gone, jobs: {runsOn: linux}}
   - only: registration-gone
     expect: {findings: {id: dead-slot, causes: [runner-failed, program-error], remedy: delete-runner}, within: 15m}
+  - {only: registration-gone, expect: {findings: {id: restart-loop}, count: 0, within: 5m}}
 
   - name: The remedy
     delete: {objects: {kind: EphemeralRunner}}
