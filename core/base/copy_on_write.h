@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include <sys/single_threaded.h>
+#include <ext/atomicity.h>
 
 namespace arcsim {
 
@@ -79,7 +79,7 @@ class CopyOnWrite {
   // Returns the new count. As std::shared_ptr does, it spares a process with one thread the atomic
   // instruction, which is slow.
   static std::uint32_t AddOwners(Box& box, std::uint32_t more) {
-    if (__libc_single_threaded == 0)
+    if (!__gnu_cxx::__is_single_threaded())
       return box.owners.fetch_add(more, std::memory_order_acq_rel) + more;
     const std::uint32_t owners = box.owners.load(std::memory_order_relaxed) + more;
     box.owners.store(owners, std::memory_order_relaxed);

@@ -13,7 +13,7 @@ bool Params::Has(std::string_view name) const {
 
 const std::string& Params::Get(std::string_view name) const {
   static const std::string none;
-  const Entry* found = std::ranges::find(*this, name, &Entry::first);
+  const auto found = std::ranges::find(*this, name, &Entry::first);
   return found != end() ? found->second : none;
 }
 

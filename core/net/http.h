@@ -31,11 +31,13 @@ class Params {
   // Replaces any values that the name had.
   void Set(std::string name, std::string value);
 
-  bool empty() const { return begin() == end(); }
-  const Entry* begin() const { return entries_ ? entries_->data() : nullptr; }
-  const Entry* end() const { return entries_ ? entries_->data() + entries_->size() : nullptr; }
+  bool empty() const { return !entries_ || entries_->empty(); }
+  auto begin() const { return entries_ ? entries_->cbegin() : Iterator(); }
+  auto end() const { return entries_ ? entries_->cend() : Iterator(); }
 
  private:
+  using Iterator = std::vector<Entry>::const_iterator;
+
   std::vector<Entry>& Write();
 
   // Copies share them until one is changed, since a client sends the same headers every time.

@@ -1,22 +1,21 @@
 #include "core/types/protobuf.h"
 
 #include <gmock/gmock.h>
-#include <protozero/pbf_writer.hpp>
 
 #include "core/kube/testing.h"
+#include "core/types/protobuf_wire.h"
 
 namespace arcsim::types {
 namespace {
 
 std::string Bytes(std::uint32_t number, const std::string& bytes) {
-  std::string field;
-  protozero::pbf_writer(field).add_bytes(number, bytes);
-  return field;
+  return EncodeBytesField(number, bytes);
 }
 
 std::string Varint(std::uint32_t number, std::int64_t value) {
   std::string field;
-  protozero::pbf_writer(field).add_int64(number, value);
+  AppendVarint(field, number << 3U);
+  AppendVarint(field, value);
   return field;
 }
 

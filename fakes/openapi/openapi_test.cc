@@ -1,10 +1,10 @@
 #include "fakes/openapi/openapi.h"
 
 #include <gmock/gmock.h>
-#include <protozero/pbf_reader.hpp>
 
 #include "core/base/text.h"
 #include "core/kube/testing.h"
+#include "core/types/protobuf_wire.h"
 
 namespace arcsim::openapi {
 namespace {
@@ -76,12 +76,10 @@ TEST(OpenApiTest, Version2LoosensWhatItCannotExpress) {
 TEST(OpenApiTest, Version2ComesAsProtobufToo) {
   const Response all =
       Get("/openapi/v2", "application/com.github.proto-openapi.spec.v2@v1.0+protobuf");
-  protozero::pbf_reader document(all.text);
-  ASSERT_TRUE(document.next(9));
+  types::ProtobufReader document(all.text);
+  ASSERT_TRUE(document.Next(9));
   std::size_t count = 0;
-  for (protozero::pbf_reader definitions = document.get_message(); definitions.next(1); ++count) {
-    definitions.skip();
-  }
+  for (types::ProtobufReader definitions(document.Bytes()); definitions.Next(1);) ++count;
   EXPECT_EQ(count, At(Get("/openapi/v2").json(), "definitions").size());
 }
 

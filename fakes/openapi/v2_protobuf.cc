@@ -1,6 +1,6 @@
 #include "fakes/openapi/v2_protobuf.h"
 
-#include <protozero/pbf_writer.hpp>
+#include "core/types/protobuf_wire.h"
 
 namespace arcsim::openapi {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 class Message {
  public:
   Message& Add(std::uint32_t number, const std::string& bytes) {
-    protozero::pbf_writer(bytes_).add_bytes(number, bytes);
+    bytes_ += types::EncodeBytesField(number, bytes);
     return *this;
   }
 
