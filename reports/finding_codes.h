@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Every code that a finding can carry, with its wording. Codes and the names of evidence are in the
-// JSON output, so they are never renamed. docs/findings.md lists them, and a test compares the two.
+// JSON output, so they are never renamed. `arcsim findings` lists them.
 namespace arcsim::reports {
 
 // In `text`, {object} is the object that the statement is about, and any other {name} is a piece of

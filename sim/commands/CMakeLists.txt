@@ -1,4 +1,5 @@
-set(commands bench bisect calibrate check completions diagnose diff envtest explore lint merge new programs releases run schema serve)
+set(commands bench bisect calibrate check completions diagnose diff envtest explore findings lint merge
+  new programs releases run schema serve)
 foreach(folder common ${commands})
   add_subdirectory(${folder})
 endforeach()
@@ -18,8 +19,8 @@ arcsim_tests(sim_commands TESTS authoring_test.cc manual_test.cc nothing_lost_te
 if(ARCSIM_TESTS)
   # These tests run the program itself, as users do.
   foreach(test sim_commands sim_commands_bench sim_commands_bisect sim_commands_calibrate
-      sim_commands_check sim_commands_diagnose sim_commands_explore sim_commands_merge
-      sim_commands_run)
+      sim_commands_check sim_commands_diagnose sim_commands_explore sim_commands_findings
+      sim_commands_merge sim_commands_run)
     add_dependencies(${test}_test arcsim)
   endforeach()
   if(TARGET sim_commands_calibrate_prediction_test)

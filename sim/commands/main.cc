@@ -10,6 +10,7 @@
 #include "sim/commands/diff/command.h"
 #include "sim/commands/envtest/command.h"
 #include "sim/commands/explore/command.h"
+#include "sim/commands/findings/command.h"
 #include "sim/commands/lint/command.h"
 #include "sim/commands/merge/command.h"
 #include "sim/commands/new/command.h"
@@ -30,12 +31,12 @@ int main(int argc, char** argv) {
     return cli::RunCommandLine({program}, arguments);
   }
   std::vector<cli::Command> commands = {
-      cli::RunCommand(),        cli::CheckCommand(),     cli::DiagnoseCommand(),
-      cli::BenchCommand(),      cli::CalibrateCommand(), cli::ExploreCommand(),
-      cli::MergeCommand(),      cli::BisectCommand(),    cli::DiffCommand(),
-      cli::ServeCommand(),      cli::EnvtestCommand(),   cli::NewCommand(),
-      cli::LintCommand(),       cli::SchemaCommand(),    cli::ReleasesCommand(),
-      cli::ControllerCommand(), cli::ListenerCommand()};
+      cli::RunCommand(),      cli::CheckCommand(),      cli::DiagnoseCommand(),
+      cli::BenchCommand(),    cli::CalibrateCommand(),  cli::ExploreCommand(),
+      cli::MergeCommand(),    cli::BisectCommand(),     cli::DiffCommand(),
+      cli::ServeCommand(),    cli::EnvtestCommand(),    cli::NewCommand(),
+      cli::LintCommand(),     cli::SchemaCommand(),     cli::ReleasesCommand(),
+      cli::FindingsCommand(), cli::ControllerCommand(), cli::ListenerCommand()};
   commands.push_back(cli::CompletionsCommand(commands));
   return cli::RunCommandLine(commands, arguments);
 }
