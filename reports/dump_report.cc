@@ -5,16 +5,13 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "reports/counted.h"
 #include "reports/escape.h"
 
 namespace arcsim::reports {
 namespace {
 
 constexpr int kDumpReportFormat = 1;
-
-std::string CountOf(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string FirstFewOf(Strings names) {
   constexpr std::size_t kMostNames = 3;
@@ -44,9 +41,7 @@ Strings FindingLines(const std::vector<Finding>& findings) {
       ++left_out;
       continue;
     }
-    lines.push_back(
-        fmt::format("{}: {}{}", finding.id, finding.object,
-                    finding.count > 1 ? fmt::format(" ({} times)", finding.count) : ""));
+    lines.push_back(finding.Heading());
     lines.push_back(finding.Message());
   }
   if (left_out > 0)
@@ -131,12 +126,12 @@ Json InstalledJson(const std::vector<DumpReport::Installed>& installed) {
 
 std::string ShowDumpReport(const DumpReport& report) {
   std::string text =
-      fmt::format("Read {} and {}. Ages count from {}.\n", CountOf(report.objects, "object"),
-                  CountOf(std::ssize(report.logs), "log"), FormatTime(report.now));
+      fmt::format("Read {} and {}. Ages count from {}.\n", Counted(report.objects, "object"),
+                  Counted(std::ssize(report.logs), "log"), FormatTime(report.now));
   const auto list = [&](std::string_view what, const std::vector<DumpReport::Installed>& all) {
     for (const auto& [name, version, runners] : all) {
       text += fmt::format("  {} {} {}{}\n", what, Printable(name), Printable(version),
-                          runners ? ", " + CountOf(*runners, "runner") : "");
+                          runners ? ", " + Counted(*runners, "runner") : "");
     }
   };
   list("controller", report.controllers);
@@ -153,7 +148,7 @@ std::string ShowWrittenScenario(const DumpReport& report) {
   const DumpReport::Scenario& scenario = *report.scenario;
   const auto shown = std::ranges::count(scenario.shown, true);
   std::string verdict = fmt::format("It shows {} of the dump's {}.", shown,
-                                    CountOf(std::ssize(scenario.shown), "finding"));
+                                    Counted(std::ssize(scenario.shown), "finding"));
   if (shown == std::ssize(scenario.shown)) verdict = "It shows the same findings.";
   if (shown == 0) verdict = "It does not show the same findings.";
   if (report.findings.empty())

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/counted.h"
 #include "reports/escape.h"
 
 namespace arcsim::reports {
@@ -99,9 +100,9 @@ std::string ShowExploredFailure(const std::string& title, const ExploredFailure&
   const std::string recurrence = failure.recurred ? fmt::format("; it recurred in {} of {} replays",
                                                                 *failure.recurred, failure.replays)
                                                   : "";
-  std::string text = fmt::format("{} ({} run{}{})\n  does not hold: {}\n  {}\n", Printable(title),
-                                 failure.runs, failure.runs == 1 ? "" : "s", recurrence,
-                                 Printable(failure.step), Printable(failure.description));
+  std::string text = fmt::format("{} ({}{})\n  does not hold: {}\n  {}\n", Printable(title),
+                                 Counted(failure.runs, "run"), recurrence, Printable(failure.step),
+                                 Printable(failure.description));
   for (const std::string& fault : failure.faults)
     text += fmt::format("  fault: {}\n", Printable(fault));
   return text;

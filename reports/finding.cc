@@ -105,6 +105,10 @@ bool Cause::NamesObject() const { return Contains(code.wording().text, "{object}
 
 bool Cause::IsUnknown() const { return code.name().ends_with("-not-in-dump"); }
 
+std::string Finding::Heading() const {
+  return fmt::format("{}: {}{}", id, object, count > 1 ? fmt::format(" ({} times)", count) : "");
+}
+
 std::string Finding::Message() const {
   const std::string began =
       origin.empty() ? "" : fmt::format(" It began when {}.", WordChain(origin));

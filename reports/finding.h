@@ -91,6 +91,8 @@ struct Finding {
   // of things that are over, so the remedy is not for them.
   std::vector<Cause> origin;
 
+  // "id: object", and the count if it is more than one.
+  std::string Heading() const;
   // "Symptom: cause, because cause. It began when cause. Remedy: step; then step."
   std::string Message() const;
   // As the JSON report has it.

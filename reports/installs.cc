@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "reports/counted.h"
 #include "reports/escape.h"
 
 namespace arcsim::reports {
@@ -38,8 +39,7 @@ std::string ShowInstalls(const InstallList& list) {
   const std::size_t skipped = list.skipped_files.size();
   if (skipped == 0) return text;
   return text +
-         fmt::format("{} skipped, with nothing of ARC's{}\n",
-                     skipped == 1 ? "1 file" : fmt::format("{} files", skipped),
+         fmt::format("{} skipped, with nothing of ARC's{}\n", Counted(skipped, "file"),
                      skipped > kMostNamed ? "" : ": " + Printable(Join(list.skipped_files, ", ")));
 }
 

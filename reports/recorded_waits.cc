@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "reports/counted.h"
+
 namespace arcsim::reports {
 
 bool RecordedWaits::AreWithin(double share, double seconds) const {
@@ -37,9 +39,8 @@ Json ToJson(const RecordedWaits& waits) {
 
 std::string Show(const RecordedWaits& waits) {
   return fmt::format(
-      "waits of {} replayed job{}: recorded p50 {:.1f}s, p95 {:.1f}s; simulated p50 {:.1f}s, p95 "
-      "{:.1f}s",
-      waits.jobs, waits.jobs == 1 ? "" : "s", waits.recorded.p50, waits.recorded.p95,
+      "waits of {}: recorded p50 {:.1f}s, p95 {:.1f}s; simulated p50 {:.1f}s, p95 {:.1f}s",
+      Counted(waits.jobs, "replayed job"), waits.recorded.p50, waits.recorded.p95,
       waits.simulated.p50, waits.simulated.p95);
 }
 

@@ -136,12 +136,10 @@ std::string ShowFindingHistory(const std::vector<SeenFinding>& history) {
   std::map<std::string, std::size_t> of_id;
   for (const auto& [finding, first, last, ended] : history) {
     const bool is_first_of_id = ++of_id[finding.id] == 1;
-    lines.push_back(
-        {fmt::format("{}: {}{}, first at {}, last at {} ({})\n{}", finding.id, finding.object,
-                     finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "",
-                     ShowMoment(first), ShowMoment(last),
-                     ended ? "ended" : "still there at the end", finding.Message()),
-         is_first_of_id || !ended});
+    lines.push_back({fmt::format("{}, first at {}, last at {} ({})\n{}", finding.Heading(),
+                                 ShowMoment(first), ShowMoment(last),
+                                 ended ? "ended" : "still there at the end", finding.Message()),
+                     is_first_of_id || !ended});
   }
   return ShowShortList("findings over the run", lines, kMostStepsOrFindings);
 }

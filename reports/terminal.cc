@@ -52,9 +52,7 @@ std::string ShowFailure(const Failure& failure) {
 std::string ShowFindings(const std::vector<Finding>& findings) {
   Strings lines;
   for (const Finding& finding : findings) {
-    lines.push_back(fmt::format("{}: {}{}\n{}", finding.id, finding.object,
-                                finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "",
-                                finding.Message()));
+    lines.push_back(finding.Heading() + '\n' + finding.Message());
   }
   return Section("findings", lines);
 }

@@ -117,6 +117,10 @@ const BenchRun* Setting::FirstTroubledRun() const {
   return found != runs.end() ? &*found : nullptr;
 }
 
+Json Objective::ToJson() const {
+  return {{"scaleSet", scale_set}, {"figure", InfoOf(figure).key}, {"seconds", ToSeconds(limit)}};
+}
+
 std::string BenchResults::Label(const Setting& setting) const {
   Strings parts;
   parts.reserve(keys.size());

@@ -148,6 +148,7 @@ struct Objective {
   bool Limits(const std::string& name) const {
     return scale_set == name || (scale_set == kEachScaleSet && !name.empty());
   }
+  Json ToJson() const;
 
   double Figures::* figure = &Figures::p95;
   Duration limit{};

@@ -106,9 +106,7 @@ Json ObjectivesJson(const BenchResults& results) {
                {"cheapest", cheapest != nullptr ? Json(results.Label(*cheapest)) : Json()}};
   for (const Objective& objective : results.objectives) {
     json["objectives"].push_back(Show(objective));
-    json["limits"].push_back({{"scaleSet", objective.scale_set},
-                              {"figure", InfoOf(objective.figure).key},
-                              {"seconds", ToSeconds(objective.limit)}});
+    json["limits"].push_back(objective.ToJson());
   }
   return json;
 }

@@ -116,9 +116,7 @@ Json SweepRuns::ToJson() const {
                {"runs", Json::array()}};
   for (const Setting& setting : blank.settings) json["settings"].push_back(setting.values);
   for (const Objective& objective : blank.objectives) {
-    json["limits"].push_back({{"scaleSet", objective.scale_set},
-                              {"figure", InfoOf(objective.figure).key},
-                              {"seconds", ToSeconds(objective.limit)}});
+    json["limits"].push_back(objective.ToJson());
   }
   for (const auto& [position, run] : runs) json["runs"].push_back(ExactRunJson(position, run));
   return json;

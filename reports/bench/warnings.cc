@@ -8,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "reports/bench/wording.h"
+#include "reports/counted.h"
 
 namespace arcsim::reports {
 namespace {

@@ -5,13 +5,10 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "reports/counted.h"
 #include "reports/terminal.h"
 
 namespace arcsim::reports {
-
-std::string Counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string ObjectivesVerdict(const BenchResults& results) {
   Strings shown;

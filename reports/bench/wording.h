@@ -25,7 +25,5 @@ std::string Show(const Objective& objective);
 std::string Show(const std::vector<Miss>& misses);
 // As "2.53 node-hours" or "a price of 0.140".
 std::string ShowCost(const Setting& setting, double Figures::* cost);
-// As "1 setting" or "2 settings".
-std::string Counted(std::size_t count, std::string_view noun);
 
 }  // namespace arcsim::reports

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/counted.h"
 #include "reports/escape.h"
 #include "sim/commands/common/console.h"
 
@@ -69,7 +70,7 @@ std::string Progress::Describe(const Run& run, Time now, WallTime wall) const {
   };
   std::string line = whole(wall - began_) + " so far; ";
   if (const std::int64_t done = runs_done_; done > 0)
-    line += fmt::format("{} run{} done; ", done, done == 1 ? "" : "s");
+    line += reports::Counted(done, "run") + " done; ";
   line += fmt::format("step {} of {}, {} virtual", run.steps_begun, run.scenario.steps.size(),
                       whole(now - *run.began));
   // Jobs are numbered from 1, and a command may queue more of them than the steps do.
