@@ -15,6 +15,10 @@ std::string ScenarioResult::Subject() const {
   return (real.binaries.empty() ? "ARC " : "real ARC ") + arc;
 }
 
+InputError ScenarioResult::ToInputError() const {
+  return {failures.front().location, failures.front().message};
+}
+
 std::string_view Name(Verdict verdict) {
   return verdict == Verdict::kPassed   ? "passed"
          : verdict == Verdict::kFailed ? "failed"

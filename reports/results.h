@@ -125,6 +125,8 @@ struct ScenarioResult {
   std::string Title() const;
   // What ran, such as "ARC 0.14.2", "real ARC 0.14.2" or "legacy chart 0.13.0".
   std::string Subject() const;
+  // Its first failure, for a command that cannot go on without this scenario. There must be one.
+  InputError ToInputError() const;
 };
 
 // "passed", "failed" or "invalid".

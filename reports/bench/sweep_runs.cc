@@ -12,9 +12,7 @@ namespace {
 void RequireMeasured(const Setting& setting, Duration warm_up) {
   for (const BenchRun& run : setting.runs) {
     const ScenarioResult& result = run.result;
-    if (result.verdict == Verdict::kInvalid) {
-      throw InputError(result.failures.front().location, result.failures.front().message);
-    }
+    if (result.verdict == Verdict::kInvalid) throw result.ToInputError();
     if (result.verdict != Verdict::kPassed || run.figures.jobs > 0) continue;
     throw InputError({result.file},
                      fmt::format("with seed {}, no job comes{}, so there is nothing to measure",

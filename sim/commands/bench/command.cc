@@ -1,7 +1,5 @@
 #include "sim/commands/bench/command.h"
 
-#include <thread>
-
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -12,6 +10,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/shard_flag.h"
 
@@ -32,7 +31,7 @@ struct BenchFlags {
   std::string patience = "1h";
   Strings objectives;
   std::string cost;
-  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int parallel = CoreCount();
   ShardFlag shard;
   std::string json;
   std::string csv;
@@ -81,7 +80,7 @@ Json WorkOf(const BenchFlags& flags) {
 
 int Bench(const BenchFlags& flags) {
   if (flags.seeds < 1) throw InputError("--seeds must be 1 or more");
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   sim::BenchOptions options{
       .seeds = flags.seeds,
       .threads = flags.parallel,
@@ -90,7 +89,7 @@ int Bench(const BenchFlags& flags) {
       .progress = ShowProgress};
   std::vector<reports::Objective> objectives = sim::ReadObjectives(flags.objectives);
   const exec::ArcUnderTest arc(flags.exec);
-  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  PrintFallbackNote(arc);
   Progress progress;
   options.trial.run.play = progress.Watching(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc));
   const sim::SweepPlan plan = ReadPlan(flags, arc);

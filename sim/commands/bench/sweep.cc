@@ -6,6 +6,7 @@
 
 #include "controller/releases/release_name.h"
 #include "core/base/text.h"
+#include "sim/commands/common/load_flags.h"
 #include "sim/history/redact.h"
 #include "sim/scenario/setting_override.h"
 #include "sim/scenario/suite.h"
@@ -64,10 +65,7 @@ std::vector<Scenario> LoadWorkloads(const std::string& file, const std::string& 
                                     const LoadOptions& options, Strings& inputs) {
   std::vector<Scenario> scenarios;
   for (Entry& entry : LoadSuite({file}, {.variant = variant}, options, &inputs)) {
-    if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry)) {
-      throw InputError(refusal->failures.front().location, refusal->failures.front().message);
-    }
-    scenarios.push_back(std::get<Scenario>(std::move(entry)));
+    scenarios.push_back(cli::RequireScenario(std::move(entry)));
     if (scenarios.back().jobs == 0) {
       throw InputError({file},
                        "there is nothing to measure without a `jobs` step in every variant");

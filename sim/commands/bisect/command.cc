@@ -1,7 +1,6 @@
 #include "sim/commands/bisect/command.h"
 
 #include <iostream>
-#include <thread>
 
 #include <fmt/format.h>
 
@@ -13,6 +12,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 
 namespace arcsim::cli {
 namespace {
@@ -26,7 +26,7 @@ struct BisectFlags {
   std::string from;
   std::string to;
   int seeds = 3;
-  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int parallel = CoreCount();
   std::string json;
   exec::Options exec;
 };
@@ -54,7 +54,7 @@ Strings ReleaseRange(const BisectFlags& flags) {
 }
 
 void CheckBisectFlags(const BisectFlags& flags) {
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   if (flags.seeds < 1 || flags.seeds > kMostSeeds) {
     throw InputError(fmt::format("--seeds must be from 1 to {}", kMostSeeds));
   }
@@ -81,7 +81,7 @@ int BisectScenarios(const BisectFlags& flags) {
   CheckBisectFlags(flags);
   const Strings range = ReleaseRange(flags);
   const exec::ArcUnderTest arc(flags.exec);
-  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  PrintFallbackNote(arc);
   const bisect::Plan plan = bisect::LoadPlan(flags.paths, flags.selection,
                                              flags.load.LaidOver(arc.Adjust({.releases = range})));
   RequireDistinctFiles({flags.json}, plan.inputs);

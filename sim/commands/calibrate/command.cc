@@ -31,16 +31,13 @@ sim::Scenario LoadOneScenario(const CalibrateFlags& flags, Strings& inputs) {
   std::vector<sim::Entry> entries =
       sim::LoadSuite({flags.file}, {.variant = flags.variant}, flags.load.LaidOver({}), &inputs);
   Strings variants;
-  for (const sim::Entry& entry : entries) {
-    if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry))
-      throw InputError(refusal->failures.front().location, refusal->failures.front().message);
-    variants.push_back(std::get<sim::Scenario>(entry).variant);
-  }
+  variants.reserve(entries.size());
+  for (const sim::Entry& entry : entries) variants.push_back(RequireScenario(entry).variant);
   if (variants.size() > 1) {
     throw InputError({flags.file},
                      "choose with --variant the one that the history had: " + Join(variants, ", "));
   }
-  return std::get<sim::Scenario>(std::move(entries.front()));
+  return RequireScenario(std::move(entries.front()));
 }
 
 Json WrittenTimings(const sim::Scenario& scenario) {

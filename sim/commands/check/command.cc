@@ -123,6 +123,7 @@ int CheckInstallation(const CheckFlags& flags) {
   Strings inputs = inventory.files;
   inputs.insert(inputs.end(), flags.paths.begin(), flags.paths.end());
   std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
+  // The reporter checks only its own files, and does not know those of --out.
   Strings outputs = {flags.reports.json, flags.reports.junit, flags.reports.html,
                      flags.reports.trace};
   outputs.insert(outputs.end(), scenario_paths.begin(), scenario_paths.end());

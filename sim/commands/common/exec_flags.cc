@@ -5,6 +5,7 @@
 #include <glob.h>
 
 #include "core/base/text.h"
+#include "sim/commands/common/console.h"
 #include "sim/scenario/file_cache.h"
 
 namespace arcsim::cli {
@@ -39,6 +40,10 @@ Strings FilesOf(const exec::Options& options) {
     globfree(&found);
   }
   return files;
+}
+
+void PrintFallbackNote(const exec::ArcUnderTest& arc) {
+  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
 }
 
 }  // namespace arcsim::cli

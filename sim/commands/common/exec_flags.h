@@ -12,4 +12,7 @@ Command WithExecFlags(exec::Options& options, Command command);
 // The binaries and the charts' files that these flags name, of whatever version.
 Strings FilesOf(const exec::Options& options);
 
+// Says on standard error if the binaries run in real time because virtual time is not available.
+void PrintFallbackNote(const exec::ArcUnderTest& arc);
+
 }  // namespace arcsim::cli

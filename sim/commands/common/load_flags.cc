@@ -20,6 +20,12 @@ sim::LoadOptions LoadFlags::LaidOver(sim::LoadOptions options) const {
   return options;
 }
 
+sim::Scenario RequireScenario(sim::Entry entry) {
+  if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry))
+    throw refusal->ToInputError();
+  return std::get<sim::Scenario>(std::move(entry));
+}
+
 void FlagWarnings::Print(const sim::Scenario& scenario) {
   for (const reports::Warning& warning : scenario.flag_warnings) {
     const std::string text = fmt::format("{}: {}", warning.location.ToString(), warning.Text());

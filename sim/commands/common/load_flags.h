@@ -20,6 +20,9 @@ struct LoadFlags {
   Strings overrides;
 };
 
+// For a command that plays one file. Throws InputError with the reason if the entry was refused.
+sim::Scenario RequireScenario(sim::Entry entry);
+
 // Prints to standard error each value of --set or --sweep that a chart ignores, once.
 class FlagWarnings {
  public:

@@ -82,7 +82,7 @@ Command CompletionsCommand(std::vector<Command> others) {
           .example = "source <(arcsim completions bash)",
           .options = {{"SHELL", "", "bash, zsh or fish", shell.get(), true}},
           .run = [shell, commands = std::move(others)] {
-            if (*shell != "bash" && *shell != "zsh" && *shell != "fish") {
+            if (!IsOneOf(*shell, {"bash", "zsh", "fish"})) {
               throw InputError(
                   fmt::format("unknown shell {}; expected bash, zsh or fish", Quote(*shell)));
             }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "sim/commands/diff/normalizer.h"
 
 namespace arcsim::diff {
@@ -38,7 +39,7 @@ class Accountant {
       writers_[NameOf(object)].insert(change->user);
     } else if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
       const std::string& verb = request->verb;
-      if (request->pod.empty() || verb == "get" || verb == "list" || verb == "watch") return;
+      if (request->pod.empty() || IsOneOf(verb, {"get", "list", "watch"})) return;
       users_in_pods_.insert(request->user);
       const std::string part = request->subresource.empty() ? "" : "/" + request->subresource;
       ++writes_[WithOutcome(fmt::format("{} {}{}", verb, request->resource, part), request->code)];

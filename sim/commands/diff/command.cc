@@ -10,6 +10,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/diff/sides.h"
 #include "sim/scenario/suite.h"
 
@@ -91,13 +92,13 @@ void RequireSameRuns(const std::vector<sim::Entry>& left, const std::vector<sim:
     for (std::size_t i = 0; i < std::min(one->size(), other->size()); ++i) {
       const auto* refusal = std::get_if<reports::ScenarioResult>(&(*one)[i]);
       if (refusal == nullptr || (*one)[i].index() == (*other)[i].index()) continue;
-      throw InputError(refusal->failures.front().location, refusal->failures.front().message);
+      throw refusal->ToInputError();
     }
   }
 }
 
 int Diff(const DiffFlags& flags) {
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   if (!flags.record.empty() && !flags.against.empty()) {
     throw InputError("--record keeps what binaries do, and with --against none run");
   }

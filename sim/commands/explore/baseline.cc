@@ -74,9 +74,7 @@ void Baseline::RecordTarget(const event::Any& happened) {
     targets_.points.push_back({subject, std::move(filter), earlier});
   };
   if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
-    const bool reads =
-        request->verb == "get" || request->verb == "list" || request->verb == "watch";
-    if (request->pod.empty() || reads) return;
+    if (request->pod.empty() || IsOneOf(request->verb, {"get", "list", "watch"})) return;
     add("requests", request->pod,
         {{"verb", request->verb},
          {"resource", request->resource},

@@ -1,7 +1,5 @@
 #include "sim/commands/explore/command.h"
 
-#include <thread>
-
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -13,6 +11,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/exploration_output.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/shard_flag.h"
 #include "sim/commands/explore/search.h"
@@ -31,7 +30,7 @@ struct ExploreFlags {
   std::string variant;
   std::string arc;
   std::optional<std::uint64_t> seed;
-  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int parallel = CoreCount();
   ShardFlag shard;
   std::string json;
   exec::Options exec;
@@ -109,7 +108,7 @@ int Explore(const ExploreFlags& flags) {
   const Strings kinds = KindsOf(flags);
   const exec::ArcUnderTest arc(flags.exec);
   options.repeatable = !arc.has_binaries();
-  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  PrintFallbackNote(arc);
   Progress progress;
   const sim::Player player =
       progress.Watching([&](const sim::Scenario& scenario, sim::SimulateOptions wanted) {

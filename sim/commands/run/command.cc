@@ -10,6 +10,7 @@
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/commands/common/shard_flag.h"
@@ -65,7 +66,7 @@ std::optional<reports::Shard> KeepShard(const RunFlags& flags, const Strings& in
 }
 
 int RunScenarios(const RunFlags& flags) {
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   const exec::ArcUnderTest arc(flags.exec);
   Strings inputs = FilesOf(flags.exec);
   std::vector<sim::Entry> entries =

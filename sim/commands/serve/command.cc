@@ -14,6 +14,7 @@
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
 #include "sim/commands/serve/published_kubeconfig.h"
 #include "sim/commands/serve/served_world.h"
@@ -75,10 +76,7 @@ sim::Scenario ChooseScenario(const ServeArguments& arguments, sim::LoadOptions o
       sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options, &inputs)
           .front();
   RequireDistinctFiles({arguments.kubeconfig}, inputs);
-  if (const auto* refused = std::get_if<reports::ScenarioResult>(&first)) {
-    throw InputError(refused->failures.front().location, refused->failures.front().message);
-  }
-  return std::get<sim::Scenario>(std::move(first));
+  return RequireScenario(std::move(first));
 }
 
 // In real time the next event may be a minute away.
