@@ -2,27 +2,9 @@
 
 #include <filesystem>
 
-#include <fmt/format.h>
-
 #include "core/base/input_error.h"
-#include "core/base/text.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/envtest/programs.h"
-
-namespace arcsim::envtest {
-
-bool IsLoopback(const std::string& host) { return IsOneOf(host, {"127.0.0.1", "localhost"}); }
-
-net::Acceptor ListenOnLoopback(net::RealClock& clock, const std::string& flag,
-                               const std::string& host, int port) {
-  if (!IsLoopback(host))
-    throw InputError(fmt::format("{}: arcsim listens only on 127.0.0.1, not on {}", flag, host));
-  Result<net::Acceptor> acceptor = net::Acceptor::Listen(clock, port);
-  if (!acceptor.ok()) throw InputError(acceptor.status().message());
-  return *std::move(acceptor);
-}
-
-}  // namespace arcsim::envtest
 
 namespace arcsim::cli {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/net/real/http_server.h"
 #include "core/net/url.h"
+#include "sim/commands/envtest/loopback.h"
 #include "sim/commands/envtest/programs.h"
 
 namespace arcsim::envtest {

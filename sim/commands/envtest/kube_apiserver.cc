@@ -14,6 +14,7 @@
 #include "reports/escape.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/envtest/certificate_users.h"
+#include "sim/commands/envtest/loopback.h"
 #include "sim/commands/envtest/programs.h"
 
 namespace arcsim::envtest {

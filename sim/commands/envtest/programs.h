@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-
-#include "core/net/real/socket.h"
 #include "sim/commands/common/command.h"
 
 // The two programs that envtest starts.
@@ -10,10 +7,5 @@ namespace arcsim::envtest {
 
 cli::Command EtcdProgram();
 cli::Command KubeApiServerProgram();
-
-bool IsLoopback(const std::string& host);
-// Throws InputError unless the host, which `flag` gave, is loopback and the port is free.
-net::Acceptor ListenOnLoopback(net::RealClock& clock, const std::string& flag,
-                               const std::string& host, int port);
 
 }  // namespace arcsim::envtest

@@ -3,18 +3,13 @@
 #include "core/base/input_error.h"
 #include "core/kube/api_status.h"
 #include "sim/commands/common/console.h"
+#include "sim/commands/common/listen.h"
 #include "sim/world/programs.h"
 
 namespace arcsim::serve {
 namespace {
 
 constexpr int kKeptLogLines = 10'000;
-
-net::Acceptor Reserve(net::RealClock& clock, int port) {
-  Result<net::Acceptor> acceptor = net::Acceptor::Listen(clock, port);
-  if (!acceptor.ok()) throw InputError(acceptor.status().message());
-  return *std::move(acceptor);
-}
 
 Task<int> LogErrorAndExit(Process& process, std::string message) {
   process.log.Error(std::move(message));
@@ -36,7 +31,8 @@ std::optional<Program> FailingProgramIfUnmodelled(const cluster::Launch& launch)
 }  // namespace
 
 ReservedPorts::ReservedPorts(net::RealClock& clock, Ports ports)
-    : kubernetes(Reserve(clock, ports.kubernetes)), github(Reserve(clock, ports.github)) {}
+    : kubernetes(cli::ListenOrThrow(clock, ports.kubernetes)),
+      github(cli::ListenOrThrow(clock, ports.github)) {}
 
 sim::WorldOptions OptionsForServing(sim::WorldOptions options) {
   options.api_server.bookkeeping = apiserver::Bookkeeping::kFull;
