@@ -1,7 +1,6 @@
 #include "sim/commands/bench/command.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "sim/commands/bench/bench.h"
 #include "sim/commands/bench/goal.h"
@@ -57,10 +56,11 @@ sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::ArcUnderTest& arc) 
 
 // A terminal gets one line that changes, and a log a line for each tenth.
 void ShowProgress(std::size_t done, std::size_t total) {
-  if (isatty(STDERR_FILENO) != 0) {
-    PrintError("{} of {} runs done\r{}", done, total, done == total ? "\x1b[K" : "");
+  const std::string line = fmt::format("{} of {} runs done", done, total);
+  if (CanShowStatusLine()) {
+    ShowStatusLine(done < total ? line : "");
   } else if (total > 1 && done * 10 / total != (done - 1) * 10 / total) {
-    PrintError("{} of {} runs done\n", done, total);
+    PrintError("{}\n", line);
   }
 }
 
@@ -107,7 +107,7 @@ int Bench(const BenchFlags& flags) {
   BenchOutput output(flags.json, flags.csv, flags.html, inputs);
 
   options.trial.run.simulate.interrupted = &CatchCtrlC();
-  if (isatty(STDERR_FILENO) != 0)
+  if (CanShowStatusLine())
     ShowProgress(0, options.shard.PositionsIn(plan.points.size() * flags.seeds).size());
   reports::SweepRuns sweep = sim::RunBench(plan, options);
   sweep.blank.objectives = objectives;

@@ -1,7 +1,5 @@
 #include "sim/commands/bisect/command.h"
 
-#include <iostream>
-
 #include <fmt/format.h>
 
 #include "controller/releases/release_name.h"
@@ -89,7 +87,7 @@ int BisectScenarios(const BisectFlags& flags) {
   const std::unique_ptr<OutputFile> json = OpenIfNamed(flags.json);
 
   for (const reports::ScenarioResult& refusal : plan.invalid)
-    std::cout << reports::ShowResult(refusal, false);
+    Print("{}", reports::ShowResult(refusal, false));
   int status = plan.invalid.empty() ? kExitPassed : kExitBadInput;
   const bisect::BisectOptions options{.seeds = flags.seeds,
                                       .threads = flags.parallel,
@@ -101,18 +99,17 @@ int BisectScenarios(const BisectFlags& flags) {
   for (const bisect::VariantReleases& variant : plan.variants) {
     reports::Bisection bisection = bisect::Bisect(variant, options);
     if (*options.interrupted) {
-      std::cout << fmt::format("interrupted with {} unfinished\n",
-                               plan.variants.size() - bisections.size());
+      Print("interrupted with {} unfinished\n", plan.variants.size() - bisections.size());
       status = kExitInterrupted;
       break;
     }
     const bool is_first = bisections.empty() && plan.invalid.empty();
-    std::cout << (is_first ? "" : "\n") << reports::ShowBisection(bisection) << std::flush;
+    Print("{}{}", is_first ? "" : "\n", reports::ShowBisection(bisection));
     status = std::max(status, BisectionStatus(bisection));
     real.Add(bisection.real);
     bisections.push_back(std::move(bisection));
   }
-  if (!real.empty()) std::cout << "\n" << reports::ShowRealParts(real);
+  if (!real.empty()) Print("\n{}", reports::ShowRealParts(real));
   if (json != nullptr) {
     json->Write(reports::BisectionJson(bisections, plan.invalid, status != kExitInterrupted));
     json->Commit();

@@ -1,7 +1,6 @@
 #include "sim/commands/calibrate/command.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/base/text.h"
 #include "sim/commands/calibrate/calibrate.h"
@@ -54,7 +53,7 @@ dump::ClusterDump ReadDumpFiles(const Strings& paths) {
 }
 
 void ShowRound(int done, int total) {
-  PrintError("round {} of {}\r{}", done, total, done == total ? "\x1b[K" : "");
+  ShowStatusLine(done < total ? fmt::format("round {} of {}", done, total) : "");
 }
 
 int CalibrateScenario(const CalibrateFlags& flags) {
@@ -67,7 +66,7 @@ int CalibrateScenario(const CalibrateFlags& flags) {
   calibrate::Options options{.written_timings = WrittenTimings(scenario),
                              .most_fitted_jobs = static_cast<std::size_t>(flags.fit_jobs)};
   if (!flags.dumps.empty()) options.dump = ReadDumpFiles(flags.dumps);
-  if (isatty(STDERR_FILENO) != 0) options.progress = ShowRound;
+  if (CanShowStatusLine()) options.progress = ShowRound;
 
   const reports::Calibration calibration = calibrate::Calibrate(std::move(scenario), options);
   Print("{}", reports::ShowCalibration(calibration));

@@ -45,6 +45,15 @@ void PrepareStandardStreams() {
   }
 }
 
+const std::atomic<bool>& CatchCtrlC() {
+  static constinit std::atomic<bool> pressed = false;
+  struct sigaction action = {};
+  action.sa_handler = [](int /*signal*/) { pressed = true; };
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  return pressed;
+}
+
 void WriteAndFlush(std::FILE* stream, std::string_view text) {
   const std::scoped_lock lock(TheTerminal().mutex);
   if (std::exchange(TheTerminal().shows_status, false)) WriteAsItIs(stderr, kWipeLine);

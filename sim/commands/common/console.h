@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ namespace arcsim::cli {
 // Makes a closed pipe or descriptor an error of the write, which would otherwise end the process
 // or go into the next file that is opened. Call it first.
 void PrepareStandardStreams();
+
+// From the first call on, Ctrl-C and SIGTERM only set the flag.
+const std::atomic<bool>& CatchCtrlC();
 
 // Unlike fmt::print these never throw, so that a command still writes its reports. A failure stays
 // in the stream's error flag, which RunCommandLine turns into an exit status.

@@ -1,20 +1,10 @@
 #include "sim/commands/common/output.h"
 
-#include <csignal>
 #include <set>
 
 #include "core/base/input_error.h"
 
 namespace arcsim::cli {
-
-const std::atomic<bool>& CatchCtrlC() {
-  static constinit std::atomic<bool> pressed = false;
-  struct sigaction action = {};
-  action.sa_handler = [](int /*signal*/) { pressed = true; };
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-  return pressed;
-}
 
 void RequireDistinctFiles(const Strings& paths, const Strings& inputs) {
   std::set<std::filesystem::path> seen;

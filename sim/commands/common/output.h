@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 
@@ -13,8 +12,5 @@ namespace arcsim::cli {
 // Both throw InputError. Among the inputs, "-" is standard input.
 void RequireDistinctFiles(const Strings& paths, const Strings& inputs);
 std::unique_ptr<OutputFile> OpenIfNamed(const std::string& path);
-
-// From the first call on, Ctrl-C and SIGTERM only set the flag.
-const std::atomic<bool>& CatchCtrlC();
 
 }  // namespace arcsim::cli

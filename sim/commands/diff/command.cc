@@ -1,12 +1,11 @@
 #include "sim/commands/diff/command.h"
 
-#include <iostream>
-
 #include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
+#include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
@@ -122,7 +121,7 @@ int Diff(const DiffFlags& flags) {
   };
   sim::RunInParallel(right.size(), flags.parallel, judge,
                      [&](std::size_t index, const sim::Outcome& /*unused*/) {
-                       std::cout << judgements[index].text << std::flush;
+                       Print("{}", judgements[index].text);
                      });
   if (record_file != nullptr) {
     diff::Record record;
@@ -136,12 +135,11 @@ int Diff(const DiffFlags& flags) {
   const auto count = [&](int status) {
     return std::ranges::count(judgements, status, &Judgement::status);
   };
-  std::cout << fmt::format(
-      "\n{} same, {} different{}\n", count(kExitPassed), count(kExitFailed),
-      count(kExitBadInput) > 0 ? fmt::format(", {} invalid", count(kExitBadInput)) : "");
+  Print("\n{} same, {} different{}\n", count(kExitPassed), count(kExitFailed),
+        count(kExitBadInput) > 0 ? fmt::format(", {} invalid", count(kExitBadInput)) : "");
   reports::RealParts real;
   for (const Judgement& judgement : judgements) real.Add(judgement.real);
-  std::cout << reports::ShowRealParts(real);
+  Print("{}", reports::ShowRealParts(real));
   return std::ranges::max(judgements, {}, &Judgement::status).status;
 }
 

@@ -1,7 +1,6 @@
 #include "sim/commands/explore/command.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/base/text.h"
 #include "core/yaml_writer/yaml_writer.h"
@@ -47,6 +46,17 @@ Strings KindsOf(const ExploreFlags& flags) {
   return kinds.empty() ? known : kinds;
 }
 
+// A terminal gets one line that changes, and a log a new line now and then.
+void ShowSearchProgress(std::size_t runs, std::size_t causes) {
+  if (runs % 10 != 0) return;
+  const std::string line = fmt::format("{} runs; causes of failure: {}", runs, causes);
+  if (CanShowStatusLine()) {
+    ShowStatusLine(line);
+  } else if (runs % 500 == 0) {
+    PrintError("{}\n", line);
+  }
+}
+
 explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
   if (flags.parallel < 1 || flags.runs == 0U)
     throw InputError("--parallel and --runs must be 1 or more");
@@ -55,11 +65,7 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
     throw InputError("--for must be a duration such as 90s or 10m, not " + Quote(flags.budget));
   options.runs =
       flags.runs.value_or(options.budget ? std::numeric_limits<std::size_t>::max() : kDefaultRuns);
-  // On a terminal one line is rewritten. In a log, a new line is added now and then.
-  options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
-    if (runs % (live ? 10 : 500) != 0) return;
-    PrintError("{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
-  };
+  options.progress = ShowSearchProgress;
   return options;
 }
 

@@ -1,7 +1,6 @@
 #include "sim/commands/serve/command.h"
 
 #include <csignal>
-#include <iostream>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -135,7 +134,7 @@ int Serve(const ServeArguments& arguments) {
           plays ? PlayAndReport(playback, arc.has_binaries(), interrupted) : std::nullopt)
     return *status;
   playback.model_notes().OnNote(
-      [](const std::string& note) { std::cerr << "note: " << reports::Printable(note) << '\n'; });
+      [](const std::string& note) { PrintError("note: {}\n", reports::Printable(note)); });
   clock.GoLive();
   clock.Settle();
 
@@ -145,9 +144,8 @@ int Serve(const ServeArguments& arguments) {
   if (interrupted) return kExitPassed;
   const serve::ServedWorld served(clock, playback.world(), jobs, std::move(ports));
   kubeconfig.Publish(served.kubernetes_origin(), served.ca(), served.token());
-  std::cout << fmt::format("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n",
-                           served.kubernetes_origin(), served.github_origin(), arguments.kubeconfig)
-            << std::flush;
+  Print("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n", served.kubernetes_origin(),
+        served.github_origin(), arguments.kubeconfig);
   clock.RunUntilSet(signals.caught());
   return kExitPassed;
 }
