@@ -1,6 +1,7 @@
 arcsim_library(sim_setup
   SOURCES arc_charts.cc assemble.cc clusters.cc credentials.cc file_graph.cc install.cc install_values.cc
-    inventory.cc nodes.cc other_objects.cc post_render.cc reading.cc repository.cc
+    helm_set.cc inventory.cc kustomize_build.cc nodes.cc other_objects.cc paths.cc post_render.cc
+    reading.cc repository.cc stand_in_references.cc
     scenario_text.cc setup.cc source_files.cc stand_in_nodes.cc stand_ins.cc variables.cc
     version_range.cc versions.cc
     forms/argo.cc forms/cluster_dump.cc forms/flux.cc forms/helmfile.cc forms/kustomization.cc

@@ -66,9 +66,4 @@ struct Reading {
   std::vector<reports::Warning> warnings;
 };
 
-// Sets one value as Helm's --set does, or --set-string. Throws InputError.
-void SetValue(Install& install, const Node& written, const std::string& path, Json value);
-// The type that --set gives to text.
-Json TypedAsHelmSet(const std::string& text);
-
 }  // namespace arcsim::setup

@@ -5,16 +5,16 @@
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/scenario/file_cache.h"
-#include "sim/setup/arc_charts.h"
 #include "sim/setup/file_graph.h"
 #include "sim/setup/forms/argo.h"
 #include "sim/setup/forms/flux.h"
 #include "sim/setup/forms/helmfile.h"
-#include "sim/setup/forms/kustomize_program.h"
+#include "sim/setup/forms/kustomization.h"
 #include "sim/setup/forms/plain_values.h"
 #include "sim/setup/forms/terraform.h"
 #include "sim/setup/forms/unreadable.h"
 #include "sim/setup/forms/wrapper_chart.h"
+#include "sim/setup/kustomize_build.h"
 #include "sim/setup/variables.h"
 
 namespace arcsim::setup {
@@ -23,6 +23,11 @@ namespace {
 bool IsManifest(const Json& document) {
   return Has(document, "kind") && Has(document, "apiVersion") &&
          !Text(document, "apiVersion").starts_with("kustomize.config.k8s.io/");
+}
+
+bool AppliesOtherFiles(const Manifest& manifest) {
+  return IsFluxKustomization(manifest) || IsArgoApplication(manifest) ||
+         IsArgoApplicationSet(manifest);
 }
 
 Strings FileNamesIn(const Path& folder) {
@@ -147,8 +152,7 @@ class RepositoryReader {
     for (Install& install : std::span(reading_.installs).subspan(first_install)) {
       if (install.ns.empty()) install.ns = applier.ns;
     }
-    WarnOfAbsentParts(top);
-    std::vector<Manifest> manifests = Build(std::move(top));
+    std::vector<Manifest> manifests = BuildKustomization(reading_, graph_, std::move(top));
     for (Manifest& manifest : manifests) {
       manifest.flux_kustomization = applier.flux_kustomization;
       if (applier.ns.empty() || !manifest.ns().empty()) continue;
@@ -159,82 +163,11 @@ class RepositoryReader {
     Add(std::move(manifests));
   }
 
-  void WarnOfAbsentParts(const Kustomization& kustomization) {
-    for (const Kustomization& base : kustomization.bases) WarnOfAbsentParts(base);
-    for (const Node& entry : kustomization.absent) {
-      // A component changes all that is below it, and a resource matters only beside ARC's own.
-      const bool matters =
-          entry.key() == "components"
-              ? !ThoseLeadingToArc(kustomization).empty()
-              : std::ranges::any_of(kustomization.manifests, [&](const Manifest& manifest) {
-                  return graph_.IsArcOwn(manifest.json());
-                });
-      if (!matters) continue;
-      reading_.AddWarning(entry.location(),
-                          ScalarText(entry.json()) + " is not read, since it is remote or missing");
-    }
-  }
-
-  std::vector<Manifest> ThoseLeadingToArc(const Kustomization& kustomization) {
-    std::vector<Manifest> manifests = ListedManifests(kustomization);
-    std::erase_if(manifests,
-                  [&](const Manifest& manifest) { return !graph_.LeadsToArc(manifest); });
-    return manifests;
-  }
-
-  // The first setting in the tree that needs the program.
-  std::optional<Node> FirstChange(const Kustomization& kustomization,
-                                  bool skips_flux_defaults = false) {
-    const std::vector<Manifest> ours = ThoseLeadingToArc(kustomization);
-    if (ours.empty()) return std::nullopt;
-    if (auto change = FirstChangeTo(kustomization, ours, skips_flux_defaults)) return change;
-    for (const Kustomization& base : kustomization.bases) {
-      if (auto change = FirstChange(base, skips_flux_defaults)) return change;
-    }
-    return std::nullopt;
-  }
-
-  // Moves the bases that have nothing of ARC's out, since the program is slow on a whole repository
-  // and would fail on any other application's mistake. Their objects are kept as they are listed.
-  void MoveOthersOut(Kustomization& kustomization, std::vector<Manifest>& others) {
-    const Json& settings = kustomization.settings.json();
-    if (Has(settings, "replacements") || Has(settings, "vars")) return;
-    Kustomization rest{kustomization.settings, kustomization.folder};
-    std::erase_if(kustomization.bases, [&](Kustomization& base) {
-      const bool is_other = ThoseLeadingToArc(base).empty();
-      if (is_other) rest.bases.push_back(base);
-      if (!is_other) MoveOthersOut(base, rest.manifests);
-      return is_other;
-    });
-    kustomization.is_incomplete |= !rest.bases.empty();
-    std::ranges::move(ListedManifests(rest), std::back_inserter(others));
-  }
-
-  std::vector<Manifest> Build(Kustomization kustomization) {
-    const auto change = FirstChange(kustomization);
-    if (!change) return ListedManifests(kustomization);
-    std::vector<Manifest> manifests;
-    MoveOthersOut(kustomization, manifests);
-    std::optional<std::vector<Manifest>> built = BuildWithKustomize(reading_, kustomization);
-    if (!built) {
-      if (const auto needed = FirstChange(kustomization, /*skips_flux_defaults=*/true))
-        throw NeedsKustomize(*needed);
-      reading_.AddWarning(change->location(),
-                          "this patch of Flux Kustomizations is not applied, since neither "
-                          "`kustomize` nor `kubectl` is on PATH");
-      built = ListedManifests(kustomization);
-    }
-    std::ranges::move(*built, std::back_inserter(manifests));
-    return manifests;
-  }
-
   void Add(std::vector<Manifest> manifests) {
     // A Flux Kustomization may take its path from a ConfigMap beside it, so all are added first.
     std::ranges::copy(manifests, std::back_inserter(reading_.manifests));
     for (const Manifest& manifest : manifests) {
-      const bool applies_others = IsFluxKustomization(manifest) || IsArgoApplication(manifest) ||
-                                  IsArgoApplicationSet(manifest);
-      if (!applies_others) continue;
+      if (!AppliesOtherFiles(manifest)) continue;
       reading_.files.Get(manifest.origin.file).matters |= graph_.LeadsToArc(manifest);
       reading_.Try([&] {
         if (IsFluxKustomization(manifest)) ApplyFluxKustomization(manifest);
@@ -334,8 +267,7 @@ class RepositoryReader {
     for (const Node& other : ReadPlainValues(reading_, documents)) RefuseIfArc(reading_, other);
     for (const SourceFile* file : unparsed) RefuseIfArc(reading_, *file);
     for (const Manifest& manifest : reading_.manifests) {
-      const bool has_reader = IsFluxHelmRelease(manifest) || IsFluxKustomization(manifest) ||
-                              IsArgoApplication(manifest) || IsArgoApplicationSet(manifest) ||
+      const bool has_reader = IsFluxHelmRelease(manifest) || AppliesOtherFiles(manifest) ||
                               names::IsScaleSetApi(Text(manifest.json(), "apiVersion"));
       if (!has_reader && !manifest.origin.is_switched_off) RefuseIfArc(reading_, manifest.node);
     }

@@ -3,7 +3,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <glob.h>
 
 #include "core/base/files.h"
 #include "core/base/pasted_text.h"
@@ -16,25 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool IsTemplateName(const Path& path) {
-  return IsOneOf(path.extension().string(),
-                 {".tftpl", ".tpl", ".tmpl", ".gotmpl", ".j2", ".template"});
-}
-
-// These are not parsed, but may show that there is an install which arcsim cannot read.
-bool IsProgramName(const Path& path) {
-  return IsOneOf(path.extension().string(),
-                 {".tf", ".tofu", ".hcl", ".jsonnet", ".libsonnet", ".cue", ".nix", ".ts", ".py",
-                  ".go", ".bicep", ".sh", ".ps1"}) ||
-         IsOneOf(Lower(path.filename().string()), {"makefile", "justfile"});
-}
-
-// A link to a folder could lead in a circle.
-bool IsFolderToEnter(const Path& path) {
-  const std::string name = path.filename();
-  std::error_code unknown;
-  return IsFolder(path) && !name.starts_with('.') && name != "node_modules" &&
-         !fs::is_symlink(path, unknown);
+// These hold what a tool has downloaded or keeps for itself. Other hidden folders are entered, so
+// that a note can name any values that are skipped there.
+bool IsToolFolder(const std::string& name) {
+  return IsOneOf(name, {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules"});
 }
 
 // YAML reads an unquoted `{{ name }}` as a map in a map, or refuses it.
@@ -78,9 +62,7 @@ void SourceFiles::List(const Path& folder, bool is_hidden) {
     const std::string name = entry.filename();
     if (IsFolder(entry)) {
       const bool leads_up = IsWithin(fs::canonical(folder, unknown), fs::canonical(entry, unknown));
-      if (!leads_up &&
-          !IsOneOf(name, {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules"}))
-        List(entry, is_hidden || name.starts_with('.'));
+      if (!leads_up && !IsToolFolder(name)) List(entry, is_hidden || name.starts_with('.'));
     } else if (!IsFile(entry)) {
       continue;
     } else if (!is_hidden && (IsYamlName(entry) || IsProgramName(entry))) {
@@ -172,51 +154,6 @@ Path SourceFiles::Tidy(const Path& path) const {
   if (!tidy.has_filename()) tidy = tidy.parent_path();
   if (working_folder_.empty() || IsWithin(tidy, "/dev")) return tidy;
   return tidy.lexically_relative(working_folder_);
-}
-
-bool IsFile(const Path& path) {
-  std::error_code unknown;
-  return fs::is_regular_file(path, unknown);
-}
-
-bool IsFolder(const Path& path) {
-  std::error_code unknown;
-  return fs::is_directory(path, unknown);
-}
-
-bool IsTopPath(std::string_view path) { return Trim(path, "./").empty(); }
-
-Path FolderOf(const Path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
-
-bool IsWithin(const Path& path, const Path& folder) {
-  if (folder == ".") return path.is_relative() && !path.string().starts_with("..");
-  return std::ranges::mismatch(path, folder).in2 == folder.end();
-}
-
-std::size_t SharedDepth(const Path& a, const Path& b) {
-  return std::distance(a.begin(), std::ranges::mismatch(a, b).in1);
-}
-
-std::vector<Path> ManifestsAndFoldersIn(const Path& folder) {
-  std::vector<Path> entries = sim::ListFolder(folder);
-  std::erase_if(entries, [](const Path& entry) {
-    return !IsFolderToEnter(entry) && !(sim::IsManifestFile(entry) && IsFile(entry));
-  });
-  return entries;
-}
-
-std::vector<Path> Glob(const Path& pattern) {
-  glob_t found{};
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): files are read before any other thread starts.
-  glob(pattern.c_str(), 0, nullptr, &found);
-  std::vector<Path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  globfree(&found);
-  return paths;
-}
-
-bool IsYamlName(const Path& path) {
-  return sim::IsManifestFile(Lower(path.filename().string())) || IsTemplateName(path) ||
-         path.filename() == "Kustomization";
 }
 
 }  // namespace arcsim::setup

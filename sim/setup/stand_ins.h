@@ -10,13 +10,6 @@ namespace arcsim::setup {
 // values.
 void AddStandIns(Setup& setup);
 
-// The part of that which adds what the scale sets and controllers among `objects` refer to and is
-// not among them. Returns the specs of their pods.
-std::vector<Json> AddStandInsForReferences(const std::vector<kube::Object>& objects, Setup& setup);
-
-// What a result says of one of those.
-std::string StandInNote(const std::string& kind, const kube::Key& key);
-
 // The part of that which a chart needs before it can be rendered.
 void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes);
 

@@ -3,7 +3,7 @@
 #include "sim/commands/common/job_run.h"
 #include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
-#include "sim/setup/stand_ins.h"
+#include "sim/setup/stand_in_references.h"
 
 namespace arcsim::sim {
 namespace {

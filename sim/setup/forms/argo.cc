@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "sim/setup/arc_charts.h"
 #include "sim/setup/forms/wrapper_chart.h"
+#include "sim/setup/helm_set.h"
 
 namespace arcsim::setup {
 namespace {

@@ -8,6 +8,7 @@
 #include "sim/setup/arc_charts.h"
 #include "sim/setup/forms/secrets.h"
 #include "sim/setup/forms/wrapper_chart.h"
+#include "sim/setup/helm_set.h"
 #include "sim/setup/variables.h"
 
 namespace arcsim::setup {
