@@ -3,8 +3,6 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
-#include "controller/scaleset/views/views.h"
-#include "core/base/text.h"
 
 namespace arcsim::dump {
 
@@ -84,6 +82,10 @@ std::vector<kube::Object> BindingsWithoutScaleSet(const ClusterDump& dump) {
     if (std::ranges::none_of(dump.Of(names::kScaleSets), is_its_own)) bindings.push_back(binding);
   }
   return bindings;
+}
+
+bool HasAnyJob(const scaleset::Runner& runner) {
+  return runner.HasJob(true) || runner.HasJob(false);
 }
 
 }  // namespace arcsim::dump

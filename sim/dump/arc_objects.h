@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "controller/scaleset/views/views.h"
 #include "sim/dump/cluster_dump.h"
 
 // Tells ARC's objects from the rest of a cluster's.
@@ -29,5 +29,8 @@ const kube::Object* RunnerSetFor(const ClusterDump& dump, std::string_view runne
 
 // The RoleBindings of scale-set releases whose AutoscalingRunnerSet is known not to exist.
 std::vector<kube::Object> BindingsWithoutScaleSet(const ClusterDump& dump);
+
+// Whether its status names a job, in the field of any release.
+bool HasAnyJob(const scaleset::Runner& runner);
 
 }  // namespace arcsim::dump

@@ -13,7 +13,7 @@ constexpr Duration kLongestFailedStart = 30s;
 constexpr std::size_t kFewestToTurnOver = 6;
 
 bool Works(const ClusterDump& dump, const scaleset::Runner& runner, Time taken) {
-  if (runner.HasJob(true) || runner.HasJob(false)) return true;
+  if (HasAnyJob(runner)) return true;
   const kube::Object* pod = dump.Find(kube::kPods, runner.key());
   if (pod == nullptr) return false;
   const Json& state = At(scaleset::Pod(*pod).StatusOf(names::kRunnerContainer), "state");

@@ -1,13 +1,10 @@
 #include "sim/exec/binary.h"
 
-#include <array>
-
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <openssl/sha.h>
 #include <re2/re2.h>
 #include <unistd.h>
 
+#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -30,12 +27,6 @@ std::string RecordedVersion(std::string_view content) {
   std::string version;
   RE2::PartialMatch(line, setting, &version);
   return version;
-}
-
-std::string Sha256(std::string_view content) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 Strings FilesNamedIn(const std::string& script) {
@@ -67,7 +58,7 @@ Binary Binary::Inspect(const std::string& flag, const fs::path& path) {
   binary.is_arcsim =
       binary.path.filename() == "arcsim" || fs::equivalent(binary.path, "/proc/self/exe");
   const std::string content = ReadFile(path);
-  binary.sha256 = Sha256(content);
+  binary.sha256 = Sha256Hex(content);
   if (binary.is_arcsim) return binary;
 
   if (content.starts_with("#!")) {

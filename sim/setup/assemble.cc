@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "controller/names/keys.h"
-#include "controller/names/programs.h"
-#include "controller/releases/release_name.h"
 #include "core/base/text.h"
 #include "sim/scenario/ignored_values.h"
 #include "sim/setup/clusters.h"

@@ -26,11 +26,7 @@ FileGraph::FileGraph(Reading& reading) : reading_(reading) {
 std::vector<Path> FileGraph::StartingPoints() {
   std::vector<Path> points;
   for (const SourceFile* file : reading_.files.listed()) {
-    const Path folder = FolderOf(file->path);
-    const bool is_kustomization =
-        IsOneOf(file->path.filename().string(),
-                {"kustomization.yaml", "kustomization.yml", "Kustomization"});
-    points.push_back(is_kustomization ? folder : file->path);
+    points.push_back(IsKustomizationName(file->path) ? FolderOf(file->path) : file->path);
   }
   // The reverse of the order in which a depth-first search finishes puts each before those that it
   // leads to, even where Flux applies the folder that holds its own Kustomization.

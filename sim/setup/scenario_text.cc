@@ -54,8 +54,7 @@ Json UndeclaredNamespaces(const Setup& setup) {
   Json namespaces = Json::array();
   for (const std::string& name : names) {
     if (name.empty() || !kube::CheckDnsLabel(name).empty()) continue;
-    namespaces.push_back(
-        {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", name}}}});
+    namespaces.push_back(NamespaceManifest(name));
   }
   return namespaces;
 }

@@ -66,4 +66,8 @@ std::vector<kube::Object> ObjectsOf(const Setup& setup) {
   return objects;
 }
 
+Json NamespaceManifest(const std::string& name) {
+  return {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", name}}}};
+}
+
 }  // namespace arcsim::setup

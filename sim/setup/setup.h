@@ -40,4 +40,6 @@ Json AtRelease(Json value, const std::string& from, const std::string& to);
 
 bool IsScaleSet(const kube::Object& object);
 
+Json NamespaceManifest(const std::string& name);
+
 }  // namespace arcsim::setup

@@ -70,8 +70,7 @@ class TrialCluster {
   Status Apply(const SharedJson& manifest) {
     ARCSIM_ASSIGN(const sim::Placement place, Place(manifest));
     if (!place.key.ns.empty()) {
-      const Json ns = {
-          {"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", place.key.ns}}}};
+      const Json ns = setup::NamespaceManifest(place.key.ns);
       ARCSIM_TRY(
           RunToCompletion(clock_, world_.applier().CreateIfAbsent(world_.admin(), Share(ns))));
     }

@@ -1,12 +1,9 @@
 #include "sim/commands/common/exec_flags.h"
 
-#include <span>
-
-#include <glob.h>
-
 #include "core/base/text.h"
 #include "sim/commands/common/console.h"
 #include "sim/scenario/file_cache.h"
+#include "sim/setup/paths.h"
 
 namespace arcsim::cli {
 
@@ -32,12 +29,8 @@ Strings FilesOf(const exec::Options& options) {
   for (std::string pattern : {options.controller, options.listener, options.charts}) {
     for (const std::string special : {"\\", "*", "?", "["})
       pattern = ReplaceAll(pattern, special, std::string("\\").append(special));
-    glob_t found{};
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started yet.
-    glob(ReplaceAll(pattern, "{version}", "*").c_str(), 0, nullptr, &found);
-    for (const char* path : std::span(found.gl_pathv, found.gl_pathc))
+    for (const setup::Path& path : setup::Glob(ReplaceAll(pattern, "{version}", "*")))
       std::ranges::move(sim::PathsBelow(path), std::back_inserter(files));
-    globfree(&found);
   }
   return files;
 }

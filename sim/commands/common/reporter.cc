@@ -3,8 +3,6 @@
 #include <cstdlib>
 #include <fstream>
 
-#include <fmt/format.h>
-
 #include "reports/escape.h"
 #include "reports/github_actions.h"
 #include "reports/html_report.h"

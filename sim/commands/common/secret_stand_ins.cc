@@ -43,8 +43,7 @@ void AddSecretStandIns(Scenario& scenario) {
   for (const SharedJson& manifest : made.manifests) {
     const kube::Object object(manifest);
     if (object.kind() != kube::kSecrets.kind) continue;
-    manifests.push_back(Share(
-        {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", object.ns()}}}}));
+    manifests.push_back(Share(setup::NamespaceManifest(object.ns())));
     manifests.push_back(manifest);
     scenario.notes.push_back(setup::StandInNote(object.kind(), object.key()));
   }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
 #include "reports/escape.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"

@@ -3,8 +3,6 @@
 #include <csignal>
 #include <filesystem>
 
-#include <fmt/format.h>
-
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"

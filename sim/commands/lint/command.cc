@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include <fmt/format.h>
-
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"
 #include "sim/scenario/suite.h"

@@ -1,7 +1,5 @@
 #include "sim/commands/new/command.h"
 
-#include <fmt/format.h>
-
 #include "sim/commands/common/console.h"
 
 namespace arcsim::cli {

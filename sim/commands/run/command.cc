@@ -1,10 +1,8 @@
 #include "sim/commands/run/command.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "controller/releases/release_name.h"
-#include "core/base/text.h"
 #include "reports/run_account.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"

@@ -1,7 +1,6 @@
 #include <re2/re2.h>
 
 #include "controller/names/kinds.h"
-#include "core/base/text.h"
 #include "sim/dump/arc_objects.h"
 #include "sim/dump/replay/replay.h"
 #include "sim/findings/snapshot.h"

@@ -4,6 +4,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/scaleset/views/views.h"
+#include "sim/dump/arc_objects.h"
 #include "sim/dump/read_objects.h"
 #include "sim/dump/replay/replay.h"
 #include "sim/findings/error_history.h"
@@ -24,10 +25,6 @@ std::optional<Time> NodeLostAt(const Replay& replay, const kube::Object& pod) {
   const Json& ready = FindItem(At(node->status(), "conditions"), "type", "Ready");
   if (Text(ready, "status") != "Unknown") return std::nullopt;
   return TimeIn(At(ready, "lastTransitionTime"), replay.taken);
-}
-
-bool HasAnyJob(const scaleset::Runner& runner) {
-  return runner.HasJob(true) || runner.HasJob(false);
 }
 
 // Where the dump leaves it open, this is the answer that makes the runner's trouble the shortest.

@@ -9,7 +9,6 @@
 #include "sim/setup/forms/secrets.h"
 #include "sim/setup/forms/wrapper_chart.h"
 #include "sim/setup/helm_set.h"
-#include "sim/setup/variables.h"
 
 namespace arcsim::setup {
 namespace {

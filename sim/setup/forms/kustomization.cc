@@ -1,5 +1,7 @@
 #include "sim/setup/forms/kustomization.h"
 
+#include <array>
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -14,6 +16,8 @@ namespace {
 
 // Kustomize refuses a circle of kustomizations too.
 constexpr std::size_t kDeepestKustomization = 40;
+constexpr std::array kKustomizationNames = {"kustomization.yaml", "kustomization.yml",
+                                            "Kustomization"};
 
 class KustomizationLoader {
  public:
@@ -102,8 +106,13 @@ void RequireTargetsOfArc(Reading& reading, const SourceFile& patches, const Kust
 
 }  // namespace
 
+bool IsKustomizationName(const Path& file) {
+  return std::ranges::any_of(kKustomizationNames,
+                             [&](const char* name) { return file.filename() == name; });
+}
+
 std::optional<Path> KustomizationFileIn(const Path& folder) {
-  for (const char* name : {"kustomization.yaml", "kustomization.yml", "Kustomization"}) {
+  for (const char* name : kKustomizationNames) {
     if (IsFile(folder / name)) return folder / name;
   }
   return std::nullopt;

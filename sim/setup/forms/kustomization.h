@@ -25,6 +25,8 @@ struct Kustomization {
   std::vector<Node> absent;
 };
 
+// Whether the file has one of the names that kustomize looks for.
+bool IsKustomizationName(const Path& file);
 // The folder's kustomization file, if it has one.
 std::optional<Path> KustomizationFileIn(const Path& folder);
 

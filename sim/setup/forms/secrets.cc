@@ -1,11 +1,13 @@
 #include "sim/setup/forms/secrets.h"
 
 #include "core/base/encoding.h"
-#include "core/base/text.h"
 #include "sim/setup/credentials.h"
 
 namespace arcsim::setup {
 namespace {
+
+// Whether this text was encrypted by SOPS.
+bool IsEncrypted(std::string_view text) { return text.starts_with("ENC["); }
 
 void AddKeysOf(const Json& map, Strings& keys) {
   for (const auto& [key, value] : AsEntries(map)) keys.push_back(key);
@@ -25,8 +27,6 @@ Strings KeysOfExternalSecret(const Json& spec) {
 }
 
 }  // namespace
-
-bool IsEncrypted(std::string_view text) { return text.starts_with("ENC["); }
 
 Json WithVariablesForEncrypted(Json values) {
   if (!values.is_structured()) return values;

@@ -8,8 +8,6 @@
 // Secrets as repositories keep them: as an ExternalSecret, a SealedSecret, or encrypted by SOPS.
 namespace arcsim::setup {
 
-// Whether this text was encrypted by SOPS.
-bool IsEncrypted(std::string_view text);
 // Values that SOPS has encrypted, with a variable in the place of each.
 Json WithVariablesForEncrypted(Json values);
 
