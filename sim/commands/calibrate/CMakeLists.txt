@@ -1,5 +1,6 @@
 arcsim_library(sim_commands_calibrate
-  SOURCES calibrate.cc command.cc fit.cc history_limits.cc measure.cc pod_starts.cc replay.cc timing.cc
+  SOURCES calibrate.cc caveats.cc command.cc fit.cc history_limits.cc measure.cc pod_starts.cc
+    replay.cc timing.cc
   USES controller_names controller_scaleset sim_commands_common sim_dump
   TESTS command_test.cc measure_test.cc)
 

@@ -63,13 +63,14 @@ bool CanShow(Timing timing, const std::vector<std::size_t>& jobs, const Replay& 
 
 // A number that is moved until a gap closes. Its steps grow while the gap keeps its sign, and
 // shrink when it has overshot.
-class Dial {
+class AdaptiveParameter {
  public:
-  Dial(double value, double gain) : value_(value), gain_(gain), greatest_gain_(3 * gain) {}
+  AdaptiveParameter(double value, double gain)
+      : value_(value), gain_(gain), greatest_gain_(3 * gain) {}
 
   double value() const { return value_; }
 
-  void Close(double gap, double least, double most) {
+  void Adjust(double gap, double least, double most) {
     if (last_gap_ != 0)
       gain_ = std::min(greatest_gain_, gain_ * (gap * last_gap_ > 0 ? 1.25 : 0.6));
     last_gap_ = gap;
@@ -94,9 +95,9 @@ struct TimingInFit {
 
   const FitRule* rule;
   Timing timing;
-  Dial median;
+  AdaptiveParameter median;
   // By how much the p95 is above the median.
-  Dial excess;
+  AdaptiveParameter excess;
   bool has_spread = false;
   std::size_t jobs = 0;
   StageTime mean;
@@ -107,15 +108,15 @@ class Fitter {
   Fitter(const sim::Scenario& scenario, const Timings& timings, const FitOptions& options)
       : scenario_(scenario), timings_(timings), options_(options) {}
 
-  std::vector<FittedTiming> Run(const Replay& survey) {
+  std::vector<FittedTiming> Run(const Replay& baseline) {
     std::vector<double> recorded;
     for (std::size_t index = 0; index < options_.jobs; ++index) {
-      if (IsFitted(index, survey)) recorded.push_back(ToSeconds(*survey.jobs[index].past.wait));
+      if (IsFitted(index, baseline)) recorded.push_back(ToSeconds(*baseline.jobs[index].past.wait));
     }
     if (recorded.empty()) return {};
-    claims_volumes_ = survey.claimed_volumes;
+    claims_volumes_ = baseline.claimed_volumes;
     StartSlow(recorded);
-    std::vector<FittedTiming> fit = MakeRoom(recorded, survey);
+    std::vector<FittedTiming> fit = ShortenOtherStages(recorded, baseline);
     Replay previous = Play(0);
     ChooseTimings(previous, previous);
     for (int round = 1; round <= kRounds; ++round) {
@@ -148,9 +149,10 @@ class Fitter {
 
   // Where every job waits for a new runner, and that is quick, the other unknown parts of the wait
   // could be longer than all of it. They are shortened to half of it between them.
-  std::vector<FittedTiming> MakeRoom(const std::vector<double>& recorded, const Replay& survey) {
+  std::vector<FittedTiming> ShortenOtherStages(const std::vector<double>& recorded,
+                                               const Replay& baseline) {
     const auto keeps_idle_runners = [](const auto& entry) { return entry.second.min > 0; };
-    if (fitted_.empty() || std::ranges::any_of(survey.limits, keeps_idle_runners)) return {};
+    if (fitted_.empty() || std::ranges::any_of(baseline.limits, keeps_idle_runners)) return {};
     std::vector<FittedTiming> shortened;
     double sum = 0;
     for (const Timing timing : {&Timings::assign, &Timings::container_start}) {
@@ -249,11 +251,11 @@ class Fitter {
     };
     const double middle = cause == WaitCause::kLimit ? gap(0.2, 0.95) : gap(0.3, 0.7);
     const double median = fitted.median.value();
-    fitted.median.Close(middle, kShortestMedian,
-                        std::min(4 * median + 60 * fitted.rule->gain, 3600.0));
+    fitted.median.Adjust(middle, kShortestMedian,
+                         std::min(4 * median + 60 * fitted.rule->gain, 3600.0));
     if (fitted.has_spread) {
-      fitted.excess.Close(gap(0.87, 0.98) - middle, 0.02 * fitted.median.value(),
-                          15 * fitted.median.value());
+      fitted.excess.Adjust(gap(0.87, 0.98) - middle, 0.02 * fitted.median.value(),
+                           15 * fitted.median.value());
     }
   }
 
@@ -277,8 +279,8 @@ class Fitter {
 }  // namespace
 
 std::vector<FittedTiming> FitTimings(const sim::Scenario& scenario, const Timings& timings,
-                                     const Replay& survey, const FitOptions& options) {
-  return Fitter(scenario, timings, options).Run(survey);
+                                     const Replay& baseline, const FitOptions& options) {
+  return Fitter(scenario, timings, options).Run(baseline);
 }
 
 }  // namespace arcsim::calibrate

@@ -34,8 +34,9 @@ struct FittedTiming {
   Strings stands_in_for;
 };
 
-// `survey` is any replay of the history. Timings that are not fitted stay as they are in `timings`.
+// `baseline` is any replay of the history. Timings that are not fitted stay as they are in
+// `timings`.
 std::vector<FittedTiming> FitTimings(const sim::Scenario& scenario, const Timings& timings,
-                                     const Replay& survey, const FitOptions& options);
+                                     const Replay& baseline, const FitOptions& options);
 
 }  // namespace arcsim::calibrate

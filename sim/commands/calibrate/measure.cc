@@ -186,21 +186,22 @@ class DumpMeter {
     if (has_triggers_) began = pod.triggered_scale_up;
     if (!began || !pod.scheduled || *pod.scheduled > first_bindings_.at(pod.node) + kBindingTime)
       return std::nullopt;
-    const std::optional<Time> born = CreationOfNode(pod.node);
-    return (born ? *born >= *began : has_triggers_) ? began : std::nullopt;
+    const std::optional<Time> node_created = CreationOfNode(pod.node);
+    return (node_created ? *node_created >= *began : has_triggers_) ? began : std::nullopt;
   }
 
   // The Events of several dumps have gaps, in which a node may have come.
   bool ShowsFirstPodsOf(const std::string& node) const {
-    const std::optional<Time> born = CreationOfNode(node);
+    const std::optional<Time> node_created = CreationOfNode(node);
     const auto bound = first_bindings_.find(node);
-    return born && *born > oldest_event_ && bound != first_bindings_.end() &&
-           bound->second < *born + 5min;
+    return node_created && *node_created > oldest_event_ && bound != first_bindings_.end() &&
+           bound->second < *node_created + 5min;
   }
 
   bool HadImageAt(const std::string& node, Time time) const {
-    const std::optional<Time> born = CreationOfNode(node);
-    return (born && *born + 1h < time) || std::ranges::any_of(pods_, [&](const auto& other) {
+    const std::optional<Time> node_created = CreationOfNode(node);
+    return (node_created && *node_created + 1h < time) ||
+           std::ranges::any_of(pods_, [&](const auto& other) {
              return other.second.node == node && other.second.started &&
                     other.second.started < time;
            });
