@@ -86,7 +86,7 @@ void RequireArc(const ClusterDump& dump, const Strings& files) {
 
 }  // namespace
 
-ClusterDump ReadDump(std::vector<InputFile> files) {
+ClusterDump ReadDump(std::vector<InputFile> files, std::string_view command) {
   ClusterDump dump;
   std::vector<Listing> listings;
   Strings names;
@@ -100,7 +100,7 @@ ClusterDump ReadDump(std::vector<InputFile> files) {
     dump.kubectl_errors.insert(dump.kubectl_errors.end(), errors.begin(), errors.end());
     file.is_log = file.is_log || LooksLikeLog(file.bytes);
     if (file.is_log) continue;
-    std::ranges::move(ReadListings(file.bytes, file.name), std::back_inserter(listings));
+    std::ranges::move(ReadListings(file.bytes, file.name, command), std::back_inserter(listings));
     file.bytes = std::string();
   }
   for (const Listing& listing : listings) {

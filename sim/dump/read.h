@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/dump/cluster_dump.h"
@@ -15,7 +16,7 @@ struct InputFile {
 };
 
 // Reads the output of `kubectl get` and of `kubectl logs`. Throws InputError if a file is neither,
-// or if they hold nothing of ARC.
-ClusterDump ReadDump(std::vector<InputFile> files);
+// or if they hold nothing of ARC. `command` is the one of arcsim's that the error names.
+ClusterDump ReadDump(std::vector<InputFile> files, std::string_view command = "diagnose");
 
 }  // namespace arcsim::dump

@@ -10,8 +10,9 @@
 namespace arcsim::dump {
 namespace {
 
-constexpr std::string_view kExpected =
-    "diagnose reads what `kubectl get -o yaml` or `-o json` prints";
+std::string ExpectedInputOf(std::string_view command) {
+  return fmt::format("{} reads what `kubectl get -o yaml` or `-o json` prints", command);
+}
 
 // The output of one command, and how many lines of the file come before it.
 struct Piece {
@@ -37,7 +38,8 @@ std::vector<Piece> SplitAppended(std::string_view text) {
   return pieces;
 }
 
-std::vector<YamlDocument> ParsePiece(const Piece& piece, const std::string& file) {
+std::vector<YamlDocument> ParsePiece(const Piece& piece, const std::string& file,
+                                     std::string_view command) {
   // JSON's own parser is several times as fast, and YAML's gives an error its line.
   if (Trim(piece.text).starts_with('{')) {
     if (Result<Json> json = ParseJson(piece.text); json.ok()) {
@@ -50,7 +52,7 @@ std::vector<YamlDocument> ParsePiece(const Piece& piece, const std::string& file
     return ParseYaml(piece.text, file);
   } catch (const InputError& error) {
     throw InputError({file, error.location().line + piece.lines_before},
-                     fmt::format("{}; {}", error.cause(), kExpected));
+                     fmt::format("{}; {}", error.cause(), ExpectedInputOf(command)));
   }
 }
 
@@ -68,12 +70,12 @@ void ToCoreEvent(Json& event) {
   fill("lastTimestamp", At(event, "metadata", "creationTimestamp"));
 }
 
-void AddObject(Json object, const Location& location, Listing& listing) {
+void AddObject(Json object, const Location& location, std::string_view command, Listing& listing) {
   if (Text(object, "kind").empty() || Text(object, "apiVersion").empty() ||
       Text(object, "metadata", "name").empty()) {
     throw InputError(location, fmt::format("expected an object with apiVersion, kind and "
                                            "metadata.name; {}",
-                                           kExpected));
+                                           ExpectedInputOf(command)));
   }
   for (const char* field : {"creationTimestamp", "deletionTimestamp"}) {
     if (!Has(object, "metadata", field) || ParseTime(Text(object, "metadata", field))) continue;
@@ -100,7 +102,8 @@ void AddObject(Json object, const Location& location, Listing& listing) {
   listing.objects.push_back(std::move(read));
 }
 
-Listing ReadList(YamlDocument& list, const std::string& file, int lines_before) {
+Listing ReadList(YamlDocument& list, const std::string& file, int lines_before,
+                 std::string_view command) {
   const std::string kind = Text(list.value, "kind");
   // kubectl prints `kind` after `items`.
   if (!kind.ends_with("List")) {
@@ -119,25 +122,26 @@ Listing ReadList(YamlDocument& list, const std::string& file, int lines_before) 
       item.emplace("apiVersion", api_version);
     }
     const int line = lines != list.lines.parts.end() ? lines->parts.at(i).line : list.lines.line;
-    AddObject(std::move(item), {file, line + lines_before}, listing);
+    AddObject(std::move(item), {file, line + lines_before}, command, listing);
   }
   return listing;
 }
 
 }  // namespace
 
-std::vector<Listing> ReadListings(std::string_view text, const std::string& file) {
+std::vector<Listing> ReadListings(std::string_view text, const std::string& file,
+                                  std::string_view command) {
   std::vector<Listing> listings;
   Listing loose{.is_list = false};
   for (const Piece& piece : SplitAppended(text)) {
-    for (YamlDocument& document : ParsePiece(piece, file)) {
+    for (YamlDocument& document : ParsePiece(piece, file, command)) {
       const Location location{file, document.lines.line + piece.lines_before};
       if (document.value.is_object() && document.value.contains("items")) {
-        listings.push_back(ReadList(document, file, piece.lines_before));
+        listings.push_back(ReadList(document, file, piece.lines_before, command));
       } else if (document.value.is_array()) {
-        for (Json& item : document.value) AddObject(std::move(item), location, loose);
+        for (Json& item : document.value) AddObject(std::move(item), location, command, loose);
       } else {
-        AddObject(std::move(document.value), location, loose);
+        AddObject(std::move(document.value), location, command, loose);
       }
     }
   }

@@ -10,8 +10,9 @@
 namespace arcsim::dump {
 
 // Reads YAML or JSON: Lists, single objects, or several of either one after another. Throws
-// InputError.
-std::vector<Listing> ReadListings(std::string_view text, const std::string& file);
+// InputError, which may name arcsim's `command`.
+std::vector<Listing> ReadListings(std::string_view text, const std::string& file,
+                                  std::string_view command);
 
 // When an object's deletion was asked for. A pod's deletionTimestamp is later, by its grace period.
 std::optional<Time> DeletionBegan(const kube::Object& object);

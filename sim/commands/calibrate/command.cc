@@ -49,7 +49,7 @@ Json WrittenTimings(const sim::Scenario& scenario) {
 dump::ClusterDump ReadDumpFiles(const Strings& paths) {
   std::vector<dump::InputFile> files;
   for (const std::string& path : paths) files.push_back({path, ReadFile(path)});
-  return dump::ReadDump(std::move(files));
+  return dump::ReadDump(std::move(files), "calibrate");
 }
 
 void ShowRound(int done, int total) {

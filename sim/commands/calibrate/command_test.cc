@@ -87,6 +87,7 @@ TEST_F(CalibrateCommandTest, BadInputIsRefusedWithItsCause) {
                  {"others.yaml", "the others run on windows"},
                  {"two.yaml", "--variant the one that the history had: a, b"},
                  {"few.yaml cut.yaml", "cut.yaml:1: this list"},
+                 {"few.yaml two.yaml", "calibrate reads what `kubectl get"},
                  {"few.yaml --fit-jobs 0", "--fit-jobs"},
                  {"few.yaml --json few.csv", "input"}}) {
     const Ran ran = Arcsim("calibrate " + arguments);
