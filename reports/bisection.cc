@@ -11,7 +11,7 @@ bool EndAtSameStep(const ScenarioResult& a, const ScenarioResult& b) {
   return one.location.line == other.location.line && one.step == other.step;
 }
 
-const ScenarioResult* ReleaseRuns::Witness() const {
+const ScenarioResult* ReleaseRuns::DecidingRun() const {
   auto run = std::ranges::find_if(runs, &ScenarioResult::internal_error);
   for (const auto verdict : {reports::Verdict::kInvalid, reports::Verdict::kFailed}) {
     if (run == runs.end()) run = std::ranges::find(runs, verdict, &ScenarioResult::verdict);
@@ -20,10 +20,10 @@ const ScenarioResult* ReleaseRuns::Witness() const {
 }
 
 ReleaseVerdict ReleaseRuns::Verdict() const {
-  const ScenarioResult* witness = Witness();
-  if (witness == nullptr) return ReleaseVerdict::kPassed;
-  if (witness->internal_error) return ReleaseVerdict::kInternalError;
-  if (witness->verdict == reports::Verdict::kInvalid) return ReleaseVerdict::kInvalid;
+  const ScenarioResult* deciding = DecidingRun();
+  if (deciding == nullptr) return ReleaseVerdict::kPassed;
+  if (deciding->internal_error) return ReleaseVerdict::kInternalError;
+  if (deciding->verdict == reports::Verdict::kInvalid) return ReleaseVerdict::kInvalid;
   return std::ranges::count(runs, reports::Verdict::kPassed, &ScenarioResult::verdict) == 0
              ? ReleaseVerdict::kFailed
              : ReleaseVerdict::kDependsOnSeed;

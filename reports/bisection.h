@@ -24,7 +24,7 @@ struct ReleaseRuns {
   // Whether its verdict says anything about the release.
   bool IsJudged() const;
   // The first run that shows why the verdict is not kPassed, or else null.
-  const ScenarioResult* Witness() const;
+  const ScenarioResult* DecidingRun() const;
 
   std::string release;
   // One for each seed, in order.

@@ -35,8 +35,8 @@ Json ReleaseJson(const ReleaseRuns& release) {
   for (const ScenarioResult& run : release.runs) {
     if (run.verdict == Verdict::kFailed) json["failedSeeds"].push_back(run.seed);
   }
-  if (const ScenarioResult* witness = release.Witness())
-    json["failure"] = FirstFailureJson(*witness);
+  if (const ScenarioResult* deciding = release.DecidingRun())
+    json["failure"] = FirstFailureJson(*deciding);
   return json;
 }
 

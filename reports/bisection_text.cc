@@ -27,15 +27,15 @@ bool VariesBySeed(const ReleaseRuns& release) {
 }
 
 std::string WhyNotPassed(const ReleaseRuns& release, const std::string& file) {
-  const ScenarioResult* witness = release.Witness();
-  if (witness == nullptr) return "";
-  const Failure& failure = witness->failures.at(0);
+  const ScenarioResult* deciding = release.DecidingRun();
+  if (deciding == nullptr) return "";
+  const Failure& failure = deciding->failures.at(0);
   Strings parts;
   if (VariesBySeed(release)) {
     parts.push_back(
         fmt::format("fails with {} of {} seeds, first {}",
                     std::ranges::count(release.runs, Verdict::kFailed, &ScenarioResult::verdict),
-                    release.runs.size(), witness->seed));
+                    release.runs.size(), deciding->seed));
   }
   parts.push_back(failure.location.file == file && failure.location.line > 0
                       ? fmt::format("line {}", failure.location.line)
@@ -48,7 +48,7 @@ std::string WhyNotPassed(const ReleaseRuns& release, const std::string& file) {
 // Messages are not compared, since they hold times and paths that differ from release to release.
 bool ShareRow(const ReleaseRuns& a, const ReleaseRuns& b) {
   if (a.Verdict() != b.Verdict() || VariesBySeed(a)) return false;
-  return a.Witness() == nullptr || EndAtSameStep(*a.Witness(), *b.Witness());
+  return a.DecidingRun() == nullptr || EndAtSameStep(*a.DecidingRun(), *b.DecidingRun());
 }
 
 std::string ShowReleaseRows(const Bisection& bisection) {

@@ -89,7 +89,7 @@ Strings DumpNotes(const DumpReport& report) {
                     "lasts, the controller's log says why",
                     name, runners, wanted));
   }
-  for (const auto& [name, runners] : report.turning_over) {
+  for (const auto& [name, runners] : report.churning) {
     notes.push_back(
         fmt::format("{} runners of {} came and went in the last minutes, and none of those left "
                     "has a job; unless "

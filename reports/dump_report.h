@@ -60,7 +60,7 @@ struct DumpReport {
   // One moment cannot show whether these two are a fault. The second has, for a runner set, how
   // many of its runners have lately come and gone.
   std::vector<ShortRunnerSet> short_of_runners;
-  std::map<std::string, std::int64_t> turning_over;
+  std::map<std::string, std::int64_t> churning;
   std::vector<Finding> findings;
   // What has not yet lasted long enough to be a finding.
   std::vector<Finding> too_new;

@@ -10,7 +10,7 @@
 namespace arcsim::reports {
 namespace {
 
-constexpr std::size_t kMostLives = 8;
+constexpr std::size_t kMostListed = 8;
 constexpr std::size_t kMostStepsOrFindings = 40;
 // The pods of further namespaces share one list.
 constexpr std::size_t kMostNamespaces = 4;
@@ -46,7 +46,7 @@ std::string ShowShortList(const std::string& heading, const AccountLines& lines,
 std::string ShowPhases(const Track& track, Time began) {
   Strings parts;
   for (const Track::Phase& phase : track.phases) {
-    const bool is_among_last = track.phases.size() - (&phase - track.phases.data()) < kMostLives;
+    const bool is_among_last = track.phases.size() - (&phase - track.phases.data()) < kMostListed;
     if (parts.empty() || is_among_last)
       parts.push_back(fmt::format("{} {}", phase.state, ShowMoment(phase.from - began)));
   }
@@ -69,13 +69,13 @@ std::string ShowStepsAndFaults(const Timeline& timeline) {
     strikes.push_back(
         {fmt::format("{}: {}", ShowMoment(strike.time - timeline.began), strike.text)});
   return ShowShortList("steps", steps, kMostStepsOrFindings) +
-         ShowShortList("faults", faults, kMostLives) +
+         ShowShortList("faults", faults, kMostListed) +
          ShowShortList(
              fmt::format("strikes of faults ({})", strikes.size() + timeline.strikes.left_out),
-             strikes, kMostLives);
+             strikes, kMostListed);
 }
 
-std::string ShowJobLives(const Timeline& timeline) {
+std::string ShowJobHistories(const Timeline& timeline) {
   AccountLines lines;
   std::map<std::string, std::size_t> counts;
   for (const Track& job : timeline.jobs) {
@@ -90,17 +90,17 @@ std::string ShowJobLives(const Timeline& timeline) {
   }
   Strings totals;
   for (const auto& [state, count] : counts) totals.push_back(fmt::format("{} {}", count, state));
-  return ShowShortList(fmt::format("jobs ({})", Join(totals, ", ")), lines, kMostLives);
+  return ShowShortList(fmt::format("jobs ({})", Join(totals, ", ")), lines, kMostListed);
 }
 
-std::string ShowLivesByGroup(const std::map<std::string, AccountLines>& groups) {
+std::string ShowHistoriesByGroup(const std::map<std::string, AccountLines>& groups) {
   std::string text;
   for (const auto& [group, lines] : groups)
-    text += ShowShortList(fmt::format("{} ({})", group, lines.size()), lines, kMostLives);
+    text += ShowShortList(fmt::format("{} ({})", group, lines.size()), lines, kMostListed);
   return text;
 }
 
-std::string ShowObjectLives(const Timeline& timeline, const StringMap& kinds) {
+std::string ShowObjectHistories(const Timeline& timeline, const StringMap& kinds) {
   std::map<std::string, AccountLines> by_kind;
   for (const ObjectHistory& object : timeline.objects) {
     if (!kinds.contains(object.kind) || object.revisions.empty()) continue;
@@ -112,10 +112,10 @@ std::string ShowObjectLives(const Timeline& timeline, const StringMap& kinds) {
                      removed ? ", removed " + ShowMoment(last.time - timeline.began) : ""),
          !removed});
   }
-  return ShowLivesByGroup(by_kind);
+  return ShowHistoriesByGroup(by_kind);
 }
 
-std::string ShowPodLives(const Timeline& timeline) {
+std::string ShowPodHistories(const Timeline& timeline) {
   std::map<std::string, AccountLines> by_namespace;
   for (const Track& pod : timeline.pods) {
     const std::string group = "pods in " + pod.group;
@@ -125,7 +125,7 @@ std::string ShowPodLives(const Timeline& timeline) {
                      ShowPhases(pod, timeline.began)),
          !pod.remark.empty()});
   }
-  return ShowLivesByGroup(by_namespace);
+  return ShowHistoriesByGroup(by_namespace);
 }
 
 }  // namespace
@@ -145,8 +145,8 @@ std::string ShowFindingHistory(const std::vector<SeenFinding>& history) {
 }
 
 std::string ShowRunAccount(const Timeline& timeline, const StringMap& kinds) {
-  return ShowStepsAndFaults(timeline) + ShowJobLives(timeline) + ShowObjectLives(timeline, kinds) +
-         ShowPodLives(timeline);
+  return ShowStepsAndFaults(timeline) + ShowJobHistories(timeline) +
+         ShowObjectHistories(timeline, kinds) + ShowPodHistories(timeline);
 }
 
 }  // namespace arcsim::reports

@@ -110,7 +110,7 @@ std::set<std::string> Setting::ScaleSets() const {
   return names;
 }
 
-const BenchRun* Setting::FirstTroubledRun() const {
+const BenchRun* Setting::FirstFailedRun() const {
   const auto found = std::ranges::find_if(runs, [](const BenchRun& run) {
     return run.result.verdict != Verdict::kPassed || run.figures.never_started > 0;
   });
@@ -163,7 +163,7 @@ std::vector<Miss> BenchResults::HiddenMisses(const Setting& setting) const {
 }
 
 bool BenchResults::MeetsObjectives(const Setting& setting) const {
-  return setting.FirstTroubledRun() == nullptr && Misses(setting).empty();
+  return setting.FirstFailedRun() == nullptr && Misses(setting).empty();
 }
 
 const Setting* BenchResults::CheapestBy(double Figures::* figure) const {
@@ -195,7 +195,7 @@ std::vector<bool> BenchResults::Unbeaten() const {
     const Point point(RoundedCost(setting, cost),
                       InfoOf(&Figures::p95).Rounded(MainWait(setting).mean));
     const bool competes =
-        setting.FirstTroubledRun() == nullptr && std::isfinite(point.first + point.second);
+        setting.FirstFailedRun() == nullptr && std::isfinite(point.first + point.second);
     points.push_back(competes ? std::optional(point) : std::nullopt);
   }
   std::vector<bool> unbeaten;

@@ -133,7 +133,7 @@ struct Setting {
   std::optional<RecordedWaits> Recorded(const std::string& scale_set = "") const;
   std::set<std::string> ScaleSets() const;
   // The first run in which a step failed or a job never started, or null.
-  const BenchRun* FirstTroubledRun() const;
+  const BenchRun* FirstFailedRun() const;
 
   // One for each of the results' keys.
   Strings values;

@@ -75,7 +75,7 @@ std::string Axis::Title(std::string_view title) const {
   return EscapeHtml(title) + (logarithmic_ ? ", log scale" : "");
 }
 
-std::string Axis::Across(std::string_view title, double bottom) const {
+std::string Axis::Horizontal(std::string_view title, double bottom) const {
   std::string svg;
   for (const double tick : ticks_) {
     svg += fmt::format(
@@ -86,7 +86,7 @@ std::string Axis::Across(std::string_view title, double bottom) const {
                            (from_ + to_) / 2, bottom + 36, Title(title));
 }
 
-std::string Axis::Upward(std::string_view title) const {
+std::string Axis::Vertical(std::string_view title) const {
   std::string svg;
   for (const double tick : ticks_) {
     svg += fmt::format(

@@ -24,8 +24,8 @@ class Axis {
 
   double Place(double value) const;
   // The grid, the numbers and the title, for an axis that runs across or upward.
-  std::string Across(std::string_view title, double bottom = kPlotBottom) const;
-  std::string Upward(std::string_view title) const;
+  std::string Horizontal(std::string_view title, double bottom = kPlotBottom) const;
+  std::string Vertical(std::string_view title) const;
 
  private:
   std::string Title(std::string_view title) const;

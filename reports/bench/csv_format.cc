@@ -31,7 +31,7 @@ std::string NumberCell(std::optional<double> number) {
 using CsvCells = std::vector<std::pair<std::string, std::string>>;
 
 // These came after the first release, and so go after its columns, which scripts may count.
-bool IsLaterFigure(const FigureInfo& info) {
+bool IsAddedAfterFirstRelease(const FigureInfo& info) {
   return IsOneOf(info.key, {"jobsLost", "cpuHours", "price"});
 }
 
@@ -90,14 +90,14 @@ CsvCells CellsOf(const BenchResults& results, const Setting& setting, const Stri
       setting.runs, [](const BenchRun& run) { return run.result.verdict != Verdict::kPassed; });
   cells.emplace_back("failedRuns", std::to_string(failed));
   const FigureColumns pooled{cells, setting};
-  pooled.AddFigures(std::not_fn(IsLaterFigure));
+  pooled.AddFigures(std::not_fn(IsAddedAfterFirstRelease));
   pooled.AddStages();
   if (!results.objectives.empty()) {
     cells.emplace_back("meetsSlo", fmt::to_string(results.MeetsObjectives(setting)));
     cells.emplace_back("scaleSetsThatMiss", ScaleSetsCell(results.Misses(setting)));
     cells.emplace_back("hiddenMisses", ScaleSetsCell(results.HiddenMisses(setting)));
   }
-  pooled.AddFigures(IsLaterFigure);
+  pooled.AddFigures(IsAddedAfterFirstRelease);
   const bool has_recorded = std::ranges::any_of(
       results.settings, [](const Setting& other) { return other.Recorded().has_value(); });
   if (has_recorded) {

@@ -67,10 +67,10 @@ std::string SummaryHtml(const BenchResults& results) {
   for (const std::string& line : Remarks(results))
     html += fmt::format(R"(<p class="hint">{}</p>)", EscapeHtml(line));
   for (const Setting& setting : results.settings) {
-    if (const BenchRun* run = setting.FirstTroubledRun()) {
+    if (const BenchRun* run = setting.FirstFailedRun()) {
       html += fmt::format(
           R"(<details class="card failure failed"><summary>{}</summary><pre>{}</pre></details>)",
-          EscapeHtml(TroubleHeadline(results, setting)), EscapeHtml(ShowTrouble(*run)));
+          EscapeHtml(FailedRunHeadline(results, setting)), EscapeHtml(ShowFailedRun(*run)));
     }
   }
   return html + '\n';

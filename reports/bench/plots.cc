@@ -84,14 +84,14 @@ std::vector<double> LimitsOf(const std::vector<Objective>& objectives) {
   return limits;
 }
 
-std::string LevelLimit(const Objective& objective, const Axis& y) {
+std::string HorizontalLimit(const Objective& objective, const Axis& y) {
   return fmt::format(
       R"(<path class="limit" d="M{1} {0:.1f}H{2}"/><text class="slo" x="{2}" y="{0:.1f}" dy="-5" text-anchor="end">SLO {3}</text>)",
       y.Place(ToSeconds(objective.limit)), kPlotLeft, kPlotRight, EscapeHtml(Show(objective)));
 }
 
 // A line that meets the objective passes to the left of the dot.
-std::string UprightLimit(const Objective& objective, const Axis& x, const Axis& y) {
+std::string VerticalLimit(const Objective& objective, const Axis& x, const Axis& y) {
   const std::string_view key = InfoOf(objective.figure).key;
   const double percent = key == "max" ? 100 : std::stod(std::string(key.substr(1)));
   return fmt::format(
@@ -128,9 +128,9 @@ std::string DistributionPlot(const BenchResults& results, const std::string& sca
   const Axis x =
       Axis::ForWaits(AllOf(lines, &PlotLine::x, LimitsOf(objectives)), kPlotLeft, kPlotRight);
   const Axis y({100}, kPlotBottom, kPlotTop);
-  std::string svg = x.Across("simulated wait (seconds)") + y.Upward("jobs started (%)") +
+  std::string svg = x.Horizontal("simulated wait (seconds)") + y.Vertical("jobs started (%)") +
                     DrawLines(results, lines, x, y);
-  for (const Objective& objective : objectives) svg += UprightLimit(objective, x, y);
+  for (const Objective& objective : objectives) svg += VerticalLimit(objective, x, y);
   return Picture(svg, SettingsLegend(results));
 }
 
@@ -157,12 +157,12 @@ std::string OverTimePlots(const BenchResults& results, const std::string& scale_
       Axis::ForWaits(AllOf(waits, &PlotLine::y, LimitsOf(objectives)), kPlotBottom, kPlotTop);
   const Axis count(AllOf(runners, &PlotLine::y, {}), kPlotBottom, kPlotTop);
   const std::string time =
-      x.Across(fmt::format("{} since {}", in_hours ? "hours" : "minutes",
-                           results.warm_up > Duration{} ? "the warm-up" : "the first job"));
-  std::string svg = time + wait.Upward("p95 wait (seconds)") + DrawLines(results, waits, x, wait);
-  for (const Objective& objective : objectives) svg += LevelLimit(objective, wait);
+      x.Horizontal(fmt::format("{} since {}", in_hours ? "hours" : "minutes",
+                               results.warm_up > Duration{} ? "the warm-up" : "the first job"));
+  std::string svg = time + wait.Vertical("p95 wait (seconds)") + DrawLines(results, waits, x, wait);
+  for (const Objective& objective : objectives) svg += HorizontalLimit(objective, wait);
   return Picture(svg, "") +
-         Picture(time + count.Upward("runners online") + DrawLines(results, runners, x, count),
+         Picture(time + count.Vertical("runners online") + DrawLines(results, runners, x, count),
                  SettingsLegend(results));
 }
 
@@ -196,7 +196,7 @@ std::string StagesPlot(const BenchResults& results) {
     legend += fmt::format(
         R"html(<span><i class="swatch" style="background:var(--{0})"></i>{0}</span>)html", stage);
   }
-  return Picture(x.Across("mean simulated wait (seconds)", top) + bars, legend, top);
+  return Picture(x.Horizontal("mean simulated wait (seconds)", top) + bars, legend, top);
 }
 
 std::string CostPlot(const BenchResults& results) {
@@ -244,9 +244,9 @@ std::string CostPlot(const BenchResults& results) {
   std::string whose = objective.scale_set.empty() ? "" : " of " + objective.scale_set;
   if (objective.scale_set == kEachScaleSet) whose = " of the worst set";
   return Picture(
-      x.Across(fmt::format("simulated {}", InfoOf(results.cost).heading)) +
-          y.Upward(fmt::format("{} wait{} (seconds)", InfoOf(objective.figure).key, whose)) +
-          (results.objectives.empty() ? "" : LevelLimit(objective, y)) + Frontier(frontier) +
+      x.Horizontal(fmt::format("simulated {}", InfoOf(results.cost).heading)) +
+          y.Vertical(fmt::format("{} wait{} (seconds)", InfoOf(objective.figure).key, whose)) +
+          (results.objectives.empty() ? "" : HorizontalLimit(objective, y)) + Frontier(frontier) +
           points + labels.Svg(),
       legend);
 }

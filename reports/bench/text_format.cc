@@ -19,9 +19,9 @@ std::string BenchText(const BenchResults& results) {
                         Join(AlignColumns(table.rows, table.label_columns), "\n"));
   }
   for (const Setting& setting : results.settings) {
-    if (const BenchRun* run = setting.FirstTroubledRun()) {
-      text +=
-          fmt::format("\n{}\n{}", Printable(TroubleHeadline(results, setting)), ShowTrouble(*run));
+    if (const BenchRun* run = setting.FirstFailedRun()) {
+      text += fmt::format("\n{}\n{}", Printable(FailedRunHeadline(results, setting)),
+                          ShowFailedRun(*run));
     }
   }
   text += '\n';

@@ -23,7 +23,7 @@ std::string ObjectivesVerdict(const BenchResults& results) {
   const Setting* nearest = nullptr;
   double least = 0;
   for (const Setting& setting : results.settings) {
-    if (setting.FirstTroubledRun() != nullptr) continue;
+    if (setting.FirstFailedRun() != nullptr) continue;
     double excess = 0;
     for (const Miss& miss : results.Misses(setting))
       excess = std::max(excess, miss.wait - ToSeconds(miss.objective.limit));
@@ -46,8 +46,8 @@ std::string Preamble(const BenchResults& results) {
   return text;
 }
 
-std::string TroubleHeadline(const BenchResults& results, const Setting& setting) {
-  const BenchRun& run = *setting.FirstTroubledRun();
+std::string FailedRunHeadline(const BenchResults& results, const Setting& setting) {
+  const BenchRun& run = *setting.FirstFailedRun();
   return fmt::format(
       "{}, seed {}: {}", results.Label(setting), run.result.seed,
       run.result.verdict == Verdict::kPassed
@@ -55,7 +55,7 @@ std::string TroubleHeadline(const BenchResults& results, const Setting& setting)
           : "the scenario failed, so the figures cover only the time until then");
 }
 
-std::string ShowTrouble(const BenchRun& run) {
+std::string ShowFailedRun(const BenchRun& run) {
   std::string text;
   for (const Failure& failure : run.result.failures) text += ShowFailure(failure);
   return text + ShowFindings(run.result.findings);

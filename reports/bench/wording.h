@@ -11,9 +11,9 @@ namespace arcsim::reports {
 // What was run, and how to read the figures.
 std::string Preamble(const BenchResults& results);
 // What went wrong in a setting's first run that had a failed step or a job that never started.
-std::string TroubleHeadline(const BenchResults& results, const Setting& setting);
+std::string FailedRunHeadline(const BenchResults& results, const Setting& setting);
 // Its failures and findings, as lines for a terminal.
-std::string ShowTrouble(const BenchRun& run);
+std::string ShowFailedRun(const BenchRun& run);
 // Which setting is the cheapest that meets the objectives, or why none does.
 std::string ObjectivesVerdict(const BenchResults& results);
 // The notes, and arcsim's wall time.

@@ -119,8 +119,8 @@ void AddUnsettledRunnerSets(const ClusterDump& dump, const sim::Coverage& covera
   for (const auto& [key, tally] : tallies) {
     const std::int64_t wanted = scaleset::RunnerSet(*dump.Find(names::kRunnerSets, key)).replicas();
     if (!coverage.Lists(names::kRunners, key.ns)) continue;
-    if (tally.IsTurningOver() && wanted > 0) {
-      report.turning_over[key.ToString()] = std::ssize(tally.gone);
+    if (tally.IsChurning() && wanted > 0) {
+      report.churning[key.ToString()] = std::ssize(tally.gone);
     } else if (tally.present < wanted && !coverage.has_controller_log) {
       report.short_of_runners.push_back({key.ToString(), tally.present, wanted});
     }

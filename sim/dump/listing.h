@@ -20,7 +20,8 @@ struct Listing {
   bool is_list = true;
 };
 
-// Works out which kinds were asked for in which namespaces, since kubectl does not print that.
+// HasJobOrStaysUp out which kinds were asked for in which namespaces, since kubectl does not print
+// that.
 sim::Coverage CoverageOf(const std::vector<Listing>& listings, const Strings& kubectl_errors);
 
 }  // namespace arcsim::dump

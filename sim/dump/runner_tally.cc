@@ -8,11 +8,11 @@
 namespace arcsim::dump {
 namespace {
 
-constexpr Duration kTurnOverWindow = 5min;
+constexpr Duration kChurnWindow = 5min;
 constexpr Duration kLongestFailedStart = 30s;
-constexpr std::size_t kFewestToTurnOver = 6;
+constexpr std::size_t kFewestForChurn = 6;
 
-bool Works(const ClusterDump& dump, const scaleset::Runner& runner, Time taken) {
+bool HasJobOrStaysUp(const ClusterDump& dump, const scaleset::Runner& runner, Time taken) {
   if (HasAnyJob(runner)) return true;
   const kube::Object* pod = dump.Find(kube::kPods, runner.key());
   if (pod == nullptr) return false;
@@ -23,7 +23,7 @@ bool Works(const ClusterDump& dump, const scaleset::Runner& runner, Time taken) 
 
 }  // namespace
 
-bool RunnerTally::IsTurningOver() const { return !any_works && gone.size() >= kFewestToTurnOver; }
+bool RunnerTally::IsChurning() const { return !any_healthy && gone.size() >= kFewestForChurn; }
 
 std::map<kube::Key, RunnerTally> TallyRunners(const ClusterDump& dump, Time taken) {
   std::map<kube::Key, RunnerTally> tallies;
@@ -32,13 +32,13 @@ std::map<kube::Key, RunnerTally> TallyRunners(const ClusterDump& dump, Time take
     const auto tally = tallies.find({key.ns, Text(runner.controller(), "name")});
     if (tally == tallies.end()) continue;
     ++tally->second.present;
-    tally->second.any_works |= Works(dump, scaleset::Runner(runner), taken);
+    tally->second.any_healthy |= HasJobOrStaysUp(dump, scaleset::Runner(runner), taken);
   }
   for (const auto& [name, event] : dump.Of(kube::kEvents)) {
     const Json& about = At(event.json(), "involvedObject");
     const kube::Key pod{Text(about, "namespace"), Text(about, "name")};
     const Time time = ParseTime(Text(event.json(), "lastTimestamp")).value_or(Time());
-    if (Text(event.json(), "reason") != "Started" || taken - time > kTurnOverWindow ||
+    if (Text(event.json(), "reason") != "Started" || taken - time > kChurnWindow ||
         dump.Find(names::kRunners, pod) != nullptr || dump.Find(kube::kPods, pod) != nullptr)
       continue;
     if (const kube::Object* set = RunnerSetFor(dump, pod.name))

@@ -21,7 +21,7 @@ std::optional<Duration> ReadLongestPause(const std::string& text) {
       "--exec-longest-pause takes a duration of 1s or more, or `none`, not {}", Quote(text)));
 }
 
-Task<int> LoggingMistakes(Task<int> program, Process& pod) {
+Task<int> ExitOnInputError(Task<int> program, Process& pod) {
   try {
     co_return co_await program;
   } catch (const InputError& mistake) {
@@ -31,7 +31,7 @@ Task<int> LoggingMistakes(Task<int> program, Process& pod) {
 }
 
 // A simulation notices an interruption at its next event, which in real time may be a minute away.
-Task<> HeedInterruption(Clock& clock, const std::atomic<bool>& interrupted) {
+Task<> PollForInterruption(Clock& clock, const std::atomic<bool>& interrupted) {
   while (!interrupted) co_await clock.Sleep(250ms);
   throw std::runtime_error("interrupted");
 }
@@ -103,7 +103,8 @@ sim::Outcome ArcUnderTest::PlayPaced(sim::Scenario scenario,
   } else if (in_real_time_) {
     net::RealClock clock;
     TaskGroup tasks(clock);
-    if (options.interrupted != nullptr) tasks.Spawn(HeedInterruption(clock, *options.interrupted));
+    if (options.interrupted != nullptr)
+      tasks.Spawn(PollForInterruption(clock, *options.interrupted));
     outcome = play_on(clock);
   } else {
     LockstepClock clock(sim::SpinLimit(scenario), options.interrupted);
@@ -120,7 +121,7 @@ sim::Outcome ArcUnderTest::PlayPaced(sim::Scenario scenario,
 void ArcUnderTest::InstallForServing(sim::WorldOptions& world, net::IoClock& clock) const {
   if (!has_binaries()) return;
   Install(world, [this, &clock](const sim::ArcBinary& role, Process& pod) {
-    return LoggingMistakes(RunBinary(clock, role, pod, nullptr), pod);
+    return ExitOnInputError(RunBinary(clock, role, pod, nullptr), pod);
   });
 }
 

@@ -62,7 +62,7 @@ Binary Binary::Inspect(const std::string& flag, const fs::path& path) {
   if (binary.is_arcsim) return binary;
 
   if (content.starts_with("#!")) {
-    binary.companions = FilesNamedIn(content);
+    binary.referenced_files = FilesNamedIn(content);
   } else if (content.starts_with("\177ELF")) {
     binary.version = RecordedVersion(content);
     binary.is_go = Contains(content, "\xff Go buildinf:");
@@ -73,13 +73,13 @@ Binary Binary::Inspect(const std::string& flag, const fs::path& path) {
   return binary;
 }
 
-void Binary::RequireFits(const std::string& tag) const {
+void Binary::RequireVersionMatches(const std::string& tag) const {
   const std::string built = MinorRelease(version);
   const std::string wanted = MinorRelease(tag);
-  if (!built.empty() && !wanted.empty() && built != wanted) FailAsMisfit(version, tag);
+  if (!built.empty() && !wanted.empty() && built != wanted) FailAsWrongVersion(version, tag);
 }
 
-void Binary::FailAsMisfit(const std::string& built_as, const std::string& tag) const {
+void Binary::FailAsWrongVersion(const std::string& built_as, const std::string& tag) const {
   throw InputError(fmt::format(
       "{}: {} was built as version {}, which does not fit the chart's {}; choose the chart with "
       "--arc, or bring a binary whose build.Version is {}",

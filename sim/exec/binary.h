@@ -13,9 +13,9 @@ struct Binary {
   static Binary Inspect(const std::string& flag, const std::filesystem::path& path);
 
   // Throws InputError if it is known to be built for another minor release than the image's `tag`.
-  void RequireFits(const std::string& tag) const;
+  void RequireVersionMatches(const std::string& tag) const;
   // Throws the InputError that says that a build of `built_as` does not fit `tag`.
-  [[noreturn]] void FailAsMisfit(const std::string& built_as, const std::string& tag) const;
+  [[noreturn]] void FailAsWrongVersion(const std::string& built_as, const std::string& tag) const;
 
   std::string flag;
   std::filesystem::path path;
@@ -28,7 +28,7 @@ struct Binary {
   // It needs to be told which of its programs to be, and of which release.
   bool is_arcsim = false;
   // If it is a script, the files that it names by absolute path.
-  Strings companions;
+  Strings referenced_files;
 };
 
 }  // namespace arcsim::exec

@@ -21,7 +21,7 @@ constexpr std::uint16_t kDnsPort = 53;
 constexpr char kTlsHandshake = 0x16;
 // TCP_ESTABLISHED, which the kernel's header does not name.
 constexpr int kEstablished = 1;
-constexpr Duration kNoHurry = 1h;
+constexpr Duration kConnectionTimeout = 1h;
 constexpr Duration kAcceptAgain = 100ms;
 
 // Answers a proxy's CONNECT, and gives the host that it asks for.
@@ -31,7 +31,7 @@ Task<Result<std::string>> AcceptTunnel(net::Socket& socket) {
   const std::optional<Url> target = ParseUrl("https://" + head.target);
   if (head.method != "CONNECT" || !target) co_return Status::Error("not a tunnel");
   socket.input().clear();
-  ARCSIM_CO_TRY(co_await socket.Send(net::StatusLine(200) + "\r\n\r\n", kNoHurry));
+  ARCSIM_CO_TRY(co_await socket.Send(net::StatusLine(200) + "\r\n\r\n", kConnectionTimeout));
   co_return target->hostname();
 }
 
@@ -170,9 +170,9 @@ Task<> Bridge::Serve(Descriptor connection) {
   const int number = *connections_.insert(connection.get()).first;
   const OnExit forget([this, number] { connections_.erase(number); });
   net::Socket socket = net::Socket::Adopt(clock_, connection.Release());
-  net::ServerOptions options{.handshake_timeout = kNoHurry,
-                             .idle_timeout = kNoHurry,
-                             .write_timeout = kNoHurry,
+  net::ServerOptions options{.handshake_timeout = kConnectionTimeout,
+                             .idle_timeout = kConnectionTimeout,
+                             .write_timeout = kConnectionTimeout,
                              .log = pod_.log};
   if (first == kTlsHandshake) {
     options.tls = IdentityOf(names_.HostAt(ntohl(dialled.sin_addr.s_addr)));

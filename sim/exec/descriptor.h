@@ -14,7 +14,7 @@ namespace arcsim::exec {
 
 // Gives back the result of a system call that only a lack of resources can fail, or throws.
 template <class Number>
-Number Must(Number result, const char* call) {
+Number CheckSyscall(Number result, const char* call) {
   if (result < 0) throw std::system_error(errno, std::generic_category(), call);
   return result;
 }

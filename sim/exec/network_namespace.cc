@@ -39,9 +39,9 @@ Result<NetworkNamespace> NetworkNamespace::Of(pid_t process) {
 // A process with threads cannot enter a user namespace, and none can leave one. So a child enters,
 // and since it shares our table of descriptors, the socket that it makes is ours.
 Result<Descriptor> NetworkNamespace::OpenSocket(int family, int type) const {
-  Descriptor slot(Must(fcntl(network_.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
-  const auto child = static_cast<pid_t>(
-      Must(syscall(SYS_clone, CLONE_FILES | SIGCHLD, nullptr, nullptr, nullptr, nullptr), "clone"));
+  Descriptor slot(CheckSyscall(fcntl(network_.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
+  const auto child = static_cast<pid_t>(CheckSyscall(
+      syscall(SYS_clone, CLONE_FILES | SIGCHLD, nullptr, nullptr, nullptr, nullptr), "clone"));
   if (child == 0) {
     // This fails if we are in it already, which is as good.
     setns(owner_.get(), CLONE_NEWUSER);

@@ -27,7 +27,7 @@ SandboxSpec SpecOf(const RealProgram& program, const Process& pod, bool in_virtu
                    .argv = {executable},
                    .env = pod.env,
                    .files = pod.files,
-                   .borrowed = {{executable, binary.path.string()}},
+                   .read_only_mounts = {{executable, binary.path.string()}},
                    .trap_waits = in_virtual_time};
   if (binary.is_arcsim) {
     spec.argv.insert(spec.argv.end(), {program.role.listener ? "listener" : "controller", "--arc",
@@ -37,8 +37,8 @@ SandboxSpec SpecOf(const RealProgram& program, const Process& pod, bool in_virtu
   spec.env.try_emplace("PATH", "/usr/bin:/bin");
   // More threads would only take more waking, since computing takes no virtual time.
   if (in_virtual_time) spec.env.try_emplace("GOMAXPROCS", "1");
-  for (const std::string& path : binary.companions) {
-    if (!spec.files.contains(path)) spec.borrowed.emplace(path, path);
+  for (const std::string& path : binary.referenced_files) {
+    if (!spec.files.contains(path)) spec.read_only_mounts.emplace(path, path);
   }
 
   // Whatever the pod says of names and roots, every server is the bridge.
@@ -62,12 +62,12 @@ void RequireSandbox(const Status& status) {
 
 // The controller deletes a scale set whose chart it does not accept. That is for a scenario to see
 // if the controller is what its image says, and otherwise the user has brought the wrong one.
-void RequireNoMisfit(const RealProgram& program, const sim::LogEntry& entry) {
+void RequireNoVersionMismatch(const RealProgram& program, const sim::LogEntry& entry) {
   if (!Contains(entry.message, "doesn't match the build version")) return;
   const std::string built_as =
       Text(entry.fields, "buildVersion") + Text(entry.fields, "targetVersion");
   if (built_as.empty() || built_as == program.role.tag) return;
-  program.binary.FailAsMisfit(built_as, program.role.tag);
+  program.binary.FailAsWrongVersion(built_as, program.role.tag);
 }
 
 // A scenario may mean to pass a flag that its release does not have. But if our model of that
@@ -127,7 +127,7 @@ Task<int> RunInSandbox(net::IoClock& clock, RealProgram program, Process& pod) {
   }));
   while (const std::optional<std::string> line = co_await sandbox.ReadLine()) {
     sim::LogEntry entry = sim::ParseLogLine(*line);
-    RequireNoMisfit(program, entry);
+    RequireNoVersionMismatch(program, entry);
     RequireFlagsAccepted(program, pod, entry);
     // Last words have no level. After a stop they are no news.
     const LogLevel unstated = pod.stop.is_set() ? LogLevel::kInfo : LogLevel::kError;

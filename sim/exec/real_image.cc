@@ -39,7 +39,7 @@ RealImage::RealImage(std::string controller, std::string listener)
 
 RealProgram RealImage::ProgramFor(const sim::ArcBinary& role) {
   const Binary& binary = Inspected(role, ReplaceAll(PathOf(role), kVersionPlaceholder, role.tag));
-  binary.RequireFits(role.tag);
+  binary.RequireVersionMatches(role.tag);
   return {bubblewrap_, authority_, binary, role};
 }
 

@@ -30,14 +30,14 @@ constexpr std::array kSystemPaths = {
 
 // Says on standard input that the sandbox stands, and waits there for leave to go on. By then it is
 // bound to die with arcsim; if arcsim died earlier, leave never comes.
-constexpr std::string_view kGate = R"(echo >&0 && read -r _ && exec "$@" </dev/null)";
+constexpr std::string_view kWaitForStartScript = R"(echo >&0 && read -r _ && exec "$@" </dev/null)";
 
 Descriptor MemoryFileOf(std::string_view content) {
-  Descriptor file(Must(memfd_create("arcsim", MFD_CLOEXEC), "memfd_create"));
+  Descriptor file(CheckSyscall(memfd_create("arcsim", MFD_CLOEXEC), "memfd_create"));
   for (std::size_t written = 0; written < content.size();) {
-    written += Must(pwrite(file.get(), content.data() + written, content.size() - written,
-                           static_cast<off_t>(written)),
-                    "pwrite");
+    written += CheckSyscall(pwrite(file.get(), content.data() + written, content.size() - written,
+                                   static_cast<off_t>(written)),
+                            "pwrite");
   }
   return file;
 }
@@ -48,21 +48,26 @@ class Invocation {
   Invocation(const std::filesystem::path& bubblewrap, const SandboxSpec& spec, Descriptor input,
              Descriptor output) {
     descriptors_.push_back(std::move(input));
-    descriptors_.emplace_back(Must(fcntl(output.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
+    descriptors_.emplace_back(CheckSyscall(fcntl(output.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
     descriptors_.push_back(std::move(output));
 
     Add({"--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"});
     Add({"--hostname", spec.hostname, "--chdir", "/"});
     Add({"--proc", "/proc", "--dev", "/dev", "--dir", "/tmp"});
     // These first: some may lie in the system's folders, in which nothing can be mounted.
-    for (const auto& [inside, outside] : spec.borrowed) Add({"--ro-bind", outside, inside});
+    for (const auto& [inside, outside] : spec.read_only_mounts) Add({"--ro-bind", outside, inside});
     for (const char* path : kSystemPaths) Add({"--ro-bind-try", path, path});
-    for (const auto& [path, content] : spec.files) Add({"--file", Hand(content), path});
+    for (const auto& [path, content] : spec.files) Add({"--file", PassAsFile(content), path});
     for (const auto& [name, value] : spec.env) Add({"--setenv", name, value});
 
     // Options go in a file, since anyone on the machine can read a command line.
-    argv_ = {bubblewrap.string(), "--args", Hand(options_), "/bin/sh", "-c",
-             std::string(kGate),  "sh"};
+    argv_ = {bubblewrap.string(),
+             "--args",
+             PassAsFile(options_),
+             "/bin/sh",
+             "-c",
+             std::string(kWaitForStartScript),
+             "sh"};
     argv_.insert(argv_.end(), spec.argv.begin(), spec.argv.end());
   }
 
@@ -71,7 +76,8 @@ class Invocation {
     const int count = static_cast<int>(descriptors_.size());
     // Out of the way first, or one could be overwritten before its turn.
     for (Descriptor& descriptor : descriptors_) {
-      descriptor = Descriptor(Must(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, count), "fcntl"));
+      descriptor =
+          Descriptor(CheckSyscall(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, count), "fcntl"));
     }
     std::vector<char*> words;
     words.reserve(argv_.size() + 1);
@@ -79,7 +85,7 @@ class Invocation {
     words.push_back(nullptr);
 
     // The child shares our descriptors at first, so that the trap that it makes is ours.
-    const auto child = static_cast<pid_t>(Must(
+    const auto child = static_cast<pid_t>(CheckSyscall(
         syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, nullptr, nullptr, nullptr, nullptr),
         "clone"));
     if (child == 0) BecomeBubblewrap(trap, words.data());
@@ -121,7 +127,7 @@ class Invocation {
   }
 
   // The number of the descriptor from which bubblewrap can read `content`.
-  std::string Hand(std::string_view content) {
+  std::string PassAsFile(std::string_view content) {
     descriptors_.push_back(MemoryFileOf(content));
     return std::to_string(descriptors_.size() - 1);
   }
@@ -165,12 +171,12 @@ Sandbox::Sandbox(net::IoClock& clock, const std::filesystem::path& bubblewrap,
   // Any descriptor will do to reserve a number.
   if (spec.trap_waits) trap_ = MemoryFileOf("");
   std::array<int, 2> ends{};
-  Must(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+  CheckSyscall(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
   gate_ = Descriptor(ends[0]);
   Descriptor input(ends[1]);
   const int on = 1;
-  Must(setsockopt(gate_.get(), SOL_SOCKET, SO_PASSCRED, &on, sizeof on), "setsockopt");
-  Must(pipe2(ends.data(), O_CLOEXEC), "pipe2");
+  CheckSyscall(setsockopt(gate_.get(), SOL_SOCKET, SO_PASSCRED, &on, sizeof on), "setsockopt");
+  CheckSyscall(pipe2(ends.data(), O_CLOEXEC), "pipe2");
   output_ = Descriptor(ends[0]);
   bubblewrap_ = Invocation(bubblewrap, spec, std::move(input), Descriptor(ends[1])).Spawn(trap_);
   bubblewrap_handle_ = OpenProcessHandle(bubblewrap_);
@@ -228,7 +234,7 @@ Task<int> Sandbox::Wait() {
   const Status ended = co_await clock_.Readable(bubblewrap_handle_.get());
   if (!ended.ok()) throw std::runtime_error(ended.message());
   siginfo_t end{};
-  Must(waitid(P_PID, bubblewrap_, &end, WEXITED | WNOWAIT), "waitid");
+  CheckSyscall(waitid(P_PID, bubblewrap_, &end, WEXITED | WNOWAIT), "waitid");
   co_return end.si_code == CLD_EXITED ? end.si_status : 128 + end.si_status;
 }
 

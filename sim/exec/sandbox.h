@@ -17,7 +17,7 @@ struct SandboxSpec {
   // Contents, by absolute path.
   StringMap files;
   // The paths of files on the machine, by their paths inside. They are read-only.
-  StringMap borrowed;
+  StringMap read_only_mounts;
   // Whether it runs under a SyscallTrap.
   bool trap_waits = false;
 };

@@ -22,21 +22,21 @@ constexpr std::string_view kStandInDigest = "+0123456789ab";
 // it runs as the account that the scale sets grant their rights to.
 void FitControllerToAccount(std::vector<Install>& cluster, Setup& setup) {
   Install& controller = cluster.front();
-  const auto granter = std::ranges::find_if(
+  const auto with_account = std::ranges::find_if(
       cluster, [](const Install& install) { return ControllerAccountOf(install) != kube::Key(); });
-  if (granter == cluster.end() || controller.object != nullptr) return;
-  const kube::Key account = ControllerAccountOf(*granter);
+  if (with_account == cluster.end() || controller.object != nullptr) return;
+  const kube::Key account = ControllerAccountOf(*with_account);
   const bool moves = (controller.name_assumed || controller.ns.empty()) && !account.ns.empty();
   const bool renames = controller.name_assumed && !account.name.empty() &&
                        Text(controller.values, "serviceAccount", "name").empty();
   if (moves) controller.ns = account.ns;
   if (renames) sim::MergeValues(controller.values, {{"serviceAccount", {{"name", account.name}}}});
   if (!moves && !renames) return;
-  setup.notes.push_back(
-      fmt::format("the files do not say where the controller runs, so it is moved to fit the "
-                  "account {} that {} "
-                  "names; make sure that yours has it",
-                  account.ToString(), granter->LocationOf("controllerServiceAccount").ToString()));
+  setup.notes.push_back(fmt::format(
+      "the files do not say where the controller runs, so it is moved to fit the "
+      "account {} that {} "
+      "names; make sure that yours has it",
+      account.ToString(), with_account->LocationOf("controllerServiceAccount").ToString()));
 }
 
 void FillInDefaults(std::vector<Install>& cluster, const InventoryOptions& options) {

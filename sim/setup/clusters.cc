@@ -58,7 +58,7 @@ const Install& ClosestController(const Install& scale_set,
   });
 }
 
-void WarnOfRivalControllers(Reading& reading, const std::vector<Install>& controllers) {
+void WarnOfOverlappingControllers(Reading& reading, const std::vector<Install>& controllers) {
   for (auto a = controllers.begin(); a != controllers.end(); ++a) {
     for (auto b = controllers.begin(); b != a; ++b) {
       const bool overlap = WatchedNamespaceOf(*a).empty() || WatchedNamespaceOf(*b).empty() ||
@@ -86,7 +86,7 @@ const std::string& WatchedNamespaceOf(const Install& controller) {
 std::vector<Cluster> SortIntoClusters(Reading& reading) {
   std::vector<Install> controllers;
   std::ranges::copy_if(reading.installs, std::back_inserter(controllers), &Install::is_controller);
-  WarnOfRivalControllers(reading, controllers);
+  WarnOfOverlappingControllers(reading, controllers);
   if (controllers.empty()) {
     controllers.push_back({{.chart = charts::Chart::kController}});
     controllers.back().name_assumed = true;

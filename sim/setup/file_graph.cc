@@ -56,7 +56,7 @@ bool FileGraph::IsSwitchedOff(const Path& path) {
         return true;
       re2::StringPiece rest = reading_.files.Get(*file).text;
       for (std::string item; RE2::FindAndConsume(&rest, commented_item, &item);) {
-        const Path target = reading_.files.Tidy(folder / item);
+        const Path target = reading_.files.NormalPath(folder / item);
         if (IsWithin(path, target) && std::ranges::count(targets, target) == 0) return true;
       }
     }
@@ -65,14 +65,14 @@ bool FileGraph::IsSwitchedOff(const Path& path) {
   return false;
 }
 
-bool FileGraph::IsArcOwn(const Json& document) const {
+bool FileGraph::IsArcObject(const Json& document) const {
   const Json& spec = At(document, "spec");
   return MentionsArc(document) || arc_sources_.contains(Text(spec, "chartRef", "name"));
 }
 
 bool FileGraph::LeadsToArc(const Manifest& manifest) {
   std::set<Path> seen;
-  return IsArcOwn(manifest.json()) ||
+  return IsArcObject(manifest.json()) ||
          std::ranges::any_of(TargetsOf(manifest.node),
                              [&](const Path& target) { return LeadsToArc(target, seen); });
 }
@@ -82,7 +82,7 @@ bool FileGraph::LeadsToArc(const Path& path, std::set<Path>& seen) {
   if (IsFile(path)) {
     const SourceFile& file = reading_.files.Get(path);
     if (std::ranges::any_of(file.documents,
-                            [&](const Node& node) { return IsArcOwn(node.json()); }))
+                            [&](const Node& node) { return IsArcObject(node.json()); }))
       return true;
   } else if (const std::optional<Path> file = KustomizationFileIn(path)) {
     if (MentionsArc(std::string_view(reading_.files.Get(*file).text))) return true;
@@ -124,13 +124,13 @@ const std::vector<Path>& FileGraph::TargetsOf(const Path& path) {
   } else if (const std::optional<Path> file = KustomizationFileIn(path)) {
     for (const Node& document : reading_.files.Get(*file).documents) {
       for (const std::string& written : PathsNamedBy(document.json())) {
-        const Path target = reading_.files.Tidy(path / written);
+        const Path target = reading_.files.NormalPath(path / written);
         if (IsFile(target) || KustomizationFileIn(target)) targets.push_back(target);
       }
     }
   } else if (!IsChartFolder(path)) {
     for (const Path& inner : ManifestsAndFoldersIn(path))
-      targets.push_back(reading_.files.Tidy(inner));
+      targets.push_back(reading_.files.NormalPath(inner));
   }
   return targets;
 }

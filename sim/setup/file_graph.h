@@ -22,7 +22,7 @@ class FileGraph {
 
   // Whether it is one of ARC's objects or releases, or applies a folder that has one.
   bool LeadsToArc(const Manifest& manifest);
-  bool IsArcOwn(const Json& document) const;
+  bool IsArcObject(const Json& document) const;
 
  private:
   bool LeadsToArc(const Path& path, std::set<Path>& seen);

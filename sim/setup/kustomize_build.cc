@@ -5,7 +5,7 @@
 namespace arcsim::setup {
 namespace {
 
-std::vector<Manifest> ThoseLeadingToArc(FileGraph& graph, const Kustomization& kustomization) {
+std::vector<Manifest> ManifestsLeadingToArc(FileGraph& graph, const Kustomization& kustomization) {
   std::vector<Manifest> manifests = ListedManifests(kustomization);
   std::erase_if(manifests, [&](const Manifest& manifest) { return !graph.LeadsToArc(manifest); });
   return manifests;
@@ -14,7 +14,7 @@ std::vector<Manifest> ThoseLeadingToArc(FileGraph& graph, const Kustomization& k
 // The first setting in the tree that needs the program.
 std::optional<Node> FirstChange(FileGraph& graph, const Kustomization& kustomization,
                                 bool skips_flux_defaults = false) {
-  const std::vector<Manifest> ours = ThoseLeadingToArc(graph, kustomization);
+  const std::vector<Manifest> ours = ManifestsLeadingToArc(graph, kustomization);
   if (ours.empty()) return std::nullopt;
   if (auto change = FirstChangeTo(kustomization, ours, skips_flux_defaults)) return change;
   for (const Kustomization& base : kustomization.bases) {
@@ -25,14 +25,15 @@ std::optional<Node> FirstChange(FileGraph& graph, const Kustomization& kustomiza
 
 // Moves the bases that have nothing of ARC's out, since the program is slow on a whole repository
 // and would fail on any other application's mistake. Their objects are kept as they are listed.
-void MoveOthersOut(FileGraph& graph, Kustomization& kustomization, std::vector<Manifest>& others) {
+void MoveUnrelatedBasesOut(FileGraph& graph, Kustomization& kustomization,
+                           std::vector<Manifest>& others) {
   const Json& settings = kustomization.settings.json();
   if (Has(settings, "replacements") || Has(settings, "vars")) return;
   Kustomization rest{kustomization.settings, kustomization.folder};
   std::erase_if(kustomization.bases, [&](Kustomization& base) {
-    const bool is_other = ThoseLeadingToArc(graph, base).empty();
+    const bool is_other = ManifestsLeadingToArc(graph, base).empty();
     if (is_other) rest.bases.push_back(base);
-    if (!is_other) MoveOthersOut(graph, base, rest.manifests);
+    if (!is_other) MoveUnrelatedBasesOut(graph, base, rest.manifests);
     return is_other;
   });
   kustomization.is_incomplete |= !rest.bases.empty();
@@ -45,9 +46,9 @@ void WarnOfAbsentParts(Reading& reading, FileGraph& graph, const Kustomization& 
     // A component changes all that is below it, and a resource matters only beside ARC's own.
     const bool matters =
         entry.key() == "components"
-            ? !ThoseLeadingToArc(graph, kustomization).empty()
+            ? !ManifestsLeadingToArc(graph, kustomization).empty()
             : std::ranges::any_of(kustomization.manifests, [&](const Manifest& manifest) {
-                return graph.IsArcOwn(manifest.json());
+                return graph.IsArcObject(manifest.json());
               });
     if (!matters) continue;
     reading.AddWarning(entry.location(),
@@ -63,7 +64,7 @@ std::vector<Manifest> BuildKustomization(Reading& reading, FileGraph& graph,
   const auto change = FirstChange(graph, kustomization);
   if (!change) return ListedManifests(kustomization);
   std::vector<Manifest> manifests;
-  MoveOthersOut(graph, kustomization, manifests);
+  MoveUnrelatedBasesOut(graph, kustomization, manifests);
   std::optional<std::vector<Manifest>> built = BuildWithKustomize(reading, kustomization);
   if (!built) {
     if (const auto needed = FirstChange(graph, kustomization, /*skips_flux_defaults=*/true))

@@ -47,7 +47,7 @@ void Reading::AddValuesFile(Install& install, const Path& path, const Node& refe
             ? document
             : ChangedNode(document, SubstituteVariables(document.json(), file_variables)));
   }
-  install.AddFile(files.Tidy(path));
+  install.AddFile(files.NormalPath(path));
 }
 
 void Reading::AddEmbeddedValues(Install& install, const Node& text) {

@@ -43,7 +43,7 @@ class RepositoryReader {
   explicit RepositoryReader(Reading& reading) : reading_(reading), graph_(reading) {}
 
   void Read() {
-    SetChartTemplatesAside();
+    SkipChartTemplates();
     ListWrittenSources();
     for (const Path& path : reading_.files.hidden_with_values()) {
       reading_.has_skipped_scale_set = true;
@@ -53,13 +53,13 @@ class RepositoryReader {
     for (const Path& path : graph_.StartingPoints()) reading_.Try([&] { StartAt(path); });
     ReadHelmReleases();
     ReadChartsOnTheirOwn();
-    SetValuesOfUnreadAside();
-    ReadTheRest();
+    SkipValuesOfUnreadableInstalls();
+    ReadUnclaimedFiles();
   }
 
  private:
   // A chart's templates are not YAML until Helm has rendered them.
-  void SetChartTemplatesAside() {
+  void SkipChartTemplates() {
     for (SourceFile* file : reading_.files.listed()) {
       for (Path folder = FolderOf(file->path); folder != FolderOf(folder);
            folder = FolderOf(folder)) {
@@ -82,7 +82,7 @@ class RepositoryReader {
   }
 
   // The values of an install that could not be read are not a whole install by themselves.
-  void SetValuesOfUnreadAside() {
+  void SkipValuesOfUnreadableInstalls() {
     for (const SourceFile* file : reading_.files.listed()) {
       if (file->error && !file->is_used) RefuseIfArc(reading_, *file);
     }
@@ -253,7 +253,7 @@ class RepositoryReader {
     }
   }
 
-  void ReadTheRest() {
+  void ReadUnclaimedFiles() {
     std::vector<Node> documents;
     std::vector<const SourceFile*> unparsed;
     for (const SourceFile* file : reading_.files.listed()) {

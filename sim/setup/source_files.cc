@@ -39,7 +39,7 @@ SourceFiles::SourceFiles(const Strings& paths, StringMap variables)
   if (!paths.empty() && Path(paths.front()).is_relative()) working_folder_ = fs::current_path();
   for (const std::string& path : paths) {
     if (IsFolder(path)) {
-      List(Tidy(path), false);
+      List(NormalPath(path), false);
       continue;
     }
     SourceFile& file = Get(path == "-" ? "/dev/stdin" : path);
@@ -68,7 +68,7 @@ void SourceFiles::List(const Path& folder, bool is_hidden) {
     } else if (!is_hidden && (IsYamlName(entry) || IsProgramName(entry))) {
       listed_.push_back(&Get(entry));
     } else if (IsYamlName(entry) && Contains(Get(entry).text, "githubConfigUrl:")) {
-      hidden_with_values_.push_back(Tidy(entry));
+      hidden_with_values_.push_back(NormalPath(entry));
     }
   }
 }
@@ -83,7 +83,7 @@ Strings SourceFiles::UnlistedPaths() const {
 }
 
 SourceFile& SourceFiles::Get(const Path& path) {
-  const auto [entry, is_new] = files_.try_emplace(Tidy(path));
+  const auto [entry, is_new] = files_.try_emplace(NormalPath(path));
   SourceFile& file = entry->second;
   if (!is_new) return file;
   file.path = entry->first;
@@ -123,7 +123,7 @@ void SourceFiles::Parse(SourceFile& file) const {
 }
 
 const std::vector<Node>& SourceFiles::Use(const Path& path, const Node& reference) {
-  if (!IsFile(path)) reference.Fail(fmt::format("there is no file {}", Tidy(path).string()));
+  if (!IsFile(path)) reference.Fail(fmt::format("there is no file {}", NormalPath(path).string()));
   SourceFile& file = Get(path);
   file.is_used = true;
   if (file.error) throw InputError(*file.error);
@@ -131,7 +131,7 @@ const std::vector<Node>& SourceFiles::Use(const Path& path, const Node& referenc
 }
 
 Path SourceFiles::Beside(const Node& reference, const std::string& path) const {
-  return Tidy(FolderOf(reference.location().file) / path);
+  return NormalPath(FolderOf(reference.location().file) / path);
 }
 
 std::optional<Path> SourceFiles::FromTop(const Node& reference, const std::string& path) const {
@@ -143,17 +143,17 @@ std::optional<Path> SourceFiles::FromTop(const Node& reference, const std::strin
        folder.has_relative_path(); folder = folder.parent_path()) {
     const bool exists = fs::exists(folder / relative, unknown);
     const bool is_top = fs::exists(folder / ".git", unknown);
-    if (exists && (is_top || !nearest)) nearest = Tidy(folder / relative);
+    if (exists && (is_top || !nearest)) nearest = NormalPath(folder / relative);
     if (is_top) break;
   }
   return nearest;
 }
 
-Path SourceFiles::Tidy(const Path& path) const {
-  Path tidy = (working_folder_ / path).lexically_normal();
-  if (!tidy.has_filename()) tidy = tidy.parent_path();
-  if (working_folder_.empty() || IsWithin(tidy, "/dev")) return tidy;
-  return tidy.lexically_relative(working_folder_);
+Path SourceFiles::NormalPath(const Path& path) const {
+  Path normal = (working_folder_ / path).lexically_normal();
+  if (!normal.has_filename()) normal = normal.parent_path();
+  if (working_folder_.empty() || IsWithin(normal, "/dev")) return normal;
+  return normal.lexically_relative(working_folder_);
 }
 
 }  // namespace arcsim::setup

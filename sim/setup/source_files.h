@@ -57,7 +57,7 @@ class SourceFiles {
   // One that is relative to the top of the repository, if it exists. In a copy that has no .git,
   // the top is the nearest folder above `reference` in which it does.
   std::optional<Path> FromTop(const Node& reference, const std::string& path) const;
-  Path Tidy(const Path& path) const;
+  Path NormalPath(const Path& path) const;
 
  private:
   void List(const Path& folder, bool is_hidden);

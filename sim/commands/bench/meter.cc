@@ -71,16 +71,16 @@ void BenchMeter::OnEvent(Time now, const event::Any& happened) {
 }
 
 void BenchMeter::OnRunner(Time now, const event::Runner& runner) {
-  const auto count = [&](std::set<std::int64_t>& ids, Level RunnerLevels::* level, bool is_one) {
+  const auto count = [&](std::set<std::int64_t>& ids, Gauge RunnerGauges::* gauge, bool is_one) {
     const std::int64_t before = std::ssize(ids);
     ids.erase(runner.id);
     if (is_one) ids.insert(runner.id);
-    (all_runners_.*level).Add(now, std::ssize(ids) - before);
-    (runners_by_scale_set_[runner.scale_set].*level).Add(now, std::ssize(ids) - before);
+    (all_runners_.*gauge).Add(now, std::ssize(ids) - before);
+    (runners_by_scale_set_[runner.scale_set].*gauge).Add(now, std::ssize(ids) - before);
   };
   const bool online = runner.online && !runner.removed;
-  count(online_runners_, &RunnerLevels::online, online);
-  count(idle_runners_, &RunnerLevels::idle, online && !runner.busy);
+  count(online_runners_, &RunnerGauges::online, online);
+  count(idle_runners_, &RunnerGauges::idle, online && !runner.busy);
 }
 
 // Add-ons make requests from pods too, so ARC's pods are recognised by what they run.
@@ -106,7 +106,7 @@ std::string BenchMeter::ScaleSetOf(const event::Job& job) const {
   return Join(job.runs_on, "+");
 }
 
-reports::OverTime BenchMeter::OverTimeOf(const Jobs& jobs, const Level& runners) const {
+reports::OverTime BenchMeter::OverTimeOf(const Jobs& jobs, const Gauge& runners) const {
   const Time end = clock_.Now();
   if (end <= window_start_) return {};
   reports::OverTime series{.step = StepFor(end - window_start_)};
@@ -122,7 +122,7 @@ reports::OverTime BenchMeter::OverTimeOf(const Jobs& jobs, const Level& runners)
   return series;
 }
 
-reports::Figures BenchMeter::FiguresOf(const Jobs& jobs, const RunnerLevels& runners,
+reports::Figures BenchMeter::FiguresOf(const Jobs& jobs, const RunnerGauges& runners,
                                        const ReplayedJobs& replayed) const {
   const Time end = clock_.Now();
   reports::Figures figures{.jobs = static_cast<double>(jobs.size()),

@@ -24,9 +24,9 @@ class BenchMeter {
   reports::BenchRun Read(const ReplayedJobs& replayed) const;
 
  private:
-  struct RunnerLevels {
-    Level online;
-    Level idle;
+  struct RunnerGauges {
+    Gauge online;
+    Gauge idle;
   };
   using Jobs = std::vector<const event::Job*>;
 
@@ -35,9 +35,9 @@ class BenchMeter {
   void OnContainer(const event::Container& container);
   std::string ScaleSetOf(const event::Job& job) const;
   // `runners` is empty for the jobs of no scale set.
-  reports::Figures FiguresOf(const Jobs& jobs, const RunnerLevels& runners,
+  reports::Figures FiguresOf(const Jobs& jobs, const RunnerGauges& runners,
                              const ReplayedJobs& replayed) const;
-  reports::OverTime OverTimeOf(const Jobs& jobs, const Level& runners) const;
+  reports::OverTime OverTimeOf(const Jobs& jobs, const Gauge& runners) const;
 
   const Clock& clock_;
   const State& state_;
@@ -49,8 +49,8 @@ class BenchMeter {
   NodeMeter nodes_;
   std::set<std::int64_t> online_runners_;
   std::set<std::int64_t> idle_runners_;
-  RunnerLevels all_runners_;
-  std::map<std::string, RunnerLevels> runners_by_scale_set_;
+  RunnerGauges all_runners_;
+  std::map<std::string, RunnerGauges> runners_by_scale_set_;
   std::set<std::string> arc_pods_;
   std::int64_t api_requests_ = 0;
   std::int64_t github_calls_ = 0;

@@ -7,7 +7,7 @@
 #include "core/kube/object.h"
 #include "fakes/cluster/cluster.h"
 #include "reports/bench/bench_results.h"
-#include "sim/commands/bench/level.h"
+#include "sim/commands/bench/gauge.h"
 
 namespace arcsim::sim {
 
@@ -24,7 +24,7 @@ class NodeMeter {
  private:
   struct Group {
     reports::NodeGroupUse use;
-    Level nodes;
+    Gauge nodes;
   };
 
   std::map<std::string, Group> groups_;

@@ -22,11 +22,11 @@ bool IsSameProblem(const reports::Finding& a, const reports::Finding& b) {
          (a.symptom == b.symptom && a.causes.back().evidence == b.causes.back().evidence);
 }
 
-void AddNewProblems(const std::vector<reports::Finding>& findings, const Strings& excused,
+void AddNewProblems(const std::vector<reports::Finding>& findings, const Strings& ignored_ids,
                     std::vector<reports::Finding>& known) {
   const std::vector<reports::Finding> earlier = known;
   for (const reports::Finding& finding : findings) {
-    if (std::ranges::count(excused, finding.id) == 0 &&
+    if (std::ranges::count(ignored_ids, finding.id) == 0 &&
         std::ranges::none_of(earlier, std::bind_front(IsSameProblem, finding))) {
       known.push_back(finding);
     }
@@ -95,8 +95,8 @@ Status CheckScenario::Perform(const PlannedStep& planned, const sim::Action& act
           rbac_use_.Note(world.state(), request);
         });
   }
-  if (planned.role == Role::kJudges) {
-    AddNewProblems(context.Findings(), planned.excused, findings_);
+  if (planned.role == Role::kCollectsFindings) {
+    AddNewProblems(context.Findings(), planned.ignored_ids, findings_);
     return {};
   }
   if (planned.role == Role::kBeginsUpgrade)

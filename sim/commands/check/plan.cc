@@ -36,12 +36,12 @@ std::string RepositoryWithin(const std::string& config_url) {
 // What the jobs of each scale set ask for.
 std::vector<Json> JobTargets(const std::vector<kube::Object>& objects) {
   std::vector<scaleset::ScaleSet> scale_sets;
-  std::map<std::string, int> bearers;
+  std::map<std::string, int> label_uses;
   for (const kube::Object& object : objects) {
     if (!setup::IsScaleSet(object)) continue;
-    ++bearers[Lower(scale_sets.emplace_back(object).github_name())];
+    ++label_uses[Lower(scale_sets.emplace_back(object).github_name())];
     for (const std::string& label : ToStrings(At(object.spec(), "runnerScaleSetLabels")))
-      ++bearers[Lower(label)];
+      ++label_uses[Lower(label)];
   }
   std::vector<Json> targets;
   for (const scaleset::ScaleSet& scale_set : scale_sets) {
@@ -53,7 +53,7 @@ std::vector<Json> JobTargets(const std::vector<kube::Object>& objects) {
     const Json pod = {{"spec", At(scale_set.spec(), "template", "spec")}};
     if (!sim::DockerContainerOf(kube::Object(Share(pod))).empty()) target["container"] = true;
     const std::string repository = RepositoryWithin(scale_set.github().url());
-    if (bearers[Lower(scale_set.github_name())] > 1 && !repository.empty())
+    if (label_uses[Lower(scale_set.github_name())] > 1 && !repository.empty())
       target["repository"] = repository;
   }
   return targets;
@@ -81,7 +81,7 @@ class Planner {
     Add("wait", kPhaseLength);
     // A job that is still waiting has been reported already, and would now be blamed on the
     // uninstall.
-    Judge({"job-waiting"});
+    ExpectNoFindings({"job-waiting"});
     return std::move(steps_);
   }
 
@@ -98,14 +98,14 @@ class Planner {
     return Add({std::move(step), std::move(location)});
   }
 
-  void Judge(Strings excused = {}) {
-    excused.emplace_back(sim::kIgnoredValueId);
+  void ExpectNoFindings(Strings ignored_ids = {}) {
+    ignored_ids.emplace_back(sim::kIgnoredValueId);
     Json expectation = Json::object({{"count", 0}});
     expectation["findings"]["id"]["$not"] =
-        excused.size() == 1 ? Json(excused.front()) : Json::object({{"$in", excused}});
+        ignored_ids.size() == 1 ? Json(ignored_ids.front()) : Json::object({{"$in", ignored_ids}});
     PlannedStep& step = Add("expect", std::move(expectation));
-    step.role = Role::kJudges;
-    step.excused = std::move(excused);
+    step.role = Role::kCollectsFindings;
+    step.ignored_ids = std::move(ignored_ids);
   }
 
   void QueueJobs(const Json& jobs) {
@@ -120,7 +120,7 @@ class Planner {
     jobs.update({{"count", 3}, {"duration", "1m"}});
     QueueJobs(jobs);
     Add("wait", kPhaseLength);
-    Judge();
+    ExpectNoFindings();
   }
 
   void StartLongJobs() {
@@ -157,7 +157,7 @@ class Planner {
       UpgradeInPlace(options.upgrade_to);
     }
     Add("wait", kPhaseLength).role = Role::kEndsUpgrade;
-    Judge();
+    ExpectNoFindings();
   }
 
   // As `helm upgrade` of the controllers and then of each scale set, which leaves the CRDs alone.

@@ -20,7 +20,7 @@ struct PlannedStep : setup::WrittenStep {
     kPlain,
     // It expects no findings. `check` collects them and goes on, so as to show those of every
     // phase.
-    kJudges,
+    kCollectsFindings,
     // It acts on an object that the controller may have deleted, which a finding has then told of.
     kMayFindNothing,
     kBeginsUpgrade,
@@ -32,8 +32,8 @@ struct PlannedStep : setup::WrittenStep {
   // Such as "install" or "run jobs".
   std::string phase;
   Role role = Role::kPlain;
-  // For kJudges: the ids of findings that do not count.
-  Strings excused;
+  // For kCollectsFindings: the ids of findings that do not count.
+  Strings ignored_ids;
 };
 
 // Install, run jobs, change the runner template, run jobs, perhaps upgrade and run jobs again, and

@@ -20,11 +20,11 @@ void RbacUse::Note(const sim::State& state, const event::ApiRequest& request) {
   this_name.push_back(request.name);
   if (seen_.contains(this_name)) return;
 
-  bool goes_by_names = false;
+  bool has_resource_names = false;
   for (const kube::Object& role : sim::RolesOf(state, request)) {
     Grants& grants = grants_[{request.user, sim::KindAndName(role)}];
     for (const Json& rule : Items(role.json(), "rules")) {
-      goes_by_names = goes_by_names || Has(rule, "resourceNames");
+      has_resource_names = has_resource_names || Has(rule, "resourceNames");
       const bool allows = sim::RuleAllows(rule, request);
       for (const std::string& resource : ToStrings(At(rule, "resources"))) {
         for (const std::string& verb : ToStrings(At(rule, "verbs"))) {
@@ -34,7 +34,7 @@ void RbacUse::Note(const sim::State& state, const event::ApiRequest& request) {
       }
     }
   }
-  seen_.insert(goes_by_names ? this_name : any_name);
+  seen_.insert(has_resource_names ? this_name : any_name);
 }
 
 std::string RbacUse::Table() const {

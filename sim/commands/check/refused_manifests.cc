@@ -17,7 +17,7 @@
 namespace arcsim::check {
 namespace {
 
-bool IsArcs(const SharedJson& manifest) {
+bool IsArcManifest(const SharedJson& manifest) {
   const kube::Object object(manifest);
   return setup::BelongsToScaleSet(manifest) || names::IsControllerDeployment(object) ||
          names::IsScaleSetApi(object.api_version()) ||
@@ -88,12 +88,12 @@ class TrialCluster {
 }  // namespace
 
 void LeaveOutRefusedManifests(setup::Setup& setup) {
-  if (std::ranges::all_of(setup.manifests, IsArcs)) return;
+  if (std::ranges::all_of(setup.manifests, IsArcManifest)) return;
   const NamesInUse in_use(setup);
   TrialCluster cluster(setup.world);
   std::vector<SharedJson> refused;
   for (const SharedJson& manifest : std::exchange(setup.manifests, {})) {
-    (IsArcs(manifest) || cluster.Apply(manifest).ok() ? setup.manifests : refused)
+    (IsArcManifest(manifest) || cluster.Apply(manifest).ok() ? setup.manifests : refused)
         .push_back(manifest);
   }
   for (const SharedJson& manifest : refused) {

@@ -10,14 +10,14 @@ namespace {
 
 int ExitStatusOf(const reports::BenchResults& results) {
   if (results.unfinished > 0) return kExitInterrupted;
-  bool troubled = false;
+  bool any_run_failed = false;
   for (const reports::Setting& setting : results.settings) {
-    troubled = troubled || setting.FirstTroubledRun() != nullptr;
+    any_run_failed = any_run_failed || setting.FirstFailedRun() != nullptr;
     for (const reports::BenchRun& run : setting.runs) {
       if (run.result.internal_error) return kExitInternalError;
     }
   }
-  const bool failed = results.objectives.empty() ? troubled : results.Cheapest() == nullptr;
+  const bool failed = results.objectives.empty() ? any_run_failed : results.Cheapest() == nullptr;
   return failed ? kExitFailed : kExitPassed;
 }
 

@@ -6,8 +6,8 @@
 #include "controller/scaleset/views/views.h"
 #include "core/base/text.h"
 #include "sim/commands/diagnose/anonymiser.h"
-#include "sim/commands/diagnose/like_nodes.h"
 #include "sim/commands/diagnose/recovered_installs.h"
+#include "sim/commands/diagnose/recovered_nodes.h"
 #include "sim/dump/arc_objects.h"
 #include "sim/dump/same_cause.h"
 #include "sim/findings/explanation.h"
@@ -71,12 +71,12 @@ void DropStandInsThatAreMissing(const Findings& findings, setup::Setup& setup) {
   std::erase_if(setup.manifests, is_missing);
 }
 
-setup::Setup SetupLike(const dump::ClusterDump& dump, const Findings& findings) {
+setup::Setup SetupFromDump(const dump::ClusterDump& dump, const Findings& findings) {
   setup::Setup setup;
   sim::ApplyFormat(sim::kLatestFormat, setup.world);
   AddRecoveredInstalls(dump, setup);
   AddPolicies(dump, setup);
-  std::vector<cluster::NodeGroup> nodes = LikeNodes(dump);
+  std::vector<cluster::NodeGroup> nodes = RecoverNodeGroups(dump);
   setup.world.cluster.nodes = nodes;
   if (nodes.empty())
     setup.notes.emplace_back("the dump has no nodes, so it gets ones that fit its pods");
@@ -120,8 +120,8 @@ std::vector<setup::WrittenStep> ImageFaults(const Findings& findings) {
 }
 
 // Brings the installation to where the dump has it, and gives it work.
-std::vector<setup::WrittenStep> StepsLike(const dump::ClusterDump& dump, const Findings& findings,
-                                          const setup::Setup& setup) {
+std::vector<setup::WrittenStep> StepsFromDump(const dump::ClusterDump& dump,
+                                              const Findings& findings, const setup::Setup& setup) {
   std::vector<setup::WrittenStep> steps = ImageFaults(findings);
   std::ranges::move(setup::InstallSteps(setup), std::back_inserter(steps));
   const auto add = [&](const char* verb, Json value) {
@@ -181,8 +181,8 @@ Reproduction Reproduce(const dump::ClusterDump& dump, const reports::DumpReport&
                        const std::string& file) {
   Findings findings = report.findings;
   findings.insert(findings.end(), report.too_new.begin(), report.too_new.end());
-  const setup::Setup setup = SetupLike(dump, findings);
-  Reproduction made{.yaml = AnonymousYaml(dump, setup, StepsLike(dump, findings, setup)),
+  const setup::Setup setup = SetupFromDump(dump, findings);
+  Reproduction made{.yaml = AnonymousYaml(dump, setup, StepsFromDump(dump, findings, setup)),
                     .outcome = {.file = file, .notes = setup.notes}};
   // What is played is the text, so that the verdict is the one that a maintainer will get.
   sim::FileCache files;

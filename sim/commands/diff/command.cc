@@ -27,15 +27,15 @@ struct DiffFlags {
   std::string against;
 };
 
-struct Judgement {
+struct DiffResult {
   int status = kExitPassed;
   std::string text;
   reports::RealParts real;
   // What the right side did, if it is to be recorded.
-  std::optional<diff::Account> account;
+  std::optional<diff::RunSummary> summary;
 };
 
-Judgement Refused(const reports::ScenarioResult& result) {
+DiffResult Refused(const reports::ScenarioResult& result) {
   return {result.internal_error ? kExitInternalError : kExitBadInput,
           reports::ShowResult(result, false)};
 }
@@ -49,11 +49,11 @@ std::string ShowComparison(const diff::Comparison& comparison, const diff::Sides
                   flags.load.arc == "all" ? ", ARC " + result.arc : "",
                   comparison.verdict.empty() ? fmt::format(", both {}", Name(result.verdict)) : "",
                   comparison.Show(flags.limit));
-  for (const auto& [side, account] :
+  for (const auto& [side, summary] :
        {std::pair(names.left, &played.left), {names.right, &played.right}}) {
     // A record keeps only the line of a failure, which the verdict has shown.
-    if (!account->result.played) continue;
-    for (const reports::Failure& failure : account->result.failures) {
+    if (!summary->result.played) continue;
+    for (const reports::Failure& failure : summary->result.failures) {
       text += fmt::format("  the {} run failed\n{}", side, reports::ShowFailure(failure));
     }
   }
@@ -62,25 +62,25 @@ std::string ShowComparison(const diff::Comparison& comparison, const diff::Sides
   return text;
 }
 
-Judgement Judge(const diff::Sides& sides, const sim::Entry& left, const sim::Entry& right,
-                const DiffFlags& flags) {
+DiffResult DiffScenario(const diff::Sides& sides, const sim::Entry& left, const sim::Entry& right,
+                        const DiffFlags& flags) {
   for (const sim::Entry* entry : {&left, &right}) {
     if (const auto* refusal = std::get_if<reports::ScenarioResult>(entry)) return Refused(*refusal);
   }
   diff::Sides::Played played =
       sides.Play(std::get<sim::Scenario>(left), std::get<sim::Scenario>(right));
-  for (const diff::Account* account : {&played.left, &played.right}) {
-    const reports::ScenarioResult& result = account->result;
+  for (const diff::RunSummary* summary : {&played.left, &played.right}) {
+    const reports::ScenarioResult& result = summary->result;
     if (result.verdict == reports::Verdict::kInvalid || result.internal_error)
       return Refused(result);
   }
   const auto comparison = diff::Comparison::Of(played.left, played.right, sides.names());
-  Judgement judgement{comparison.agrees() ? kExitPassed : kExitFailed,
-                      ShowComparison(comparison, played, sides.names(), flags)};
-  judgement.real = played.left.result.real;
-  judgement.real.Add(played.right.result.real);
-  if (!flags.record.empty()) judgement.account = std::move(played.right);
-  return judgement;
+  DiffResult diffed{comparison.agrees() ? kExitPassed : kExitFailed,
+                    ShowComparison(comparison, played, sides.names(), flags)};
+  diffed.real = played.left.result.real;
+  diffed.real.Add(played.right.result.real);
+  if (!flags.record.empty()) diffed.summary = std::move(played.right);
+  return diffed;
 }
 
 // Both lists hold the same runs in the same order, unless one side refuses a file that the other
@@ -113,33 +113,33 @@ int Diff(const DiffFlags& flags) {
   RequireDistinctFiles({flags.record}, inputs);
   const std::unique_ptr<OutputFile> record_file = OpenIfNamed(flags.record);
 
-  std::vector<Judgement> judgements(right.size());
-  const auto judge = [&](std::size_t index) {
-    judgements[index] = Judge(sides, left.at(index), right[index], flags);
+  std::vector<DiffResult> diff_results(right.size());
+  const auto diff_one = [&](std::size_t index) {
+    diff_results[index] = DiffScenario(sides, left.at(index), right[index], flags);
     return sim::Outcome();
   };
-  sim::RunInParallel(right.size(), flags.parallel, judge,
+  sim::RunInParallel(right.size(), flags.parallel, diff_one,
                      [&](std::size_t index, const sim::Outcome& /*unused*/) {
-                       Print("{}", judgements[index].text);
+                       Print("{}", diff_results[index].text);
                      });
   if (record_file != nullptr) {
     diff::Record record;
-    for (const Judgement& judgement : judgements) {
-      if (judgement.account) record.Add(*judgement.account);
+    for (const DiffResult& diffed : diff_results) {
+      if (diffed.summary) record.Add(*diffed.summary);
     }
     record_file->Write(record.ToText());
     record_file->Commit();
   }
 
   const auto count = [&](int status) {
-    return std::ranges::count(judgements, status, &Judgement::status);
+    return std::ranges::count(diff_results, status, &DiffResult::status);
   };
   Print("\n{} same, {} different{}\n", count(kExitPassed), count(kExitFailed),
         count(kExitBadInput) > 0 ? fmt::format(", {} invalid", count(kExitBadInput)) : "");
   reports::RealParts real;
-  for (const Judgement& judgement : judgements) real.Add(judgement.real);
+  for (const DiffResult& diffed : diff_results) real.Add(diffed.real);
   Print("{}", reports::ShowRealParts(real));
-  return std::ranges::max(judgements, {}, &Judgement::status).status;
+  return std::ranges::max(diff_results, {}, &DiffResult::status).status;
 }
 
 }  // namespace

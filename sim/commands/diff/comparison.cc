@@ -71,8 +71,8 @@ void CompareValues(const std::string& path, const Json& left, const Json& right,
 }
 
 // Objects that share a name are paired with their equals, and the rest in order.
-void CompareNamesakes(const std::string& name, std::vector<Json> left, std::vector<Json> right,
-                      Differences& out) {
+void CompareObjectsNamed(const std::string& name, std::vector<Json> left, std::vector<Json> right,
+                         Differences& out) {
   if (left.size() != right.size()) out.Add(name, left.size(), right.size());
   std::erase_if(left, [&](const Json& object) {
     const auto equal = std::find(right.begin(), right.end(), object);
@@ -111,7 +111,7 @@ std::string Section(std::string_view heading, const Strings& lines, std::size_t 
 
 }  // namespace
 
-Comparison Comparison::Of(const Account& left, const Account& right, const SideNames& names) {
+Comparison Comparison::Of(const RunSummary& left, const RunSummary& right, const SideNames& names) {
   Differences verdict{names};
   if (VerdictOf(left.result) != VerdictOf(right.result)) {
     verdict.Add("the scenario", VerdictOf(left.result), VerdictOf(right.result));
@@ -119,8 +119,8 @@ Comparison Comparison::Of(const Account& left, const Account& right, const SideN
   Differences objects{names};
   for (const std::string& name : KeysOfEither(left.objects, right.objects)) {
     if (left.restless.contains(name) && right.restless.contains(name)) continue;
-    CompareNamesakes(name, ValueOrEmpty(left.objects, name), ValueOrEmpty(right.objects, name),
-                     objects);
+    CompareObjectsNamed(name, ValueOrEmpty(left.objects, name), ValueOrEmpty(right.objects, name),
+                        objects);
   }
   Comparison comparison{.verdict = verdict.lines,
                         .objects = objects.lines,

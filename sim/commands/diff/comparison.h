@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/commands/diff/account.h"
+#include "sim/commands/diff/run_summary.h"
 
 namespace arcsim::diff {
 
@@ -14,7 +14,8 @@ struct SideNames {
 
 // How two playings of one scenario differ, as lines for people.
 struct Comparison {
-  static Comparison Of(const Account& left, const Account& right, const SideNames& names = {});
+  static Comparison Of(const RunSummary& left, const RunSummary& right,
+                       const SideNames& names = {});
 
   // Traffic does not count: how often a controller reconciles is a matter of timing.
   bool agrees() const { return verdict.empty() && objects.empty(); }

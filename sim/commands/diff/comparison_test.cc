@@ -11,7 +11,7 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 
-Account AccountOf(std::uint64_t seed, const std::string& values) {
+RunSummary AccountOf(std::uint64_t seed, const std::string& values) {
   sim::Scenario scenario = sim::testing::ScenarioOf(R"(steps:
   - install: {chart: controller}
   - install: {chart: scale-set, name: linux, values: {)" +
@@ -21,11 +21,11 @@ Account AccountOf(std::uint64_t seed, const std::string& values) {
   - expect: {runners: {online: true}, count: 2, within: 1m, for: 30s}
 )");
   scenario.settings.world.seed = seed;
-  return TakeAccount(sim::Simulate, scenario);
+  return PlayAndSummarize(sim::Simulate, scenario);
 }
 
 TEST(ComparisonTest, ChanceAloneMakesNoDifference) {
-  const Account first = AccountOf(1, "minRunners: 2");
+  const RunSummary first = AccountOf(1, "minRunners: 2");
   const Comparison comparison = Comparison::Of(first, AccountOf(2, "minRunners: 2"));
   EXPECT_TRUE(comparison.agrees()) << comparison.Show(100);
   EXPECT_EQ(first.objects.at("Pod arc-runners/linux-*-runner-*").size(), 2);
@@ -33,9 +33,9 @@ TEST(ComparisonTest, ChanceAloneMakesNoDifference) {
   EXPECT_EQ(first.calls.at("createScaleSet"), 1);
 }
 
-Account AccountOfSteps(const std::string& steps) {
-  return TakeAccount(sim::Simulate,
-                     sim::testing::ScenarioOf("steps:\n- install: {chart: controller}\n" + steps +
+RunSummary AccountOfSteps(const std::string& steps) {
+  return PlayAndSummarize(
+      sim::Simulate, sim::testing::ScenarioOf("steps:\n- install: {chart: controller}\n" + steps +
                                               "- wait: 2m\n"));
 }
 
@@ -80,8 +80,8 @@ TEST(ComparisonTest, ShowsVerdictsFieldsAndNumbersThatDiffer) {
 }
 
 TEST(ComparisonTest, AnObjectIsLeftOutOnlyIfNeitherSideLeavesItAlone) {
-  const Account looping{.objects = {{"Pod a", {Json{{"phase", "Pending"}}}}},
-                        .restless = {"Pod a"}};
+  const RunSummary looping{.objects = {{"Pod a", {Json{{"phase", "Pending"}}}}},
+                           .restless = {"Pod a"}};
   EXPECT_FALSE(Comparison::Of(looping, {}).agrees());
   const Comparison both = Comparison::Of(looping, {.restless = {"Pod a"}});
   EXPECT_TRUE(both.agrees());

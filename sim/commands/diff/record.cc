@@ -23,17 +23,17 @@ Json WithReplaced(const Json& object, std::string_view from, std::string_view to
   return replaced.ok() ? *std::move(replaced) : object;
 }
 
-Result<Account> ReadRun(const Json& line, const std::vector<Json>& objects) {
-  Account account{.result = {.name = Text(line, "scenario"),
-                             .variant = Text(line, "variant"),
-                             .arc = Text(line, "arc"),
-                             .seed = static_cast<std::uint64_t>(Int(line, "seed"))}};
+Result<RunSummary> ReadRun(const Json& line, const std::vector<Json>& objects) {
+  RunSummary summary{.result = {.name = Text(line, "scenario"),
+                                .variant = Text(line, "variant"),
+                                .arc = Text(line, "arc"),
+                                .seed = static_cast<std::uint64_t>(Int(line, "seed"))}};
   if (!IsOneOf(Text(line, "verdict"), {"passed", "failed"})) {
     return Status::Error("a run's `verdict` must be passed or failed");
   }
   if (Text(line, "verdict") == "failed") {
-    account.result.verdict = reports::Verdict::kFailed;
-    account.result.failures.push_back({.location = {.line = static_cast<int>(Int(line, "line"))}});
+    summary.result.verdict = reports::Verdict::kFailed;
+    summary.result.failures.push_back({.location = {.line = static_cast<int>(Int(line, "line"))}});
   }
   for (const auto& [name, numbers] : AsEntries(At(line, "objects"))) {
     for (const Json& number : AsItems(numbers)) {
@@ -41,12 +41,12 @@ Result<Account> ReadRun(const Json& line, const std::vector<Json>& objects) {
           AsInt(number) >= std::ssize(objects)) {
         return Status::Error(fmt::format("no earlier line defines object {}", Dump(number)));
       }
-      account.objects[name].push_back(
-          WithReplaced(objects[AsInt(number)], kReleaseMark, account.result.arc));
+      summary.objects[name].push_back(
+          WithReplaced(objects[AsInt(number)], kReleaseMark, summary.result.arc));
     }
   }
-  for (const std::string& name : ToStrings(At(line, "restless"))) account.restless.insert(name);
-  return account;
+  for (const std::string& name : ToStrings(At(line, "restless"))) summary.restless.insert(name);
+  return summary;
 }
 
 }  // namespace
@@ -71,29 +71,29 @@ Record Record::Read(const std::string& path) {
       objects.push_back(At(*line, "object"));
       continue;
     }
-    Result<Account> run = ReadRun(*line, objects);
+    Result<RunSummary> run = ReadRun(*line, objects);
     if (!run.ok()) throw InputError(place, run.status().message());
     record.runs_[Dump(IdentityOf(run->result))] = *run;
   }
   return record;
 }
 
-Account Record::Reduce(Account account) {
-  for (const std::string& name : account.untouched_by_arc) account.objects.erase(name);
-  for (auto& [name, objects] : account.objects) {
+RunSummary Record::Reduce(RunSummary summary) {
+  for (const std::string& name : summary.untouched_by_arc) summary.objects.erase(name);
+  for (auto& [name, objects] : summary.objects) {
     for (Json& object : objects) object = sim::Redact(std::move(object));
     std::sort(objects.begin(), objects.end());
   }
-  account.writes.clear();
-  account.calls.clear();
-  return account;
+  summary.writes.clear();
+  summary.calls.clear();
+  return summary;
 }
 
-void Record::Add(const Account& account) {
-  runs_[Dump(IdentityOf(account.result))] = Reduce(account);
+void Record::Add(const RunSummary& summary) {
+  runs_[Dump(IdentityOf(summary.result))] = Reduce(summary);
 }
 
-std::optional<Account> Record::Find(const reports::ScenarioResult& run) const {
+std::optional<RunSummary> Record::Find(const reports::ScenarioResult& run) const {
   const auto found = runs_.find(Dump(IdentityOf(run)));
   return found != runs_.end() ? std::optional(found->second) : std::nullopt;
 }

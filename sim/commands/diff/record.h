@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/commands/diff/account.h"
+#include "sim/commands/diff/run_summary.h"
 
 namespace arcsim::diff {
 
@@ -14,18 +14,18 @@ class Record {
   // Throws InputError.
   static Record Read(const std::string& path);
   // The part of an account that a record keeps: the verdict, and the objects that ARC wrote.
-  static Account Reduce(Account account);
+  static RunSummary Reduce(RunSummary summary);
 
-  void Add(const Account& account);
+  void Add(const RunSummary& summary);
   // What was recorded for the same scenario name, variant, release and seed as `run`.
-  std::optional<Account> Find(const reports::ScenarioResult& run) const;
+  std::optional<RunSummary> Find(const reports::ScenarioResult& run) const;
 
   // JSON lines. An object that several runs share is written once.
   std::string ToText() const;
 
  private:
   // By the JSON text of what identifies the run.
-  std::map<std::string, Account> runs_;
+  std::map<std::string, RunSummary> runs_;
 };
 
 }  // namespace arcsim::diff

@@ -3,11 +3,11 @@
 namespace arcsim::diff {
 namespace {
 
-Account AccountWith(const exec::ArcUnderTest& arc, const sim::Scenario& paced) {
-  return TakeAccount(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc), paced);
+RunSummary SummarizeWith(const exec::ArcUnderTest& arc, const sim::Scenario& paced) {
+  return PlayAndSummarize(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc), paced);
 }
 
-Account Unrecorded(const sim::Scenario& scenario) {
+RunSummary Unrecorded(const sim::Scenario& scenario) {
   reports::ScenarioResult result = sim::BlankResult(scenario);
   result.verdict = reports::Verdict::kInvalid;
   result.failures.push_back(
@@ -58,15 +58,15 @@ sim::LoadOptions Sides::AdjustRight(sim::LoadOptions options) const {
 // In real time, both sides play the same shortened scenario under the same timings.
 Sides::Played Sides::Play(const sim::Scenario& left, const sim::Scenario& right) const {
   const exec::Paced paced = build_->Pace(right);
-  Played played{.left = base_ != nullptr ? AccountWith(*base_, base_->Pace(left).scenario)
-                                         : TakeAccount(sim::Simulate, paced.scenario),
+  Played played{.left = base_ != nullptr ? SummarizeWith(*base_, base_->Pace(left).scenario)
+                                         : PlayAndSummarize(sim::Simulate, paced.scenario),
                 .notes = paced.notes};
   if (played.left.result.verdict == reports::Verdict::kInvalid) return played;
   if (record_) {
     played.left = Record::Reduce(std::move(played.left));
     played.right = record_->Find(played.left.result).value_or(Unrecorded(right));
   } else {
-    played.right = AccountWith(*build_, paced.scenario);
+    played.right = SummarizeWith(*build_, paced.scenario);
   }
   std::ranges::copy(played.right.result.notes, std::back_inserter(played.notes));
   return played;

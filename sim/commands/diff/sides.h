@@ -24,8 +24,8 @@ class Sides {
   sim::LoadOptions AdjustRight(sim::LoadOptions options) const;
 
   struct Played {
-    Account left;
-    Account right;
+    RunSummary left;
+    RunSummary right;
     Strings notes;
   };
   // Plays one scenario, as each side has read it. If the left is invalid, the right is not played.

@@ -108,7 +108,7 @@ std::optional<int> PlayAndReport(sim::Playback& playback, bool in_real_time,
 }
 
 // The clients of a served world keep the wall's time, so its programs must too.
-exec::Options OnTheWallsClock(exec::Options options) {
+exec::Options WithRealClock(exec::Options options) {
   if (options.clock == "virtual") throw InputError("--exec-clock: `serve` always keeps real time");
   const bool has_binaries = !options.controller.empty() || !options.listener.empty();
   if (has_binaries && options.clock.empty()) options.clock = "real";
@@ -116,7 +116,7 @@ exec::Options OnTheWallsClock(exec::Options options) {
 }
 
 int Serve(const ServeArguments& arguments) {
-  const exec::ArcUnderTest arc(OnTheWallsClock(arguments.exec));
+  const exec::ArcUnderTest arc(WithRealClock(arguments.exec));
   sim::Scenario scenario = arc.Pace(ChooseScenario(arguments, arc.Adjust({}))).scenario;
   scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
   RequireDistinctFiles({arguments.kubeconfig}, FilesOf(arguments.exec));

@@ -209,7 +209,7 @@ void ReplayRunnersWithoutCommand(Replay& replay) {
     const scaleset::RunnerSet set(*replay.dump.Find(names::kRunnerSets, key));
     const Json& container =
         FindItem(At(set.runner_spec(), "spec", "containers"), "name", names::kRunnerContainer);
-    if (!tally.IsTurningOver() || set.replicas() == 0 || Has(container, "command") ||
+    if (!tally.IsChurning() || set.replicas() == 0 || Has(container, "command") ||
         Has(container, "args") || !Text(container, "image").starts_with(repository))
       continue;
     for (const auto& [name, started] : tally.gone) {

@@ -31,10 +31,10 @@ std::optional<Time> NodeLostAt(const Replay& replay, const kube::Object& pod) {
 std::optional<OnlinePeriod> LastOnline(const Replay& replay, const scaleset::Runner& runner) {
   const Time created = runner.created();
   // Whatever has become of the pod, GitHub keeps a runner that has a job for about ten minutes.
-  constexpr Duration kUntilGivenUp = 10min + sim::kMaxNormalDelay;
+  constexpr Duration kGitHubRunnerTimeout = 10min + sim::kMaxNormalDelay;
   if (const auto deleted = DeletionBegan(runner);
       deleted && HasAnyJob(runner) && runner.HasFinalizer(names::kRegistrationFinalizer) &&
-      replay.taken - *deleted < kUntilGivenUp) {
+      replay.taken - *deleted < kGitHubRunnerTimeout) {
     return OnlinePeriod{created};
   }
   const kube::Object* pod = replay.dump.Find(kube::kPods, runner.key());

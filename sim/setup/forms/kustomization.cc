@@ -28,7 +28,7 @@ class KustomizationLoader {
   void AddResource(const Node& entry, std::vector<Kustomization>& folders) {
     const std::string written = ScalarText(entry.json());
     if (written.empty()) return;
-    const Path path = reading_.files.Tidy(loaded_.folder / written);
+    const Path path = reading_.files.NormalPath(loaded_.folder / written);
     if (IsFile(path)) return AddFile(path, entry);
     if (!IsFolder(path)) return SkipMissing(entry);
     if (const std::optional<Path> file = KustomizationFileIn(path)) {

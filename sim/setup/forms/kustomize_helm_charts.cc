@@ -10,7 +10,7 @@ void ReadKustomizeHelmChart(Reading& reading, const Node& chart, const Kustomiza
   const std::string& name = Text(chart.json(), "name");
   const std::string& home = Text(kustomization.settings.json(), "helmGlobals", "chartHome");
   const Path folder =
-      reading.files.Tidy(kustomization.folder / (home.empty() ? "charts" : home) / name);
+      reading.files.NormalPath(kustomization.folder / (home.empty() ? "charts" : home) / name);
   const bool is_local = !Has(chart.json(), "repo") && ChartHoldsArc(reading.files, folder);
   const std::optional<charts::Chart> known = ChartNamedBy(name);
   if (!known && !is_local) return;

@@ -24,7 +24,7 @@ std::optional<Path> LocalDependency(SourceFiles& files, const Path& folder,
   const std::string& repository = Text(dependency, "repository");
   const Path path = repository.starts_with(kLocal) ? folder / repository.substr(kLocal.size())
                                                    : folder / "charts" / Text(dependency, "name");
-  return IsChartFolder(path) ? std::optional(files.Tidy(path)) : std::nullopt;
+  return IsChartFolder(path) ? std::optional(files.NormalPath(path)) : std::nullopt;
 }
 
 // Other charts may have the legacy one's name, as a wrapper in a folder of that name often does.
@@ -71,7 +71,7 @@ Install WithChartValues(Reading& reading, const Path& folder, const Install& rel
   Install combined = release;
   combined.values = Json::object();
   combined.layers.clear();
-  combined.AddFile(reading.files.Tidy(folder / "Chart.yaml"));
+  combined.AddFile(reading.files.NormalPath(folder / "Chart.yaml"));
   if (IsFile(folder / "values.yaml"))
     reading.AddValuesFile(combined, folder / "values.yaml", *ChartFileIn(reading.files, folder));
   sim::MergeValues(combined.values, release.values);
@@ -112,7 +112,7 @@ std::string LockedVersion(SourceFiles& files, const Path& folder, const Node& de
 void NoteTemplates(Reading& reading, const Path& folder) {
   Strings names;
   for (SourceFile* file : reading.files.listed()) {
-    if (!IsWithin(file->path, reading.files.Tidy(folder / "templates"))) continue;
+    if (!IsWithin(file->path, reading.files.NormalPath(folder / "templates"))) continue;
     if (file->path.extension() != ".tpl") names.push_back(file->path.filename());
   }
   if (names.empty()) return;
@@ -175,7 +175,7 @@ std::vector<SourceFile*> OtherValuesFiles(Reading& reading, const Path& folder) 
   };
   std::vector<SourceFile*> found;
   for (SourceFile* file : reading.files.listed()) {
-    const bool is_own = file->path == reading.files.Tidy(folder / "values.yaml");
+    const bool is_own = file->path == reading.files.NormalPath(folder / "values.yaml");
     if (is_own || file->is_used || !(file->is_named || IsWithin(file->path, folder))) continue;
     if (std::ranges::any_of(file->documents, sets_a_dependency)) found.push_back(file);
   }

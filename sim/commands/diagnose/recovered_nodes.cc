@@ -1,4 +1,4 @@
-#include "sim/commands/diagnose/like_nodes.h"
+#include "sim/commands/diagnose/recovered_nodes.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 namespace arcsim::diagnose {
 namespace {
 
-struct Room {
+struct Resources {
   kube::Quantity cpu;
   kube::Quantity memory;
 };
@@ -25,12 +25,12 @@ void AddSelectedLabels(const Json& part, std::set<std::string>& labels) {
   for (const Json& inner : part) AddSelectedLabels(inner, labels);
 }
 
-std::map<std::string, Room> RequestsOfOtherPods(const dump::ClusterDump& dump) {
-  std::map<std::string, Room> by_node;
+std::map<std::string, Resources> RequestsOfOtherPods(const dump::ClusterDump& dump) {
+  std::map<std::string, Resources> by_node;
   for (const auto& [key, pod] : dump.Of(kube::kPods)) {
     if (dump::BelongsToArc(pod) || IsOneOf(Text(pod.status(), "phase"), {"Succeeded", "Failed"}))
       continue;
-    Room& taken = by_node[Text(pod.spec(), "nodeName")];
+    Resources& taken = by_node[Text(pod.spec(), "nodeName")];
     for (const Json& container : Items(pod.spec(), "containers")) {
       taken.cpu += kube::Quantity::Of(At(container, "resources", "requests", "cpu"));
       taken.memory += kube::Quantity::Of(At(container, "resources", "requests", "memory"));
@@ -62,7 +62,7 @@ cluster::NodeGroup GroupOf(const kube::Object& node, const std::set<std::string>
 
 }  // namespace
 
-std::vector<cluster::NodeGroup> LikeNodes(const dump::ClusterDump& dump) {
+std::vector<cluster::NodeGroup> RecoverNodeGroups(const dump::ClusterDump& dump) {
   std::set<std::string> selected = {"kubernetes.io/os", "kubernetes.io/arch"};
   for (const kube::Resource* kind : {&names::kScaleSets, &kube::kDeployments, &kube::kPods}) {
     for (const auto& [key, object] : dump.Of(*kind)) {
@@ -70,14 +70,14 @@ std::vector<cluster::NodeGroup> LikeNodes(const dump::ClusterDump& dump) {
         AddSelectedLabels(object.spec(), selected);
     }
   }
-  std::map<std::string, Room> taken = RequestsOfOtherPods(dump);
-  std::map<std::string, std::pair<cluster::NodeGroup, Room>> groups;
+  std::map<std::string, Resources> taken = RequestsOfOtherPods(dump);
+  std::map<std::string, std::pair<cluster::NodeGroup, Resources>> groups;
   for (const auto& [key, node] : dump.Of(kube::kNodes)) {
     const cluster::NodeGroup like = GroupOf(node, selected);
     const Json& allocatable = At(node.status(), "allocatable");
-    const Json likeness =
+    const Json group_key =
         Json::array({like.labels, like.taints, like.resources, At(allocatable, "cpu")});
-    auto& [group, room] = groups.try_emplace(Dump(likeness), like, Room()).first->second;
+    auto& [group, room] = groups.try_emplace(Dump(group_key), like, Resources()).first->second;
     group.max = ++group.min;
     room.cpu = std::max(room.cpu, kube::Quantity::Of(At(allocatable, "cpu")) - taken[key.name].cpu);
     room.memory = std::max(room.memory,
@@ -86,7 +86,7 @@ std::vector<cluster::NodeGroup> LikeNodes(const dump::ClusterDump& dump) {
     if (Has(allocatable, "memory")) group.memory = room.memory.ToString();
   }
   std::vector<cluster::NodeGroup> nodes;
-  for (const auto& [likeness, group] : groups) {
+  for (const auto& [group_key, group] : groups) {
     nodes.push_back(group.first);
     nodes.back().name = fmt::format("group-{}", nodes.size());
   }

@@ -1,4 +1,4 @@
-#include "sim/commands/diff/account.h"
+#include "sim/commands/diff/run_summary.h"
 
 #include <deque>
 
@@ -10,7 +10,7 @@
 namespace arcsim::diff {
 namespace {
 
-constexpr Duration kRest = 5s;
+constexpr Duration kQuietPeriod = 5s;
 constexpr Duration kLongestSettling = 150s;
 
 // These tell of time passing, or are the chart's alone, and large.
@@ -28,7 +28,7 @@ std::string WithOutcome(const std::string& kind, int code) {
   return code < 400 || code == 404 || code == 409 ? kind : fmt::format("{} ({})", kind, code);
 }
 
-class Accountant {
+class RunObserver {
  public:
   void Observe(Time now, const event::Any& happened) {
     if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
@@ -56,35 +56,35 @@ class Accountant {
     };
     while (true) {
       const bool busy = std::ranges::any_of(world.state().jobs(), is_running);
-      const Time rested = busy ? Time::max() : std::max(began, last_change_) + kRest;
+      const Time rested = busy ? Time::max() : std::max(began, last_change_) + kQuietPeriod;
       const Time end = std::min(rested, began + kLongestSettling);
       if (clock.Now() >= end) return;
       clock.Step(end);
     }
   }
 
-  Account Close(const sim::State& state, Time now) const {
-    Account account{.writes = writes_, .calls = calls_};
+  RunSummary Summarize(const sim::State& state, Time now) const {
+    RunSummary summary{.writes = writes_, .calls = calls_};
     for (const auto& [kind, objects] : state.objects_by_kind()) {
       if (!IsCompared(kind)) continue;
       for (const auto& [key, object] : objects) {
         const kube::Object normal = Normalized(object);
-        account.objects[NameOf(normal)].push_back(normal.json());
-        if (!WasWrittenFromPod(object)) account.untouched_by_arc.insert(NameOf(normal));
+        summary.objects[NameOf(normal)].push_back(normal.json());
+        if (!WasWrittenFromPod(object)) summary.untouched_by_arc.insert(NameOf(normal));
       }
     }
     for (const auto& [time, object] : latest_changes_) {
-      if (now - time < kRest) account.restless.insert(NameOf(Normalized(object)));
+      if (now - time < kQuietPeriod) summary.restless.insert(NameOf(Normalized(object)));
     }
     for (const auto& [id, set] : state.scale_sets()) {
-      account.objects["GitHub's scale set " + set.name].push_back(
+      summary.objects["GitHub's scale set " + set.name].push_back(
           {{"group", set.group}, {"labels", set.labels}, {"session", set.session}});
     }
     for (const auto& [id, runner] : state.runners()) {
-      account.objects["GitHub's runner of " + runner.scale_set].push_back(
+      summary.objects["GitHub's runner of " + runner.scale_set].push_back(
           {{"online", runner.online}, {"busy", runner.busy}});
     }
-    return account;
+    return summary;
   }
 
  private:
@@ -103,7 +103,7 @@ class Accountant {
   void NoteChange(Time now, const kube::Object& object) {
     last_change_ = now;
     latest_changes_.emplace_back(now, object);
-    while (now - latest_changes_.front().first >= kRest) latest_changes_.pop_front();
+    while (now - latest_changes_.front().first >= kQuietPeriod) latest_changes_.pop_front();
   }
 
   Normalizer normalizer_;
@@ -118,19 +118,19 @@ class Accountant {
 
 }  // namespace
 
-Account TakeAccount(const sim::Player& play, const sim::Scenario& scenario) {
-  Accountant accountant;
-  Account account;
-  const auto close = [&](sim::World& world, const reports::ScenarioResult& result) {
-    if (result.verdict != reports::Verdict::kInvalid) accountant.Settle(world);
-    account = accountant.Close(world.state(), world.clock().Now());
+RunSummary PlayAndSummarize(const sim::Player& play, const sim::Scenario& scenario) {
+  RunObserver observer;
+  RunSummary summary;
+  const auto summarize = [&](sim::World& world, const reports::ScenarioResult& result) {
+    if (result.verdict != reports::Verdict::kInvalid) observer.Settle(world);
+    summary = observer.Summarize(world.state(), world.clock().Now());
   };
   sim::Outcome outcome =
       play(scenario, {.keep_digest = false,
-                      .observe = std::bind_front(&Accountant::Observe, &accountant),
-                      .after_steps = close});
-  account.result = std::move(outcome.result);
-  return account;
+                      .observe = std::bind_front(&RunObserver::Observe, &observer),
+                      .after_steps = summarize});
+  summary.result = std::move(outcome.result);
+  return summary;
 }
 
 }  // namespace arcsim::diff

@@ -10,6 +10,6 @@ namespace arcsim::diagnose {
 // The dump's nodes, in groups that ARC's pods cannot tell apart. Each has the room that other pods
 // leave on the emptiest of its nodes. Their names, and the labels that no pod of ARC's selects by,
 // are left out.
-std::vector<cluster::NodeGroup> LikeNodes(const dump::ClusterDump& dump);
+std::vector<cluster::NodeGroup> RecoverNodeGroups(const dump::ClusterDump& dump);
 
 }  // namespace arcsim::diagnose

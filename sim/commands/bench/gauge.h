@@ -9,7 +9,7 @@
 namespace arcsim::sim {
 
 // How many there were of something, such as nodes or idle runners, through a run.
-class Level {
+class Gauge {
  public:
   void Add(Time now, std::int64_t more) {
     if (more == 0) return;

@@ -14,7 +14,7 @@ namespace arcsim::diff {
 using Counts = std::map<std::string, std::int64_t>;
 
 // What is compared of one playing of a scenario.
-struct Account {
+struct RunSummary {
   reports::ScenarioResult result;
   // Normalized, by kind and normalized name, which several may share. With them are the scale sets
   // and runners that GitHub holds.
@@ -30,6 +30,6 @@ struct Account {
 
 // Plays the scenario, and then lets the world come to rest before it takes the objects: when the
 // last expectation holds, two controllers are seldom at the same point of what follows from it.
-Account TakeAccount(const sim::Player& play, const sim::Scenario& scenario);
+RunSummary PlayAndSummarize(const sim::Player& play, const sim::Scenario& scenario);
 
 }  // namespace arcsim::diff
