@@ -47,7 +47,7 @@ struct Caveat {
     kFewNewRunners,
     // About one in twenty of the held-out jobs waited far longer than the others.
     kSteepTail,
-    // The fitted timing in `subject` is...
+    // The fitted timing in `subject` is implausibly long, varies too much, or is nearly zero.
     kTooLong,
     kTooWide,
     kAtZero,

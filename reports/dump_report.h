@@ -42,7 +42,7 @@ struct DumpReport {
     // What it replaces or leaves out.
     Strings notes;
     std::vector<Finding> findings;
-    // For each of the dump's findings, whether the scenario has its like.
+    // For each of the dump's findings, whether the scenario has one with the same cause.
     std::vector<bool> shown;
     // Why it could not be played to its end, if it could not.
     std::string error;

@@ -11,7 +11,7 @@ namespace arcsim::reports {
 
 std::string ShowFindingHistory(const std::vector<SeenFinding>& history);
 
-// The steps, faults and jobs, and the lives of the pods and of objects whose kind is a key of
+// The steps, faults and jobs, and the histories of the pods and of objects whose kind is a key of
 // `kinds`.
 std::string ShowRunAccount(const Timeline& timeline, const StringMap& kinds);
 

@@ -183,8 +183,8 @@ struct BenchResults {
   Objective MainObjective() const { return objectives.empty() ? Objective{} : objectives.front(); }
   // The wait that it limits. For each scale set, that is the wait of the worst.
   Estimate MainWait(const Setting& setting) const;
-  // For each setting, whether it had no trouble, and no other such setting is better in cost or in
-  // the main wait while no worse in the other.
+  // For each setting, whether it had no failed run, and no other such setting is better in cost or
+  // in the main wait while no worse in the other.
   std::vector<bool> Unbeaten() const;
 
   std::string file;

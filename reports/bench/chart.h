@@ -23,7 +23,7 @@ class Axis {
   static Axis ForWaits(const std::vector<double>& seconds, double from, double to);
 
   double Place(double value) const;
-  // The grid, the numbers and the title, for an axis that runs across or upward.
+  // The grid, the numbers and the title, for an axis in that direction.
   std::string Horizontal(std::string_view title, double bottom = kPlotBottom) const;
   std::string Vertical(std::string_view title) const;
 

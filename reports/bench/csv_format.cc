@@ -30,7 +30,7 @@ std::string NumberCell(std::optional<double> number) {
 // Each cell under its heading.
 using CsvCells = std::vector<std::pair<std::string, std::string>>;
 
-// These came after the first release, and so go after its columns, which scripts may count.
+// The columns of these figures go last, since users' scripts may read the older ones by position.
 bool IsAddedAfterFirstRelease(const FigureInfo& info) {
   return IsOneOf(info.key, {"jobsLost", "cpuHours", "price"});
 }

@@ -19,7 +19,7 @@ Json NumbersJson(std::span<const double> numbers) {
   return Json::array_t(numbers.begin(), numbers.end());
 }
 
-// Adds `simulated` and what stands beside it.
+// Adds `simulated` and `recordedWaits`.
 void AddFigures(const Figures& figures, bool pooled, Json& json) {
   Json simulated = {{"percentiles", NumbersJson(figures.percentiles)}};
   for (const FigureInfo& info : AllFigures()) {
@@ -39,7 +39,7 @@ void AddFigures(const Figures& figures, bool pooled, Json& json) {
 
 Json RunJson(const BenchRun& run) {
   Json json = ToJson(run.result);
-  // The scenario's own are of every job, even in the warm-up.
+  // The scenario's own figures include the jobs of the warm-up, so bench's replace them.
   json.erase("latency");
   json.erase("recordedWaits");
   AddFigures(run.figures, true, json);

@@ -54,8 +54,8 @@ void WarnOfNodes(const BenchResults& results, Strings& warnings) {
   }
 }
 
-// Idle runners and nodes stand for money only roughly, so the nearest measure that is known checks
-// the choice.
+// Idle runner-hours and node-hours only approximate money. So the choice is compared with the one
+// that the price would give or, if there is no price, CPU-hours.
 void WarnOfCheaperSetting(const BenchResults& results, const Setting& cheapest, Strings& warnings) {
   for (const auto& [figure, flag] :
        {std::pair(&Figures::price, "price"), std::pair(&Figures::cpu_hours, "cpu")}) {

@@ -13,7 +13,8 @@ bool HasArcKind(const Listing& listing) {
   });
 }
 
-// Every cluster has these, and nobody asks for them all by chance.
+// Every cluster has objects of these kinds, and a user is unlikely to list them all with any other
+// command than GetCommand's.
 bool IsFromGetCommand(const Listing& listing) {
   return std::ranges::all_of(
       std::array{&kube::kNamespaces, &kube::kServiceAccounts, &kube::kClusterRoles,

@@ -79,7 +79,7 @@ bool IsError(const sim::LogEntry& entry) {
   static const RE2 routine(
       R"(the object has been modified|ephemeralrunners\.actions\.github\.com "[^"]*" not found|)"
       "runner container has failed|is still running a job");
-  // A program's last words have no level, and neither have the lines of a runner or a script.
+  // A panic or a fatal error is logged with no level, and so are the lines of a runner or a script.
   static const RE2 alarming(
       R"((?i)^panic: |\b(?:err|error|failed|denied|deprecated|must not|read-only file system)\b)");
   if (!entry.level) return RE2::PartialMatch(entry.message, alarming);

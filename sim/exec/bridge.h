@@ -11,8 +11,9 @@
 
 namespace arcsim::exec {
 
-// Is every server that a sandboxed process can reach: any name, at any address, with or without
-// TLS, and any HTTP proxy on the way to it. The requests go on to the pod's simulated network.
+// Acts as every server that a sandboxed process can reach: any name, at any address, with or
+// without TLS, and any HTTP proxy on the way to it. The requests go on to the pod's simulated
+// network.
 class Bridge final : private Transport {
  public:
   // The arguments outlive it. `own_port` is left for the process to listen on.

@@ -21,8 +21,8 @@ struct ShortDelay {
 };
 
 constexpr std::array<ShortDelay, 11> kShortDelays = {{
-    // Longer than in simulation, so that even on a busy machine a controller has digested the news
-    // of its own write by the time of the reply. ARC does real damage when it reads a stale cache.
+    // Longer than in simulation, so that even on a busy machine a controller has its own write in
+    // its cache by the time of the reply. ARC does real damage when it reads a stale cache.
     {&Timings::kube_request, 40ms},
     {&Timings::watch, 1ms},
     {&Timings::github_request, 20ms},

@@ -41,7 +41,7 @@ SandboxSpec SpecOf(const RealProgram& program, const Process& pod, bool in_virtu
     if (!spec.files.contains(path)) spec.read_only_mounts.emplace(path, path);
   }
 
-  // Whatever the pod says of names and roots, every server is the bridge.
+  // Every server is really the bridge, so the pod's own DNS settings and CAs are replaced.
   const std::string roots = fmt::format("{}/ca.crt", kRootsFolder);
   spec.files["/etc/resolv.conf"] = "nameserver 127.0.0.1\n";
   spec.files["/etc/hosts"] = "";
@@ -129,7 +129,7 @@ Task<int> RunInSandbox(net::IoClock& clock, RealProgram program, Process& pod) {
     sim::LogEntry entry = sim::ParseLogLine(*line);
     RequireNoVersionMismatch(program, entry);
     RequireFlagsAccepted(program, pod, entry);
-    // Last words have no level. After a stop they are no news.
+    // A line with no level is usually a fatal error, unless the process was told to stop.
     const LogLevel unstated = pod.stop.is_set() ? LogLevel::kInfo : LogLevel::kError;
     if (!entry.message.empty()) {
       pod.log.Write(entry.level.value_or(unstated), std::move(entry.message));

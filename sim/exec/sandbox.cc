@@ -28,8 +28,9 @@ constexpr std::array kSystemPaths = {
     "/bin",     "/lib",       "/lib64",         "/usr/bin",
     "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"};
 
-// Says on standard input that the sandbox stands, and waits there for leave to go on. By then it is
-// bound to die with arcsim; if arcsim died earlier, leave never comes.
+// Runs before the program. It writes to its standard input, a socket, that the sandbox is ready,
+// and waits for arcsim's reply. By then --die-with-parent is in effect. If arcsim died before that,
+// no reply comes and the program never starts.
 constexpr std::string_view kWaitForStartScript = R"(echo >&0 && read -r _ && exec "$@" </dev/null)";
 
 Descriptor MemoryFileOf(std::string_view content) {
@@ -74,7 +75,8 @@ class Invocation {
   // If `trap` is open, it becomes the descriptor that receives the sandbox's trapped system calls.
   pid_t Spawn(const Descriptor& trap) {
     const int count = static_cast<int>(descriptors_.size());
-    // Out of the way first, or one could be overwritten before its turn.
+    // They are first moved above the numbers that they will get, so that no dup2 overwrites one
+    // that is still to be copied.
     for (Descriptor& descriptor : descriptors_) {
       descriptor =
           Descriptor(CheckSyscall(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, count), "fcntl"));

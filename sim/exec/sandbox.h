@@ -39,7 +39,7 @@ class Sandbox {
   // answered.
   Descriptor TakeTrap() { return std::move(trap_); }
 
-  // Waits until the sandbox stands. A failure has bubblewrap's complaint.
+  // Waits until the sandbox is ready. A failure has bubblewrap's error message.
   Task<Result<NetworkNamespace>> Prepare();
   // After Prepare: lets the program start.
   void Start();

@@ -11,7 +11,7 @@ std::vector<Manifest> ManifestsLeadingToArc(FileGraph& graph, const Kustomizatio
   return manifests;
 }
 
-// The first setting in the tree that needs the program.
+// The first setting in the tree that only `kustomize` can apply.
 std::optional<Node> FirstChange(FileGraph& graph, const Kustomization& kustomization,
                                 bool skips_flux_defaults = false) {
   const std::vector<Manifest> ours = ManifestsLeadingToArc(graph, kustomization);
@@ -23,7 +23,7 @@ std::optional<Node> FirstChange(FileGraph& graph, const Kustomization& kustomiza
   return std::nullopt;
 }
 
-// Moves the bases that have nothing of ARC's out, since the program is slow on a whole repository
+// Moves the bases that have nothing of ARC's out, since `kustomize` is slow on a whole repository
 // and would fail on any other application's mistake. Their objects are kept as they are listed.
 void MoveUnrelatedBasesOut(FileGraph& graph, Kustomization& kustomization,
                            std::vector<Manifest>& others) {

@@ -128,7 +128,8 @@ class ObjectChooser {
     return manifest.ns().empty() ? is_beside : namespaces_.contains(manifest.ns());
   }
 
-  // What a whole cluster's kustomization renders is no more ARC's for being in one file.
+  // A named file with very many objects is likely a whole cluster's rendered output, so its objects
+  // are filtered as a folder's are.
   bool IsShortList(const Manifest& manifest) const {
     constexpr std::size_t kMostObjects = 100;
     return reading_.files.Get(manifest.origin.file).documents.size() <= kMostObjects;

@@ -10,7 +10,7 @@ namespace arcsim::setup {
 // values.
 void AddStandIns(Setup& setup);
 
-// The part of that which a chart needs before it can be rendered.
+// The part of AddStandIns that a chart needs before it can be rendered.
 void StandInForVaultAndBlankCredentials(Install& chart, Strings& notes);
 
 }  // namespace arcsim::setup

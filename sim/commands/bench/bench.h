@@ -20,7 +20,7 @@ struct BenchOptions {
   std::function<void(std::size_t done, std::size_t total)> progress;
 };
 
-// It has no objectives yet.
+// Plays the sweep. The caller fills in the result's objectives and cost.
 reports::SweepRuns RunBench(const SweepPlan& plan, const BenchOptions& options);
 
 }  // namespace arcsim::sim

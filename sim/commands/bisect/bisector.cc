@@ -156,8 +156,9 @@ class Bisector {
           {.traits = traits_of(subset),
            .needed = Reproduces(change.after, change.before, traits_of(subset))});
     }
-    // If the later release fails only with one of them, it has the others without failing. Those
-    // failed only because they were parted from traits that they belong with.
+    // A set is `needed` if undoing it on the later release restores the earlier verdict. If there
+    // is such a set, the others failed only because they were tried without the traits that they
+    // shipped with, so they are dropped.
     if (runs(change.after).Verdict() != ReleaseVerdict::kPassed &&
         std::ranges::any_of(change.alternatives, &reports::TraitSet::needed)) {
       std::erase_if(change.alternatives, [](const reports::TraitSet& set) { return !set.needed; });

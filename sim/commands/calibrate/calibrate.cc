@@ -66,7 +66,8 @@ std::map<std::string, reports::RecordedWaits> CompareFrom(std::size_t first, con
   return summaries;
 }
 
-// A short history is played under several seeds, since one run's p95 is as much chance as its own.
+// A short history is played under several seeds, since the p95 of one short run varies as much by
+// chance as the history's does.
 void ValidateOnHeldOutJobs(const sim::Scenario& scenario, const Timings& timings,
                            const Replay& baseline, std::size_t first,
                            reports::Calibration& calibration) {

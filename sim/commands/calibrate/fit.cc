@@ -138,8 +138,9 @@ class Fitter {
   }
 
  private:
-  // If runners began too quick, jobs that in truth waited for one would seem to have found one
-  // idle, and their waits would go into `assign`. Too slow a beginning corrects itself.
+  // The first guess for a runner's start is slow on purpose. With one that is too quick, jobs that
+  // really waited for a runner would seem to have found an idle one, and their waits would be
+  // fitted to `assign`. A guess that is too slow is corrected by the later rounds.
   void StartSlow(const std::vector<double>& recorded) {
     if (!IsFree(&Timings::runner_connect, fitted_)) return;
     fitted_.emplace_back(FitRules().at(static_cast<std::size_t>(WaitCause::kNewRunner)),
@@ -195,7 +196,8 @@ class Fitter {
            std::ranges::count(taken, timing, &TimingInFit::timing) == 0;
   }
 
-  // A job is evidence of a timing only if it waits for it in both runs, and not by one's chance.
+  // A job is evidence of a timing only if it waits for it in both runs, since in one run that may
+  // be chance.
   void ChooseTimings(const Replay& previous, const Replay& replay) {
     std::vector<TimingInFit> chosen;
     for (const FitRule& rule : FitRules()) {
@@ -223,8 +225,9 @@ class Fitter {
     fitted_ = std::move(chosen);
   }
 
-  // The jobs are picked by one run and judged by another. Picked by their own run, they would all
-  // have the same cause there, but only most of them in the history.
+  // The jobs are selected by their cause in the previous run, and their waits are taken from the
+  // latest. If one run did both, every simulated wait would have that cause while only most of the
+  // recorded ones do, which would bias the fit.
   void Adjust(TimingInFit& fitted, const Replay& previous, const Replay& latest) const {
     const WaitCause cause = fitted.rule->cause;
     std::vector<double> recorded;

@@ -70,7 +70,8 @@ void CompareLimitOf(const std::string& scale_set, const std::vector<std::size_t>
     (is_held ? held_waits : other_waits).push_back(ToSeconds(*past.wait));
   }
   if (held.size() < kLeastHeldJobs) return;
-  // Jobs that come together count as held even if some find a runner, so the longer waits tell.
+  // Jobs that come together count as held even if some find a runner, so only the longer waits are
+  // compared.
   if (!other_waits.empty() &&
       MeanBetween(held_waits, 0.5, 0.9) < 1.5 * MeanBetween(other_waits, 0.5, 0.9) + 5)
     return;

@@ -79,7 +79,7 @@ sim::Outcome RefusalOf(const setup::Inventory& inventory, const std::string& pat
   return {std::move(result)};
 }
 
-// What is about the files is said once, with the first result.
+// Notes and warnings about the files apply to every cluster, so only the first result gets them.
 void MoveRemarks(setup::Inventory& inventory, reports::ScenarioResult& result) {
   result.notes.insert(result.notes.begin(), inventory.notes.begin(), inventory.notes.end());
   result.warnings.insert(result.warnings.begin(), inventory.warnings.begin(),

@@ -21,7 +21,8 @@ struct PlannedStep : setup::WrittenStep {
     // It expects no findings. `check` collects them and goes on, so as to show those of every
     // phase.
     kCollectsFindings,
-    // It acts on an object that the controller may have deleted, which a finding has then told of.
+    // It acts on an object that the controller may have deleted, which a finding has then already
+    // reported.
     kMayFindNothing,
     kBeginsUpgrade,
     // The wait between the controllers' upgrade and the scale sets'.

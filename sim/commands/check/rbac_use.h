@@ -21,8 +21,8 @@ class RbacUse {
   // Verbs, and whether each was used, by resource.
   using Grants = std::map<std::string, std::map<std::string, bool>>;
 
-  // Requests that have been taken in since roles or bindings last changed, so that their like can
-  // be passed over. A key ends with the object's name only where a rule goes by names.
+  // Requests that have been taken in since roles or bindings last changed, so that repeats can be
+  // skipped. A key ends with the object's name only if a rule has resourceNames.
   std::set<Strings> seen_;
   // By user and role.
   std::map<std::pair<std::string, std::string>, Grants> grants_;

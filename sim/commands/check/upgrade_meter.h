@@ -7,7 +7,7 @@
 
 namespace arcsim::check {
 
-// Follows the jobs that are queued from its making on.
+// Follows the jobs that are queued after it is constructed.
 class UpgradeMeter {
  public:
   UpgradeMeter(Trace& trace, Time now);

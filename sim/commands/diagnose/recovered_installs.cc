@@ -64,7 +64,7 @@ void AddFlagValues(const Json& container, Json& values) {
   if (IsOneOf(Text(values, "metrics", "controllerManagerAddr"), {"", "0"})) values.erase("metrics");
 }
 
-// Not those that the chart or Kubernetes adds.
+// Copies the user's items of a list, and leaves out those that the chart or Kubernetes adds.
 void AddOwnItems(Json& values, const char* key, const Json& list) {
   for (const Json& item : AsItems(list)) {
     const std::string& name = Text(item, "name");

@@ -39,7 +39,7 @@ std::map<std::string, Resources> RequestsOfOtherPods(const dump::ClusterDump& du
   return by_node;
 }
 
-// All but its size.
+// A group for nodes like this one. The caller sets its count, CPU and memory.
 cluster::NodeGroup GroupOf(const kube::Object& node, const std::set<std::string>& selected) {
   cluster::NodeGroup group{.min = 0, .max = 0};
   for (const auto& [key, value] : ToStringMap(node.labels())) {

@@ -128,7 +128,7 @@ Comparison Comparison::Of(const RunSummary& left, const RunSummary& right, const
                         .calls = CompareCounts(left.calls, right.calls, names)};
   std::ranges::set_intersection(left.restless, right.restless,
                                 std::back_inserter(comparison.restless));
-  // Namesakes tend to differ alike.
+  // Objects with the same normalized name often have the same difference, which is shown once.
   std::set<std::string> seen;
   std::erase_if(comparison.objects,
                 [&](const std::string& line) { return !seen.insert(line).second; });

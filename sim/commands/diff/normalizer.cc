@@ -44,7 +44,8 @@ void Normalizer::Learn(const kube::Object& written) {
   if (written.kind() == "AutoscalingRunnerSet") LearnScaleSetId(written);
 }
 
-// Ids follow the order of registration, which is chance, so what was registered stands for its id.
+// Ids follow the order of registration, which varies from run to run. So an id is replaced by the
+// group, name and URL that it was registered for.
 void Normalizer::LearnScaleSetId(const kube::Object& scale_set) {
   const std::string& id = scale_set.annotation(names::kScaleSetIdAnnotation);
   if (id.empty() || scale_sets_by_id_.contains(id)) return;
@@ -60,7 +61,8 @@ Json Normalizer::Normalize(const kube::Object& object) const {
   Json json = object.json();
   json["metadata"].erase("managedFields");
   if (object.kind() == "Secret" && Has(json, "data")) json["data"] = Decoded(json["data"]);
-  // A merge patch writes a zero only over another number, so it tells of the way and not the end.
+  // A merge patch writes a zero only over another number. So whether a status field is 0 or absent
+  // depends on its earlier values, and the two count as equal.
   for (const auto& [key, value] : AsEntries(object.status())) {
     if (value == 0) json["status"].erase(key);
   }

@@ -13,7 +13,7 @@ class Record {
  public:
   // Throws InputError.
   static Record Read(const std::string& path);
-  // The part of an account that a record keeps: the verdict, and the objects that ARC wrote.
+  // The part of a summary that a record keeps: the verdict, and the objects that ARC wrote.
   static RunSummary Reduce(RunSummary summary);
 
   void Add(const RunSummary& summary);

@@ -13,7 +13,7 @@ namespace {
 constexpr Duration kQuietPeriod = 5s;
 constexpr Duration kLongestSettling = 150s;
 
-// These tell of time passing, or are the chart's alone, and large.
+// Events and Leases differ with timing alone. CRDs are large, and only the chart writes them.
 bool IsCompared(std::string_view kind) {
   return kind != "Event" && kind != "Lease" && kind != kube::kCustomResourceDefinitions.kind;
 }
@@ -22,7 +22,7 @@ std::string NameOf(const kube::Object& object) {
   return object.kind() + " " + object.key().ToString();
 }
 
-// Finding an object gone, or changed, is a matter of timing, and so is no kind of its own.
+// Whether a request gets 404 or 409 depends on timing, so those are counted with the successes.
 std::string WithOutcome(const std::string& kind, int code) {
   if (code == 0) return kind + " (unanswered)";
   return code < 400 || code == 404 || code == 409 ? kind : fmt::format("{} ({})", kind, code);

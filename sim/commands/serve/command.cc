@@ -107,7 +107,7 @@ std::optional<int> PlayAndReport(sim::Playback& playback, bool in_real_time,
   }
 }
 
-// The clients of a served world keep the wall's time, so its programs must too.
+// The clients of a served world run in real time, so real binaries in it must too.
 exec::Options WithRealClock(exec::Options options) {
   if (options.clock == "virtual") throw InputError("--exec-clock: `serve` always keeps real time");
   const bool has_binaries = !options.controller.empty() || !options.listener.empty();

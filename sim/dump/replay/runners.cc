@@ -27,7 +27,8 @@ std::optional<Time> NodeLostAt(const Replay& replay, const kube::Object& pod) {
   return TimeIn(At(ready, "lastTransitionTime"), replay.taken);
 }
 
-// Where the dump leaves it open, this is the answer that makes the runner's trouble the shortest.
+// Where the dump leaves it open, this assumes that the runner was online for as long as possible,
+// so that no finding is raised too early.
 std::optional<OnlinePeriod> LastOnline(const Replay& replay, const scaleset::Runner& runner) {
   const Time created = runner.created();
   // Whatever has become of the pod, GitHub keeps a runner that has a job for about ten minutes.

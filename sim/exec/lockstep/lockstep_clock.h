@@ -26,7 +26,8 @@ class LockstepClock final : public net::IoClock {
   // Instants at which only the processes' own timers fire do not end a step.
   void Step(Time limit) override;
 
-  // The names of the processes that time has passed under, since they would not stop computing.
+  // The names of the processes that never stopped computing, so that time was advanced while they
+  // ran.
   const std::set<std::string>& busy_waiters() const { return busy_waiters_; }
 
   void Add(ClockedProcess& process) { processes_.push_back(&process); }

@@ -198,7 +198,8 @@ std::vector<Node> SourcesOf(const Manifest& application) {
 }
 
 std::optional<Path> FolderOfSource(const SourceFiles& files, const Node& source) {
-  // Every repository has a top, so that path does not show that it is this one's.
+  // A path such as "./" exists in every repository, so it does not show that the source is this
+  // one.
   if (IsTopPath(Text(source.json(), "path"))) return std::nullopt;
   const std::optional<Path> folder = files.FromTop(source, Text(source.json(), "path"));
   return folder && IsFolder(*folder) ? folder : std::nullopt;

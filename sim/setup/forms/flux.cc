@@ -144,8 +144,8 @@ bool IsFluxHelmRelease(const Manifest& manifest) {
 
 std::optional<Path> FolderAppliedBy(const Reading& reading, const Node& kustomization) {
   const Json& spec = At(kustomization.json(), "spec");
-  // Every repository has a top, so that path does not show that it is this one's. The source that
-  // Flux is started with has its usual name, or is not in the files.
+  // A path such as "./" exists in every repository, so it does not show that the source is this
+  // one. The source that Flux is started with has its usual name, or is not in the files.
   if (IsTopPath(Text(spec, "path")) && Text(spec, "sourceRef", "name") != "flux-system" &&
       (Text(spec, "sourceRef", "kind") != "GitRepository" ||
        FindReferred(reading, {kustomization}, At(spec, "sourceRef")) != nullptr))
