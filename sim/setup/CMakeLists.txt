@@ -1,9 +1,8 @@
 arcsim_library(sim_setup
-  SOURCES arc_charts.cc assemble.cc clusters.cc credentials.cc file_graph.cc install.cc install_values.cc
-    helm_set.cc inventory.cc kustomize_build.cc nodes.cc other_objects.cc paths.cc post_render.cc
-    reading.cc repository.cc stand_in_references.cc
-    scenario_text.cc setup.cc source_files.cc stand_in_nodes.cc stand_ins.cc variables.cc
-    version_range.cc versions.cc
+  SOURCES arc_charts.cc assemble.cc clusters.cc credentials.cc file_graph.cc helm_set.cc install.cc
+    install_values.cc inventory.cc kustomize_build.cc nodes.cc other_objects.cc paths.cc
+    post_render.cc reading.cc repository.cc scenario_text.cc setup.cc source_files.cc
+    stand_in_nodes.cc stand_in_references.cc stand_ins.cc variables.cc version_range.cc versions.cc
     forms/argo.cc forms/cluster_dump.cc forms/flux.cc forms/helmfile.cc forms/kustomization.cc
     forms/kustomize_generators.cc forms/kustomize_helm_charts.cc forms/kustomize_program.cc
     forms/plain_values.cc forms/rendered.cc forms/secrets.cc forms/terraform.cc forms/unreadable.cc

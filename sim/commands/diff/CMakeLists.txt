@@ -1,4 +1,4 @@
 arcsim_library(sim_commands_diff
-  SOURCES run_summary.cc command.cc comparison.cc normalizer.cc record.cc sides.cc
+  SOURCES command.cc comparison.cc normalizer.cc record.cc run_summary.cc sides.cc
   USES sim_commands_common
   TESTS comparison_test.cc)
