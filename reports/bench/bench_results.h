@@ -133,7 +133,7 @@ struct Setting {
   std::optional<RecordedWaits> Recorded(const std::string& scale_set = "") const;
   std::set<std::string> ScaleSets() const;
   // The first run in which a step failed or a job never started, or null.
-  const BenchRun* FirstTroubledRun() const;
+  const BenchRun* FirstFailedRun() const;
 
   // One for each of the results' keys.
   Strings values;
@@ -148,6 +148,7 @@ struct Objective {
   bool Limits(const std::string& name) const {
     return scale_set == name || (scale_set == kEachScaleSet && !name.empty());
   }
+  Json ToJson() const;
 
   double Figures::* figure = &Figures::p95;
   Duration limit{};
@@ -182,8 +183,8 @@ struct BenchResults {
   Objective MainObjective() const { return objectives.empty() ? Objective{} : objectives.front(); }
   // The wait that it limits. For each scale set, that is the wait of the worst.
   Estimate MainWait(const Setting& setting) const;
-  // For each setting, whether it had no trouble, and no other such setting is better in cost or in
-  // the main wait while no worse in the other.
+  // For each setting, whether it had no failed run, and no other such setting is better in cost or
+  // in the main wait while no worse in the other.
   std::vector<bool> Unbeaten() const;
 
   std::string file;

@@ -19,7 +19,7 @@ Json NumbersJson(std::span<const double> numbers) {
   return Json::array_t(numbers.begin(), numbers.end());
 }
 
-// Adds `simulated` and what stands beside it.
+// Adds `simulated` and `recordedWaits`.
 void AddFigures(const Figures& figures, bool pooled, Json& json) {
   Json simulated = {{"percentiles", NumbersJson(figures.percentiles)}};
   for (const FigureInfo& info : AllFigures()) {
@@ -39,7 +39,7 @@ void AddFigures(const Figures& figures, bool pooled, Json& json) {
 
 Json RunJson(const BenchRun& run) {
   Json json = ToJson(run.result);
-  // The scenario's own are of every job, even in the warm-up.
+  // The scenario's own figures include the jobs of the warm-up, so bench's replace them.
   json.erase("latency");
   json.erase("recordedWaits");
   AddFigures(run.figures, true, json);
@@ -106,9 +106,7 @@ Json ObjectivesJson(const BenchResults& results) {
                {"cheapest", cheapest != nullptr ? Json(results.Label(*cheapest)) : Json()}};
   for (const Objective& objective : results.objectives) {
     json["objectives"].push_back(Show(objective));
-    json["limits"].push_back({{"scaleSet", objective.scale_set},
-                              {"figure", InfoOf(objective.figure).key},
-                              {"seconds", ToSeconds(objective.limit)}});
+    json["limits"].push_back(objective.ToJson());
   }
   return json;
 }

@@ -1,13 +1,10 @@
 #include "sim/exec/binary.h"
 
-#include <array>
-
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <openssl/sha.h>
 #include <re2/re2.h>
 #include <unistd.h>
 
+#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -30,12 +27,6 @@ std::string RecordedVersion(std::string_view content) {
   std::string version;
   RE2::PartialMatch(line, setting, &version);
   return version;
-}
-
-std::string Sha256(std::string_view content) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 Strings FilesNamedIn(const std::string& script) {
@@ -67,11 +58,11 @@ Binary Binary::Inspect(const std::string& flag, const fs::path& path) {
   binary.is_arcsim =
       binary.path.filename() == "arcsim" || fs::equivalent(binary.path, "/proc/self/exe");
   const std::string content = ReadFile(path);
-  binary.sha256 = Sha256(content);
+  binary.sha256 = Sha256Hex(content);
   if (binary.is_arcsim) return binary;
 
   if (content.starts_with("#!")) {
-    binary.companions = FilesNamedIn(content);
+    binary.referenced_files = FilesNamedIn(content);
   } else if (content.starts_with("\177ELF")) {
     binary.version = RecordedVersion(content);
     binary.is_go = Contains(content, "\xff Go buildinf:");
@@ -82,13 +73,13 @@ Binary Binary::Inspect(const std::string& flag, const fs::path& path) {
   return binary;
 }
 
-void Binary::RequireFits(const std::string& tag) const {
+void Binary::RequireVersionMatches(const std::string& tag) const {
   const std::string built = MinorRelease(version);
   const std::string wanted = MinorRelease(tag);
-  if (!built.empty() && !wanted.empty() && built != wanted) FailAsMisfit(version, tag);
+  if (!built.empty() && !wanted.empty() && built != wanted) FailAsWrongVersion(version, tag);
 }
 
-void Binary::FailAsMisfit(const std::string& built_as, const std::string& tag) const {
+void Binary::FailAsWrongVersion(const std::string& built_as, const std::string& tag) const {
   throw InputError(fmt::format(
       "{}: {} was built as version {}, which does not fit the chart's {}; choose the chart with "
       "--arc, or bring a binary whose build.Version is {}",

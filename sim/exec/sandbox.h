@@ -17,7 +17,7 @@ struct SandboxSpec {
   // Contents, by absolute path.
   StringMap files;
   // The paths of files on the machine, by their paths inside. They are read-only.
-  StringMap borrowed;
+  StringMap read_only_mounts;
   // Whether it runs under a SyscallTrap.
   bool trap_waits = false;
 };
@@ -39,7 +39,7 @@ class Sandbox {
   // answered.
   Descriptor TakeTrap() { return std::move(trap_); }
 
-  // Waits until the sandbox stands. A failure has bubblewrap's complaint.
+  // Waits until the sandbox is ready. A failure has bubblewrap's error message.
   Task<Result<NetworkNamespace>> Prepare();
   // After Prepare: lets the program start.
   void Start();

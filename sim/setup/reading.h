@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -65,10 +64,5 @@ struct Reading {
   Strings notes;
   std::vector<reports::Warning> warnings;
 };
-
-// Sets one value as Helm's --set does, or --set-string. Throws InputError.
-void SetValue(Install& install, const Node& written, const std::string& path, Json value);
-// The type that --set gives to text.
-Json TypedAsHelmSet(const std::string& text);
 
 }  // namespace arcsim::setup

@@ -3,7 +3,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <glob.h>
 
 #include "core/base/files.h"
 #include "core/base/pasted_text.h"
@@ -16,25 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool IsTemplateName(const Path& path) {
-  return IsOneOf(path.extension().string(),
-                 {".tftpl", ".tpl", ".tmpl", ".gotmpl", ".j2", ".template"});
-}
-
-// These are not parsed, but may show that there is an install which arcsim cannot read.
-bool IsProgramName(const Path& path) {
-  return IsOneOf(path.extension().string(),
-                 {".tf", ".tofu", ".hcl", ".jsonnet", ".libsonnet", ".cue", ".nix", ".ts", ".py",
-                  ".go", ".bicep", ".sh", ".ps1"}) ||
-         IsOneOf(Lower(path.filename().string()), {"makefile", "justfile"});
-}
-
-// A link to a folder could lead in a circle.
-bool IsFolderToEnter(const Path& path) {
-  const std::string name = path.filename();
-  std::error_code unknown;
-  return IsFolder(path) && !name.starts_with('.') && name != "node_modules" &&
-         !fs::is_symlink(path, unknown);
+// These hold what a tool has downloaded or keeps for itself. Other hidden folders are entered, so
+// that a note can name any values that are skipped there.
+bool IsToolFolder(const std::string& name) {
+  return IsOneOf(name, {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules"});
 }
 
 // YAML reads an unquoted `{{ name }}` as a map in a map, or refuses it.
@@ -55,7 +39,7 @@ SourceFiles::SourceFiles(const Strings& paths, StringMap variables)
   if (!paths.empty() && Path(paths.front()).is_relative()) working_folder_ = fs::current_path();
   for (const std::string& path : paths) {
     if (IsFolder(path)) {
-      List(Tidy(path), false);
+      List(NormalPath(path), false);
       continue;
     }
     SourceFile& file = Get(path == "-" ? "/dev/stdin" : path);
@@ -78,15 +62,13 @@ void SourceFiles::List(const Path& folder, bool is_hidden) {
     const std::string name = entry.filename();
     if (IsFolder(entry)) {
       const bool leads_up = IsWithin(fs::canonical(folder, unknown), fs::canonical(entry, unknown));
-      if (!leads_up &&
-          !IsOneOf(name, {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules"}))
-        List(entry, is_hidden || name.starts_with('.'));
+      if (!leads_up && !IsToolFolder(name)) List(entry, is_hidden || name.starts_with('.'));
     } else if (!IsFile(entry)) {
       continue;
     } else if (!is_hidden && (IsYamlName(entry) || IsProgramName(entry))) {
       listed_.push_back(&Get(entry));
     } else if (IsYamlName(entry) && Contains(Get(entry).text, "githubConfigUrl:")) {
-      hidden_with_values_.push_back(Tidy(entry));
+      hidden_with_values_.push_back(NormalPath(entry));
     }
   }
 }
@@ -101,7 +83,7 @@ Strings SourceFiles::UnlistedPaths() const {
 }
 
 SourceFile& SourceFiles::Get(const Path& path) {
-  const auto [entry, is_new] = files_.try_emplace(Tidy(path));
+  const auto [entry, is_new] = files_.try_emplace(NormalPath(path));
   SourceFile& file = entry->second;
   if (!is_new) return file;
   file.path = entry->first;
@@ -141,7 +123,7 @@ void SourceFiles::Parse(SourceFile& file) const {
 }
 
 const std::vector<Node>& SourceFiles::Use(const Path& path, const Node& reference) {
-  if (!IsFile(path)) reference.Fail(fmt::format("there is no file {}", Tidy(path).string()));
+  if (!IsFile(path)) reference.Fail(fmt::format("there is no file {}", NormalPath(path).string()));
   SourceFile& file = Get(path);
   file.is_used = true;
   if (file.error) throw InputError(*file.error);
@@ -149,7 +131,7 @@ const std::vector<Node>& SourceFiles::Use(const Path& path, const Node& referenc
 }
 
 Path SourceFiles::Beside(const Node& reference, const std::string& path) const {
-  return Tidy(FolderOf(reference.location().file) / path);
+  return NormalPath(FolderOf(reference.location().file) / path);
 }
 
 std::optional<Path> SourceFiles::FromTop(const Node& reference, const std::string& path) const {
@@ -161,62 +143,17 @@ std::optional<Path> SourceFiles::FromTop(const Node& reference, const std::strin
        folder.has_relative_path(); folder = folder.parent_path()) {
     const bool exists = fs::exists(folder / relative, unknown);
     const bool is_top = fs::exists(folder / ".git", unknown);
-    if (exists && (is_top || !nearest)) nearest = Tidy(folder / relative);
+    if (exists && (is_top || !nearest)) nearest = NormalPath(folder / relative);
     if (is_top) break;
   }
   return nearest;
 }
 
-Path SourceFiles::Tidy(const Path& path) const {
-  Path tidy = (working_folder_ / path).lexically_normal();
-  if (!tidy.has_filename()) tidy = tidy.parent_path();
-  if (working_folder_.empty() || IsWithin(tidy, "/dev")) return tidy;
-  return tidy.lexically_relative(working_folder_);
-}
-
-bool IsFile(const Path& path) {
-  std::error_code unknown;
-  return fs::is_regular_file(path, unknown);
-}
-
-bool IsFolder(const Path& path) {
-  std::error_code unknown;
-  return fs::is_directory(path, unknown);
-}
-
-bool IsTopPath(std::string_view path) { return Trim(path, "./").empty(); }
-
-Path FolderOf(const Path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
-
-bool IsWithin(const Path& path, const Path& folder) {
-  if (folder == ".") return path.is_relative() && !path.string().starts_with("..");
-  return std::ranges::mismatch(path, folder).in2 == folder.end();
-}
-
-std::size_t SharedDepth(const Path& a, const Path& b) {
-  return std::distance(a.begin(), std::ranges::mismatch(a, b).in1);
-}
-
-std::vector<Path> ManifestsAndFoldersIn(const Path& folder) {
-  std::vector<Path> entries = sim::ListFolder(folder);
-  std::erase_if(entries, [](const Path& entry) {
-    return !IsFolderToEnter(entry) && !(sim::IsManifestFile(entry) && IsFile(entry));
-  });
-  return entries;
-}
-
-std::vector<Path> Glob(const Path& pattern) {
-  glob_t found{};
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): files are read before any other thread starts.
-  glob(pattern.c_str(), 0, nullptr, &found);
-  std::vector<Path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  globfree(&found);
-  return paths;
-}
-
-bool IsYamlName(const Path& path) {
-  return sim::IsManifestFile(Lower(path.filename().string())) || IsTemplateName(path) ||
-         path.filename() == "Kustomization";
+Path SourceFiles::NormalPath(const Path& path) const {
+  Path normal = (working_folder_ / path).lexically_normal();
+  if (!normal.has_filename()) normal = normal.parent_path();
+  if (working_folder_.empty() || IsWithin(normal, "/dev")) return normal;
+  return normal.lexically_relative(working_folder_);
 }
 
 }  // namespace arcsim::setup

@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "sim/setup/nodes.h"
+#include "sim/setup/paths.h"
 
 namespace arcsim::setup {
-
-using Path = std::filesystem::path;
 
 struct SourceFile {
   Path path;
@@ -58,7 +57,7 @@ class SourceFiles {
   // One that is relative to the top of the repository, if it exists. In a copy that has no .git,
   // the top is the nearest folder above `reference` in which it does.
   std::optional<Path> FromTop(const Node& reference, const std::string& path) const;
-  Path Tidy(const Path& path) const;
+  Path NormalPath(const Path& path) const;
 
  private:
   void List(const Path& folder, bool is_hidden);
@@ -73,22 +72,5 @@ class SourceFiles {
   // By their real paths, since links may lead in a circle.
   std::set<Path> listed_folders_;
 };
-
-bool IsFile(const Path& path);
-bool IsFolder(const Path& path);
-// Whether a path within a repository, such as "./", is its top.
-bool IsTopPath(std::string_view path);
-// "." for a file in the working folder.
-Path FolderOf(const Path& file);
-// Whether `path` is `folder` or is somewhere below it.
-bool IsWithin(const Path& path, const Path& folder);
-// How many leading folders two paths share.
-std::size_t SharedDepth(const Path& a, const Path& b);
-// What Flux and Argo CD take from a folder that has no kustomization, by name.
-std::vector<Path> ManifestsAndFoldersIn(const Path& folder);
-// The paths that match a pattern with * or ?, by name.
-std::vector<Path> Glob(const Path& pattern);
-// Whether its name says that it is YAML or JSON, or a template of them.
-bool IsYamlName(const Path& path);
 
 }  // namespace arcsim::setup

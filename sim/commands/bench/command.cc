@@ -1,9 +1,6 @@
 #include "sim/commands/bench/command.h"
 
-#include <thread>
-
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "sim/commands/bench/bench.h"
 #include "sim/commands/bench/goal.h"
@@ -12,6 +9,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/shard_flag.h"
 
@@ -32,7 +30,7 @@ struct BenchFlags {
   std::string patience = "1h";
   Strings objectives;
   std::string cost;
-  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int parallel = CoreCount();
   ShardFlag shard;
   std::string json;
   std::string csv;
@@ -58,10 +56,11 @@ sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::ArcUnderTest& arc) 
 
 // A terminal gets one line that changes, and a log a line for each tenth.
 void ShowProgress(std::size_t done, std::size_t total) {
-  if (isatty(STDERR_FILENO) != 0) {
-    PrintError("{} of {} runs done\r{}", done, total, done == total ? "\x1b[K" : "");
+  const std::string line = fmt::format("{} of {} runs done", done, total);
+  if (CanShowStatusLine()) {
+    ShowStatusLine(done < total ? line : "");
   } else if (total > 1 && done * 10 / total != (done - 1) * 10 / total) {
-    PrintError("{} of {} runs done\n", done, total);
+    PrintError("{}\n", line);
   }
 }
 
@@ -81,7 +80,7 @@ Json WorkOf(const BenchFlags& flags) {
 
 int Bench(const BenchFlags& flags) {
   if (flags.seeds < 1) throw InputError("--seeds must be 1 or more");
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   sim::BenchOptions options{
       .seeds = flags.seeds,
       .threads = flags.parallel,
@@ -90,7 +89,7 @@ int Bench(const BenchFlags& flags) {
       .progress = ShowProgress};
   std::vector<reports::Objective> objectives = sim::ReadObjectives(flags.objectives);
   const exec::ArcUnderTest arc(flags.exec);
-  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  PrintFallbackNote(arc);
   Progress progress;
   options.trial.run.play = progress.Watching(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc));
   const sim::SweepPlan plan = ReadPlan(flags, arc);
@@ -108,7 +107,7 @@ int Bench(const BenchFlags& flags) {
   BenchOutput output(flags.json, flags.csv, flags.html, inputs);
 
   options.trial.run.simulate.interrupted = &CatchCtrlC();
-  if (isatty(STDERR_FILENO) != 0)
+  if (CanShowStatusLine())
     ShowProgress(0, options.shard.PositionsIn(plan.points.size() * flags.seeds).size());
   reports::SweepRuns sweep = sim::RunBench(plan, options);
   sweep.blank.objectives = objectives;

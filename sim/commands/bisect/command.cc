@@ -1,8 +1,5 @@
 #include "sim/commands/bisect/command.h"
 
-#include <iostream>
-#include <thread>
-
 #include <fmt/format.h>
 
 #include "controller/releases/release_name.h"
@@ -13,6 +10,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 
 namespace arcsim::cli {
 namespace {
@@ -26,7 +24,7 @@ struct BisectFlags {
   std::string from;
   std::string to;
   int seeds = 3;
-  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int parallel = CoreCount();
   std::string json;
   exec::Options exec;
 };
@@ -54,7 +52,7 @@ Strings ReleaseRange(const BisectFlags& flags) {
 }
 
 void CheckBisectFlags(const BisectFlags& flags) {
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   if (flags.seeds < 1 || flags.seeds > kMostSeeds) {
     throw InputError(fmt::format("--seeds must be from 1 to {}", kMostSeeds));
   }
@@ -81,7 +79,7 @@ int BisectScenarios(const BisectFlags& flags) {
   CheckBisectFlags(flags);
   const Strings range = ReleaseRange(flags);
   const exec::ArcUnderTest arc(flags.exec);
-  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  PrintFallbackNote(arc);
   const bisect::Plan plan = bisect::LoadPlan(flags.paths, flags.selection,
                                              flags.load.LaidOver(arc.Adjust({.releases = range})));
   RequireDistinctFiles({flags.json}, plan.inputs);
@@ -89,7 +87,7 @@ int BisectScenarios(const BisectFlags& flags) {
   const std::unique_ptr<OutputFile> json = OpenIfNamed(flags.json);
 
   for (const reports::ScenarioResult& refusal : plan.invalid)
-    std::cout << reports::ShowResult(refusal, false);
+    Print("{}", reports::ShowResult(refusal, false));
   int status = plan.invalid.empty() ? kExitPassed : kExitBadInput;
   const bisect::BisectOptions options{.seeds = flags.seeds,
                                       .threads = flags.parallel,
@@ -101,18 +99,17 @@ int BisectScenarios(const BisectFlags& flags) {
   for (const bisect::VariantReleases& variant : plan.variants) {
     reports::Bisection bisection = bisect::Bisect(variant, options);
     if (*options.interrupted) {
-      std::cout << fmt::format("interrupted with {} unfinished\n",
-                               plan.variants.size() - bisections.size());
+      Print("interrupted with {} unfinished\n", plan.variants.size() - bisections.size());
       status = kExitInterrupted;
       break;
     }
     const bool is_first = bisections.empty() && plan.invalid.empty();
-    std::cout << (is_first ? "" : "\n") << reports::ShowBisection(bisection) << std::flush;
+    Print("{}{}", is_first ? "" : "\n", reports::ShowBisection(bisection));
     status = std::max(status, BisectionStatus(bisection));
     real.Add(bisection.real);
     bisections.push_back(std::move(bisection));
   }
-  if (!real.empty()) std::cout << "\n" << reports::ShowRealParts(real);
+  if (!real.empty()) Print("\n{}", reports::ShowRealParts(real));
   if (json != nullptr) {
     json->Write(reports::BisectionJson(bisections, plan.invalid, status != kExitInterrupted));
     json->Commit();

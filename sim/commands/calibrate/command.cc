@@ -1,7 +1,6 @@
 #include "sim/commands/calibrate/command.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/base/text.h"
 #include "sim/commands/calibrate/calibrate.h"
@@ -31,16 +30,13 @@ sim::Scenario LoadOneScenario(const CalibrateFlags& flags, Strings& inputs) {
   std::vector<sim::Entry> entries =
       sim::LoadSuite({flags.file}, {.variant = flags.variant}, flags.load.LaidOver({}), &inputs);
   Strings variants;
-  for (const sim::Entry& entry : entries) {
-    if (const auto* refusal = std::get_if<reports::ScenarioResult>(&entry))
-      throw InputError(refusal->failures.front().location, refusal->failures.front().message);
-    variants.push_back(std::get<sim::Scenario>(entry).variant);
-  }
+  variants.reserve(entries.size());
+  for (const sim::Entry& entry : entries) variants.push_back(RequireScenario(entry).variant);
   if (variants.size() > 1) {
     throw InputError({flags.file},
                      "choose with --variant the one that the history had: " + Join(variants, ", "));
   }
-  return std::get<sim::Scenario>(std::move(entries.front()));
+  return RequireScenario(std::move(entries.front()));
 }
 
 Json WrittenTimings(const sim::Scenario& scenario) {
@@ -53,11 +49,11 @@ Json WrittenTimings(const sim::Scenario& scenario) {
 dump::ClusterDump ReadDumpFiles(const Strings& paths) {
   std::vector<dump::InputFile> files;
   for (const std::string& path : paths) files.push_back({path, ReadFile(path)});
-  return dump::ReadDump(std::move(files));
+  return dump::ReadDump(std::move(files), "calibrate");
 }
 
 void ShowRound(int done, int total) {
-  PrintError("round {} of {}\r{}", done, total, done == total ? "\x1b[K" : "");
+  ShowStatusLine(done < total ? fmt::format("round {} of {}", done, total) : "");
 }
 
 int CalibrateScenario(const CalibrateFlags& flags) {
@@ -70,7 +66,7 @@ int CalibrateScenario(const CalibrateFlags& flags) {
   calibrate::Options options{.written_timings = WrittenTimings(scenario),
                              .most_fitted_jobs = static_cast<std::size_t>(flags.fit_jobs)};
   if (!flags.dumps.empty()) options.dump = ReadDumpFiles(flags.dumps);
-  if (isatty(STDERR_FILENO) != 0) options.progress = ShowRound;
+  if (CanShowStatusLine()) options.progress = ShowRound;
 
   const reports::Calibration calibration = calibrate::Calibrate(std::move(scenario), options);
   Print("{}", reports::ShowCalibration(calibration));

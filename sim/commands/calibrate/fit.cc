@@ -63,13 +63,14 @@ bool CanShow(Timing timing, const std::vector<std::size_t>& jobs, const Replay& 
 
 // A number that is moved until a gap closes. Its steps grow while the gap keeps its sign, and
 // shrink when it has overshot.
-class Dial {
+class AdaptiveParameter {
  public:
-  Dial(double value, double gain) : value_(value), gain_(gain), greatest_gain_(3 * gain) {}
+  AdaptiveParameter(double value, double gain)
+      : value_(value), gain_(gain), greatest_gain_(3 * gain) {}
 
   double value() const { return value_; }
 
-  void Close(double gap, double least, double most) {
+  void Adjust(double gap, double least, double most) {
     if (last_gap_ != 0)
       gain_ = std::min(greatest_gain_, gain_ * (gap * last_gap_ > 0 ? 1.25 : 0.6));
     last_gap_ = gap;
@@ -94,9 +95,9 @@ struct TimingInFit {
 
   const FitRule* rule;
   Timing timing;
-  Dial median;
+  AdaptiveParameter median;
   // By how much the p95 is above the median.
-  Dial excess;
+  AdaptiveParameter excess;
   bool has_spread = false;
   std::size_t jobs = 0;
   StageTime mean;
@@ -107,15 +108,15 @@ class Fitter {
   Fitter(const sim::Scenario& scenario, const Timings& timings, const FitOptions& options)
       : scenario_(scenario), timings_(timings), options_(options) {}
 
-  std::vector<FittedTiming> Run(const Replay& survey) {
+  std::vector<FittedTiming> Run(const Replay& baseline) {
     std::vector<double> recorded;
     for (std::size_t index = 0; index < options_.jobs; ++index) {
-      if (IsFitted(index, survey)) recorded.push_back(ToSeconds(*survey.jobs[index].past.wait));
+      if (IsFitted(index, baseline)) recorded.push_back(ToSeconds(*baseline.jobs[index].past.wait));
     }
     if (recorded.empty()) return {};
-    claims_volumes_ = survey.claimed_volumes;
+    claims_volumes_ = baseline.claimed_volumes;
     StartSlow(recorded);
-    std::vector<FittedTiming> fit = MakeRoom(recorded, survey);
+    std::vector<FittedTiming> fit = ShortenOtherStages(recorded, baseline);
     Replay previous = Play(0);
     ChooseTimings(previous, previous);
     for (int round = 1; round <= kRounds; ++round) {
@@ -137,8 +138,9 @@ class Fitter {
   }
 
  private:
-  // If runners began too quick, jobs that in truth waited for one would seem to have found one
-  // idle, and their waits would go into `assign`. Too slow a beginning corrects itself.
+  // The first guess for a runner's start is slow on purpose. With one that is too quick, jobs that
+  // really waited for a runner would seem to have found an idle one, and their waits would be
+  // fitted to `assign`. A guess that is too slow is corrected by the later rounds.
   void StartSlow(const std::vector<double>& recorded) {
     if (!IsFree(&Timings::runner_connect, fitted_)) return;
     fitted_.emplace_back(FitRules().at(static_cast<std::size_t>(WaitCause::kNewRunner)),
@@ -148,9 +150,10 @@ class Fitter {
 
   // Where every job waits for a new runner, and that is quick, the other unknown parts of the wait
   // could be longer than all of it. They are shortened to half of it between them.
-  std::vector<FittedTiming> MakeRoom(const std::vector<double>& recorded, const Replay& survey) {
+  std::vector<FittedTiming> ShortenOtherStages(const std::vector<double>& recorded,
+                                               const Replay& baseline) {
     const auto keeps_idle_runners = [](const auto& entry) { return entry.second.min > 0; };
-    if (fitted_.empty() || std::ranges::any_of(survey.limits, keeps_idle_runners)) return {};
+    if (fitted_.empty() || std::ranges::any_of(baseline.limits, keeps_idle_runners)) return {};
     std::vector<FittedTiming> shortened;
     double sum = 0;
     for (const Timing timing : {&Timings::assign, &Timings::container_start}) {
@@ -193,7 +196,8 @@ class Fitter {
            std::ranges::count(taken, timing, &TimingInFit::timing) == 0;
   }
 
-  // A job is evidence of a timing only if it waits for it in both runs, and not by one's chance.
+  // A job is evidence of a timing only if it waits for it in both runs, since in one run that may
+  // be chance.
   void ChooseTimings(const Replay& previous, const Replay& replay) {
     std::vector<TimingInFit> chosen;
     for (const FitRule& rule : FitRules()) {
@@ -221,8 +225,9 @@ class Fitter {
     fitted_ = std::move(chosen);
   }
 
-  // The jobs are picked by one run and judged by another. Picked by their own run, they would all
-  // have the same cause there, but only most of them in the history.
+  // The jobs are selected by their cause in the previous run, and their waits are taken from the
+  // latest. If one run did both, every simulated wait would have that cause while only most of the
+  // recorded ones do, which would bias the fit.
   void Adjust(TimingInFit& fitted, const Replay& previous, const Replay& latest) const {
     const WaitCause cause = fitted.rule->cause;
     std::vector<double> recorded;
@@ -249,11 +254,11 @@ class Fitter {
     };
     const double middle = cause == WaitCause::kLimit ? gap(0.2, 0.95) : gap(0.3, 0.7);
     const double median = fitted.median.value();
-    fitted.median.Close(middle, kShortestMedian,
-                        std::min(4 * median + 60 * fitted.rule->gain, 3600.0));
+    fitted.median.Adjust(middle, kShortestMedian,
+                         std::min(4 * median + 60 * fitted.rule->gain, 3600.0));
     if (fitted.has_spread) {
-      fitted.excess.Close(gap(0.87, 0.98) - middle, 0.02 * fitted.median.value(),
-                          15 * fitted.median.value());
+      fitted.excess.Adjust(gap(0.87, 0.98) - middle, 0.02 * fitted.median.value(),
+                           15 * fitted.median.value());
     }
   }
 
@@ -277,8 +282,8 @@ class Fitter {
 }  // namespace
 
 std::vector<FittedTiming> FitTimings(const sim::Scenario& scenario, const Timings& timings,
-                                     const Replay& survey, const FitOptions& options) {
-  return Fitter(scenario, timings, options).Run(survey);
+                                     const Replay& baseline, const FitOptions& options) {
+  return Fitter(scenario, timings, options).Run(baseline);
 }
 
 }  // namespace arcsim::calibrate

@@ -79,7 +79,7 @@ sim::Outcome RefusalOf(const setup::Inventory& inventory, const std::string& pat
   return {std::move(result)};
 }
 
-// What is about the files is said once, with the first result.
+// Notes and warnings about the files apply to every cluster, so only the first result gets them.
 void MoveRemarks(setup::Inventory& inventory, reports::ScenarioResult& result) {
   result.notes.insert(result.notes.begin(), inventory.notes.begin(), inventory.notes.end());
   result.warnings.insert(result.warnings.begin(), inventory.warnings.begin(),
@@ -123,6 +123,7 @@ int CheckInstallation(const CheckFlags& flags) {
   Strings inputs = inventory.files;
   inputs.insert(inputs.end(), flags.paths.begin(), flags.paths.end());
   std::ranges::move(FilesOf(flags.exec), std::back_inserter(inputs));
+  // The reporter checks only its own files, and does not know those of --out.
   Strings outputs = {flags.reports.json, flags.reports.junit, flags.reports.html,
                      flags.reports.trace};
   outputs.insert(outputs.end(), scenario_paths.begin(), scenario_paths.end());

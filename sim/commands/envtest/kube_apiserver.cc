@@ -3,8 +3,6 @@
 #include <csignal>
 #include <filesystem>
 
-#include <fmt/format.h>
-
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -14,6 +12,7 @@
 #include "reports/escape.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/envtest/certificate_users.h"
+#include "sim/commands/envtest/loopback.h"
 #include "sim/commands/envtest/programs.h"
 
 namespace arcsim::envtest {

@@ -1,9 +1,6 @@
 #include "sim/commands/explore/command.h"
 
-#include <thread>
-
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/base/text.h"
 #include "core/yaml_writer/yaml_writer.h"
@@ -13,6 +10,7 @@
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/exploration_output.h"
 #include "sim/commands/common/output.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/shard_flag.h"
 #include "sim/commands/explore/search.h"
@@ -31,7 +29,7 @@ struct ExploreFlags {
   std::string variant;
   std::string arc;
   std::optional<std::uint64_t> seed;
-  int parallel = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int parallel = CoreCount();
   ShardFlag shard;
   std::string json;
   exec::Options exec;
@@ -48,6 +46,17 @@ Strings KindsOf(const ExploreFlags& flags) {
   return kinds.empty() ? known : kinds;
 }
 
+// A terminal gets one line that changes, and a log a new line now and then.
+void ShowSearchProgress(std::size_t runs, std::size_t causes) {
+  if (runs % 10 != 0) return;
+  const std::string line = fmt::format("{} runs; causes of failure: {}", runs, causes);
+  if (CanShowStatusLine()) {
+    ShowStatusLine(line);
+  } else if (runs % 500 == 0) {
+    PrintError("{}\n", line);
+  }
+}
+
 explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
   if (flags.parallel < 1 || flags.runs == 0U)
     throw InputError("--parallel and --runs must be 1 or more");
@@ -56,11 +65,7 @@ explore::SearchOptions SearchOptionsOf(const ExploreFlags& flags) {
     throw InputError("--for must be a duration such as 90s or 10m, not " + Quote(flags.budget));
   options.runs =
       flags.runs.value_or(options.budget ? std::numeric_limits<std::size_t>::max() : kDefaultRuns);
-  // On a terminal one line is rewritten. In a log, a new line is added now and then.
-  options.progress = [live = isatty(STDERR_FILENO) != 0](std::size_t runs, std::size_t causes) {
-    if (runs % (live ? 10 : 500) != 0) return;
-    PrintError("{} runs; causes of failure: {}{}", runs, causes, live ? "\r" : "\n");
-  };
+  options.progress = ShowSearchProgress;
   return options;
 }
 
@@ -109,7 +114,7 @@ int Explore(const ExploreFlags& flags) {
   const Strings kinds = KindsOf(flags);
   const exec::ArcUnderTest arc(flags.exec);
   options.repeatable = !arc.has_binaries();
-  if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
+  PrintFallbackNote(arc);
   Progress progress;
   const sim::Player player =
       progress.Watching([&](const sim::Scenario& scenario, sim::SimulateOptions wanted) {

@@ -1,15 +1,14 @@
 #include "sim/commands/run/command.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "controller/releases/release_name.h"
-#include "core/base/text.h"
 #include "reports/run_account.h"
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
 #include "sim/commands/common/load_flags.h"
+#include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/commands/common/shard_flag.h"
@@ -65,7 +64,7 @@ std::optional<reports::Shard> KeepShard(const RunFlags& flags, const Strings& in
 }
 
 int RunScenarios(const RunFlags& flags) {
-  if (flags.parallel < 1) throw InputError("--parallel must be 1 or more");
+  CheckParallelFlag(flags.parallel);
   const exec::ArcUnderTest arc(flags.exec);
   Strings inputs = FilesOf(flags.exec);
   std::vector<sim::Entry> entries =

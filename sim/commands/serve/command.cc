@@ -1,7 +1,6 @@
 #include "sim/commands/serve/command.h"
 
 #include <csignal>
-#include <iostream>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 #include "reports/terminal.h"
 #include "sim/commands/common/console.h"
 #include "sim/commands/common/exec_flags.h"
+#include "sim/commands/common/load_flags.h"
 #include "sim/commands/common/output.h"
 #include "sim/commands/serve/published_kubeconfig.h"
 #include "sim/commands/serve/served_world.h"
@@ -75,10 +75,7 @@ sim::Scenario ChooseScenario(const ServeArguments& arguments, sim::LoadOptions o
       sim::LoadSuite({arguments.scenario}, {.variant = arguments.variant}, options, &inputs)
           .front();
   RequireDistinctFiles({arguments.kubeconfig}, inputs);
-  if (const auto* refused = std::get_if<reports::ScenarioResult>(&first)) {
-    throw InputError(refused->failures.front().location, refused->failures.front().message);
-  }
-  return std::get<sim::Scenario>(std::move(first));
+  return RequireScenario(std::move(first));
 }
 
 // In real time the next event may be a minute away.
@@ -110,8 +107,8 @@ std::optional<int> PlayAndReport(sim::Playback& playback, bool in_real_time,
   }
 }
 
-// The clients of a served world keep the wall's time, so its programs must too.
-exec::Options OnTheWallsClock(exec::Options options) {
+// The clients of a served world run in real time, so real binaries in it must too.
+exec::Options WithRealClock(exec::Options options) {
   if (options.clock == "virtual") throw InputError("--exec-clock: `serve` always keeps real time");
   const bool has_binaries = !options.controller.empty() || !options.listener.empty();
   if (has_binaries && options.clock.empty()) options.clock = "real";
@@ -119,7 +116,7 @@ exec::Options OnTheWallsClock(exec::Options options) {
 }
 
 int Serve(const ServeArguments& arguments) {
-  const exec::ArcUnderTest arc(OnTheWallsClock(arguments.exec));
+  const exec::ArcUnderTest arc(WithRealClock(arguments.exec));
   sim::Scenario scenario = arc.Pace(ChooseScenario(arguments, arc.Adjust({}))).scenario;
   scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
   RequireDistinctFiles({arguments.kubeconfig}, FilesOf(arguments.exec));
@@ -137,7 +134,7 @@ int Serve(const ServeArguments& arguments) {
           plays ? PlayAndReport(playback, arc.has_binaries(), interrupted) : std::nullopt)
     return *status;
   playback.model_notes().OnNote(
-      [](const std::string& note) { std::cerr << "note: " << reports::Printable(note) << '\n'; });
+      [](const std::string& note) { PrintError("note: {}\n", reports::Printable(note)); });
   clock.GoLive();
   clock.Settle();
 
@@ -147,9 +144,8 @@ int Serve(const ServeArguments& arguments) {
   if (interrupted) return kExitPassed;
   const serve::ServedWorld served(clock, playback.world(), jobs, std::move(ports));
   kubeconfig.Publish(served.kubernetes_origin(), served.ca(), served.token());
-  std::cout << fmt::format("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n",
-                           served.kubernetes_origin(), served.github_origin(), arguments.kubeconfig)
-            << std::flush;
+  Print("Kubernetes  {}\nGitHub      {}\nkubeconfig  {}\n", served.kubernetes_origin(),
+        served.github_origin(), arguments.kubeconfig);
   clock.RunUntilSet(signals.caught());
   return kExitPassed;
 }

@@ -4,6 +4,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/scaleset/views/views.h"
+#include "sim/dump/arc_objects.h"
 #include "sim/dump/read_objects.h"
 #include "sim/dump/replay/replay.h"
 #include "sim/findings/error_history.h"
@@ -26,18 +27,15 @@ std::optional<Time> NodeLostAt(const Replay& replay, const kube::Object& pod) {
   return TimeIn(At(ready, "lastTransitionTime"), replay.taken);
 }
 
-bool HasAnyJob(const scaleset::Runner& runner) {
-  return runner.HasJob(true) || runner.HasJob(false);
-}
-
-// Where the dump leaves it open, this is the answer that makes the runner's trouble the shortest.
+// Where the dump leaves it open, this assumes that the runner was online for as long as possible,
+// so that no finding is raised too early.
 std::optional<OnlinePeriod> LastOnline(const Replay& replay, const scaleset::Runner& runner) {
   const Time created = runner.created();
   // Whatever has become of the pod, GitHub keeps a runner that has a job for about ten minutes.
-  constexpr Duration kUntilGivenUp = 10min + sim::kMaxNormalDelay;
+  constexpr Duration kGitHubRunnerTimeout = 10min + sim::kMaxNormalDelay;
   if (const auto deleted = DeletionBegan(runner);
       deleted && HasAnyJob(runner) && runner.HasFinalizer(names::kRegistrationFinalizer) &&
-      replay.taken - *deleted < kUntilGivenUp) {
+      replay.taken - *deleted < kGitHubRunnerTimeout) {
     return OnlinePeriod{created};
   }
   const kube::Object* pod = replay.dump.Find(kube::kPods, runner.key());
