@@ -1,6 +1,6 @@
 arcsim_library(sim_findings
-  SOURCES checker.cc diagnosis.cc error_history.cc explanation.cc fault_history.cc
-    finding_table.cc lifecycle_history.cc needed_permissions.cc rbac.cc remedies.cc
+  SOURCES checker.cc controller_pods.cc diagnosis.cc error_history.cc explanation.cc
+    fault_history.cc finding_table.cc lifecycle_history.cc needed_permissions.cc rbac.cc remedies.cc
     repeated_error.cc running_release.cc snapshot.cc
     causes/controller.cc causes/deletion.cc causes/job.cc causes/labels.cc causes/listener.cc
     causes/pod.cc causes/quota.cc causes/release_errors.cc causes/runner.cc causes/storage.cc

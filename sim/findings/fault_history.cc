@@ -3,7 +3,9 @@
 #include <array>
 
 #include "controller/names/kinds.h"
-#include "sim/findings/snapshot.h"
+#include "sim/findings/controller_pods.h"
+#include "sim/findings/error_history.h"
+#include "sim/findings/explanation.h"
 
 namespace arcsim::sim {
 namespace {

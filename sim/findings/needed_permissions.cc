@@ -1,6 +1,7 @@
 #include "sim/findings/needed_permissions.h"
 
 #include "controller/names/kinds.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
@@ -54,7 +55,7 @@ std::vector<event::ApiRequest> RequestsNotAllowed(const Snapshot& snapshot,
   // An uninstall takes the controller's Role away on purpose.
   if (!snapshot.coverage().is_dump() || scale_set.IsBeingDeleted()) return refused;
   for (const scaleset::Pod& pod : snapshot.ControllersFor(scale_set)) {
-    const std::string watched = FlagOf(pod, "watch-single-namespace");
+    const std::string watched = WatchedNamespaceOf(pod);
     if (!watched.empty() && watched != scale_set.ns()) continue;
     refused.clear();
     for (const NeededPermission& needed : NeededPermissions()) {

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "sim/findings/controller_pods.h"
+
 namespace arcsim::sim {
 
 std::optional<releases::Release> ControllerReleaseFor(const Snapshot& snapshot,
                                                       const kube::Object& object) {
   std::optional<releases::Release> found;
   for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
-    const std::string watched = FlagOf(pod, "watch-single-namespace");
-    const bool watches = watched.empty() || watched == object.ns() || pod.ns() == object.ns();
-    if (!watches || pod.IsBeingDeleted()) continue;
+    if (!WatchesNamespace(pod, object.ns()) || pod.IsBeingDeleted()) continue;
     const std::optional<releases::Release> release = ReleaseOf(pod);
     // In the middle of a rollout there are two, and either may be the one at work.
     if (!release || (found && found->version != release->version)) return std::nullopt;

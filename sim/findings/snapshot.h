@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "controller/releases/release.h"
 #include "controller/scaleset/views/views.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/coverage.h"
 #include "sim/findings/error_history.h"
 #include "sim/findings/explanation.h"
@@ -75,18 +75,5 @@ class Snapshot {
   mutable std::map<std::string, std::vector<kube::Object>> controlled_;
   mutable std::map<Strings, bool> granted_;
 };
-
-// Whether a pod with this spec runs the controller for this kind of object.
-bool RunsControllerFor(const Json& pod_spec, const kube::Object& object);
-// The pod's ServiceAccount, as the API server names it.
-std::string UserOf(const kube::Object& pod);
-// Whether `user` is the pod's ServiceAccount.
-bool RunsAs(const kube::Object& pod, const std::string& user);
-
-// The release of ARC that a pod's image names. Nothing if arcsim does not model that.
-std::optional<releases::Release> ReleaseOf(const kube::Object& pod);
-
-// The value that one of a pod's containers is given as `--name=value`, or "".
-std::string FlagOf(const kube::Object& pod, std::string_view name);
 
 }  // namespace arcsim::sim

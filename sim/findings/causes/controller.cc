@@ -4,6 +4,7 @@
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/needed_permissions.h"
 #include "sim/findings/rbac.h"
 
@@ -112,12 +113,12 @@ std::optional<Explanation> ExplainNoController(const Snapshot& snapshot,
   if (!ShowsController(snapshot, object)) return std::nullopt;
   std::optional<Explanation> why;
   for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
-    const std::string watched = FlagOf(pod, "watch-single-namespace");
-    if (watched.empty() || watched == object.ns() || pod.ns() == object.ns()) {
+    if (WatchesNamespace(pod, object.ns())) {
       const auto stopped = ExplainPodNotRunning(snapshot, pod);
       if (!stopped) return std::nullopt;
       why = stopped->LeadingTo({"controller-not-running", KindAndName(pod)});
     } else if (!why && snapshot.coverage().Lists(kube::kPods)) {
+      const std::string watched = WatchedNamespaceOf(pod);
       const Explanation elsewhere({"controller-watches-one-namespace",
                                    KindAndName(pod),
                                    {{"namespace", pod.ns()}, {"watched", watched}}},

@@ -6,6 +6,7 @@
 #include "controller/releases/listener_traits.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/running_release.h"
 
 namespace arcsim::sim {

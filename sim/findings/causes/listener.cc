@@ -5,6 +5,7 @@
 #include "controller/names/programs.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/controller_pods.h"
 
 namespace arcsim::sim {
 namespace {

@@ -9,6 +9,7 @@
 #include "core/base/text_index.h"
 #include "sim/findings/age_index.h"
 #include "sim/findings/checker.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/running_release.h"
 
 namespace arcsim::sim {
