@@ -38,6 +38,10 @@ Explanation ExplainSessionConflict(const Snapshot& snapshot, const scaleset::Lis
 // runner.cc. For an EphemeralRunner or a legacy Runner. Nothing if it is online.
 std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
                                                   const kube::Object& runner);
+// Nothing unless the error, which a runner's pod logged, says that GitHub no longer knows the
+// runner.
+std::optional<Remedy> RemedyForDeletedRegistration(const Snapshot& snapshot, const kube::Key& pod,
+                                                   const std::string& error);
 
 // pod.cc. Nothing if all its containers are running.
 std::optional<Explanation> ExplainPodNotRunning(const Snapshot& snapshot, const scaleset::Pod& pod);

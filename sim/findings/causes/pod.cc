@@ -89,52 +89,46 @@ Explanation ExplainContainerNotRunning(const Snapshot& snapshot, const scaleset:
                                                     : Remedy{"wait-or-pre-pull-image"});
 }
 
+// Why a container exited, going by the last error that its program logged.
+Explanation ExplainProgramError(const Snapshot& snapshot, const kube::Key& pod,
+                                const RepeatedError& logged) {
+  const std::string& error = logged.message;
+  const Cause cause{"program-error", KindAndName(kube::kPods.kind, pod), {{"error", error}}};
+  if (error.starts_with("panic")) return {cause, RemedyForPanic(snapshot, pod, error)};
+  if (auto remedy = RemedyForDeletedRegistration(snapshot, pod, error))
+    return {cause, *std::move(remedy)};
+
+  const auto listener = snapshot.FindListener(pod);
+  if (!listener) return ExplainError(cause, logged);
+  std::optional<Explanation> why = ExplainListenerAbandoned(snapshot, *listener, error);
+  if (!why && Contains(error, "active session")) why = ExplainSessionConflict(snapshot, *listener);
+  return BlameRelease(snapshot, *listener,
+                      why ? why->LeadingTo(cause) : ExplainError(cause, logged));
+}
+
 Explanation ExplainExit(const Snapshot& snapshot, const Termination& termination) {
   Cause exited = TerminationCause(termination);
   if (termination.reason == "OOMKilled") {
     return Explanation({"pod-out-of-memory", exited.object}, {"raise-memory-limit"})
         .LeadingTo(exited);
   }
-  if (termination.lacks_command && !termination.error && termination.exit_code == 0) {
+  if (termination.error)
+    return ExplainProgramError(snapshot, termination.pod, *termination.error).LeadingTo(exited);
+  if (termination.lacks_command && termination.exit_code == 0) {
     return Explanation({"runner-has-no-command", exited.object}, {"add-runner-command"})
         .LeadingTo(exited);
   }
   constexpr int kKilledExitCode = 137;
+  const bool killed = termination.exit_code == kKilledExitCode;
   const Coverage& coverage = snapshot.coverage();
-  if (!termination.error && coverage.is_dump() && termination.exit_code != kKilledExitCode &&
-      !coverage.complete_logs.contains(termination.pod)) {
+  if (coverage.is_dump() && !killed && !coverage.complete_logs.contains(termination.pod)) {
     return Explanation({"pod-log-not-in-dump", exited.object}, {"add-pod-log"}).LeadingTo(exited);
   }
-  if (!termination.error) {
-    exited.code = termination.kind == Termination::Kind::kInitContainerExited
-                      ? CauseCode("init-container-exited-silently")
-                      : CauseCode("container-exited-silently");
-    return {std::move(exited), termination.exit_code == kKilledExitCode
-                                   ? Remedy{"find-what-kills-container"}
-                                   : Remedy{"check-image-and-command"}};
-  }
-  const std::string& error = termination.error->message;
-  if (error.starts_with("panic")) {
-    return Explanation({"program-error", exited.object, {{"error", error}}},
-                       RemedyForPanic(snapshot, termination.pod, error))
-        .LeadingTo(exited);
-  }
-  // Each new pod gets the same credentials, so only a new runner can register again.
-  if (Contains(error, "registration has been deleted")) {
-    const auto* runner = snapshot.lifecycles().RunnerNamed(termination.pod.name);
-    const std::string& kind = runner != nullptr ? runner->object.first : names::kRunners.kind;
-    return Explanation({"program-error", exited.object, {{"error", error}}},
-                       {"delete-runner", {{"kind", kind}}})
-        .LeadingTo(exited);
-  }
-  const auto listener = snapshot.FindListener(termination.pod);
-  std::optional<Explanation> why;
-  if (listener) why = ExplainListenerAbandoned(snapshot, *listener, error);
-  if (listener && !why && Contains(error, "active session"))
-    why = ExplainSessionConflict(snapshot, *listener);
-  why = why ? why->LeadingTo({"program-error", exited.object, {{"error", error}}})
-            : ExplainError({"program-error", exited.object}, *termination.error);
-  return (listener ? BlameRelease(snapshot, *listener, *std::move(why)) : *why).LeadingTo(exited);
+  exited.code = termination.kind == Termination::Kind::kInitContainerExited
+                    ? CauseCode("init-container-exited-silently")
+                    : CauseCode("container-exited-silently");
+  return {std::move(exited),
+          killed ? Remedy{"find-what-kills-container"} : Remedy{"check-image-and-command"}};
 }
 
 Explanation ExplainNotReplaced(const Snapshot& snapshot, const scaleset::Pod& pod) {

@@ -12,9 +12,7 @@ namespace {
 
 using RunnerHistory = LifecycleHistory::RunnerHistory;
 
-Remedy DeleteRunner(const kube::Object& runner) {
-  return {"delete-runner", {{"kind", runner.kind()}}};
-}
+Remedy DeleteRunner(const std::string& kind) { return {"delete-runner", {{"kind", kind}}}; }
 
 Explanation ExplainRunnerFailed(const Snapshot& snapshot, const scaleset::Runner& runner) {
   const std::string object = KindAndName(runner);
@@ -24,7 +22,7 @@ Explanation ExplainRunnerFailed(const Snapshot& snapshot, const scaleset::Runner
     why = ExplainTermination(snapshot, *last).LeadingTo(why.causes.front());
   // These two already replace the runner.
   if (!IsOneOf(why.remedy.front().code.name(), {"use-later-release", "delete-runner"}))
-    why.remedy.push_back(DeleteRunner(runner));
+    why.remedy.push_back(DeleteRunner(runner.kind()));
   return why.LeadingTo({"runner-failed", object});
 }
 
@@ -66,12 +64,12 @@ Explanation ExplainOfflineAfterJob(const Snapshot& snapshot, const kube::Object&
   if (pod.uid() != history.job_pod) {
     return WithInterruption(
         snapshot, runner.key(), job.started.value_or(job.queued),
-        {{"jit-config-spent", object, {{"job", job.id}}}, DeleteRunner(runner)});
+        {{"jit-config-spent", object, {{"job", job.id}}}, DeleteRunner(runner.kind())});
   }
   if (!job.completed)
-    return {{"runner-hung-in-job", object, {{"job", job.id}}}, DeleteRunner(runner)};
+    return {{"runner-hung-in-job", object, {{"job", job.id}}}, DeleteRunner(runner.kind())};
   Explanation why({"runner-did-not-exit", object, {{"job", job.id}, {"jobResult", job.result}}},
-                  DeleteRunner(runner));
+                  DeleteRunner(runner.kind()));
   why.inconclusive = !snapshot.HasPassed(kMaxNormalDelay, *job.completed);
   return why;
 }
@@ -87,12 +85,12 @@ Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
     return ExplainError({"runner-error", object}, *error);
   }
   if (history.registration && history.registration->removed) {
-    return {{"registration-dropped", object}, DeleteRunner(runner)};
+    return {{"registration-dropped", object}, DeleteRunner(runner.kind())};
   }
   if (!snapshot.HasPassed(kMaxNormalDelay, RunningSince(pod))) {
     return Inconclusive({"runner-connecting", object}, {"wait-or-set-min-runners"});
   }
-  if (history.was_online) return {{"runner-hung", object}, DeleteRunner(runner)};
+  if (history.was_online) return {{"runner-hung", object}, DeleteRunner(runner.kind())};
   if (FindItem(At(pod.spec(), "containers"), "name", names::kRunnerContainer).is_null()) {
     return {{"no-runner-container", KindAndName(pod)}, {"name-runner-container"}};
   }
@@ -134,6 +132,14 @@ std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
     return ExplainTermination(snapshot, *failed).LeadingTo({"pods-end-early", KindAndName(runner)});
   }
   return why;
+}
+
+// Each new pod gets the same credentials, so only a new runner can register again.
+std::optional<Remedy> RemedyForDeletedRegistration(const Snapshot& snapshot, const kube::Key& pod,
+                                                   const std::string& error) {
+  if (!Contains(error, "registration has been deleted")) return std::nullopt;
+  const RunnerHistory* runner = snapshot.lifecycles().RunnerNamed(pod.name);
+  return DeleteRunner(runner != nullptr ? runner->object.first : names::kRunners.kind);
 }
 
 }  // namespace arcsim::sim
