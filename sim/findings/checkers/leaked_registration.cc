@@ -1,6 +1,8 @@
 // Finds runners and scale sets that GitHub holds although no object in the cluster stands for them.
 
 #include <set>
+#include <utility>
+#include <vector>
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
@@ -23,15 +25,22 @@ bool AssumesRunnerRemoved(const releases::Release& release) {
   return !releases::ReconcilerTraitsOf(release).unregisters_runner_without_job;
 }
 
-// Why a registration would be left, going by how its runner's object went.
-Explanation ExplainLeakedRunner(const Snapshot& snapshot, const event::ObjectChanged& removal) {
-  const scaleset::Runner runner{kube::Object(removal.before)};
+// How a runner's object was removed while GitHub still had its registration.
+struct RunnerRemoval {
+  scaleset::Runner runner;
+  std::string user;
+  // The controllers' pods at that time, which an upgrade may since have replaced.
+  std::vector<scaleset::Pod> controllers;
+};
+
+Explanation ExplainLeakedRunner(const RunnerRemoval& removal) {
+  const scaleset::Runner& runner = removal.runner;
   const std::string object = "GitHub runner " + runner.name();
-  for (const scaleset::Pod& pod : snapshot.ControllersFor(runner)) {
+  for (const scaleset::Pod& pod : removal.controllers) {
     const auto release = ReleaseOf(pod);
     if (!release || !RunsAs(pod, removal.user)) continue;
     if (!releases::ReconcilerTraitsOf(*release).unregisters_in_background) continue;
-    // The finalizer is taken off early only for a runner that is queued.
+    // The controller takes the finalizer off early only if it has queued the removal.
     if (!runner.HasFinalizer(names::kRegistrationFinalizer))
       return {{"background-removal-dropped", object}, {"remove-registration-or-wait"}};
     if (runner.phase() != names::kSucceeded) continue;
@@ -64,7 +73,10 @@ class LeakedRegistrationChecker final : public Checker {
         const std::string name = Latest(*change).name();
         Claim& claim = runners_[name];
         claim.owned = change->after != nullptr;
-        if (!claim.owned && claim.registered) claim.why = ExplainLeakedRunner(snapshot, *change);
+        if (!claim.owned && claim.registered) {
+          const scaleset::Runner removed(Latest(*change));
+          claim.removal = RunnerRemoval{removed, change->user, snapshot.ControllersFor(removed)};
+        }
         NoteClaim(now, name, claim);
       }
       if (change->resource == names::kScaleSets.plural) NoteScaleSet(now, *change, snapshot);
@@ -83,7 +95,10 @@ class LeakedRegistrationChecker final : public Checker {
     };
     for (const auto& [name, since] :
          orphaned_runners_.OlderThan(snapshot.thresholds().leaked_registration, snapshot)) {
-      add(runners_.at(name).why.value_or(NotDeregistered("GitHub runner " + name)), since);
+      Claim& claim = runners_.at(name);
+      if (const auto removal = std::exchange(claim.removal, std::nullopt))
+        claim.why = ExplainLeakedRunner(*removal);
+      add(claim.why ? *claim.why : NotDeregistered("GitHub runner " + name), since);
     }
     for (const auto& [id, since] : orphaned_scale_sets_) {
       const std::string& name = snapshot.state().scale_sets().at(id).name;
@@ -96,6 +111,9 @@ class LeakedRegistrationChecker final : public Checker {
   struct Claim {
     bool registered = false;
     bool owned = false;
+    // Most registrations go soon after their object. So `why` is worked out from `removal` only
+    // when the leak is first reported.
+    std::optional<RunnerRemoval> removal;
     std::optional<Explanation> why;
   };
 
