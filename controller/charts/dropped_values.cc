@@ -54,11 +54,7 @@ class DroppedValueFinder {
  private:
   using Reason = DroppedValue::Reason;
 
-  const Json& Given(std::string_view path) const {
-    const Json* value = &context_.values;
-    for (const std::string& key : Split(path, '.')) value = &At(*value, key);
-    return *value;
-  }
+  const Json& Given(std::string_view path) const { return AtDottedPath(context_.values, path); }
 
   void DropIfGiven(const std::string& path, Reason reason, const std::string& detail) {
     if (!IsBlank(Given(path))) dropped_.push_back({path, reason, detail});

@@ -49,6 +49,12 @@ Json MergeValues(const Json& defaults, Json values) {
   return values;
 }
 
+const Json& AtDottedPath(const Json& values, std::string_view path) {
+  const Json* value = &values;
+  for (const std::string& key : Split(path, '.')) value = &At(*value, key);
+  return *value;
+}
+
 bool IsSet(const Json& value) {
   if (value.is_boolean()) return value.get<bool>();
   if (value.is_number()) return value.get<double>() != 0;

@@ -12,6 +12,9 @@ namespace arcsim::charts {
 // `values` over `defaults`: maps merge, null removes a default, and anything else replaces it.
 Json MergeValues(const Json& defaults, Json values);
 
+// The value at a path such as "template.spec.volumes", or null.
+const Json& AtDottedPath(const Json& values, std::string_view path);
+
 // Whether a template's `if` takes the value: it is not null, false, zero or empty.
 bool IsSet(const Json& value);
 

@@ -118,9 +118,7 @@ void ValueTable::FilterEntries(Json& map, const std::string& path, FilteredValue
 
 Status RequireMaps(const Json& values, std::initializer_list<std::string_view> paths) {
   for (const std::string_view path : paths) {
-    const Json* value = &values;
-    for (const std::string& key : Split(path, '.')) value = &At(*value, key);
-    if (!value->is_object()) {
+    if (!AtDottedPath(values, path).is_object()) {
       return Status::Error(fmt::format("values.{} is missing, and the chart needs it", path));
     }
   }

@@ -29,14 +29,10 @@ Status Credentials::Validate() const {
 
 Result<Credentials> CredentialsFromSecret(const StringMap& decoded_data) {
   const std::string& installation = Lookup(decoded_data, "github_app_installation_id");
-  const std::optional<std::int64_t> id = installation.empty() ? 0 : ParseInt(installation);
-  if (!id) {
-    return Status::Error(
-        fmt::format("strconv.ParseInt: parsing {}: invalid syntax", Quote(installation)));
-  }
+  ARCSIM_ASSIGN(const std::int64_t id, ParseGoInt(installation.empty() ? "0" : installation));
   return KeepCompleteKind({.token = Lookup(decoded_data, "github_token"),
                            .app_id = Lookup(decoded_data, "github_app_id"),
-                           .installation_id = *id,
+                           .installation_id = id,
                            .private_key = Lookup(decoded_data, "github_app_private_key")})
       .WithContext("failed to validate config");
 }
@@ -52,6 +48,11 @@ Result<Credentials> CredentialsFromVault(std::string_view json_text) {
   ARCSIM_ASSIGN(const Json object, ParseJson(json_text));
   return KeepCompleteKind(CredentialsFromJson(object))
       .WithContext("failed to validate app config decoded from string");
+}
+
+Result<std::int64_t> ParseGoInt(const std::string& text) {
+  if (const auto id = ParseInt(text)) return *id;
+  return Status::Error(fmt::format("strconv.ParseInt: parsing {}: invalid syntax", Quote(text)));
 }
 
 }  // namespace arcsim::actions

@@ -29,4 +29,7 @@ Result<Credentials> CredentialsFromVault(std::string_view json_text);
 // Reads the same keys, and does not validate.
 Credentials CredentialsFromJson(const Json& object);
 
+// Reads a number from a Secret or a flag, and fails as Go's strconv.ParseInt does.
+Result<std::int64_t> ParseGoInt(const std::string& text);
+
 }  // namespace arcsim::actions

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 #include "fakes/schema/crd/compiled_schema.h"
 #include "fakes/schema/custom/decode.h"
 #include "fakes/schema/custom/extension_rules.h"
@@ -36,14 +37,9 @@ Field AtScalePath(Field object, const std::string& path) {
 
 void WrongAccessorType(Field field, const Json& zero, std::string_view wanted) {
   const Json& value = field.json();
-  std::string_view found = value.is_number_float() ? "float64" : "int64";
-  if (value.is_string()) found = "string";
-  if (value.is_boolean()) found = "bool";
-  if (value.is_structured())
-    found = value.is_array() ? "[]interface {}" : "map[string]interface {}";
-  field.Invalid(zero,
-                fmt::format("{} accessor error: {} is of the type {}, expected {}", field.name(),
-                            value.is_string() ? field.text() : ShowValue(value), found, wanted));
+  field.Invalid(zero, fmt::format("{} accessor error: {} is of the type {}, expected {}",
+                                  field.name(), value.is_string() ? field.text() : ShowValue(value),
+                                  kube::GoTypeName(value), wanted));
 }
 
 void CheckReplicas(Field replicas) {

@@ -14,8 +14,7 @@ bool RunsControllerFor(const Json& pod_spec, const kube::Object& object) {
 }
 
 std::string UserOf(const kube::Object& pod) {
-  return fmt::format("system:serviceaccount:{}:{}", pod.ns(),
-                     Text(pod.spec(), "serviceAccountName"));
+  return UserNameOf({pod.ns(), Text(pod.spec(), "serviceAccountName")});
 }
 
 bool RunsAs(const kube::Object& pod, const std::string& user) {

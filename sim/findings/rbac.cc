@@ -9,9 +9,7 @@ namespace {
 bool Binds(const kube::Object& binding, const std::string& user) {
   return std::ranges::any_of(Items(binding.json(), "subjects"), [&](const Json& subject) {
     if (Text(subject, "kind") != "ServiceAccount") return Text(subject, "name") == user;
-    const std::string& ns = Text(subject, "namespace");
-    return ServiceAccountOf(user) ==
-           kube::Key{ns.empty() ? binding.ns() : ns, Text(subject, "name")};
+    return ServiceAccountOf(user) == SubjectAccountOf(binding, subject);
   });
 }
 
@@ -21,6 +19,15 @@ std::optional<kube::Key> ServiceAccountOf(const std::string& user) {
   const Strings parts = Split(user, ':');
   if (parts.size() != 4 || !user.starts_with("system:serviceaccount:")) return std::nullopt;
   return kube::Key{parts[2], parts[3]};
+}
+
+std::string UserNameOf(const kube::Key& account) {
+  return Concatenate({"system:serviceaccount:", account.ns, ":", account.name});
+}
+
+kube::Key SubjectAccountOf(const kube::Object& binding, const Json& subject) {
+  const std::string& ns = Text(subject, "namespace");
+  return {ns.empty() ? binding.ns() : ns, Text(subject, "name")};
 }
 
 std::string RequesterOf(const event::ApiRequest& request) {

@@ -9,7 +9,11 @@
 // Says what the stored roles and bindings allow, without asking the API server.
 namespace arcsim::sim {
 
+// The ServiceAccount that a user's name stands for, if any, and the reverse.
 std::optional<kube::Key> ServiceAccountOf(const std::string& user);
+std::string UserNameOf(const kube::Key& account);
+// The account that a binding's subject of kind ServiceAccount names.
+kube::Key SubjectAccountOf(const kube::Object& binding, const Json& subject);
 // "ServiceAccount namespace/name" or "User name", as the object of a finding or a cause.
 std::string RequesterOf(const event::ApiRequest& request);
 

@@ -7,6 +7,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
+#include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
 
@@ -116,7 +117,7 @@ void KnownNames::AddObject(const kube::Object& object) {
   if (kind == kube::kNamespaces.kind) Add(NameKind::kNamespace, object.name());
   if (kind == kube::kServiceAccounts.kind) {
     Add(NameKind::kServiceAccount, object.name());
-    Add(NameKind::kUser, fmt::format("system:serviceaccount:{}:{}", object.ns(), object.name()));
+    Add(NameKind::kUser, UserNameOf(object.key()));
   }
 }
 

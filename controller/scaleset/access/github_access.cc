@@ -13,11 +13,6 @@
 namespace arcsim::scaleset {
 namespace {
 
-Result<std::int64_t> ParseId(const std::string& text) {
-  if (const auto id = ParseInt(text)) return *id;
-  return Status::Error(fmt::format("strconv.ParseInt: parsing {}: invalid syntax", Quote(text)));
-}
-
 // Checks a Secret as releases without secretResolver do for the controller's own calls.
 Result<actions::Credentials> CheckedCredentials(const StringMap& data) {
   if (data.empty()) {
@@ -36,8 +31,8 @@ Result<actions::Credentials> CheckedCredentials(const StringMap& data) {
   if (!token.empty()) return actions::Credentials{.token = token};
   if (!has_app)
     return Status::Error("neither PAT nor GitHub App Auth credentials provided in secret");
-  ARCSIM_TRY(ParseId(app));
-  ARCSIM_ASSIGN(const std::int64_t installation_id, ParseId(installation));
+  ARCSIM_TRY(actions::ParseGoInt(app));
+  ARCSIM_ASSIGN(const std::int64_t installation_id, actions::ParseGoInt(installation));
   return actions::Credentials{
       .app_id = app, .installation_id = installation_id, .private_key = key};
 }
@@ -47,8 +42,8 @@ Result<actions::Credentials> CheckedCredentials(const StringMap& data) {
 Result<actions::Credentials> UncheckedCredentials(const StringMap& data) {
   for (const std::string_view key : {"github_app_id", "github_app_installation_id"}) {
     if (!data.contains(key)) continue;
-    ARCSIM_TRY(
-        ParseId(Lookup(data, key)).WithContext(fmt::format("failed to convert {} to int", key)));
+    ARCSIM_TRY(actions::ParseGoInt(Lookup(data, key))
+                   .WithContext(fmt::format("failed to convert {} to int", key)));
   }
   return actions::Credentials{
       .token = Lookup(data, "github_token"),

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "controller/github/credentials.h"
 #include "controller/names/keys.h"
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
@@ -83,9 +84,7 @@ Result<std::int64_t> PortOfAddress(const std::string& address) {
   if (colon == std::string::npos) {
     return Status::Error(fmt::format("address {}: missing port in address", address));
   }
-  const std::string port = address.substr(colon + 1);
-  if (const auto number = ParseInt(port)) return *number;
-  return Status::Error(fmt::format("strconv.ParseInt: parsing {}: invalid syntax", Quote(port)));
+  return actions::ParseGoInt(address.substr(colon + 1));
 }
 
 Result<Json> NewListenerContainer(const Settings& settings, const Listener& listener) {

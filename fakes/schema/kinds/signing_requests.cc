@@ -11,8 +11,8 @@ void CheckSigningRequest(Field request, const Json& /*old*/) {
   if (!Contains(DecodeBase64(spec["request"].text()).value_or(""),
                 "-----BEGIN CERTIFICATE REQUEST-----"))
     spec["request"].Invalid("PEM block type must be CERTIFICATE REQUEST");
-  if (spec["usages"].empty()) spec["usages"].Required();
-  if (spec["signerName"].empty()) spec["signerName"].Required();
+  spec["usages"].Require();
+  spec["signerName"].Require();
 }
 
 }  // namespace

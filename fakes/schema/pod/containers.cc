@@ -12,9 +12,6 @@
 namespace arcsim::schema {
 namespace {
 
-constexpr std::array<std::string_view, 3> kProbes = {"livenessProbe", "readinessProbe",
-                                                     "startupProbe"};
-
 void CheckContainerPorts(Field ports) {
   NameSet names;
   for (const Field port : ports.items()) {

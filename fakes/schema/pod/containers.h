@@ -12,6 +12,9 @@ namespace arcsim::schema {
 inline constexpr std::array<std::string_view, 3> kContainerLists = {"initContainers", "containers",
                                                                     "ephemeralContainers"};
 
+inline constexpr std::array<std::string_view, 3> kProbes = {"livenessProbe", "readinessProbe",
+                                                            "startupProbe"};
+
 // The containers of all three lists.
 std::vector<Field> AllContainers(Field spec);
 

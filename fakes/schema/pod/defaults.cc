@@ -62,7 +62,7 @@ void DefaultContainer(Json& container) {
     SetDefault(Find(variable, "valueFrom", "fieldRef"), "apiVersion", "v1");
   }
   RoundAmounts(Find(container, "resources"), {"limits", "requests"});
-  for (const std::string_view probe : {"livenessProbe", "readinessProbe", "startupProbe"}) {
+  for (const std::string_view probe : kProbes) {
     DefaultProbe(Find(container, probe));
   }
   DefaultHttpGet(Find(container, "lifecycle", "postStart"));

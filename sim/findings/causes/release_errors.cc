@@ -4,7 +4,6 @@
 #include "controller/releases/chart_traits.h"
 #include "controller/releases/listener_traits.h"
 #include "controller/releases/reconciler_traits.h"
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/running_release.h"
@@ -33,11 +32,9 @@ bool HasOldToken(const Snapshot& snapshot, const scaleset::Listener& listener) {
   const kube::Object* source = snapshot.state().Find(
       kube::kSecrets.kind, {listener.scale_set().ns, listener.github().secret_name()});
   if (copy == nullptr || source == nullptr) return false;
-  const auto decoded = [](const kube::Object& secret, const char* key) {
-    return DecodeBase64(Text(secret.json(), "data", key)).value_or("");
-  };
-  const std::string token = decoded(*source, "github_token");
-  return !token.empty() && !Contains(decoded(*copy, "config.json"), Quote(token));
+  const std::string token = kube::SecretValue(*source, "github_token").value_or("");
+  const std::string config = kube::SecretValue(*copy, "config.json").value_or("");
+  return !token.empty() && !Contains(config, Quote(token));
 }
 
 }  // namespace

@@ -51,8 +51,7 @@ std::optional<Cause> FindBindingWithMissingSubject(const Snapshot& snapshot,
         state.Find(kube::kRoles.kind, {key.ns, Text(binding.json(), "roleRef", "name")});
     if (key.ns != permission.ns || role == nullptr || !RoleAllows(*role, permission)) continue;
     for (const Json& subject : Items(binding.json(), "subjects")) {
-      const std::string& ns = Text(subject, "namespace");
-      const kube::Key account{ns.empty() ? key.ns : ns, Text(subject, "name")};
+      const kube::Key account = SubjectAccountOf(binding, subject);
       if (Text(subject, "kind") != kube::kServiceAccounts.kind ||
           !snapshot.coverage().Lists(kube::kServiceAccounts, account.ns) ||
           state.Find(kube::kServiceAccounts.kind, account) != nullptr)
