@@ -8,7 +8,9 @@ arcsim_library(controller_scaleset
     in_place/runner_set_status.cc in_place/scale_set_operations.cc in_place/scale_set_reconciler.cc
     objects/desired_state.cc objects/listener_access.cc objects/listener_config.cc
     objects/listener_pod.cc objects/metadata.cc objects/runner_objects.cc
-    reconcilers/cleanup_finalizers.cc reconcilers/context.cc reconcilers/listener_operations.cc
+    objects/secrets.cc
+    reconcilers/cleanup_finalizers.cc reconcilers/context.cc reconcilers/failures.cc
+    reconcilers/jit_store.cc reconcilers/listener_operations.cc
     reconcilers/listener_pod_operations.cc reconcilers/listener_reconciler.cc
     reconcilers/runner_operations.cc reconcilers/runner_reconciler.cc
     reconcilers/runner_registration.cc reconcilers/runner_set_operations.cc

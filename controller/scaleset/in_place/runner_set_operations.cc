@@ -7,6 +7,7 @@
 #include "controller/names/kinds.h"
 #include "controller/scaleset/in_place/drift.h"
 #include "controller/scaleset/objects/runner_objects.h"
+#include "controller/scaleset/reconcilers/failures.h"
 #include "controller/scaleset/reconcilers/runner_registration.h"
 #include "controller/scaleset/reconcilers/runner_set_operations.h"
 #include "core/runtime/task_group.h"

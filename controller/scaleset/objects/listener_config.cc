@@ -3,6 +3,7 @@
 #include "controller/runtime/panic.h"
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
+#include "controller/scaleset/objects/secrets.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {

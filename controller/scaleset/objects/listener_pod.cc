@@ -4,6 +4,7 @@
 #include "controller/names/keys.h"
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
+#include "controller/scaleset/objects/secrets.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {

@@ -5,6 +5,7 @@
 #include "controller/runtime/panic.h"
 #include "controller/scaleset/api/typed.h"
 #include "controller/scaleset/objects/metadata.h"
+#include "controller/scaleset/objects/secrets.h"
 
 namespace arcsim::scaleset {
 namespace {

@@ -1,8 +1,6 @@
 #include "controller/scaleset/reconcilers/context.h"
 
-#include "controller/github/rate_limit.h"
 #include "controller/runtime/patches.h"
-#include "core/base/text.h"
 
 namespace arcsim::scaleset {
 
@@ -63,18 +61,6 @@ Task<Status> Context::DeleteRunnerObject(const kube::Resource& resource,
   // The uid keeps this from ending a newer pod of the same name.
   return kube.Delete(resource, object.key(),
                      {{"gracePeriodSeconds", grace}, {"preconditions", {{"uid", object.uid()}}}});
-}
-
-void Failures::Add(const Status& status) {
-  if (!status.ok()) messages_.push_back(status.message());
-  if (actions::CooldownOf(status) > actions::CooldownOf(rate_limit_)) rate_limit_ = status;
-}
-
-Status Failures::status() const {
-  if (messages_.empty()) return {};
-  std::string message = Join(messages_, separator_);
-  if (rate_limit_.ok()) return Status::Error(std::move(message));
-  return {rate_limit_.code(), rate_limit_.reason(), std::move(message), rate_limit_.details()};
 }
 
 }  // namespace arcsim::scaleset

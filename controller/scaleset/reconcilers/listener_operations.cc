@@ -10,6 +10,7 @@
 #include "controller/scaleset/objects/listener_objects.h"
 #include "controller/scaleset/objects/metadata.h"
 #include "controller/scaleset/objects/runner_objects.h"
+#include "controller/scaleset/objects/secrets.h"
 
 namespace arcsim::scaleset {
 namespace {

@@ -1,6 +1,7 @@
 #include "controller/scaleset/reconcilers/runner_reconciler.h"
 
 #include "controller/names/keys.h"
+#include "controller/scaleset/reconcilers/jit_store.h"
 #include "controller/scaleset/reconcilers/runner_registration.h"
 #include "core/base/text.h"
 

@@ -1,28 +1,12 @@
 #pragma once
 
-#include <optional>
-
 #include "controller/scaleset/reconcilers/context.h"
 
-// A runner's registration with GitHub, and the Secret that carries it to the pod.
+// Finds and removes a runner's registration with GitHub. A JitStore makes the registration.
 namespace arcsim::scaleset {
 
 // The wait before GitHub is asked again to remove a runner that has a job.
 inline constexpr Duration kBusyRunnerRetry = 30s;
-
-// Where a release keeps a runner's JIT config. Each reconcile makes one and calls Register, and
-// then EnsureSecret unless it has to back off.
-class JitStore {
- public:
-  static std::unique_ptr<JitStore> Make(Context& context, Runner& runner);
-  virtual ~JitStore() = default;
-
-  // Continues once the runner is registered.
-  virtual Task<Step> Register() = 0;
-  // Continues once there is a Secret, which GetSecret then returns.
-  virtual Task<Step> EnsureSecret() = 0;
-  virtual const kube::Object& GetSecret() const = 0;
-};
 
 // Removes the runner from GitHub. May fail with actions::kJobStillRunning.
 Task<Status> UnregisterRunner(Context& context, const Runner& runner);

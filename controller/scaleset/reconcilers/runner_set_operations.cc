@@ -5,6 +5,7 @@
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/access/proxy_config.h"
 #include "controller/scaleset/objects/runner_objects.h"
+#include "controller/scaleset/reconcilers/failures.h"
 
 namespace arcsim::scaleset {
 namespace {

@@ -7,6 +7,7 @@
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
+#include "controller/scaleset/reconcilers/failures.h"
 #include "core/base/text.h"
 
 namespace arcsim::scaleset {
