@@ -19,6 +19,7 @@ arcsim_library(fakes_schema
     custom/extension_rules.cc
     custom/formats.cc
     custom/node.cc
+    custom/pattern.cc
     custom/value_rules.cc
     kinds/claims.cc
     kinds/cluster.cc
@@ -26,6 +27,7 @@ arcsim_library(fakes_schema
     kinds/definitions.cc
     kinds/events.cc
     kinds/jobs.cc
+    kinds/pod_holders.cc
     kinds/pods.cc
     kinds/quotas.cc
     kinds/rbac.cc
@@ -38,6 +40,7 @@ arcsim_library(fakes_schema
     pod/defaults.cc
     pod/environment.cc
     pod/mounts.cc
+    pod/qos.cc
     pod/resources.cc
     pod/scheduling.cc
     pod/security_context.cc

@@ -1,12 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <string>
 #include <string_view>
-
-namespace re2 {
-class RE2;
-}
 
 namespace arcsim::schema {
 
@@ -14,23 +8,5 @@ using FormatCheck = bool (*)(std::string_view text);
 
 // The check for a string format, or null if the server ignores a format of this name.
 FormatCheck FindFormat(std::string_view name);
-
-// A schema's regular expression.
-class Pattern {
- public:
-  // Those in use are shared: one CRD repeats the pattern of a quantity dozens of times.
-  static std::shared_ptr<const Pattern> Get(const std::string& source);
-
-  explicit Pattern(const std::string& source);
-  ~Pattern();
-
-  const std::string& source() const;
-  // Why it does not compile, in Go's words, or "".
-  std::string error() const;
-  bool MatchesPartOf(std::string_view text) const;
-
- private:
-  std::unique_ptr<const re2::RE2> expression_;
-};
 
 }  // namespace arcsim::schema

@@ -9,6 +9,7 @@
 
 #include "core/base/json.h"
 #include "fakes/schema/custom/formats.h"
+#include "fakes/schema/custom/pattern.h"
 
 namespace arcsim::schema {
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "core/kube/selector.h"
 #include "fakes/schema/common_rules.h"
 #include "fakes/schema/edit.h"
 #include "fakes/schema/kinds/claims.h"
@@ -283,20 +282,6 @@ KindRules AppsKind(KindRules rules) {
 }
 
 }  // namespace
-
-void PreparePodHolder(Json& holder, const Json& /*old*/) {
-  DropDisabledPodFields(Find(holder, "spec", "template", "spec"));
-}
-
-bool CheckSelectsTemplate(Field spec) {
-  const Result<kube::LabelSelector> selector =
-      kube::LabelSelector::FromObject(spec["selector"].json());
-  const Field labels = spec["template"]["metadata"]["labels"];
-  if (selector.ok() && !selector->Matches(labels.json())) {
-    labels.Invalid(labels.json(), "`selector` does not match template `labels`");
-  }
-  return selector.ok();
-}
 
 std::vector<KindRules> WorkloadKinds() {
   return {
