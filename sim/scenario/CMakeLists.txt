@@ -1,6 +1,6 @@
 arcsim_library(sim_scenario
-  SOURCES check.cc check_audit.cc crd_fields.cc credentials.cc describe.cc expectation.cc
-    file_cache.cc formats.cc known_names.cc name_fields.cc
+  SOURCES check.cc check_audit.cc cluster_settings.cc crd_fields.cc credentials.cc describe.cc
+    expectation.cc file_cache.cc formats.cc known_names.cc name_fields.cc
     ignored_values.cc job_waits.cc load.cc model_notes.cc not_modelled.cc playback.cc recent_errors.cc scenario.cc
     served.cc settings.cc simulate.cc step_context.cc suite.cc unknown_key.cc value_override.cc
     steps/chart_steps.cc steps/expectation_steps.cc steps/fault_steps.cc steps/job_steps.cc
