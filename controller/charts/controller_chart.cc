@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "controller/charts/controller_lookup.h"
 #include "controller/charts/controller_roles.h"
 #include "controller/charts/crds/scale_set_crds.h"
 #include "controller/charts/definition.h"

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "controller/charts/crds/legacy_crds.h"
 #include "controller/charts/manifest.h"
 #include "controller/names/kinds.h"
 #include "core/base/text.h"

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "controller/legacy/api.h"
 #include "controller/legacy/deployment_reconciler.h"
 #include "controller/legacy/replica_set_reconciler.h"
 #include "controller/legacy/runner_reconciler.h"

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "controller/legacy/api.h"
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 

@@ -111,16 +111,6 @@ Family& Registry::Gauge(std::string name, std::string help, Strings label_names)
   return Declare(std::move(name), {Type::kGauge, std::move(help), std::move(label_names), {}});
 }
 
-Family& Registry::Counter(std::string name, std::string help, Strings label_names) {
-  return Declare(std::move(name), {Type::kCounter, std::move(help), std::move(label_names), {}});
-}
-
-Family& Registry::Histogram(std::string name, std::string help, Strings label_names,
-                            std::vector<double> buckets) {
-  return Declare(std::move(name),
-                 {Type::kHistogram, std::move(help), std::move(label_names), std::move(buckets)});
-}
-
 Family& Registry::Declare(std::string name, Family&& family) {
   auto& [held_name, held] = *families_.try_emplace(std::move(name), std::move(family)).first;
   held.registry_ = this;

@@ -39,6 +39,7 @@ class Registry;
 // labels passed to it, it keeps those that it was declared with; one that is missing is "".
 class Family {
  public:
+  // `buckets` are a histogram's upper bounds, rising.
   Family(Type type, std::string help, Strings label_names, std::vector<double> buckets);
 
   // Set is for a gauge, Add for a counter or a gauge, and Observe for a histogram.
@@ -90,10 +91,6 @@ class Registry final : public Transport {
   // The families live as long as the registry. A name that is taken gives the family that has it.
   Family& Declare(std::string name, Family&& family);
   Family& Gauge(std::string name, std::string help, Strings label_names);
-  Family& Counter(std::string name, std::string help, Strings label_names);
-  // `buckets` are upper bounds, rising.
-  Family& Histogram(std::string name, std::string help, Strings label_names,
-                    std::vector<double> buckets);
 
   const std::string& path() const { return path_; }
   std::string Render() const;

@@ -10,10 +10,10 @@ namespace {
 TEST(RegistryTest, WritesPrometheusText) {
   Registry registry;
   registry.Gauge("unused", "Has no series.", {});
-  Family& jobs = registry.Counter("jobs", "Jobs.", {"repo", "event"});
+  Family& jobs = registry.Declare("jobs", {Type::kCounter, "Jobs.", {"repo", "event"}, {}});
   jobs.Add({{"repo", "a\"b"}, {"undeclared", "x"}});
   jobs.Add({{"repo", "a\"b"}}, 2);
-  Family& wait = registry.Histogram("wait", "Waits.", {}, {0.5, 2});
+  Family& wait = registry.Declare("wait", {Type::kHistogram, "Waits.", {}, {0.5, 2}});
   for (const double seconds : {0.5, 1.0, 7.0}) wait.Observe({}, seconds);
 
   EXPECT_EQ(registry.Render(), R"(# HELP jobs Jobs.

@@ -50,6 +50,18 @@ std::string ShowFloat(double number) {
   }
 }
 
+// The only error's text, or "[first, second]". Repeats are left out.
+std::string JoinErrors(const FieldErrors& errors) {
+  Strings texts;
+  std::set<std::string> seen;
+  for (const FieldError& error : errors) {
+    if (std::string text = error.ToString(); seen.insert(text).second) {
+      texts.push_back(std::move(text));
+    }
+  }
+  return texts.size() == 1 ? texts.front() : "[" + Join(texts, ", ") + "]";
+}
+
 }  // namespace
 
 FieldError FieldError::Required(std::string field, std::string detail) {
@@ -92,17 +104,6 @@ std::string GoJson(const Json& value) {
                     "\\u0026");
 }
 
-std::string Summarize(const FieldErrors& errors) {
-  Strings texts;
-  std::set<std::string> seen;
-  for (const FieldError& error : errors) {
-    if (std::string text = error.ToString(); seen.insert(text).second) {
-      texts.push_back(std::move(text));
-    }
-  }
-  return texts.size() == 1 ? texts.front() : "[" + Join(texts, ", ") + "]";
-}
-
 Status ToStatus(const FieldErrors& errors, std::string_view group, std::string_view kind,
                 std::string_view name) {
   if (errors.empty()) return {};
@@ -117,7 +118,7 @@ Status ToStatus(const FieldErrors& errors, std::string_view group, std::string_v
   }
   return {422, std::string(kube::kInvalid),
           fmt::format("{}{}{} {} is invalid: {}", kind, group.empty() ? "" : ".", group,
-                      Quote(name), Summarize(errors)),
+                      Quote(name), JoinErrors(errors)),
           std::move(details)};
 }
 

@@ -47,9 +47,6 @@ std::string ShowValue(const Json& value);
 // Compact JSON as Go writes it, which escapes what is special in HTML.
 std::string GoJson(const Json& value);
 
-// The only error's text, or "[first, second]". Repeats are left out.
-std::string Summarize(const FieldErrors& errors);
-
 // Success if there are no errors, and otherwise the 422 Invalid with a cause for each.
 Status ToStatus(const FieldErrors& errors, std::string_view group, std::string_view kind,
                 std::string_view name);

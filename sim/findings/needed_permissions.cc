@@ -2,7 +2,6 @@
 
 #include "controller/names/kinds.h"
 #include "sim/findings/controller_pods.h"
-#include "sim/findings/rbac.h"
 
 namespace arcsim::sim {
 namespace {

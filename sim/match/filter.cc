@@ -1,6 +1,5 @@
 #include "sim/match/filter.h"
 
-#include "core/base/text.h"
 #include "reports/finding.h"
 #include "sim/findings/finding_table.h"
 #include "sim/history/event_fields.h"

@@ -6,7 +6,6 @@
 
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
-#include "core/base/text.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::sim {

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "controller/names/kinds.h"
-#include "controller/names/programs.h"
 #include "core/base/text.h"
 #include "core/types/type.h"
 #include "fakes/cluster/kubelet/scripts.h"

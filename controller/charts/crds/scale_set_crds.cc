@@ -2,7 +2,6 @@
 
 #include "controller/charts/crds/pod_schema.h"
 #include "controller/charts/crds/schema.h"
-#include "controller/charts/manifest.h"
 #include "controller/charts/scale_set_values.h"
 #include "controller/names/kinds.h"
 

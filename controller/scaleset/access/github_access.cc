@@ -6,7 +6,6 @@
 #include "controller/runtime/panic.h"
 #include "controller/scaleset/access/certificates.h"
 #include "controller/scaleset/access/proxy_config.h"
-#include "controller/scaleset/objects/metadata.h"
 #include "controller/scaleset/objects/secrets.h"
 #include "core/base/json_parse.h"
 #include "core/base/text.h"

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "controller/scaleset/objects/metadata.h"
 #include "controller/scaleset/objects/secrets.h"
 #include "core/base/text.h"
 #include "core/net/url.h"

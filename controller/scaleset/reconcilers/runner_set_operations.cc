@@ -1,6 +1,5 @@
 #include "controller/scaleset/reconcilers/runner_set_operations.h"
 
-#include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/access/proxy_config.h"
