@@ -106,7 +106,8 @@ class DroppedValueFinder {
     find("volumes", Reason::kDindName, {"dind-sock", "dind-externals"});
   }
 
-  // To say that Helm manages it, as the chart does, loses nothing.
+  // The chart itself sets the managed-by label to Helm, so a user's label with that value is not
+  // lost.
   void FindReservedLabels(const std::string& path) {
     for (const auto& [key, value] : AsEntries(Given(path))) {
       const bool charts_own =

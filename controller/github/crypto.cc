@@ -16,14 +16,14 @@ namespace arcsim::actions {
 namespace {
 
 template <auto Free>
-struct Freeing {
+struct OpenSslDeleter {
   template <class T>
   void operator()(T* pointer) const {
     Free(pointer);
   }
 };
 
-using PrivateKey = std::unique_ptr<EVP_PKEY, Freeing<EVP_PKEY_free>>;
+using PrivateKey = std::unique_ptr<EVP_PKEY, OpenSslDeleter<EVP_PKEY_free>>;
 
 struct PemBlock {
   std::string type;
@@ -32,7 +32,7 @@ struct PemBlock {
 
 std::vector<PemBlock> ReadPemBlocks(std::string_view pem) {
   std::vector<PemBlock> blocks;
-  const std::unique_ptr<BIO, Freeing<BIO_free>> input(
+  const std::unique_ptr<BIO, OpenSslDeleter<BIO_free>> input(
       BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())));
   char* type = nullptr;
   char* header = nullptr;
@@ -64,7 +64,7 @@ Result<PrivateKey> ReadRsaKey(std::string_view pem) {
 }
 
 Result<std::string> SignRs256(EVP_PKEY& key, std::string_view text) {
-  const std::unique_ptr<EVP_MD_CTX, Freeing<EVP_MD_CTX_free>> context(EVP_MD_CTX_new());
+  const std::unique_ptr<EVP_MD_CTX, OpenSslDeleter<EVP_MD_CTX_free>> context(EVP_MD_CTX_new());
   std::string signature(EVP_PKEY_get_size(&key), '\0');
   std::size_t size = signature.size();
   if (EVP_DigestSignInit(context.get(), nullptr, EVP_sha256(), nullptr, &key) != 1 ||
@@ -103,7 +103,7 @@ bool HasCertificate(std::string_view pem) {
   for (const PemBlock& block : ReadPemBlocks(pem)) {
     if (block.type != "CERTIFICATE") continue;
     const unsigned char* der = block.der.data();
-    const std::unique_ptr<X509, Freeing<X509_free>> certificate(
+    const std::unique_ptr<X509, OpenSslDeleter<X509_free>> certificate(
         d2i_X509(nullptr, &der, std::ssize(block.der)));
     ERR_clear_error();
     if (certificate) return true;

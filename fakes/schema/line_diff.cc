@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kContextLines = 3;
 
 // Lines [old_begin, old_end) of the old text, and [new_begin, new_end) of the new.
-struct Stretch {
+struct DiffRange {
   std::size_t old_begin = 0;
   std::size_t old_end = 0;
   std::size_t new_begin = 0;
@@ -37,13 +37,13 @@ class LineMatcher {
   }
 
   // The stretches that differ, in order.
-  std::vector<Stretch> Changes() const {
-    std::vector<Stretch> changes;
-    std::vector<Stretch> pending = {{0, before_.size(), 0, after_.size()}};
+  std::vector<DiffRange> Changes() const {
+    std::vector<DiffRange> changes;
+    std::vector<DiffRange> pending = {{0, before_.size(), 0, after_.size()}};
     while (!pending.empty()) {
-      const Stretch within = pending.back();
+      const DiffRange within = pending.back();
       pending.pop_back();
-      const Stretch run = Widen(LongestRun(within), within);
+      const DiffRange run = Widen(LongestRun(within), within);
       if (run.old_size() > 0) {
         pending.push_back({run.old_end, within.old_end, run.new_end, within.new_end});
         pending.push_back({within.old_begin, run.old_begin, within.new_begin, run.new_begin});
@@ -55,8 +55,8 @@ class LineMatcher {
   }
 
  private:
-  Stretch LongestRun(const Stretch& within) const {
-    Stretch best{within.old_begin, within.old_begin, within.new_begin, within.new_begin};
+  DiffRange LongestRun(const DiffRange& within) const {
+    DiffRange best{within.old_begin, within.old_begin, within.new_begin, within.new_begin};
     std::map<std::size_t, std::size_t>
         lengths;  // Of the runs so far, by their end in the new text.
     for (std::size_t line = within.old_begin; line < within.old_end; ++line) {
@@ -78,7 +78,7 @@ class LineMatcher {
     return found->second;
   }
 
-  Stretch Widen(Stretch run, const Stretch& within) const {
+  DiffRange Widen(DiffRange run, const DiffRange& within) const {
     while (run.old_begin > within.old_begin && run.new_begin > within.new_begin &&
            before_[run.old_begin - 1] == after_[run.new_begin - 1]) {
       --run.old_begin;
@@ -102,9 +102,9 @@ std::string LineRange(std::size_t begin, std::size_t end) {
   return fmt::format("{},{}", begin == end ? begin : begin + 1, end - begin);
 }
 
-std::string Hunk(std::span<const Stretch> changes, const Strings& before, const Strings& after) {
-  const Stretch& first = changes.front();
-  const Stretch& last = changes.back();
+std::string Hunk(std::span<const DiffRange> changes, const Strings& before, const Strings& after) {
+  const DiffRange& first = changes.front();
+  const DiffRange& last = changes.back();
   const std::size_t lead = std::min(first.old_begin, kContextLines);
   const std::size_t trail = std::min(before.size() - last.old_end, kContextLines);
   std::string text =
@@ -114,7 +114,7 @@ std::string Hunk(std::span<const Stretch> changes, const Strings& before, const 
     for (std::size_t line = begin; line < end; ++line) text += mark + lines[line] + '\n';
   };
   std::size_t next = first.old_begin - lead;
-  for (const Stretch& change : changes) {
+  for (const DiffRange& change : changes) {
     add(' ', before, next, change.old_begin);
     add('-', before, change.old_begin, change.old_end);
     add('+', after, change.new_begin, change.new_end);
@@ -129,7 +129,7 @@ std::string Hunk(std::span<const Stretch> changes, const Strings& before, const 
 std::string UnifiedDiff(std::string_view before, std::string_view after) {
   const Strings old_lines = Split(before, '\n');
   const Strings new_lines = Split(after, '\n');
-  const std::vector<Stretch> changes = LineMatcher(old_lines, new_lines).Changes();
+  const std::vector<DiffRange> changes = LineMatcher(old_lines, new_lines).Changes();
   std::string text;
   std::size_t first = 0;
   for (std::size_t end = 1; end <= changes.size(); ++end) {

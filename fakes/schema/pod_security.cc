@@ -16,7 +16,7 @@ namespace {
 // In the order of SecurityPolicy::Level.
 constexpr std::array<std::string_view, 3> kLevelNames = {"privileged", "baseline", "restricted"};
 
-using Offences = std::set<std::string>;
+using SortedNames = std::set<std::string>;
 
 template <class Names>
 std::string QuotedList(const Names& names) {
@@ -112,7 +112,7 @@ class PodSecurityChecker {
     return containers.empty() ? "pod" : "pod and " + containers;
   }
 
-  std::string UnconfiningSetters(std::string_view profile, Offences& types) const {
+  std::string UnconfiningSetters(std::string_view profile, SortedNames& types) const {
     return SettersWhere([&](const Json& context) {
       if (!Has(context, profile) || IsConfining(At(context, profile))) return false;
       types.insert(Text(context, profile, "type"));
@@ -121,7 +121,7 @@ class PodSecurityChecker {
   }
 
   void AppArmor() {
-    Offences types;
+    SortedNames types;
     std::string who = UnconfiningSetters("appArmorProfile", types);
     Strings values(types.begin(), types.end());
     for (const auto& [key, value] : Entries(pod_, "metadata", "annotations")) {
@@ -140,7 +140,7 @@ class PodSecurityChecker {
 
   // The message about capabilities that are added and not allowed, or "".
   std::string AddedBeyond(Choices allowed) const {
-    Offences added;
+    SortedNames added;
     const std::string who = ContainersWhere([&](const Json& context) {
       Strings names = ToStrings(At(context, "capabilities", "add"));
       std::erase_if(names, [allowed](const std::string& name) { return IsOneOf(name, allowed); });
@@ -187,7 +187,7 @@ class PodSecurityChecker {
   }
 
   void HostPorts() {
-    Offences ports;
+    SortedNames ports;
     const Strings names = Offenders([&](const Json& container) {
       bool offends = false;
       for (const Json& port : Items(container, "ports")) {
@@ -204,8 +204,8 @@ class PodSecurityChecker {
   }
 
   void ProbeHosts() {
-    Offences names;
-    Offences hosts;
+    SortedNames names;
+    SortedNames hosts;
     for (const Json* container : containers_) {
       for (const Json* handler :
            {&At(*container, "livenessProbe"), &At(*container, "readinessProbe"),
@@ -231,7 +231,7 @@ class PodSecurityChecker {
   }
 
   void ProcMount() {
-    Offences types;
+    SortedNames types;
     const std::string who = ContainersWhere([&](const Json& context) {
       if (!Has(context, "procMount") || Text(context, "procMount") == "Default") return false;
       types.insert(Text(context, "procMount"));
@@ -242,8 +242,8 @@ class PodSecurityChecker {
   }
 
   void SeLinux() {
-    Offences types;
-    Offences keys;
+    SortedNames types;
+    SortedNames keys;
     const std::string who = SettersWhere([&](const Json& context) {
       const Json& options = At(context, "seLinuxOptions");
       const std::string& type = Text(options, "type");
@@ -270,7 +270,7 @@ class PodSecurityChecker {
   }
 
   void Seccomp(bool required) {
-    Offences types;
+    SortedNames types;
     if (const std::string who = UnconfiningSetters("seccompProfile", types); !who.empty()) {
       Violate("seccompProfile",
               who + " must not set securityContext.seccompProfile.type to " + QuotedList(types));
@@ -320,7 +320,7 @@ class PodSecurityChecker {
 
   void VolumeTypes() {
     Strings names;
-    Offences types;
+    SortedNames types;
     for (const Json& volume : Items(spec_, "volumes")) {
       for (const auto& [type, source] : AsEntries(volume)) {
         if (IsOneOf(type, {"name", "configMap", "csi", "downwardAPI", "emptyDir", "ephemeral",

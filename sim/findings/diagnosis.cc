@@ -65,7 +65,7 @@ std::vector<reports::Finding> Diagnosis::Findings(Time now, const WantsFinding& 
     }
     entry.last_report.AppendTo(findings, now);
   }
-  for (reports::Finding& finding : findings) impl_->faults.NameFaultBehind(finding);
+  for (reports::Finding& finding : findings) impl_->faults.AddFaultToOrigin(finding);
   return findings;
 }
 

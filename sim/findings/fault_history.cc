@@ -101,7 +101,7 @@ void FaultHistory::Observe(const event::Any& happened, const State& state) {
   }
 }
 
-void FaultHistory::NameFaultBehind(reports::Finding& finding) const {
+void FaultHistory::AddFaultToOrigin(reports::Finding& finding) const {
   if (strikes_.empty()) return;
   const Cause earliest = finding.origin.empty() ? finding.causes.back() : finding.origin.back();
   const Cause* fault = nullptr;

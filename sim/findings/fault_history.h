@@ -17,7 +17,7 @@ class FaultHistory {
 
   // Adds to the finding's origin a fault that struck the object of its earliest cause, and that is
   // of a kind to bring that cause about.
-  void NameFaultBehind(reports::Finding& finding) const;
+  void AddFaultToOrigin(reports::Finding& finding) const;
 
  private:
   // By the fault's kind and by each object that a cause could blame, which is "" if it struck no

@@ -17,7 +17,7 @@ struct Termination {
     kContainerExited,
     kInitContainerExited,
     kPodFailed,  // Kubernetes failed the whole pod, as in an eviction.
-    kDeleted,    // While nothing was wrong with it.
+    kDeleted,    // The pod was deleted while nothing was wrong with it.
   };
 
   Time time;

@@ -19,12 +19,11 @@ std::optional<releases::Release> ControllerReleaseFor(const Snapshot& snapshot,
   return found;
 }
 
-std::optional<Json> FixingRelease(const std::optional<releases::Release>& running,
-                                  HasFault has_fault) {
-  if (!running || !has_fault(*running)) return std::nullopt;
+std::optional<Json> FixingRelease(const std::optional<releases::Release>& running, HasBug has_bug) {
+  if (!running || !has_bug(*running)) return std::nullopt;
   const Strings& versions = releases::Versions();
   const auto fixed = std::find_if(std::ranges::find(versions, running->version), versions.end(),
-                                  [&](const std::string& later) { return !has_fault({later}); });
+                                  [&](const std::string& later) { return !has_bug({later}); });
   if (fixed == versions.end()) return std::nullopt;
   return Json{{"running", running->version}, {"release", *fixed}};
 }

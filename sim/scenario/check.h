@@ -60,7 +60,7 @@ class Check {
   void OnEvent(Time now, const event::Any& happened);
   void Update(Record record);
   void PollRecords(const WantsFinding& wants);
-  // Has the counter see the records that Holds can do without.
+  // Gives the counter the records that Holds skips for speed, but that First and Describe need.
   void CompleteRecords();
   std::vector<Record> Present() const;
   bool CountHolds(std::int64_t selected) const;

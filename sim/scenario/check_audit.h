@@ -54,7 +54,7 @@ class CheckAudit {
   const Scenario& scenario_;
   World& world_;
   std::vector<Audited> checks_;
-  // Those with `may_mean_for` that a record could still clear of it.
+  // The checks with `may_mean_for` that are still watched. A matching record clears the flag.
   std::vector<Audited*> watched_;
   std::optional<KnownNames> names_;
   bool awaits_metrics_ = false;

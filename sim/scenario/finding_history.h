@@ -14,8 +14,8 @@ namespace arcsim::sim {
 // Diagnosis of its own, so it cannot change the run.
 class FindingHistory {
  public:
-  // It takes over `before_state`, which subscribed before `state` did. It thus hears of an event
-  // while the state is still that of all the time since the last one.
+  // It takes over `before_state`, which subscribed before `state` did. So it is told of each event
+  // before the state changes, and can still sample the time since the previous event.
   FindingHistory(Trace& trace, Trace::Subscription before_state, const State& state,
                  Thresholds thresholds);
   FindingHistory(const FindingHistory&) = delete;

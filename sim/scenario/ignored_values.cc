@@ -49,7 +49,7 @@ bool IsForHelm(const charts::UnreadValue& unread) {
 }
 
 // The chart of 0.10.0 has this in its own values.yaml, and reads it from somewhere else.
-bool IsChartsOwnSlip(const charts::UnreadValue& unread, const releases::Release& release) {
+bool IsUnreadChartDefault(const charts::UnreadValue& unread, const releases::Release& release) {
   const releases::ChartTraits traits = releases::ChartTraitsOf(release);
   return unread.path() == "flags.runnerMaxConcurrentReconciles" && unread.value == Json(2) &&
          traits.runner_concurrency && !traits.concurrency_under_flags;
@@ -136,7 +136,7 @@ std::vector<reports::Finding> IgnoredValueFindings(const HelmRelease& release,
   }
   for (const charts::UnreadValue& unread : unread_values) {
     if (charts::IsBlank(unread.value) || IsForHelm(unread) ||
-        IsChartsOwnSlip(unread, installation.release)) {
+        IsUnreadChartDefault(unread, installation.release)) {
       continue;
     }
     if (!unread.wanted.empty()) {

@@ -111,7 +111,8 @@ std::vector<Scenario> ReadScenarios(const Node& root, const LoadOptions& options
     settings.Read(root);
     return settings;
   };
-  // A later format may have keys that this one does not, so it is the first thing to say.
+  // A later format may have keys that this one does not, so an unknown format is reported before
+  // any unknown key.
   const std::int64_t format = Settings::ReadFormat(root).value_or(1);
   const Settings common = common_settings(format);
   Strings keys = Settings::Keys();
@@ -184,7 +185,8 @@ std::vector<Scenario> LoadVariants(const Node& root, const LoadOptions& options,
   try {
     return ReadScenarios(root, options, files);
   } catch (const InputError& error) {
-    // A key that is indented with pasted spaces leaves the one above it empty, and that is blamed.
+    // A key that is indented with pasted spaces leaves the key above it empty, so the error may be
+    // one line above the pasted text.
     const Location& place = error.location();
     if (place.file != root.location().file) throw;
     for (const InputError& pasted : FindPastedText({root.json(), LinesOf(root)}, place.file)) {

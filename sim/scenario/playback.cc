@@ -57,12 +57,12 @@ void Playback::Guard(reports::ScenarioResult& result, const std::function<void()
   try {
     work();
   } catch (const ScenarioFailure& failed) {
-    Blame(failed.failure, reports::Verdict::kFailed, result);
+    RecordFailure(failed.failure, reports::Verdict::kFailed, result);
   } catch (const SpinError& spin) {
-    Blame({.message = spin.what()}, reports::Verdict::kFailed, result);
+    RecordFailure({.message = spin.what()}, reports::Verdict::kFailed, result);
   } catch (const InputError& error) {
-    Blame({.location = error.location(), .message = error.cause()}, reports::Verdict::kInvalid,
-          result);
+    RecordFailure({.location = error.location(), .message = error.cause()},
+                  reports::Verdict::kInvalid, result);
   }
 }
 
@@ -101,9 +101,9 @@ void Playback::Perform(const Step& step) {
        .found = outcome.ok() ? "success" : ShowRefusal(outcome)});
 }
 
-// Whatever a failure does not say of where it happened is that of the step in hand.
-void Playback::Blame(reports::Failure failure, reports::Verdict verdict,
-                     reports::ScenarioResult& result) const {
+// A failure that names no location or step is given those of the current step.
+void Playback::RecordFailure(reports::Failure failure, reports::Verdict verdict,
+                             reports::ScenarioResult& result) const {
   if (failure.location.file.empty()) {
     failure.location = step_ != nullptr ? step_->location : Location{scenario_.file};
   }

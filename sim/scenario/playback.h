@@ -30,8 +30,8 @@ class Playback {
  private:
   void PlaySteps();
   void Perform(const Step& step);
-  void Blame(reports::Failure failure, reports::Verdict verdict,
-             reports::ScenarioResult& result) const;
+  void RecordFailure(reports::Failure failure, reports::Verdict verdict,
+                     reports::ScenarioResult& result) const;
 
   const Scenario& scenario_;
   LatencyMeter latency_;

@@ -50,7 +50,7 @@ StepContext::StepContext(const Scenario& scenario, World& world, const Diagnosis
   pruned_fields_ =
       world.trace().On<event::FieldPruned>([this, seen = std::make_shared<std::set<std::string>>()](
                                                Time /*now*/, const event::FieldPruned& pruned) {
-        // What a program in the cluster writes is no slip of the scenario's.
+        // A field that a program in the cluster writes is not a mistake in the scenario.
         if (pruned.user.starts_with("system:serviceaccount:") || step_ >= scenario_.steps.size() ||
             !seen->insert(pruned.kind + " " + pruned.path).second)
           return;

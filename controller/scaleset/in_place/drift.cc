@@ -16,18 +16,18 @@ bool IsEmpty(const Json& value) {
                              [](const auto& field) { return IsEmpty(field.second); });
 }
 
-bool Holds(const Json& stored, const Json& wanted) {
+bool HasWantedFields(const Json& stored, const Json& wanted) {
   if (IsEmpty(wanted) || (wanted.is_string() && AsText(wanted).empty())) return true;
   if (wanted.is_object()) {
     return std::ranges::all_of(AsEntries(wanted), [&](const auto& field) {
-      return Holds(At(stored, field.first), field.second);
+      return HasWantedFields(At(stored, field.first), field.second);
     });
   }
   if (!wanted.is_array()) return stored == wanted;
   const Json::array_t& items = AsItems(stored);
   return items.size() >= wanted.size() &&
          std::equal(items.begin(), items.begin() + std::ssize(wanted), AsItems(wanted).begin(),
-                    Holds);
+                    HasWantedFields);
 }
 
 }  // namespace
@@ -61,11 +61,11 @@ bool PodNeedsRecreation(const kube::Object& pod, const Json& wanted) {
     const Json& stored = FindItem(At(pod.spec(), "containers"), "name", Text(container, "name"));
     // Ports come from a flag, so only this shows that one has been taken away.
     const bool extra_ports = Items(stored, "ports").size() > Items(container, "ports").size();
-    if (extra_ports || !Holds(stored, container)) return true;
+    if (extra_ports || !HasWantedFields(stored, container)) return true;
   }
   Json rest = At(wanted, "spec");
   rest.erase("containers");
-  return !Holds(pod.spec(), rest);
+  return !HasWantedFields(pod.spec(), rest);
 }
 
 Json WithMergedMetadata(const Settings& settings, const kube::Object& object, const Json& wanted) {

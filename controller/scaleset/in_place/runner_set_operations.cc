@@ -27,7 +27,7 @@ struct Batch {
   Failures failures = Failures();
 };
 
-Task<> WorkOn(Batch& batch) {
+Task<> SendBatchRequests(Batch& batch) {
   while (batch.sent < batch.count) {
     batch.failures.Add(co_await batch.request(batch.sent++));
     if (++batch.answered == batch.count) batch.done.Set();
@@ -39,7 +39,8 @@ Task<Status> SendInBatches(Clock& clock, std::int64_t count,
                            std::function<Task<Status>(std::int64_t)> request) {
   Batch batch{std::move(request), count, Latch(clock)};
   TaskGroup workers(clock);
-  for (std::int64_t n = 0; n < std::min(count, kRequestsAtOnce); ++n) workers.Spawn(WorkOn(batch));
+  for (std::int64_t n = 0; n < std::min(count, kRequestsAtOnce); ++n)
+    workers.Spawn(SendBatchRequests(batch));
   if (count > 0) co_await batch.done.Wait();
   co_return batch.failures.status();
 }

@@ -18,8 +18,8 @@ Task<Status> CreateRunnersInBatches(Context& context, const RunnerSet& runner_se
 Task<Status> DeleteRunnersInBatches(Context& context, std::vector<Runner> runners);
 
 // Unregisters and deletes up to `limit` of the `live` runners that have no job, one by one. A
-// runner that is under a minute old and has no id yet may be running a job that nobody has heard
-// of, so it is skipped. Returns the time until the first of those is old enough, or zero.
+// runner that is under a minute old and has no id yet may be running a job that its status does not
+// show yet, so it is skipped. Returns the time until the first of those is old enough, or zero.
 Task<Result<Duration>> RetireIdleRunners(Context& context, const RunnerSet& runner_set,
                                          std::vector<Runner> live, std::int64_t limit);
 

@@ -38,8 +38,8 @@ Task<Step> RunnerSetReconciler::Finalize(RunnerSet& runner_set) {
   co_return co_await RemoveFinalizer(context_, runner_set, names::kRunnerSetFinalizer);
 }
 
-// Busy runners keep the old spec. Nothing would come back for a young one once the revision counts
-// as applied, so that waits.
+// Busy runners keep the old spec. A runner that is too young to delete would be left alone once the
+// revision counts as applied, so the revision is recorded only when there is no such runner.
 Task<Step> RunnerSetReconciler::ApplyRevision(const RunnerSet& runner_set) {
   context_.log.Info(
       "EphemeralRunnerSpec revision has changed, deleting idle or pending ephemeral runners to "

@@ -8,8 +8,7 @@
 // Each `wanted` is a whole object, as DesiredState makes it.
 namespace arcsim::scaleset::in_place {
 
-// Each writes nothing if the status already says so. Only the second catches the observed
-// generation up.
+// Each writes nothing if the status already says so. Only MarkRunning updates observedGeneration.
 Task<Status> SetPhase(Context& context, ScaleSet& scale_set, std::string_view phase);
 Task<Status> MarkRunning(Context& context, ScaleSet& scale_set);
 

@@ -15,7 +15,7 @@ namespace arcsim::scaleset {
 namespace {
 
 // Those of these fields that `spec` has.
-Json Picked(const Json& spec, std::initializer_list<std::string_view> fields) {
+Json PickFields(const Json& spec, std::initializer_list<std::string_view> fields) {
   Json picked = Json::object();
   for (const std::string_view field : fields) {
     if (Has(spec, field)) picked[field] = At(spec, field);
@@ -62,8 +62,9 @@ DesiredState::DesiredState(const Settings& settings, ScaleSet source, Json spec)
       change_hash_(SpecHash(settings, Json::array({spec_, source_.labels()}))),
       listener_hash_(SpecHash(settings, spec_)),
       runner_set_hash_(SpecHash(
-          settings, Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "runnerGroup",
-                                   "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
+          settings,
+          PickFields(spec_, {"githubConfigUrl", "githubConfigSecret", "runnerGroup",
+                             "runnerScaleSetName", "proxy", "githubServerTLS", "template"}))),
       listener_key_(ListenerKeyOf(settings, source_)) {}
 
 bool DesiredState::IsCurrentFor(const ScaleSet& scale_set) const {
@@ -86,13 +87,14 @@ Result<Json> DesiredState::NewRunnerSet(const ScaleSet& scale_set) const {
   }
   ApplyResourceMeta(*settings_, At(scale_set.spec(), "ephemeralRunnerSetMetadata"), runner_set);
 
-  Json runner_spec = Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "vaultConfig",
-                                    "githubServerTLS", "ephemeralRunnerConfigSecretMetadata"});
+  Json runner_spec =
+      PickFields(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "vaultConfig",
+                         "githubServerTLS", "ephemeralRunnerConfigSecretMetadata"});
   runner_spec["runnerScaleSetId"] = scale_set.id().value_or(0);
   runner_spec["metadata"] = Entries(spec_, "template", "metadata");
   runner_spec["spec"] = Entries(spec_, "template", "spec");
 
-  Json& spec = runner_set["spec"] = Picked(spec_, {"ephemeralRunnerMetadata"});
+  Json& spec = runner_set["spec"] = PickFields(spec_, {"ephemeralRunnerMetadata"});
   spec["patchID"] = 0;
   spec["ephemeralRunnerSpec"] = std::move(runner_spec);
   return runner_set;
@@ -112,8 +114,8 @@ Result<Json> DesiredState::NewListener(const ScaleSet& scale_set,
   ApplyResourceMeta(*settings_, At(scale_set.spec(), "autoscalingListener"), listener);
 
   Json& spec = listener["spec"] =
-      Picked(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "githubServerTLS",
-                     "vaultConfig", "listenerConfig"});
+      PickFields(spec_, {"githubConfigUrl", "githubConfigSecret", "proxy", "githubServerTLS",
+                         "vaultConfig", "listenerConfig"});
   for (const auto& [field, renamed] : kRenamedForListener) {
     if (Has(spec_, field)) spec[renamed] = At(spec_, field);
   }

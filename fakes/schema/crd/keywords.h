@@ -22,7 +22,7 @@ inline bool IsPlainSchema(const Json& schema) {
 }
 
 // For a keyword that must have a certain value because of another.
-inline void DemandValue(Field keyword, std::string_view wanted, std::string_view detail) {
+inline void RequireValue(Field keyword, std::string_view wanted, std::string_view detail) {
   if (keyword.text() != wanted && keyword.Require(detail)) keyword.Invalid(detail);
 }
 

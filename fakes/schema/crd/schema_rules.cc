@@ -63,12 +63,12 @@ void CheckListKeywords(Field schema) {
   const Field items = schema["items"];
   const std::string& kind = list_type.text();
   if (list_type.present()) {
-    DemandValue(schema["type"], "array", "must be array if x-kubernetes-list-type is specified");
+    RequireValue(schema["type"], "array", "must be array if x-kubernetes-list-type is specified");
     if (kind == "set" && schema["type"].text() == "array") CheckSetItems(items);
     list_type.CheckOneOf({"atomic", "set", "map"});
   }
   if (!keys.empty()) {
-    DemandValue(list_type, "map", "must be map if x-kubernetes-list-map-keys is non-empty");
+    RequireValue(list_type, "map", "must be map if x-kubernetes-list-map-keys is non-empty");
   }
   if (kind == "map") CheckMapItems(items, keys);
   if (kind == "map" || kind == "set") {
@@ -192,7 +192,8 @@ class KeywordChecker {
       unreadable_ = true;
     }
     if (const Field map_type = schema[kMapTypeKeyword]; map_type.present()) {
-      DemandValue(schema["type"], "object", "must be object if x-kubernetes-map-type is specified");
+      RequireValue(schema["type"], "object",
+                   "must be object if x-kubernetes-map-type is specified");
       map_type.CheckOneOf({"atomic", "granular"});
     }
     CheckListKeywords(schema);

@@ -116,7 +116,8 @@ void CheckRootSchema(Field schema) {
 }
 
 void CheckEmbeddedSchema(Field schema) {
-  DemandValue(schema["type"], "object", "must be object if x-kubernetes-embedded-resource is true");
+  RequireValue(schema["type"], "object",
+               "must be object if x-kubernetes-embedded-resource is true");
   schema["additionalProperties"].ForbidIfPresent(
       "must not be used if x-kubernetes-embedded-resource is set");
   CheckResourceFields(schema["properties"]);

@@ -21,16 +21,17 @@ class Pruner {
     kKeepBelow,
   };
 
-  struct Duties {
+  struct Options {
     bool drops_nulls = true;
     bool fills_defaults = true;
   };
 
-  explicit Pruner(Duties duties) : duties_(duties) {}
+  explicit Pruner(Options options) : options_(options) {}
 
   void Visit(const Node& schema, Json& value, Unknown unknown, bool is_resource = false,
              const Json& decoded = Nothing()) {
-    if (duties_.fills_defaults && value.is_null() && !schema.nullable) value = schema.default_value;
+    if (options_.fills_defaults && value.is_null() && !schema.nullable)
+      value = schema.default_value;
     if (schema.preserves_unknown && unknown == Unknown::kDrop) unknown = Unknown::kKeepHere;
     if (value.is_object()) {
       VisitObject(schema, value, unknown, is_resource || schema.is_resource, decoded);
@@ -68,7 +69,7 @@ class Pruner {
   // shared.
   void VisitObject(const Node& schema, Json& object, Unknown unknown, bool is_resource,
                    const Json& decoded) {
-    if (duties_.fills_defaults && schema.has_defaulted_property) {
+    if (options_.fills_defaults && schema.has_defaulted_property) {
       for (const auto& [name, property] : schema.properties) {
         if (!property.default_value.is_null()) object.emplace(name, property.default_value);
       }
@@ -102,7 +103,7 @@ class Pruner {
       return false;
     }
     if (value.is_null() && !schema->nullable && schema->default_value.is_null()) {
-      return !duties_.drops_nulls;
+      return !options_.drops_nulls;
     }
     const std::size_t earlier = pruned_.size();
     Visit(*schema, value, unknown == Unknown::kKeepBelow ? unknown : Unknown::kDrop, false,
@@ -131,7 +132,7 @@ class Pruner {
     return NearestSpelling(key, names).value_or("");
   }
 
-  Duties duties_;
+  Options options_;
   std::vector<PrunedField> pruned_;
 };
 

@@ -43,7 +43,7 @@ struct Node {
   bool preserves_unknown = false;
   bool is_resource = false;  // An embedded one.
 
-  // What is below, so that walks can leave out the rest.
+  // These say what the schemas below have, so that a walk can skip the parts without it.
   bool has_defaulted_property = false;
   bool reaches_resource = false;
   bool reaches_unique_list = false;

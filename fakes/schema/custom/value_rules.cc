@@ -41,7 +41,7 @@ std::int64_t CountCharacters(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-void InBody(Field field, const Json& shown, std::string_view demand) {
+void InvalidInBody(Field field, const Json& shown, std::string_view demand) {
   field.Invalid(shown, fmt::format("{} in body {}", field.path(), demand));
 }
 
@@ -61,9 +61,9 @@ void CheckTextConstraints(const Constraints& rules, Field field) {
   if (rules.max_length && CountCharacters(text) > *rules.max_length) {
     field.TooLong(*rules.max_length);
   } else if (rules.min_length && CountCharacters(text) < *rules.min_length) {
-    InBody(field, text, fmt::format("should be at least {} chars long", *rules.min_length));
+    InvalidInBody(field, text, fmt::format("should be at least {} chars long", *rules.min_length));
   } else if (rules.pattern && !rules.pattern->MatchesPartOf(text)) {
-    InBody(field, text, fmt::format("should match '{}'", rules.pattern->source()));
+    InvalidInBody(field, text, fmt::format("should match '{}'", rules.pattern->source()));
   }
   if (rules.format_check != nullptr && !rules.format_check(text)) {
     WrongType(field, rules.format, text);
@@ -85,16 +85,16 @@ void CheckMultiple(Field field, const Json& factor) {
   }
   const bool divides = factor.is_number_float() ? IsWhole(field.json().get<double>() / divisor)
                                                 : field.integer() % AsInt(factor) == 0;
-  if (!divides) InBody(field, field.json(), "should be a multiple of " + ShowValue(factor));
+  if (!divides) InvalidInBody(field, field.json(), "should be a multiple of " + ShowValue(factor));
 }
 
 void CheckBound(Field field, const Constraints::Bound& bound, bool is_minimum) {
   const Json& value = field.json();
   const Json limit = AsSameNumberType(value, bound.limit);
   if (value == limit ? !bound.exclusive : (limit < value) == is_minimum) return;
-  InBody(field, value,
-         fmt::format("should be {} than {}{}", is_minimum ? "greater" : "less",
-                     bound.exclusive ? "" : "or equal to ", ShowValue(limit)));
+  InvalidInBody(field, value,
+                fmt::format("should be {} than {}{}", is_minimum ? "greater" : "less",
+                            bound.exclusive ? "" : "or equal to ", ShowValue(limit)));
 }
 
 void CheckNumberConstraints(const Constraints& rules, Field field) {
@@ -107,7 +107,7 @@ void CheckCount(Field field, std::optional<std::int64_t> least, std::optional<st
                 std::string_view noun) {
   const auto count = static_cast<std::int64_t>(field.size());
   if (least && count < *least) {
-    InBody(field, count, fmt::format("should have at least {} {}", *least, noun));
+    InvalidInBody(field, count, fmt::format("should have at least {} {}", *least, noun));
   }
   if (most && count > *most) field.TooMany(*most);
 }

@@ -44,23 +44,25 @@ void PrepareService(Json& service, const Json& old) {
   const Json& before = At(old, "spec");
   const std::string type = Text(spec, "type");
   if (old.is_null() || type == Text(before, "type")) return;
-  const auto shed = [&](Choices keys) {
+  const auto drop_unless_changed = [&](Choices keys) {
     for (const std::string_view key : keys) {
       if (At(spec, key) == At(before, key)) spec.erase(key);
     }
   };
   if (type == "ExternalName") {
-    shed({"clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"});
+    drop_unless_changed(
+        {"clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"});
   }
   if (type != "LoadBalancer")
-    shed({"allocateLoadBalancerNodePorts", "healthCheckNodePort", "loadBalancerClass"});
+    drop_unless_changed(
+        {"allocateLoadBalancerNodePorts", "healthCheckNodePort", "loadBalancerClass"});
   if (IsReachableFromOutside(spec)) return;
-  shed({"externalTrafficPolicy"});
+  drop_unless_changed({"externalTrafficPolicy"});
   for (Json& port : FindItems(spec, "ports")) {
-    const auto had_it = [&port](const Json& earlier) {
+    const auto has_same_node_port = [&port](const Json& earlier) {
       return At(earlier, "nodePort") == At(port, "nodePort");
     };
-    if (std::ranges::any_of(Items(before, "ports"), had_it)) Erase(&port, "nodePort");
+    if (std::ranges::any_of(Items(before, "ports"), has_same_node_port)) Erase(&port, "nodePort");
   }
 }
 

@@ -23,7 +23,7 @@ inline bool IsSidecar(const Json& container) {
 }
 
 void CheckContainers(Field spec, const PodVolumes& volumes);
-// Only a pod must mind this; a template need not.
+// The server makes this check on a pod, but not on a pod template.
 void CheckImageIsTrimmed(Field container);
 
 }  // namespace arcsim::schema

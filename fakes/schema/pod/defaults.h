@@ -5,7 +5,7 @@
 namespace arcsim::schema {
 
 void DefaultPod(Json& pod);
-// The part of that which is not about the spec.
+// The part of DefaultPod that applies to the status.
 void DefaultPodStatus(Json& pod);
 // For the template under the key "template" of `holder`.
 void DefaultPodTemplate(Json& holder);

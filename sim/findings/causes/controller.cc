@@ -27,7 +27,7 @@ Explanation ExplainNoControllerPod(const Snapshot& snapshot, const kube::Object&
 }
 
 // Whether the controller's pod would be shown, if it had one.
-bool ShowsController(const Snapshot& snapshot, const kube::Object& object) {
+bool WouldShowControllerPod(const Snapshot& snapshot, const kube::Object& object) {
   const Coverage& coverage = snapshot.coverage();
   if (coverage.Lists(kube::kPods) || !snapshot.ControllersFor(object).empty()) return true;
   for (const auto& [key, deployment] : snapshot.state().objects(kube::kDeployments.kind)) {
@@ -110,7 +110,7 @@ const ErrorHistory::FailingRequest* LatestRefusal(const Snapshot& snapshot,
 
 std::optional<Explanation> ExplainNoController(const Snapshot& snapshot,
                                                const kube::Object& object) {
-  if (!ShowsController(snapshot, object)) return std::nullopt;
+  if (!WouldShowControllerPod(snapshot, object)) return std::nullopt;
   std::optional<Explanation> why;
   for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
     if (WatchesNamespace(pod, object.ns())) {

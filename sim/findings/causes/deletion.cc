@@ -56,8 +56,8 @@ ObjectList BlockersOf(const Snapshot& snapshot, const kube::Object& object) {
   return Dependents(snapshot, object);
 }
 
-// Whether a runner set is left with the finalizer of a release on the other side of the one that
-// renamed it.
+// 0.15.0 renamed the finalizer of runner sets. This says whether a runner set has only the name
+// that a running controller does not know, as after an upgrade or a rollback.
 bool HasRenamedFinalizer(const Snapshot& snapshot, const kube::Object& object) {
   const bool has_new_name = object.HasFinalizer(names::kRunnerSetFinalizer);
   const auto knows_only_other_name = [&](const kube::Object& pod) {

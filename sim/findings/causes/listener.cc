@@ -38,7 +38,7 @@ Explanation ExplainNoListener(const Snapshot& snapshot, const scaleset::ScaleSet
 
 // Whether a scale set with no AutoscalingListener in sight is known to have none. A dump without
 // that kind can still show that no listener's pod is beside the controller.
-bool ShowsNoListener(const Snapshot& snapshot, const scaleset::ScaleSet& scale_set) {
+bool IsKnownToHaveNoListener(const Snapshot& snapshot, const scaleset::ScaleSet& scale_set) {
   const Coverage& coverage = snapshot.coverage();
   if (coverage.Lists(names::kListeners)) return true;
   const auto& controllers = snapshot.ControllersFor(scale_set);
@@ -58,18 +58,18 @@ std::optional<Explanation> ExplainListenerRestarting(const Snapshot& snapshot,
   if (last == nullptr || last->streak < 3) return std::nullopt;
   // However long ago a dump was taken, a pod that was starting then was the next in the streak.
   const auto pod = snapshot.FindPod(listener);
-  const bool caught_between_runs = snapshot.coverage().is_dump() && pod &&
+  const bool dumped_between_runs = snapshot.coverage().is_dump() && pod &&
                                    pod->phase() != names::kRunning &&
                                    pod->created() - last->time < kMaxNormalDelay;
-  if (!caught_between_runs && !snapshot.IsRecent(kMaxNormalDelay, last->time)) return std::nullopt;
+  if (!dumped_between_runs && !snapshot.IsRecent(kMaxNormalDelay, last->time)) return std::nullopt;
   return ExplainTermination(snapshot, *last)
       .LeadingTo({"listener-restarting",
                   KindAndName(names::kListeners.kind, listener),
                   {{"listener", listener.name}}});
 }
 
-Explanation ExplainNoAnswer(const Snapshot& snapshot, const scaleset::Pod& pod,
-                            const std::string& scale_set) {
+Explanation ExplainNoPollReply(const Snapshot& snapshot, const scaleset::Pod& pod,
+                               const std::string& scale_set) {
   if (auto why = ExplainFailingCalls(snapshot, scale_set)) return *std::move(why);
   if (const RepeatedError* error = snapshot.errors().LastError(pod.key());
       snapshot.IsCurrent(error)) {
@@ -100,7 +100,7 @@ std::optional<Explanation> ExplainListener(const Snapshot& snapshot,
 
   const std::optional<Time>& answered = snapshot.errors().ActivityOf(scale_set).last_answer;
   if (answered && snapshot.IsRecent(kMaxNormalDelay, *answered)) return std::nullopt;
-  return ExplainNoAnswer(snapshot, *pod, scale_set)
+  return ExplainNoPollReply(snapshot, *pod, scale_set)
       .LeadingTo({"listener-gets-no-answer", object, {{"listener", listener.name()}}});
 }
 
@@ -126,7 +126,7 @@ std::optional<Explanation> ExplainListenerNotPolling(const Snapshot& snapshot,
     if (scaleset::Listener(deletion.object).scale_set() != scale_set.key()) continue;
     if (auto why = ExplainListenerRestarting(snapshot, id.second)) return why;
   }
-  if (!ShowsNoListener(snapshot, scale_set)) return std::nullopt;
+  if (!IsKnownToHaveNoListener(snapshot, scale_set)) return std::nullopt;
   return ExplainNoListener(snapshot, scale_set).LeadingTo({"no-listener", object});
 }
 

@@ -9,7 +9,7 @@ namespace arcsim::sim {
 namespace {
 
 // Init containers, overhead and a LimitRange's defaults can only add to this.
-kube::Quantity LeastChargeFor(const Json& pod_spec, const std::string& counted) {
+kube::Quantity MinimumQuotaUsage(const Json& pod_spec, const std::string& counted) {
   if (IsOneOf(counted, {"pods", "count/pods"})) return kube::Quantity::FromInt(1);
   const bool of_limits = counted.starts_with("limits.");
   const std::string resource = of_limits || counted.starts_with("requests.")
@@ -34,7 +34,7 @@ std::optional<Explanation> ExplainQuotaFull(const Snapshot& snapshot,
     for (const auto& [name, hard] : Entries(quota.status(), "hard")) {
       const std::string counted(name);
       const Json& used = At(quota.status(), "used", counted);
-      const kube::Quantity charge = LeastChargeFor(runner.pod_spec(), counted);
+      const kube::Quantity charge = MinimumQuotaUsage(runner.pod_spec(), counted);
       if (charge.IsZero() || kube::Quantity::Of(used) + charge <= kube::Quantity::Of(hard))
         continue;
       return Explanation({"quota-full",

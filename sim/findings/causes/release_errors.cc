@@ -41,8 +41,8 @@ bool HasOldToken(const Snapshot& snapshot, const scaleset::Listener& listener) {
 
 Explanation BlameRelease(const Snapshot& snapshot, const kube::Object& object, Explanation why) {
   const std::string error = Text(why.causes.back().evidence, "error");
-  const auto fixed_by = [&](HasFault has_fault) {
-    return FixingRelease(ControllerReleaseFor(snapshot, object), has_fault);
+  const auto fixed_by = [&](HasBug has_bug) {
+    return FixingRelease(ControllerReleaseFor(snapshot, object), has_bug);
   };
   const auto blame = [&](Cause cause, Remedy remedy) {
     why.causes.push_back(std::move(cause));

@@ -20,7 +20,7 @@ Explanation ExplainRunnerFailed(const Snapshot& snapshot, const scaleset::Runner
       snapshot, runner, ExplainError({"runner-retries-exhausted", object}, runner.message()));
   if (const Termination* last = snapshot.lifecycles().LastTermination(runner.key()))
     why = ExplainTermination(snapshot, *last).LeadingTo(why.causes.front());
-  // These two already replace the runner.
+  // These two remedies already replace the runner, so they need no step to delete it.
   if (!IsOneOf(why.remedy.front().code.name(), {"use-later-release", "delete-runner"}))
     why.remedy.push_back(DeleteRunner(runner.kind()));
   return why.LeadingTo({"runner-failed", object});
@@ -98,7 +98,7 @@ Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
 }
 
 // Goes by the runner's present pod alone. Nothing if the runner is online.
-std::optional<Explanation> ExplainPresentAttempt(const Snapshot& snapshot,
+std::optional<Explanation> ExplainFromCurrentPod(const Snapshot& snapshot,
                                                  const kube::Object& runner) {
   const RunnerHistory* history = snapshot.lifecycles().RunnerNamed(runner.name());
   if (history == nullptr) return std::nullopt;
@@ -124,7 +124,7 @@ std::optional<Explanation> ExplainPresentAttempt(const Snapshot& snapshot,
 
 std::optional<Explanation> ExplainRunnerNotOnline(const Snapshot& snapshot,
                                                   const kube::Object& runner) {
-  std::optional<Explanation> why = ExplainPresentAttempt(snapshot, runner);
+  std::optional<Explanation> why = ExplainFromCurrentPod(snapshot, runner);
   // While a new pod is starting nothing looks wrong, so use the failure of the pod before it.
   const Termination* failed = snapshot.lifecycles().FailedStart(runner.name());
   if (why && why->inconclusive && failed != nullptr &&

@@ -27,9 +27,9 @@ std::optional<Explanation> ExplainClaimPending(const Snapshot& snapshot,
 }
 
 // Nothing unless the volume is tied to a place, and no node there suits the pod.
-std::optional<Explanation> ExplainVolumeOutOfReach(const Snapshot& snapshot,
-                                                   const kube::Object& pod,
-                                                   const kube::Object& claim) {
+std::optional<Explanation> ExplainVolumeAffinityConflict(const Snapshot& snapshot,
+                                                         const kube::Object& pod,
+                                                         const kube::Object& claim) {
   const kube::Object* volume =
       snapshot.state().Find(kube::kVolumes.kind, {"", Text(claim.spec(), "volumeName")});
   if (volume == nullptr || Has(pod.spec(), "nodeName") || !snapshot.coverage().Lists(kube::kNodes))
@@ -58,7 +58,7 @@ std::optional<Explanation> ExplainClaimsNotUsable(const Snapshot& snapshot,
     const kube::Object* claim = snapshot.state().Find(kube::kClaims.kind, key);
     if (claim == nullptr) continue;
     if (cluster::IsBound(*claim)) {
-      if (auto why = ExplainVolumeOutOfReach(snapshot, pod, *claim)) return why;
+      if (auto why = ExplainVolumeAffinityConflict(snapshot, pod, *claim)) return why;
     } else if (const std::optional<Explanation> why = ExplainClaimPending(snapshot, *claim)) {
       return why->LeadingTo({"claim-pending", KindAndName(*claim)});
     }

@@ -9,8 +9,9 @@
 namespace arcsim::sim {
 namespace {
 
-// A runner that has its id gets its pod at once.
-bool IsDeniedPod(const Snapshot& snapshot, const scaleset::Runner& runner) {
+// The controller creates a runner's pod as soon as the runner has its id. So if it has an id but
+// has never had a pod, something such as a quota is refusing the pod.
+bool IsPodCreationBlocked(const Snapshot& snapshot, const scaleset::Runner& runner) {
   return runner.id() != 0 && !runner.ready() && runner.failure_count() == 0 &&
          !snapshot.FindPod(runner.key()) && snapshot.coverage().Lists(kube::kPods, runner.ns());
 }
@@ -18,17 +19,20 @@ bool IsDeniedPod(const Snapshot& snapshot, const scaleset::Runner& runner) {
 // ARC replaces a runner that a quota has denied a pod for ten minutes, so none is ever older. In a
 // trace, the job that waits meanwhile is the finding.
 Duration ThresholdFor(const Snapshot& snapshot, const kube::Key& runner) {
-  return snapshot.coverage().is_dump() && IsDeniedPod(snapshot, *snapshot.FindRunner(runner))
+  return snapshot.coverage().is_dump() &&
+                 IsPodCreationBlocked(snapshot, *snapshot.FindRunner(runner))
              ? kMaxNormalDelay
              : snapshot.thresholds().dead_slot;
 }
 
-// Any dump of a busy cluster has such runners, and they do not go bad as the file grows old.
-bool WasCaughtStarting(const Snapshot& snapshot, const scaleset::Runner& runner, Time since,
-                       const Explanation& why) {
+// Any dump of a busy cluster has runners that were just starting. They must not become findings
+// merely because the dump is read long after it was taken.
+bool WasStartingWhenDumped(const Snapshot& snapshot, const scaleset::Runner& runner, Time since,
+                           const Explanation& why) {
   return snapshot.coverage().is_dump() && why.inconclusive &&
          snapshot.IsRecent(kMaxNormalDelay, since) &&
-         (!IsDeniedPod(snapshot, runner) || why.causes.back().code == CauseCode("controller-idle"));
+         (!IsPodCreationBlocked(snapshot, runner) ||
+          why.causes.back().code == CauseCode("controller-idle"));
 }
 
 class DeadSlotChecker final : public Checker {
@@ -62,7 +66,7 @@ class DeadSlotChecker final : public Checker {
         continue;
       }
       auto why = ExplainRunnerNotOnline(snapshot, runner);
-      if (why && !WasCaughtStarting(snapshot, runner, since, *why)) {
+      if (why && !WasStartingWhenDumped(snapshot, runner, since, *why)) {
         findings.Add({.object = KindAndName(runner),
                       .symptom = {"runner-unavailable"},
                       .since = since,

@@ -103,7 +103,7 @@ std::optional<Explanation> ExplainNotGranted(const Snapshot& snapshot,
   return Explanation(*binding, correct).LeadingTo(lack);
 }
 
-bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& failing) {
+bool IsRefusalRelevant(const Snapshot& snapshot, const ErrorHistory::FailingRequest& failing) {
   const event::ApiRequest& request = failing.request;
   if (request.pod.empty()) return true;
   const auto account = ServiceAccountOf(request.user);
@@ -116,8 +116,8 @@ bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
   for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
     if (scale_set.ns() == request.ns && !scale_set.IsBeingDeleted()) return true;
   }
-  // The controller's rights in its own namespace do not go with any scale set. It does not try an
-  // Event again, so there one refusal is all that there will be.
+  // The controller needs its rights in its own namespace even when there is no scale set. It never
+  // retries an Event, so a single refusal of one is enough to report.
   if (account && account->ns == request.ns && request.resource == "events") return true;
   // At the end of an uninstall, the controller's last few requests can come after its Role has
   // gone.
@@ -127,7 +127,7 @@ bool StillMatters(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
 }
 
 // A log does not show the request that at last succeeded, but a dump has the Role that it made.
-bool WasMadeSince(const Snapshot& snapshot, const ErrorHistory::FailingRequest& failing) {
+bool WasRoleCreatedSince(const Snapshot& snapshot, const ErrorHistory::FailingRequest& failing) {
   return snapshot.coverage().is_dump() &&
          std::ranges::any_of(snapshot.state().objects(kube::kRoles.kind), [&](const auto& role) {
            return Contains(failing.request.message, Quote(role.first.name) + " is forbidden") &&
@@ -135,8 +135,10 @@ bool WasMadeSince(const Snapshot& snapshot, const ErrorHistory::FailingRequest& 
          });
 }
 
-// A scale set that is up and working goes on asking only for runners and their pods.
-std::vector<event::ApiRequest> RequestsDueAndNotAllowed(const Snapshot& snapshot,
+// The requests that the controller would make for this scale set now, and that RBAC does not allow.
+// Once the listener is polling, and unless a runner's deletion is stuck, it makes only those for
+// runners and their pods.
+std::vector<event::ApiRequest> NeededRequestsNotAllowed(const Snapshot& snapshot,
                                                         const scaleset::ScaleSet& scale_set) {
   std::vector<event::ApiRequest> refused = RequestsNotAllowed(snapshot, scale_set);
   if (refused.empty() || ExplainListenerNotPolling(snapshot, scale_set)) return refused;
@@ -155,7 +157,7 @@ class ForbiddenChecker final : public Checker {
   void Report(const Snapshot& snapshot, FindingList& findings) override {
     for (const auto& [kind, failing] : snapshot.errors().failing_requests()) {
       const event::ApiRequest& request = failing.request;
-      if (request.code != 403 || !StillMatters(snapshot, failing)) continue;
+      if (request.code != 403 || !IsRefusalRelevant(snapshot, failing)) continue;
       const auto add = [&](reports::Symptom symptom, Explanation why) {
         Strings group = {Dump(symptom.evidence)};
         findings.Add({.object = RequesterOf(request),
@@ -165,7 +167,7 @@ class ForbiddenChecker final : public Checker {
                       .count = failing.error.count});
       };
       if (Contains(request.message, "not currently held")) {
-        if (!WasMadeSince(snapshot, failing))
+        if (!WasRoleCreatedSince(snapshot, failing))
           add({"escalation-forbidden"}, ExplainRefusedRequest(request));
       } else if (const auto permission = MissingPermission(snapshot.state(), request)) {
         if (auto why = ExplainNotGranted(snapshot, *permission))
@@ -184,7 +186,7 @@ class ForbiddenChecker final : public Checker {
         reported.emplace(failing.request.user, failing.request.ns);
     }
     for (const scaleset::ScaleSet& scale_set : snapshot.ScaleSets()) {
-      for (const event::ApiRequest& request : RequestsDueAndNotAllowed(snapshot, scale_set)) {
+      for (const event::ApiRequest& request : NeededRequestsNotAllowed(snapshot, scale_set)) {
         Explanation why = *ExplainNotGranted(snapshot, request);
         // A wrong or missing binding takes many permissions with it, and the first stands for all.
         if (!reported.emplace(request.user, request.ns).second) continue;

@@ -1,5 +1,5 @@
 // Finds fields that the API server dropped from a write. They are forgotten when their CRD changes,
-// or when the person who wrote them puts them right.
+// or when the person who wrote them corrects them.
 
 #include <re2/re2.h>
 
@@ -28,7 +28,7 @@ Explanation ExplainPruned(const event::FieldPruned& pruned, const Strings& paths
 }
 
 // The value of the field that the writer is taken to have meant.
-const Json& MeantValue(const Json& object, const event::FieldPruned& pruned) {
+const Json& IntendedValue(const Json& object, const event::FieldPruned& pruned) {
   Strings keys = Split(ReplaceAll(ReplaceAll(pruned.path, "[", "."), "]", ""), '.');
   keys.back() = pruned.near_spelling;
   const Json* value = &object;
@@ -48,9 +48,9 @@ bool ChangesCrd(const event::ObjectChanged& change, const std::string& crd) {
          Int(latest.metadata(), "generation") != Int(*change.before, "metadata", "generation");
 }
 
-// Whether the event puts the field right. A write does so by setting the field that was meant. If
+// Whether the event corrects the field. A write does so by setting the field that was meant. If
 // a built-in kind has none like it, the remedy is to leave it out, and so any clean write does.
-bool PutsRight(const event::Any& happened, const event::FieldPruned& pruned) {
+bool CorrectsField(const event::Any& happened, const event::FieldPruned& pruned) {
   if (const auto* request = std::get_if<event::ApiRequest>(&happened)) {
     // A plural may change the last letter, as in networkpolicies.
     const std::string stem = Lower(pruned.kind.substr(0, pruned.kind.size() - 1));
@@ -64,7 +64,7 @@ bool PutsRight(const event::Any& happened, const event::FieldPruned& pruned) {
   const kube::Object after(change->after);
   return !pruned.near_spelling.empty() && after.kind() == pruned.kind &&
          after.key() == kube::Key{pruned.ns, pruned.name} &&
-         MeantValue(*change->before, pruned) != MeantValue(*change->after, pruned);
+         IntendedValue(*change->before, pruned) != IntendedValue(*change->after, pruned);
 }
 
 class PrunedFieldChecker final : public Checker {
@@ -75,7 +75,7 @@ class PrunedFieldChecker final : public Checker {
     for (auto entry = pruned_.begin(); entry != pruned_.end();) {
       Drops& drops = entry->second;
       const bool ends = (change != nullptr && ChangesCrd(*change, drops.first.crd)) ||
-                        drops.IsPutRightBy(happened);
+                        drops.IsCorrectedBy(happened);
       entry = ends ? pruned_.erase(entry) : std::next(entry);
     }
   }
@@ -97,17 +97,18 @@ class PrunedFieldChecker final : public Checker {
     event::FieldPruned first;
     StringMap paths;  // The first for each field, whatever its list indexes.
     std::int64_t count = 0;
-    // A write cannot put its own fields right, so they are kept apart until it is answered.
+    // A write cannot correct the fields that were pruned from it, so those wait here until its
+    // request has been answered.
     std::vector<event::FieldPruned> in_this_write;
-    std::vector<event::FieldPruned> not_put_right;
+    std::vector<event::FieldPruned> uncorrected;
 
-    // Whether this event puts the last of them right.
-    bool IsPutRightBy(const event::Any& happened) {
-      const auto is_put_right = [&](const auto& field) { return PutsRight(happened, field); };
-      const bool some = std::erase_if(not_put_right, is_put_right) > 0;
+    // Whether this event corrects the last uncorrected field.
+    bool IsCorrectedBy(const event::Any& happened) {
+      const auto is_corrected = [&](const auto& field) { return CorrectsField(happened, field); };
+      const bool some = std::erase_if(uncorrected, is_corrected) > 0;
       if (std::holds_alternative<event::ApiRequest>(happened))
-        std::ranges::move(std::exchange(in_this_write, {}), std::back_inserter(not_put_right));
-      return some && not_put_right.empty() && in_this_write.empty();
+        std::ranges::move(std::exchange(in_this_write, {}), std::back_inserter(uncorrected));
+      return some && uncorrected.empty() && in_this_write.empty();
     }
   };
 

@@ -91,7 +91,8 @@ const HelmRelease& ReadInstalled(const Node& node, const ScenarioBuilder& builde
   node.Fail(fmt::format("no earlier step installs {} in {}", Quote(name), Quote(ns)));
 }
 
-std::vector<reports::Finding> ValuesToReport(const HelmRelease& release, const Scenario& scenario) {
+std::vector<reports::Finding> IgnoredValuesToReport(const HelmRelease& release,
+                                                    const Scenario& scenario) {
   if (!scenario.reports_ignored_values) return {};
   return IgnoredValueFindings(release, scenario.settings.world);
 }
@@ -142,7 +143,7 @@ Action ReadInstall(const Node& node, ScenarioBuilder& builder) {
   RecordPinnedVersions(node, release, builder.scenario);
   builder.scenario.installs.push_back(release.name);
   builder.releases.push_back(release);
-  const auto ignored = ValuesToReport(release, builder.scenario);
+  const auto ignored = IgnoredValuesToReport(release, builder.scenario);
   return [release, ignored](StepContext& context, kube::Client& client) {
     NoteIgnoredValues(context, ignored);
     ARCSIM_TRY(context.Await(context.helm().Install(client, release)));
@@ -163,8 +164,8 @@ Action ReadUpgrade(const Node& node, ScenarioBuilder& builder) {
   RequireChart(node, changes, builder.scenario.settings);
   RecordPinnedVersions(node, changes, builder.scenario);
   const kube::Key key{node.TextOr("namespace"), release.name};
-  const auto ignored = ValuesToReport(changes, builder.scenario);
-  const auto fresh = NewlyIgnored(ignored, ValuesToReport(release, builder.scenario));
+  const auto ignored = IgnoredValuesToReport(changes, builder.scenario);
+  const auto fresh = NewlyIgnored(ignored, IgnoredValuesToReport(release, builder.scenario));
   builder.releases.push_back(changes);
   return
       [key, upgrade, ns = changes.ns, ignored, fresh](StepContext& context, kube::Client& client) {
