@@ -51,7 +51,7 @@ Result<Credentials> CredentialsFromVault(std::string_view json_text) {
 }
 
 Result<std::int64_t> ParseGoInt(const std::string& text) {
-  if (const auto id = ParseInt(text)) return *id;
+  if (const auto number = ParseInt(text)) return *number;
   return Status::Error(fmt::format("strconv.ParseInt: parsing {}: invalid syntax", Quote(text)));
 }
 

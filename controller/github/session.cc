@@ -1,5 +1,7 @@
 #include "controller/github/session.h"
 
+#include <functional>
+
 #include <fmt/format.h>
 
 #include "controller/github/connection.h"

@@ -42,12 +42,12 @@ std::string FlagOf(const kube::Object& pod, std::string_view name) {
   return "";
 }
 
-std::string WatchedNamespaceOf(const kube::Object& controller) {
+std::string SingleWatchedNamespace(const kube::Object& controller) {
   return FlagOf(controller, "watch-single-namespace");
 }
 
 bool WatchesNamespace(const kube::Object& controller, const std::string& ns) {
-  const std::string watched = WatchedNamespaceOf(controller);
+  const std::string watched = SingleWatchedNamespace(controller);
   return watched.empty() || watched == ns || controller.ns() == ns;
 }
 

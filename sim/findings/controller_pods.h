@@ -25,7 +25,7 @@ std::optional<releases::Release> ReleaseOf(const kube::Object& pod);
 std::string FlagOf(const kube::Object& pod, std::string_view name);
 
 // The namespace that a controller's --watch-single-namespace names, or "" if it watches them all.
-std::string WatchedNamespaceOf(const kube::Object& controller);
+std::string SingleWatchedNamespace(const kube::Object& controller);
 // A controller that is limited to one namespace also watches its own, where the listeners are.
 bool WatchesNamespace(const kube::Object& controller, const std::string& ns);
 

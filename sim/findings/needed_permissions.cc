@@ -54,7 +54,7 @@ std::vector<event::ApiRequest> RequestsNotAllowed(const Snapshot& snapshot,
   // An uninstall takes the controller's Role away on purpose.
   if (!snapshot.coverage().is_dump() || scale_set.IsBeingDeleted()) return refused;
   for (const scaleset::Pod& pod : snapshot.ControllersFor(scale_set)) {
-    const std::string watched = WatchedNamespaceOf(pod);
+    const std::string watched = SingleWatchedNamespace(pod);
     if (!watched.empty() && watched != scale_set.ns()) continue;
     refused.clear();
     for (const NeededPermission& needed : NeededPermissions()) {

@@ -118,7 +118,7 @@ std::optional<Explanation> ExplainNoController(const Snapshot& snapshot,
       if (!stopped) return std::nullopt;
       why = stopped->LeadingTo({"controller-not-running", KindAndName(pod)});
     } else if (!why && snapshot.coverage().Lists(kube::kPods)) {
-      const std::string watched = WatchedNamespaceOf(pod);
+      const std::string watched = SingleWatchedNamespace(pod);
       const Explanation elsewhere({"controller-watches-one-namespace",
                                    KindAndName(pod),
                                    {{"namespace", pod.ns()}, {"watched", watched}}},
