@@ -3,7 +3,9 @@
 #include <array>
 
 #include "controller/names/kinds.h"
-#include "sim/findings/snapshot.h"
+#include "sim/findings/controller_pods.h"
+#include "sim/findings/error_history.h"
+#include "sim/findings/explanation.h"
 
 namespace arcsim::sim {
 namespace {
@@ -99,7 +101,7 @@ void FaultHistory::Observe(const event::Any& happened, const State& state) {
   }
 }
 
-void FaultHistory::NameFaultBehind(reports::Finding& finding) const {
+void FaultHistory::AddFaultToOrigin(reports::Finding& finding) const {
   if (strikes_.empty()) return;
   const Cause earliest = finding.origin.empty() ? finding.causes.back() : finding.origin.back();
   const Cause* fault = nullptr;

@@ -1,10 +1,10 @@
 #include "controller/scaleset/reconcilers/runner_set_operations.h"
 
-#include "controller/names/keys.h"
 #include "controller/names/kinds.h"
 #include "controller/runtime/patches.h"
 #include "controller/scaleset/access/proxy_config.h"
 #include "controller/scaleset/objects/runner_objects.h"
+#include "controller/scaleset/reconcilers/failures.h"
 
 namespace arcsim::scaleset {
 namespace {

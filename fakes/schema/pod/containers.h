@@ -12,6 +12,9 @@ namespace arcsim::schema {
 inline constexpr std::array<std::string_view, 3> kContainerLists = {"initContainers", "containers",
                                                                     "ephemeralContainers"};
 
+inline constexpr std::array<std::string_view, 3> kProbes = {"livenessProbe", "readinessProbe",
+                                                            "startupProbe"};
+
 // The containers of all three lists.
 std::vector<Field> AllContainers(Field spec);
 
@@ -20,7 +23,7 @@ inline bool IsSidecar(const Json& container) {
 }
 
 void CheckContainers(Field spec, const PodVolumes& volumes);
-// Only a pod must mind this; a template need not.
+// The server makes this check on a pod, but not on a pod template.
 void CheckImageIsTrimmed(Field container);
 
 }  // namespace arcsim::schema

@@ -4,6 +4,7 @@
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
 #include "sim/findings/causes/causes.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/needed_permissions.h"
 #include "sim/findings/rbac.h"
 
@@ -26,7 +27,7 @@ Explanation ExplainNoControllerPod(const Snapshot& snapshot, const kube::Object&
 }
 
 // Whether the controller's pod would be shown, if it had one.
-bool ShowsController(const Snapshot& snapshot, const kube::Object& object) {
+bool WouldShowControllerPod(const Snapshot& snapshot, const kube::Object& object) {
   const Coverage& coverage = snapshot.coverage();
   if (coverage.Lists(kube::kPods) || !snapshot.ControllersFor(object).empty()) return true;
   for (const auto& [key, deployment] : snapshot.state().objects(kube::kDeployments.kind)) {
@@ -109,15 +110,15 @@ const ErrorHistory::FailingRequest* LatestRefusal(const Snapshot& snapshot,
 
 std::optional<Explanation> ExplainNoController(const Snapshot& snapshot,
                                                const kube::Object& object) {
-  if (!ShowsController(snapshot, object)) return std::nullopt;
+  if (!WouldShowControllerPod(snapshot, object)) return std::nullopt;
   std::optional<Explanation> why;
   for (const scaleset::Pod& pod : snapshot.ControllersFor(object)) {
-    const std::string watched = FlagOf(pod, "watch-single-namespace");
-    if (watched.empty() || watched == object.ns() || pod.ns() == object.ns()) {
+    if (WatchesNamespace(pod, object.ns())) {
       const auto stopped = ExplainPodNotRunning(snapshot, pod);
       if (!stopped) return std::nullopt;
       why = stopped->LeadingTo({"controller-not-running", KindAndName(pod)});
     } else if (!why && snapshot.coverage().Lists(kube::kPods)) {
+      const std::string watched = SingleWatchedNamespace(pod);
       const Explanation elsewhere({"controller-watches-one-namespace",
                                    KindAndName(pod),
                                    {{"namespace", pod.ns()}, {"watched", watched}}},
