@@ -7,18 +7,10 @@
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/base/yaml.h"
+#include "core/kube/go_text.h"
 
 namespace arcsim::charts {
 namespace {
-
-// Go's %v: the fewest digits, with an exponent from a million up.
-std::string PrintFloat(double number) {
-  if (!std::isfinite(number) || std::abs(number) < 1e6) return fmt::format("{}", number);
-  for (int digits = 0;; ++digits) {
-    std::string text = fmt::format("{:.{}e}", number, digits);
-    if (ParseDouble(text) == number || digits == 16) return text;
-  }
-}
 
 // Go writes the float 5.0 as 5.
 void DropZeroFractions(Json& value) {
@@ -65,7 +57,7 @@ bool IsSet(const Json& value) {
 std::string Print(const Json& value) {
   if (value.is_null()) return "";
   if (value.is_string()) return AsText(value);
-  if (value.is_number()) return PrintFloat(value.get<double>());
+  if (value.is_number()) return kube::GoFloatText(value.get<double>());
   if (value.is_boolean()) return Dump(value);
   Strings parts;
   for (const Json& item : AsItems(value)) parts.push_back(Print(item));
@@ -83,13 +75,9 @@ Json Unquoted(const Json& value) {
 }
 
 std::string HashValues(const Json& values) {
-  static constexpr std::pair<std::string_view, std::string_view> kEscapes[] = {
-      {"<", "\\u003c"}, {">", "\\u003e"}, {"&", "\\u0026"}};
   Json plain = values;
   DropZeroFractions(plain);
-  std::string text = Dump(plain);
-  for (const auto& [character, escape] : kEscapes) text = ReplaceAll(text, character, escape);
-  return Sha256Hex(text);
+  return Sha256Hex(kube::GoJson(plain));
 }
 
 std::string ShortenName(std::string_view name) {

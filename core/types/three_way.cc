@@ -7,6 +7,7 @@
 
 #include "core/base/json_parse.h"
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 #include "core/types/directives.h"
 #include "core/types/merge_list.h"
 #include "core/types/type.h"
@@ -169,12 +170,7 @@ std::string LastAppliedText(Json desired) {
   if (At(desired, "metadata", "annotations").is_object()) {
     desired["metadata"]["annotations"].erase(kLastAppliedAnnotation);
   }
-  std::string text = Dump(desired) + "\n";
-  // Go's encoder escapes these for the sake of HTML.
-  for (const char c : {'<', '>', '&'}) {
-    text = ReplaceAll(text, std::string(1, c), fmt::format("\\u{:04x}", static_cast<int>(c)));
-  }
-  return text;
+  return kube::GoJson(desired) + "\n";
 }
 
 Json WithLastApplied(Json desired) {

@@ -103,12 +103,4 @@ std::string QuotedList(const Strings& items) {
   return "[" + Join(quoted, " ") + "]";
 }
 
-std::string Aggregate(const Strings& messages) {
-  Strings distinct;
-  for (const std::string& message : messages) {
-    if (std::ranges::find(distinct, message) == distinct.end()) distinct.push_back(message);
-  }
-  return distinct.size() == 1 ? distinct.front() : "[" + Join(distinct, ", ") + "]";
-}
-
 }  // namespace arcsim::apiserver

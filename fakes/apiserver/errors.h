@@ -46,7 +46,5 @@ Json SuccessObject();
 
 // `["a" "b"]`, as Go's %q writes a list.
 std::string QuotedList(const Strings& items);
-// The only message, or "[first, second]". Repeats are left out.
-std::string Aggregate(const Strings& messages);
 
 }  // namespace arcsim::apiserver

@@ -1,12 +1,10 @@
 #include "fakes/schema/field_error.h"
 
-#include <cmath>
-#include <set>
-
 #include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "core/kube/api_status.h"
+#include "core/kube/go_text.h"
 
 namespace arcsim::schema {
 namespace {
@@ -41,25 +39,10 @@ KindWords WordsFor(FieldError::Kind kind) {
   FailCheck("a known kind", __FILE__, __LINE__);
 }
 
-// Go's %v: the shortest digits, with an exponent from a million on.
-std::string ShowFloat(double number) {
-  if (std::abs(number) < 1e6) return fmt::format("{}", number);
-  for (int digits = 0;; ++digits) {
-    std::string text = fmt::format("{:.{}e}", number, digits);
-    if (digits >= 16 || ParseDouble(text) == number) return text;
-  }
-}
-
-// The only error's text, or "[first, second]". Repeats are left out.
 std::string JoinErrors(const FieldErrors& errors) {
   Strings texts;
-  std::set<std::string> seen;
-  for (const FieldError& error : errors) {
-    if (std::string text = error.ToString(); seen.insert(text).second) {
-      texts.push_back(std::move(text));
-    }
-  }
-  return texts.size() == 1 ? texts.front() : "[" + Join(texts, ", ") + "]";
+  for (const FieldError& error : errors) texts.push_back(error.ToString());
+  return kube::Aggregate(texts);
 }
 
 }  // namespace
@@ -95,13 +78,8 @@ std::string FieldError::ToString() const { return field + ": " + Message(); }
 
 std::string ShowValue(const Json& value) {
   if (value.is_string()) return Quote(AsText(value));
-  if (value.is_number_float()) return ShowFloat(value.get<double>());
-  return GoJson(value);
-}
-
-std::string GoJson(const Json& value) {
-  return ReplaceAll(ReplaceAll(ReplaceAll(Dump(value), "<", "\\u003c"), ">", "\\u003e"), "&",
-                    "\\u0026");
+  if (value.is_number_float()) return kube::GoFloatText(value.get<double>());
+  return kube::GoJson(value);
 }
 
 Status ToStatus(const FieldErrors& errors, std::string_view group, std::string_view kind,

@@ -44,8 +44,6 @@ using FieldErrors = std::vector<FieldError>;
 
 // A value as an error message shows it.
 std::string ShowValue(const Json& value);
-// Compact JSON as Go writes it, which escapes what is special in HTML.
-std::string GoJson(const Json& value);
 
 // Success if there are no errors, and otherwise the 422 Invalid with a cause for each.
 Status ToStatus(const FieldErrors& errors, std::string_view group, std::string_view kind,

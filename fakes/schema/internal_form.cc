@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 #include "fakes/schema/edit.h"
 #include "fakes/schema/field.h"
 #include "fakes/schema/line_diff.h"
@@ -107,7 +108,7 @@ class InternalWriter {
       for (const Json& item : AsItems(value)) parts.push_back(Write(*type.element, item));
       return "[" + JoinParts(parts) + "]";
     } else {
-      return GoJson(value);
+      return kube::GoJson(value);
     }
     return "{" + JoinParts(parts) + "}";
   }
@@ -139,7 +140,7 @@ class InternalWriter {
   }
 
   std::string Pair(const std::string& name, std::string_view value) const {
-    return GoJson(name) + (indented_ ? ": " : ":") + std::string(value);
+    return kube::GoJson(name) + (indented_ ? ": " : ":") + std::string(value);
   }
 
   std::string JoinParts(const Strings& parts) const {

@@ -5,6 +5,7 @@
 #include "controller/scaleset/objects/metadata.h"
 #include "controller/scaleset/objects/secrets.h"
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 
 namespace arcsim::scaleset {
 namespace {
@@ -101,9 +102,7 @@ std::string ConfigText(const Settings& settings, const Listener& listener,
     config.Add("listener_config", At(listener.spec(), "listenerConfig"));
   }
 
-  // Go's encoder makes its text safe for HTML.
-  std::string text = ReplaceAll(config.text(), "&", "\\u0026");
-  return ReplaceAll(ReplaceAll(text, "<", "\\u003c"), ">", "\\u003e") + "\n";
+  return kube::EscapeHtmlInJson(config.text()) + "\n";
 }
 
 Status ValidateListenerConfig(const Listener& listener) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 #include "fakes/apiserver/admission/plugins.h"
 #include "fakes/apiserver/admission/quota_usage.h"
 
@@ -143,7 +144,7 @@ Status ValidateLimitRanger(Backend& backend, AdmissionRequest& admission) {
         CheckResources(range, At(*admission.object, "spec", "resources"), violations);
       }
     }
-    if (!violations.empty()) return admission.Refuse(Aggregate(violations));
+    if (!violations.empty()) return admission.Refuse(kube::Aggregate(violations));
   }
   return {};
 }

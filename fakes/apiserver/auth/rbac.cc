@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 
 namespace arcsim::apiserver {
 namespace {
@@ -195,7 +196,7 @@ std::string Rbac::Explain(const User& user, const RequestInfo& request) const {
   });
   if (!allowed_by.empty()) return "RBAC: allowed by " + allowed_by;
   const Strings errors = PermissionsOf(user, request.ns).errors;
-  return errors.empty() ? "" : "RBAC: " + Aggregate(errors);
+  return errors.empty() ? "" : "RBAC: " + kube::Aggregate(errors);
 }
 
 Rbac::Permissions Rbac::PermissionsOf(const User& user, std::string_view ns) const {

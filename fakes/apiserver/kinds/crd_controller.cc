@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 #include "core/kube/object.h"
 #include "fakes/apiserver/kinds/conditions.h"
 #include "fakes/apiserver/verbs/removal.h"
@@ -46,7 +47,7 @@ std::pair<std::string, std::string> AcceptNames(const Json& wanted, const TakenN
       if (used.contains(name)) clashes.push_back(Quote(name) + " is already in use");
     }
     if (!clashes.empty()) {
-      conflict = {reason, Aggregate(clashes)};
+      conflict = {reason, kube::Aggregate(clashes)};
     } else if (value.is_null()) {
       accepted.erase(field);
     } else {

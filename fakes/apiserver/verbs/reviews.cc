@@ -1,3 +1,4 @@
+#include "core/kube/go_text.h"
 #include "fakes/apiserver/verbs/verbs.h"
 #include "fakes/apiserver/verbs/write.h"
 #include "fakes/apiserver/wire/decoding.h"
@@ -69,7 +70,7 @@ Result<Json> ReviewRules(const Rbac& rbac, const User& user, const Json& spec) {
     status[Has(rule, "resources") ? "resourceRules" : "nonResourceRules"].push_back(
         std::move(rule));
   }
-  if (!permissions.errors.empty()) status["evaluationError"] = Aggregate(permissions.errors);
+  if (!permissions.errors.empty()) status["evaluationError"] = kube::Aggregate(permissions.errors);
   return status;
 }
 

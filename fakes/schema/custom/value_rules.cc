@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/kube/go_text.h"
 
 namespace arcsim::schema {
 namespace {
@@ -119,7 +120,7 @@ void CheckEnum(const Constraints& rules, Field field) {
   }
   Strings names;
   for (const Json& value : rules.allowed) {
-    names.push_back(value.is_string() ? AsText(value) : GoJson(value));
+    names.push_back(value.is_string() ? AsText(value) : kube::GoJson(value));
   }
   field.report().errors().push_back(FieldError::NotSupported(field.path(), field.json(), names));
 }
