@@ -21,6 +21,7 @@ inline const Resource kEvents{"", "v1", "events", "Event"};
 inline const Resource kNamespaces{"", "v1", "namespaces", "Namespace", false};
 inline const Resource kNodes{"", "v1", "nodes", "Node", false};
 inline const Resource kPods{"", "v1", "pods", "Pod"};
+inline const Resource kResourceQuotas{"", "v1", "resourcequotas", "ResourceQuota"};
 inline const Resource kSecrets{"", "v1", "secrets", "Secret"};
 inline const Resource kServiceAccounts{"", "v1", "serviceaccounts", "ServiceAccount"};
 inline const Resource kServices{"", "v1", "services", "Service"};

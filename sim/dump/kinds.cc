@@ -20,7 +20,7 @@ const std::vector<WantedKind>& WantedKinds() {
       {&kube::kDeployments, kControllerNamespace},
       {&kube::kReplicaSets, kControllerNamespace},
       {&kube::kEvents, kBothNamespaces},
-      {&sim::kQuotas, kScaleSetNamespace},
+      {&kube::kResourceQuotas, kScaleSetNamespace},
       {&kube::kClaims, kScaleSetNamespace},
       {&kube::kVolumes, kCluster},
       {&kube::kStorageClasses, kCluster},

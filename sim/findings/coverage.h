@@ -32,8 +32,6 @@ struct Coverage {
   std::set<kube::Key> complete_logs;
 };
 
-inline const kube::Resource kQuotas{"", "v1", "resourcequotas", "ResourceQuota"};
-
 // The user in a dump's history, since objects do not say who deleted them.
 inline constexpr const char* kUnknownUser = "someone";
 // The exit code of a container whose pod has gone, and is known only from Events or a status.

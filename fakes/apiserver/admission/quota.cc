@@ -99,7 +99,8 @@ Result<QuotaCharge> CheckQuota(Backend& backend, const AdmissionRequest& admissi
     return charge;
   if (IsDisabled(backend, kQuotaPlugin)) return charge;
 
-  std::vector<SharedJson> quotas = backend.store.TableOf(kResourceQuotas).In(admission.call.ns());
+  std::vector<SharedJson> quotas =
+      backend.store.TableOf(kube::kResourceQuotas).In(admission.call.ns());
   std::erase_if(quotas, [&](const SharedJson& quota) {
     return !MatchesScopes(*quota, admission.kind.resource, *admission.object);
   });
@@ -114,7 +115,8 @@ Result<QuotaCharge> CheckQuota(Backend& backend, const AdmissionRequest& admissi
 }
 
 void Charge(Backend& backend, const QuotaCharge& charge) {
-  for (const Json& quota : charge) backend.store.TableOf(kResourceQuotas).Put(quota, kServerUser);
+  for (const Json& quota : charge)
+    backend.store.TableOf(kube::kResourceQuotas).Put(quota, kServerUser);
 }
 
 }  // namespace arcsim::apiserver

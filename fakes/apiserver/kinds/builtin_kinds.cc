@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/kube/storage.h"
 #include "fakes/apiserver/kinds/kind.h"
 
 namespace arcsim::apiserver {
@@ -62,19 +63,15 @@ std::vector<KindRow> CoreRows() {
        {{"status.phase"}},
        {{"finalize", {"update"}}}},
       {kube::kNodes, kHasStatus, "no", {{"spec.unschedulable", "", "false"}}},
-      {{"", "v1", "persistentvolumeclaims", "PersistentVolumeClaim"},
-       kHasStatus | kDeleteGivesObject,
-       "pvc"},
-      {{"", "v1", "persistentvolumes", "PersistentVolume", kClusterWide},
-       kHasStatus | kDeleteGivesObject,
-       "pv"},
+      {kube::kClaims, kHasStatus | kDeleteGivesObject, "pvc"},
+      {kube::kVolumes, kHasStatus | kDeleteGivesObject, "pv"},
       PodRow(),
       {{"", "v1", "podtemplates", "PodTemplate"}, kHasGeneration | kDeleteGivesObject},
       {{"", "v1", "replicationcontrollers", "ReplicationController"},
        kWorkload | kHasScale | kOrphansByDefault,
        "rc",
        {{"status.replicas"}}},
-      {kResourceQuotas, kHasStatus | kDeleteGivesObject, "quota"},
+      {kube::kResourceQuotas, kHasStatus | kDeleteGivesObject, "quota"},
       {kube::kSecrets, 0, "", {{"type"}}},
       {kube::kServiceAccounts,
        kDeleteGivesObject,
@@ -139,7 +136,7 @@ std::vector<KindRow> GroupRows() {
       {kube::kRoles, kCreatedByUpdate},
       {{storage, "v1", "csidrivers", "CSIDriver", kClusterWide},
        kDeleteGivesObject | kUpdateNeedsVersion},
-      {{storage, "v1", "storageclasses", "StorageClass", kClusterWide}, kDeleteGivesObject, "sc"},
+      {kube::kStorageClasses, kDeleteGivesObject, "sc"},
       {kMutatingWebhooks, kWebhookTraits},
       {kValidatingWebhooks, kWebhookTraits},
       {kube::kCustomResourceDefinitions, kWebhookTraits | kHasStatus, "crd,crds"},

@@ -103,7 +103,6 @@ void DecodeStored(const Kind& kind, Json& object);
 
 inline const kube::Resource kScales{"autoscaling", "v1", "", "Scale"};
 inline const kube::Resource kLimitRanges{"", "v1", "limitranges", "LimitRange"};
-inline const kube::Resource kResourceQuotas{"", "v1", "resourcequotas", "ResourceQuota"};
 inline const kube::Resource kDisruptionBudgets{"policy", "v1", "poddisruptionbudgets",
                                                "PodDisruptionBudget"};
 inline const kube::Resource kPriorityClasses{"scheduling.k8s.io", "v1", "priorityclasses",

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/kube/finalizers.h"
 #include "core/kube/object.h"
 #include "fakes/apiserver/call.h"
 #include "fakes/apiserver/kinds/crd_controller.h"
@@ -11,30 +12,27 @@
 namespace arcsim::apiserver {
 namespace {
 
-constexpr std::string_view kOrphanFinalizer = "orphan";
-constexpr std::string_view kForegroundFinalizer = "foregroundDeletion";
-
 // The finalizer that tells the garbage collector what to do with dependents, or "".
 std::string_view CollectorFinalizer(const Kind& kind, const kube::Object& object,
                                     const Deletion& deletion) {
   if (kind.resource.kind == "Event" && !kind.custom) return "";
   if (deletion.propagation == "Background") return "";
-  if (deletion.propagation == "Orphan") return kOrphanFinalizer;
-  if (deletion.propagation == "Foreground") return kForegroundFinalizer;
-  if (object.HasFinalizer(kOrphanFinalizer)) return kOrphanFinalizer;
-  if (object.HasFinalizer(kForegroundFinalizer)) return kForegroundFinalizer;
-  return kind.Has(kOrphansByDefault) ? kOrphanFinalizer : "";
+  if (deletion.propagation == "Orphan") return kube::kOrphanFinalizer;
+  if (deletion.propagation == "Foreground") return kube::kForegroundFinalizer;
+  if (object.HasFinalizer(kube::kOrphanFinalizer)) return kube::kOrphanFinalizer;
+  if (object.HasFinalizer(kube::kForegroundFinalizer)) return kube::kForegroundFinalizer;
+  return kind.Has(kOrphansByDefault) ? kube::kOrphanFinalizer : "";
 }
 
 // Whether the object will have any finalizer after the garbage collector's is set to `wanted`.
 bool WillHaveFinalizers(const kube::Object& object, std::string_view wanted) {
   return !wanted.empty() || std::ranges::any_of(AsItems(object.finalizers()), [](const Json& name) {
-    return AsText(name) != kOrphanFinalizer && AsText(name) != kForegroundFinalizer;
+    return AsText(name) != kube::kOrphanFinalizer && AsText(name) != kube::kForegroundFinalizer;
   });
 }
 
 void SetCollectorFinalizer(Json& object, std::string_view wanted) {
-  for (const std::string_view finalizer : {kOrphanFinalizer, kForegroundFinalizer}) {
+  for (const std::string_view finalizer : {kube::kOrphanFinalizer, kube::kForegroundFinalizer}) {
     if (finalizer != wanted) {
       RemoveFinalizer(object, finalizer);
     } else if (!ContainsText(At(object, "metadata", "finalizers"), wanted)) {

@@ -13,8 +13,6 @@ namespace {
 using kube::Object;
 using Columns = std::vector<Column>;
 
-constexpr int kWide = 1;
-
 std::string HumanDuration(std::int64_t seconds) {
   const std::int64_t minutes = seconds / 60;
   const std::int64_t hours = minutes / 60;

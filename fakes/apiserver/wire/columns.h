@@ -9,6 +9,9 @@
 
 namespace arcsim::apiserver {
 
+// The priority of a column that only `-o wide` shows.
+inline constexpr int kWide = 1;
+
 // One column of what `kubectl get` prints.
 struct Column {
   std::string name;

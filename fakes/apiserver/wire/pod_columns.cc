@@ -113,10 +113,10 @@ std::vector<Column> PodColumns() {
           {"Status", StatusCell},
           {"Restarts", RestartsCell},
           AgeColumn(),
-          TextColumn("IP", ".status.podIP", "<none>", 1),
-          TextColumn("Node", ".spec.nodeName", "<none>", 1),
-          TextColumn("Nominated Node", ".status.nominatedNodeName", "<none>", 1),
-          {"Readiness Gates", GatesCell, 1}};
+          TextColumn("IP", ".status.podIP", "<none>", kWide),
+          TextColumn("Node", ".spec.nodeName", "<none>", kWide),
+          TextColumn("Nominated Node", ".status.nominatedNodeName", "<none>", kWide),
+          {"Readiness Gates", GatesCell, kWide}};
 }
 
 }  // namespace arcsim::apiserver

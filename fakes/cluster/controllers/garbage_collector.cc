@@ -4,18 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "core/kube/finalizers.h"
+
 namespace arcsim::cluster {
 namespace {
 
-constexpr std::string_view kOrphanFinalizer = "orphan";
-constexpr std::string_view kForegroundFinalizer = "foregroundDeletion";
-
 bool AwaitsDependents(const kube::Object& object) {
-  return object.IsBeingDeleted() && object.HasFinalizer(kForegroundFinalizer);
+  return object.IsBeingDeleted() && object.HasFinalizer(kube::kForegroundFinalizer);
 }
 
 bool OrphansDependents(const kube::Object& object) {
-  return object.IsBeingDeleted() && object.HasFinalizer(kOrphanFinalizer);
+  return object.IsBeingDeleted() && object.HasFinalizer(kube::kOrphanFinalizer);
 }
 
 bool NeedsCollector(const kube::Object& object) {
@@ -124,7 +123,8 @@ Task<Result<kube::Next>> GarbageCollector::Reconcile(kube::Key key) {
   if (OrphansDependents(item.object)) {
     ARCSIM_CO_TRY(co_await Orphan(item));
   } else if (AwaitsDependents(item.object)) {
-    if (!IsBlocked(key.name)) ARCSIM_CO_TRY(co_await DropFinalizer(item, kForegroundFinalizer));
+    if (!IsBlocked(key.name))
+      ARCSIM_CO_TRY(co_await DropFinalizer(item, kube::kForegroundFinalizer));
   } else if (!item.object.IsBeingDeleted()) {
     ARCSIM_CO_TRY(co_await CollectIfUnowned(item));
   }
@@ -198,8 +198,8 @@ Task<Status> GarbageCollector::Collect(const Item& item, bool owner_waits) {
         *item.resource, item.object, MetadataPatch("ownerReferences", std::move(references))));
   }
   std::string_view policy = "Background";
-  if (item.object.HasFinalizer(kOrphanFinalizer)) policy = "Orphan";
-  if (passes_on || item.object.HasFinalizer(kForegroundFinalizer)) policy = "Foreground";
+  if (item.object.HasFinalizer(kube::kOrphanFinalizer)) policy = "Orphan";
+  if (passes_on || item.object.HasFinalizer(kube::kForegroundFinalizer)) policy = "Foreground";
   co_return co_await client_.Delete(*item.resource, item.object, {{"propagationPolicy", policy}});
 }
 
@@ -213,7 +213,7 @@ Task<Status> GarbageCollector::Orphan(Item owner) {
   // The owner keeps its finalizer until the cache shows that the dependents have lost their owner
   // reference. If it went sooner, they would be collected and not orphaned.
   if (!dependents.empty()) co_return Status();
-  co_return co_await DropFinalizer(owner, kOrphanFinalizer);
+  co_return co_await DropFinalizer(owner, kube::kOrphanFinalizer);
 }
 
 Task<Status> GarbageCollector::DropOwners(const Item& item, const std::set<std::string>& uids) {

@@ -3,15 +3,10 @@
 #include "core/kube/merge_patch.h"
 
 namespace arcsim::cluster {
-namespace {
-
-const kube::Resource kQuotas{"", "v1", "resourcequotas", "ResourceQuota"};
-
-}  // namespace
 
 QuotaController::QuotaController(ControlPlane& plane)
     : caches_(plane.caches()),
-      quotas_(caches_.Of(kQuotas)),
+      quotas_(caches_.Of(kube::kResourceQuotas)),
       client_(plane.ClientForController("resourcequota-controller")),
       loop_(plane, std::bind_front(&QuotaController::Reconcile, this)) {
   caches_.OnAnyChange(std::bind_front(&QuotaController::Observe, this));
@@ -78,7 +73,8 @@ Task<Result<kube::Next>> QuotaController::Reconcile(kube::Key key) {
   }
   Json patch = kube::MakeMergePatch(Entries(quota->json(), "status"), status);
   if (!patch.empty())
-    ARCSIM_CO_TRY(co_await client_.PatchStatusIfUnchanged(kQuotas, *quota, std::move(patch)));
+    ARCSIM_CO_TRY(
+        co_await client_.PatchStatusIfUnchanged(kube::kResourceQuotas, *quota, std::move(patch)));
   co_return kube::Next::Done();
 }
 

@@ -102,8 +102,10 @@ Response ListRunJobs(Call& call) {
 Response ListGroups(Call& call) {
   if (!call.path.scope.repository.empty()) return NotFound();
   return PageReply(call, "runner_groups", call.state.scale_sets.groups(), [](const Group& group) {
-    return Json{
-        {"id", group.id}, {"name", group.name}, {"visibility", "all"}, {"default", group.id == 1}};
+    return Json{{"id", group.id},
+                {"name", group.name},
+                {"visibility", "all"},
+                {"default", group.id == kDefaultGroupId}};
   });
 }
 

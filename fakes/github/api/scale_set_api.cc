@@ -50,7 +50,7 @@ Response FindGroup(Call& call) {
     found.push_back({{"id", group->id},
                      {"name", group->name},
                      {"size", 0},
-                     {"isDefaultGroup", group->id == 1}});
+                     {"isDefaultGroup", group->id == kDefaultGroupId}});
   }
   return ListReply(std::move(found));
 }
@@ -59,7 +59,8 @@ Response FindScaleSet(Call& call) {
   const Params& query = call.request.query;
   Json::array_t found;
   if (const auto pool = call.state.scale_sets.Find(
-          call.grant.scope, ParseInt(query.Get("runnerGroupId")).value_or(1), query.Get("name"))) {
+          call.grant.scope, ParseInt(query.Get("runnerGroupId")).value_or(kDefaultGroupId),
+          query.Get("name"))) {
     found.push_back(DescribeScaleSet(call, *pool));
   }
   return ListReply(std::move(found));
@@ -71,7 +72,7 @@ Response CreateScaleSet(Call& call) {
   ScaleSets& scale_sets = call.state.scale_sets;
   const std::string& name = Text(*call.body, "name");
   if (name.empty()) return ServiceError(400, "ArgumentException", "The scale set has no name.");
-  const std::int64_t group_id = GroupIdOr(call, 1);
+  const std::int64_t group_id = GroupIdOr(call, kDefaultGroupId);
   const std::optional<Group> group = scale_sets.FindGroup(group_id);
   if (!group) return GroupNotFound(group_id);
 

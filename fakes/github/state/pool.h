@@ -11,6 +11,9 @@
 
 namespace arcsim::github {
 
+// The group "Default", which legacy runners join.
+inline constexpr std::int64_t kDefaultGroupId = 1;
+
 struct Group {
   std::int64_t id = 0;
   std::string name;

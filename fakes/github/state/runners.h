@@ -37,9 +37,6 @@ struct Registration {
   Timer give_up_timer;
 };
 
-// The group that legacy runners join.
-inline constexpr std::int64_t kDefaultGroupId = 1;
-
 // Runners' registrations, and their connections to the runner programs.
 class Runners final : public JobDispatcher {
  public:

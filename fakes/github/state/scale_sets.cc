@@ -7,7 +7,7 @@
 namespace arcsim::github {
 
 ScaleSets::ScaleSets(Context& context, Jobs& jobs, Runners& runners)
-    : context_(context), jobs_(jobs), runners_(runners), groups_{{1, "Default"}} {
+    : context_(context), jobs_(jobs), runners_(runners), groups_{{kDefaultGroupId, "Default"}} {
   for (const std::string& name : context.parameters.runner_groups.value_or(Strings())) {
     if (!FindGroup(name)) groups_.push_back({std::ssize(groups_) + 1, name});
   }

@@ -40,7 +40,7 @@ void AddPolicies(const dump::ClusterDump& dump, setup::Setup& setup) {
     setup.manifests.push_back(
         Share({{"apiVersion", "v1"}, {"kind", ns.kind()}, {"metadata", metadata}}));
   }
-  for (const auto& [key, quota] : dump.Of(sim::kQuotas)) {
+  for (const auto& [key, quota] : dump.Of(kube::kResourceQuotas)) {
     if (!has_install(key.ns)) continue;
     setup.manifests.push_back(Share({{"apiVersion", "v1"},
                                      {"kind", quota.kind()},

@@ -28,7 +28,7 @@ kube::Quantity MinimumQuotaUsage(const Json& pod_spec, const std::string& counte
 
 std::optional<Explanation> ExplainQuotaFull(const Snapshot& snapshot,
                                             const scaleset::Runner& runner) {
-  for (const auto& [key, quota] : snapshot.state().objects(kQuotas.kind)) {
+  for (const auto& [key, quota] : snapshot.state().objects(kube::kResourceQuotas.kind)) {
     if (key.ns != runner.ns() || Has(quota.spec(), "scopes") || Has(quota.spec(), "scopeSelector"))
       continue;
     for (const auto& [name, hard] : Entries(quota.status(), "hard")) {
