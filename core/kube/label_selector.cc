@@ -245,4 +245,9 @@ std::string LabelSelector::ToString() const {
   return Join(parts, ",");
 }
 
+bool SelectorMatches(const Json& selector, const Json& labels) {
+  const Result<LabelSelector> parsed = LabelSelector::FromObject(selector);
+  return parsed.ok() && parsed->Matches(labels);
+}
+
 }  // namespace arcsim::kube

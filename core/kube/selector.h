@@ -44,6 +44,9 @@ class LabelSelector {
   bool selects_nothing_ = false;
 };
 
+// Whether a {matchLabels, matchExpressions} selects these labels. A malformed one selects nothing.
+bool SelectorMatches(const Json& selector, const Json& labels);
+
 // Selects objects by the values of their fields. The default one selects everything.
 class FieldSelector {
  public:

@@ -50,8 +50,7 @@ bool WebhookRuleMatches(const Json& rule, const AdmissionRequest& admission) {
 bool SelectsObject(const Json& selector, const Json* object) {
   if (object == nullptr) return false;
   if (selector.empty()) return true;
-  const Result<kube::LabelSelector> parsed = kube::LabelSelector::FromObject(selector);
-  return parsed.ok() && parsed->Matches(At(*object, "metadata", "labels"));
+  return kube::SelectorMatches(selector, At(*object, "metadata", "labels"));
 }
 
 bool SelectorsMatch(Backend& backend, const Json& webhook, const AdmissionRequest& admission) {

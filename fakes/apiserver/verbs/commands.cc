@@ -99,8 +99,7 @@ Status CheckDisruptionBudgets(Backend& backend, const kube::Object& pod, const D
   Table& table = backend.store.TableOf(kDisruptionBudgets);
   std::vector<SharedJson> budgets = table.In(pod.ns());
   std::erase_if(budgets, [&](const SharedJson& budget) {
-    const auto selector = kube::LabelSelector::FromObject(At(*budget, "spec", "selector"));
-    return !selector.ok() || !selector->Matches(pod.labels());
+    return !kube::SelectorMatches(At(*budget, "spec", "selector"), pod.labels());
   });
   if (budgets.empty()) return {};
   if (budgets.size() == 1) return SpendBudget(table, kube::Object(budgets.front()), pod, deletion);

@@ -12,8 +12,7 @@ namespace arcsim::cluster {
 namespace {
 
 bool BudgetCovers(const kube::Object& budget, const kube::Object& pod) {
-  const auto selector = kube::LabelSelector::FromObject(At(budget.spec(), "selector"));
-  return selector.ok() && selector->Matches(pod.labels());
+  return kube::SelectorMatches(At(budget.spec(), "selector"), pod.labels());
 }
 
 // A number, or a percentage of `total`, rounded up.

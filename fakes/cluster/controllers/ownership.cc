@@ -8,8 +8,7 @@ namespace arcsim::cluster {
 namespace {
 
 bool Selects(const kube::Object& owner, const kube::Object& child) {
-  const auto selector = kube::LabelSelector::FromObject(At(owner.spec(), "selector"));
-  return selector.ok() && selector->Matches(child.labels());
+  return kube::SelectorMatches(At(owner.spec(), "selector"), child.labels());
 }
 
 std::string OrphansIn(const std::string& ns) { return "orphans in " + ns; }

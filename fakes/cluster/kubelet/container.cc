@@ -277,9 +277,9 @@ Response Container::ReadLog(const Params& query) {
   const bool wants_previous = query.Get("previous") == "true";
   const Run* run = (wants_previous && waiting_reason_.empty() ? previous_ : run_).get();
   if (run != nullptr) return run->output->Read(query);
-  return kube::ToResponse({400, std::string(kube::kBadRequest),
-                           wants_previous ? "previous terminated " + place + " not found"
-                                          : place + " is waiting to start: " + waiting_reason_});
+  return kube::ToResponse(
+      kube::BadRequest(wants_previous ? "previous terminated " + place + " not found"
+                                      : place + " is waiting to start: " + waiting_reason_));
 }
 
 void Container::Write(LogLevel level, std::string message) {

@@ -189,12 +189,11 @@ Response PodWorker::ReadLog(const Params& query) {
     if (container.name() == wanted) return container.ReadLog(query);
     names.push_back(container.name());
   }
-  return kube::ToResponse(
-      {400, std::string(kube::kBadRequest),
-       wanted.empty()
-           ? fmt::format("a container name must be specified for pod {}, choose one of: [{}]",
-                         original_.name(), Join(names, " "))
-           : fmt::format("container {} is not valid for pod {}", wanted, original_.name())});
+  return kube::ToResponse(kube::BadRequest(
+      wanted.empty()
+          ? fmt::format("a container name must be specified for pod {}, choose one of: [{}]",
+                        original_.name(), Join(names, " "))
+          : fmt::format("container {} is not valid for pod {}", wanted, original_.name())));
 }
 
 Task<> PodWorker::Run() {

@@ -43,8 +43,7 @@ bool CanServe(const kube::Object& volume, const kube::Object& claim) {
   if (volume.IsBeingDeleted() || (!holder.is_null() && !reserved_for_it)) return false;
   if (!IsOneOf(Text(wanted, "volumeName"), {"", volume.name()})) return false;
   if (Has(wanted, "selector")) {
-    const auto selector = kube::LabelSelector::FromObject(At(wanted, "selector"));
-    if (!selector.ok() || !selector->Matches(volume.labels())) return false;
+    if (!kube::SelectorMatches(At(wanted, "selector"), volume.labels())) return false;
   }
   const auto is_offered = [&](const Json& mode) {
     return ContainsText(At(offered, "accessModes"), AsText(mode));
