@@ -30,7 +30,6 @@ class Quantity {
   std::int64_t MilliValue() const;
   double ToDouble() const;
   bool IsZero() const { return nanos_ == 0; }
-  bool IsNegative() const { return nanos_ < 0; }
 
   // The result has the format of the left side, unless that is zero.
   Quantity& operator+=(const Quantity& other);

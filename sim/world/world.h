@@ -58,7 +58,6 @@ class World {
 
   // A client that acts as `user` by impersonation, or as cluster-admin if that is empty.
   kube::Client ClientAs(const std::string& user);
-  const std::string& admin_token() const { return admin_token_; }
   kube::Client& admin() { return admin_; }
   Applier& applier() { return applier_; }
 

@@ -25,7 +25,7 @@ class Scheduler {
     std::map<std::uint64_t, Pod> pods;
   };
 
-  Scheduler(ControlPlane& plane, Delay delay, bool binds_claims = false);
+  Scheduler(ControlPlane& plane, Delay delay, bool binds_claims);
 
   const SchedulerCache& cache() const { return cache_; }
   const std::map<std::string, Backlog>& backlogs() const { return backlogs_; }
