@@ -29,8 +29,10 @@ arcsim_library(fakes_apiserver
     router.cc
     storage/store.cc
     storage/table.cc
+    verbs/binding.cc
     verbs/commands.cc
     verbs/delete.cc
+    verbs/eviction.cc
     verbs/list_options.cc
     verbs/patch.cc
     verbs/put.cc
@@ -38,6 +40,7 @@ arcsim_library(fakes_apiserver
     verbs/removal.cc
     verbs/reviews.cc
     verbs/scale.cc
+    verbs/token.cc
     verbs/watches.cc
     verbs/write.cc
     wire/columns.cc

@@ -15,6 +15,7 @@ arcsim_library(fakes_cluster
     controllers/replica_sets.cc
     controllers/role_aggregation.cc
     controllers/rollout.cc
+    controllers/service_accounts.cc
     drain.cc
     event_recorder.cc
     kubelet/attachments.cc

@@ -7,6 +7,7 @@
 #include "fakes/cluster/controllers/quotas.h"
 #include "fakes/cluster/controllers/replica_sets.h"
 #include "fakes/cluster/controllers/role_aggregation.h"
+#include "fakes/cluster/controllers/service_accounts.h"
 #include "fakes/cluster/kubelet/volumes.h"
 #include "fakes/cluster/nodes.h"
 #include "fakes/cluster/storage/binder.h"
