@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -58,6 +59,25 @@ void WriteFile(const std::filesystem::path& path, std::string_view content) {
   OutputFile file(path);
   file.Write(content);
   file.Commit();
+}
+
+std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::vector<std::filesystem::path> entries;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error))
+    entries.push_back(entry);
+  if (error) throw InputError({folder.string()}, "cannot be read: " + error.message());
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<std::string> PathsBelow(const std::filesystem::path& path) {
+  std::vector<std::string> paths = {path};
+  std::error_code unknown;
+  std::filesystem::recursive_directory_iterator entry(
+      path, std::filesystem::directory_options::skip_permission_denied, unknown);
+  for (; entry != end(entry); entry.increment(unknown)) paths.push_back(entry->path());
+  return paths;
 }
 
 OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {

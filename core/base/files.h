@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace arcsim {
 
@@ -15,6 +16,12 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
 std::string ReadFile(const std::filesystem::path& path);
 // A reader sees the old content or all of the new, never a part.
 void WriteFile(const std::filesystem::path& path, std::string_view content);
+
+// The entries of a folder, sorted by name. Throws InputError.
+std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder);
+
+// The path itself and, if it is a folder, all that can be seen below it.
+std::vector<std::string> PathsBelow(const std::filesystem::path& path);
 
 // Writes a file in several parts, as atomically as WriteFile does. The constructor throws if the
 // path cannot be written, and the old content stays until Commit.

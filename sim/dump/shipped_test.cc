@@ -14,6 +14,7 @@
 #include "sim/dump/testing.h"
 #include "sim/findings/diagnosis.h"
 #include "sim/findings/finding_table.h"
+#include "sim/scenario/parallel.h"
 #include "sim/scenario/simulate.h"
 #include "sim/scenario/suite.h"
 

@@ -1,7 +1,8 @@
 arcsim_library(sim_scenario
   SOURCES check.cc check_audit.cc cluster_settings.cc crd_fields.cc credentials.cc describe.cc
     expectation.cc file_cache.cc formats.cc known_names.cc name_fields.cc
-    ignored_values.cc job_waits.cc load.cc model_notes.cc not_modelled.cc playback.cc recent_errors.cc scenario.cc
+    ignored_values.cc job_waits.cc load.cc manifest.cc model_notes.cc not_modelled.cc parallel.cc
+    playback.cc recent_errors.cc scenario.cc
     served.cc settings.cc simulate.cc step_context.cc suite.cc unknown_key.cc value_override.cc
     steps/chart_steps.cc steps/expectation_steps.cc steps/fault_steps.cc steps/job_steps.cc
     steps/node_steps.cc steps/object_steps.cc steps/role_steps.cc steps/steps.cc steps/wait_steps.cc

@@ -1,52 +1,9 @@
 #include "sim/scenario/file_cache.h"
 
+#include "core/base/files.h"
+#include "sim/scenario/manifest.h"
+
 namespace arcsim::sim {
-
-std::vector<SharedJson> ReadManifest(const Node& node) {
-  if (!node.json().is_object()) node.FailAsNot("a Kubernetes object");
-  std::vector<SharedJson> objects;
-  if (node.Require("kind").ToText().ends_with("List") && node.Find("items")) {
-    if (!Has(node.json(), "items")) return objects;
-    for (const Node& item : node.Require("items").Items()) {
-      std::ranges::move(ReadManifest(item), std::back_inserter(objects));
-    }
-    return objects;
-  }
-  node.Require("apiVersion").ToText();
-  const Node metadata = node.Require("metadata");
-  if (!metadata.Find("generateName") && !metadata.Require("name").json().is_string()) {
-    metadata.Require("name").FailAsNot("text");
-  }
-  Json object = node.json();
-  for (const char* server_set :
-       {"uid", "resourceVersion", "creationTimestamp", "generation", "managedFields", "selfLink"}) {
-    object["metadata"].erase(server_set);
-  }
-  return {Share(std::move(object))};
-}
-
-bool IsManifestFile(const std::filesystem::path& path) {
-  return path.extension() == ".yaml" || path.extension() == ".yml" || path.extension() == ".json";
-}
-
-std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::vector<std::filesystem::path> entries;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error))
-    entries.push_back(entry);
-  if (error) throw InputError({folder.string()}, "cannot be read: " + error.message());
-  std::ranges::sort(entries);
-  return entries;
-}
-
-Strings PathsBelow(const std::filesystem::path& path) {
-  Strings paths = {path};
-  std::error_code unknown;
-  std::filesystem::recursive_directory_iterator entry(
-      path, std::filesystem::directory_options::skip_permission_denied, unknown);
-  for (; entry != end(entry); entry.increment(unknown)) paths.push_back(entry->path());
-  return paths;
-}
 
 void FileCache::NoteInput(const std::filesystem::path& path) {
   std::error_code unknown;

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/base/json.h"
-#include "sim/input/node.h"
 
 namespace arcsim::sim {
 
@@ -24,18 +23,5 @@ class FileCache {
   std::set<std::string> inputs_;
   std::map<std::filesystem::path, std::vector<SharedJson>> manifests_;
 };
-
-// The object, or the items of a `kind: List`, without server-set metadata such as `uid`.
-// Throws InputError.
-std::vector<SharedJson> ReadManifest(const Node& node);
-
-// Whether its name ends as those of YAML and JSON files do.
-bool IsManifestFile(const std::filesystem::path& path);
-
-// The entries of a folder, sorted by name. Throws InputError.
-std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder);
-
-// The path itself and, if it is a folder, all that can be seen below it.
-Strings PathsBelow(const std::filesystem::path& path);
 
 }  // namespace arcsim::sim

@@ -1,8 +1,5 @@
 #include "sim/scenario/simulate.h"
 
-#include <future>
-#include <mutex>
-
 #include <fmt/format.h>
 
 #include "reports/run_account.h"
@@ -96,25 +93,6 @@ Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions
   }
   outcome.result.wall_time = std::chrono::steady_clock::now() - started;
   return outcome;
-}
-
-void RunInParallel(std::size_t count, int threads, const std::function<Outcome(std::size_t)>& work,
-                   const std::function<void(std::size_t, Outcome)>& done) {
-  std::atomic<std::size_t> next = 0;
-  std::mutex reporting;
-  const auto worker = [&] {
-    for (std::size_t index = next++; index < count; index = next++) {
-      Outcome outcome = work(index);
-      const std::lock_guard lock(reporting);
-      done(index, std::move(outcome));
-    }
-  };
-  std::vector<std::future<void>> others;
-  for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) {
-    others.push_back(std::async(std::launch::async, worker));
-  }
-  worker();
-  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace arcsim::sim

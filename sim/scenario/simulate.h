@@ -48,8 +48,4 @@ Outcome Simulate(const Scenario& scenario, const SimulateOptions& options = {});
 // The same on any new clock. Every command that judges a scenario plays it through here.
 Outcome SimulateOn(Clock& clock, const Scenario& scenario, const SimulateOptions& options);
 
-// Calls `work` for each index on `threads` threads, and `done` for each, one at a time, as it ends.
-void RunInParallel(std::size_t count, int threads, const std::function<Outcome(std::size_t)>& work,
-                   const std::function<void(std::size_t, Outcome)>& done);
-
 }  // namespace arcsim::sim

@@ -4,8 +4,9 @@
 
 #include <glob.h>
 
+#include "core/base/files.h"
 #include "core/base/text.h"
-#include "sim/scenario/file_cache.h"
+#include "sim/scenario/manifest.h"
 
 namespace arcsim::setup {
 namespace {
@@ -49,7 +50,7 @@ std::size_t SharedDepth(const Path& a, const Path& b) {
 }
 
 std::vector<Path> ManifestsAndFoldersIn(const Path& folder) {
-  std::vector<Path> entries = sim::ListFolder(folder);
+  std::vector<Path> entries = ListFolder(folder);
   std::erase_if(entries, [](const Path& entry) {
     return !IsFolderToEnter(entry) && !(sim::IsManifestFile(entry) && IsFile(entry));
   });

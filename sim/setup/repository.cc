@@ -4,7 +4,7 @@
 
 #include "controller/names/kinds.h"
 #include "core/base/text.h"
-#include "sim/scenario/file_cache.h"
+#include "sim/scenario/manifest.h"
 #include "sim/setup/file_graph.h"
 #include "sim/setup/forms/argo.h"
 #include "sim/setup/forms/flux.h"

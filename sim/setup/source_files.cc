@@ -7,7 +7,6 @@
 #include "core/base/files.h"
 #include "core/base/pasted_text.h"
 #include "core/base/text.h"
-#include "sim/scenario/file_cache.h"
 #include "sim/setup/variables.h"
 
 namespace arcsim::setup {
@@ -54,7 +53,7 @@ SourceFiles::SourceFiles(const Strings& paths, StringMap variables)
 void SourceFiles::List(const Path& folder, bool is_hidden) {
   std::error_code unknown;
   if (!listed_folders_.insert(fs::canonical(folder, unknown)).second) return;
-  std::vector<Path> entries = sim::ListFolder(folder);
+  std::vector<Path> entries = ListFolder(folder);
   // A folder keeps its own name, and not that of a link to it.
   std::ranges::stable_partition(entries,
                                 [&](const Path& entry) { return !fs::is_symlink(entry, unknown); });

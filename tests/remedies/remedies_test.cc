@@ -14,6 +14,7 @@
 #include "sim/dump/diagnose.h"
 #include "sim/dump/read.h"
 #include "sim/dump/testing.h"
+#include "sim/scenario/parallel.h"
 #include "sim/scenario/step_context.h"
 #include "sim/scenario/suite.h"
 

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "sim/commands/common/secret_stand_ins.h"
+#include "sim/scenario/parallel.h"
 
 namespace arcsim::sim {
 

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "sim/commands/bench/sweep.h"
 #include "sim/commands/common/testing.h"
-#include "sim/scenario/file_cache.h"
 
 namespace arcsim::cli {
 namespace {
@@ -214,7 +214,7 @@ TEST_F(BenchCommandTest, BadInputIsRefusedWithItsCause) {
 
 TEST(ShippedWorkloadsTest, AllAreValid) {
   std::size_t points = 0;
-  for (const std::filesystem::path& file : sim::ListFolder("bench/workloads")) {
+  for (const std::filesystem::path& file : ListFolder("bench/workloads")) {
     if (file.extension() == ".yaml") points += sim::PlanSweep(file, "", {}, {}).points.size();
   }
   EXPECT_GT(points, 0);

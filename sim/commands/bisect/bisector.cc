@@ -5,6 +5,7 @@
 
 #include "controller/releases/all_traits.h"
 #include "sim/commands/bisect/smallest_subsets.h"
+#include "sim/scenario/parallel.h"
 
 namespace arcsim::bisect {
 namespace {

@@ -1,8 +1,8 @@
 #include "sim/commands/common/exec_flags.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "sim/commands/common/console.h"
-#include "sim/scenario/file_cache.h"
 #include "sim/setup/paths.h"
 
 namespace arcsim::cli {
@@ -30,7 +30,7 @@ Strings FilesOf(const exec::Options& options) {
     for (const std::string special : {"\\", "*", "?", "["})
       pattern = ReplaceAll(pattern, special, std::string("\\").append(special));
     for (const setup::Path& path : setup::Glob(ReplaceAll(pattern, "{version}", "*")))
-      std::ranges::move(sim::PathsBelow(path), std::back_inserter(files));
+      std::ranges::move(PathsBelow(path), std::back_inserter(files));
   }
   return files;
 }

@@ -10,6 +10,7 @@
 #include "sim/commands/common/output.h"
 #include "sim/commands/common/parallel_flag.h"
 #include "sim/commands/diff/sides.h"
+#include "sim/scenario/parallel.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::cli {

@@ -12,6 +12,7 @@
 #include "sim/commands/common/progress.h"
 #include "sim/commands/common/reporter.h"
 #include "sim/commands/common/shard_flag.h"
+#include "sim/scenario/parallel.h"
 #include "sim/scenario/suite.h"
 
 namespace arcsim::cli {

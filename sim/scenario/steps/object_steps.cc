@@ -1,3 +1,4 @@
+#include "sim/scenario/manifest.h"
 #include "sim/scenario/step_context.h"
 #include "sim/scenario/steps/steps.h"
 

@@ -8,6 +8,7 @@
 #include "controller/names/kinds.h"
 #include "controller/names/programs.h"
 #include "core/base/text.h"
+#include "sim/scenario/manifest.h"
 
 namespace arcsim::setup {
 namespace {
@@ -62,9 +63,8 @@ std::optional<Json> AsDeclared(const Json& json, Strings& notes) {
     return std::nullopt;
   Json declared = json;
   declared.erase("status");
-  for (const char* key :
-       {"uid", "resourceVersion", "creationTimestamp", "generation", "managedFields", "selfLink",
-        "deletionTimestamp", "deletionGracePeriodSeconds", "ownerReferences"})
+  sim::EraseServerSetMetadata(declared);
+  for (const char* key : {"deletionTimestamp", "deletionGracePeriodSeconds", "ownerReferences"})
     declared["metadata"].erase(key);
   if (object.kind() == "PersistentVolumeClaim" && IsFromACluster(json)) {
     declared["spec"].erase("volumeName");
