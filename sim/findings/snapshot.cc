@@ -1,6 +1,7 @@
 #include "sim/findings/snapshot.h"
 
 #include "controller/names/kinds.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/rbac.h"
 
 namespace arcsim::sim {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "controller/scaleset/views/views.h"
-#include "sim/findings/controller_pods.h"
 #include "sim/findings/coverage.h"
 #include "sim/findings/error_history.h"
 #include "sim/findings/explanation.h"

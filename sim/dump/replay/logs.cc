@@ -3,6 +3,7 @@
 #include "controller/names/kinds.h"
 #include "sim/dump/arc_objects.h"
 #include "sim/dump/replay/replay.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/snapshot.h"
 
 namespace arcsim::dump {

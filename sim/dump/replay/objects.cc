@@ -3,6 +3,7 @@
 #include "sim/dump/kinds.h"
 #include "sim/dump/read_objects.h"
 #include "sim/dump/replay/replay.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/snapshot.h"
 
 namespace arcsim::dump {

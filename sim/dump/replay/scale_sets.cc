@@ -7,6 +7,7 @@
 #include "controller/scaleset/api/version.h"
 #include "sim/dump/arc_objects.h"
 #include "sim/dump/replay/replay.h"
+#include "sim/findings/controller_pods.h"
 #include "sim/findings/snapshot.h"
 
 namespace arcsim::dump {
