@@ -38,7 +38,7 @@ struct BenchFlags {
   exec::Options exec;
 };
 
-sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::ArcUnderTest& arc) {
+sim::SweepPlan ReadPlan(const BenchFlags& flags, const exec::TestedArc& arc) {
   std::vector<sim::Sweep> sweeps;
   if (!flags.arc.empty()) sweeps.push_back(sim::Sweep::Parse("arc=" + flags.arc));
   std::ranges::transform(flags.sweeps, std::back_inserter(sweeps), sim::Sweep::Parse);
@@ -88,10 +88,10 @@ int Bench(const BenchFlags& flags) {
                 .run = {.patience = sim::ReadDurationFlag("--patience", flags.patience)}},
       .progress = ShowProgress};
   std::vector<reports::Objective> objectives = sim::ReadObjectives(flags.objectives);
-  const exec::ArcUnderTest arc(flags.exec);
+  const exec::TestedArc arc(flags.exec);
   PrintFallbackNote(arc);
   Progress progress;
-  options.trial.run.play = progress.Watching(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc));
+  options.trial.run.play = progress.Watching(std::bind_front(&exec::TestedArc::PlayPaced, &arc));
   const sim::SweepPlan plan = ReadPlan(flags, arc);
   sim::ResolveScaleSets(objectives, plan);
   const auto cost = sim::ReadCost(flags.cost, plan);

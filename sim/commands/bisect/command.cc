@@ -78,7 +78,7 @@ int BisectionStatus(const reports::Bisection& bisection) {
 int BisectScenarios(const BisectFlags& flags) {
   CheckBisectFlags(flags);
   const Strings range = ReleaseRange(flags);
-  const exec::ArcUnderTest arc(flags.exec);
+  const exec::TestedArc arc(flags.exec);
   PrintFallbackNote(arc);
   const bisect::Plan plan = bisect::LoadPlan(flags.paths, flags.selection,
                                              flags.load.LaidOver(arc.Adjust({.releases = range})));
@@ -93,7 +93,7 @@ int BisectScenarios(const BisectFlags& flags) {
                                       .threads = flags.parallel,
                                       .finds_traits = !arc.has_binaries(),
                                       .interrupted = &CatchCtrlC(),
-                                      .play = std::bind_front(&exec::ArcUnderTest::Play, &arc)};
+                                      .play = std::bind_front(&exec::TestedArc::Play, &arc)};
   std::vector<reports::Bisection> bisections;
   reports::RealParts real;
   for (const bisect::VariantReleases& variant : plan.variants) {

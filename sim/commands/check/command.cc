@@ -112,7 +112,7 @@ void PrintRbacUse(const check::RbacUse& use) {
 }
 
 int CheckInstallation(const CheckFlags& flags) {
-  const exec::ArcUnderTest arc(flags.exec);
+  const exec::TestedArc arc(flags.exec);
   const sim::LoadOptions load = arc.Adjust({});
   const check::CheckOptions options = CheckOptionsOf(flags, load);
   setup::Inventory inventory = setup::TakeInventory(InventoryOptionsOf(flags, load));
@@ -133,7 +133,7 @@ int CheckInstallation(const CheckFlags& flags) {
   Print("{}", reports::ShowInstalls(inventory.list));
 
   Progress progress;
-  const sim::Player play = progress.Watching(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc));
+  const sim::Player play = progress.Watching(std::bind_front(&exec::TestedArc::PlayPaced, &arc));
   for (std::size_t i = 0; i < clusters; ++i) {
     check::CheckScenario scenario(std::move(inventory.clusters[i].setup), options);
     if (!flags.out.empty()) WriteFile(scenario_paths[i], scenario.ToYaml());

@@ -35,7 +35,7 @@ Strings FilesOf(const exec::Options& options) {
   return files;
 }
 
-void PrintFallbackNote(const exec::ArcUnderTest& arc) {
+void PrintFallbackNote(const exec::TestedArc& arc) {
   if (!arc.fallback_note().empty()) PrintError("arcsim: {}\n", arc.fallback_note());
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/commands/common/command.h"
-#include "sim/exec/arc_under_test.h"
+#include "sim/exec/tested_arc.h"
 
 namespace arcsim::cli {
 
@@ -13,6 +13,6 @@ Command WithExecFlags(exec::Options& options, Command command);
 Strings FilesOf(const exec::Options& options);
 
 // Says on standard error if the binaries run in real time because virtual time is not available.
-void PrintFallbackNote(const exec::ArcUnderTest& arc);
+void PrintFallbackNote(const exec::TestedArc& arc);
 
 }  // namespace arcsim::cli

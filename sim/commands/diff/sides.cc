@@ -3,8 +3,8 @@
 namespace arcsim::diff {
 namespace {
 
-RunSummary SummarizeWith(const exec::ArcUnderTest& arc, const sim::Scenario& paced) {
-  return PlayAndSummarize(std::bind_front(&exec::ArcUnderTest::PlayPaced, &arc), paced);
+RunSummary SummarizeWith(const exec::TestedArc& arc, const sim::Scenario& paced) {
+  return PlayAndSummarize(std::bind_front(&exec::TestedArc::PlayPaced, &arc), paced);
 }
 
 RunSummary Unrecorded(const sim::Scenario& scenario) {
@@ -19,7 +19,7 @@ RunSummary Unrecorded(const sim::Scenario& scenario) {
 }  // namespace
 
 Sides::Sides(const exec::Options& build, exec::Options base, const std::string& record)
-    : build_(std::make_unique<exec::ArcUnderTest>(build)) {
+    : build_(std::make_unique<exec::TestedArc>(build)) {
   const bool has_base = !(base.controller + base.listener + base.charts).empty();
   if (!record.empty()) {
     if (build_->has_binaries() || has_base) {
@@ -38,7 +38,7 @@ Sides::Sides(const exec::Options& build, exec::Options base, const std::string& 
         &exec::Options::clock, &exec::Options::longest_pause}) {
     if ((base.*field).empty()) base.*field = build.*field;
   }
-  base_ = std::make_unique<exec::ArcUnderTest>(base);
+  base_ = std::make_unique<exec::TestedArc>(base);
   names_ = {"base", "new"};
   if (base_->in_real_time() != build_->in_real_time()) {
     throw InputError(

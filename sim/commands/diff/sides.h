@@ -7,7 +7,7 @@
 
 #include "sim/commands/diff/comparison.h"
 #include "sim/commands/diff/record.h"
-#include "sim/exec/arc_under_test.h"
+#include "sim/exec/tested_arc.h"
 
 namespace arcsim::diff {
 
@@ -34,8 +34,8 @@ class Sides {
  private:
   SideNames names_;
   // Null for the model.
-  std::unique_ptr<exec::ArcUnderTest> base_;
-  std::unique_ptr<exec::ArcUnderTest> build_;
+  std::unique_ptr<exec::TestedArc> base_;
+  std::unique_ptr<exec::TestedArc> build_;
   std::optional<Record> record_;
 };
 

@@ -112,7 +112,7 @@ reports::Exploration ExplorationOf(const ExploreFlags& flags, const explore::Tri
 int Explore(const ExploreFlags& flags) {
   explore::SearchOptions options = SearchOptionsOf(flags);
   const Strings kinds = KindsOf(flags);
-  const exec::ArcUnderTest arc(flags.exec);
+  const exec::TestedArc arc(flags.exec);
   options.repeatable = !arc.has_binaries();
   PrintFallbackNote(arc);
   Progress progress;

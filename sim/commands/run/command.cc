@@ -66,7 +66,7 @@ std::optional<reports::Shard> KeepShard(const RunFlags& flags, const Strings& in
 
 int RunScenarios(const RunFlags& flags) {
   CheckParallelFlag(flags.parallel);
-  const exec::ArcUnderTest arc(flags.exec);
+  const exec::TestedArc arc(flags.exec);
   Strings inputs = FilesOf(flags.exec);
   std::vector<sim::Entry> entries =
       sim::LoadSuite(flags.paths, flags.selection, flags.load.LaidOver(arc.Adjust({})), &inputs);
@@ -82,7 +82,7 @@ int RunScenarios(const RunFlags& flags) {
   options.keep_finding_history = options.keep_finding_history || flags.verbose;
   const bool colour = reports::WantsColour(STDOUT_FILENO);
   Progress progress;
-  const sim::Player play = progress.Watching(std::bind_front(&exec::ArcUnderTest::Play, &arc));
+  const sim::Player play = progress.Watching(std::bind_front(&exec::TestedArc::Play, &arc));
   sim::RunInParallel(
       entries.size(), flags.parallel,
       [&](std::size_t index) { return RunEntry(entries[index], options, play); },

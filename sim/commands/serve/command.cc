@@ -116,7 +116,7 @@ exec::Options WithRealClock(exec::Options options) {
 }
 
 int Serve(const ServeArguments& arguments) {
-  const exec::ArcUnderTest arc(WithRealClock(arguments.exec));
+  const exec::TestedArc arc(WithRealClock(arguments.exec));
   sim::Scenario scenario = arc.Pace(ChooseScenario(arguments, arc.Adjust({}))).scenario;
   scenario.settings.world = WithArguments(std::move(scenario.settings.world), arguments);
   RequireDistinctFiles({arguments.kubeconfig}, FilesOf(arguments.exec));

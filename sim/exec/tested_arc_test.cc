@@ -1,4 +1,4 @@
-#include "sim/exec/arc_under_test.h"
+#include "sim/exec/tested_arc.h"
 
 #include <gmock/gmock.h>
 
@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string PlayedWith(const Options& options, const std::string& yaml) {
-  const ArcUnderTest arc(options);
+  const TestedArc arc(options);
   sim::FileCache files;
   const sim::Scenario scenario =
       sim::LoadScenario(sim::ParseScenarioText(yaml, "test.yaml"), arc.Adjust({}), files).front();
@@ -21,14 +21,14 @@ std::string PlayedWith(const Options& options, const std::string& yaml) {
 
 std::string ComplaintAbout(const Options& options) {
   try {
-    const ArcUnderTest arc(options);
+    const TestedArc arc(options);
     return "";
   } catch (const InputError& error) {
     return error.what();
   }
 }
 
-TEST(ArcUnderTestTest, ArcsimsOwnProgramsRunAJobBehindAProxy) {
+TEST(TestedArcTest, ArcsimsOwnProgramsRunAJobBehindAProxy) {
   const std::string arcsim = fs::canonical("/proc/self/exe").parent_path() / "../arcsim";
   EXPECT_THAT(PlayedWith({.controller = arcsim, .listener = arcsim, .longest_pause = "10s"}, R"(
 arc: 0.13.1
@@ -52,7 +52,7 @@ steps:
               ::testing::StartsWith("PASS"));
 }
 
-TEST(ArcUnderTestTest, AScriptSeesTheFilesThatItNamesAndNoOthers) {
+TEST(TestedArcTest, AScriptSeesTheFilesThatItNamesAndNoOthers) {
   const net::ScratchFolder folder;
   WriteFile(folder / "named", "seen\n");
   WriteFile(folder / "other", "");
@@ -75,7 +75,7 @@ steps:
               ::testing::StartsWith("PASS"));
 }
 
-TEST(ArcUnderTestTest, RefusesWhatCannotBeRun) {
+TEST(TestedArcTest, RefusesWhatCannotBeRun) {
   using ::testing::HasSubstr;
   const net::ScratchFolder folder;
   EXPECT_THAT(ComplaintAbout({.listener = folder.path()}), HasSubstr("listener: there is no file"));
@@ -89,14 +89,14 @@ TEST(ArcUnderTestTest, RefusesWhatCannotBeRun) {
   EXPECT_THAT(ComplaintAbout({.clock = "real"}), HasSubstr("--exec-clock needs --exec-controller"));
   EXPECT_THAT(ComplaintAbout({.controller = "/bin/sh", .clock = "fast"}),
               HasSubstr("`virtual` or `real`"));
-  EXPECT_FALSE(ArcUnderTest().has_binaries());
+  EXPECT_FALSE(TestedArc().has_binaries());
 }
 
-TEST(ArcUnderTestTest, SaysWhyItFallsBackOnRealTime) {
-  const ArcUnderTest fallen({.controller = "/bin/sh"});
+TEST(TestedArcTest, SaysWhyItFallsBackOnRealTime) {
+  const TestedArc fallen({.controller = "/bin/sh"});
   EXPECT_TRUE(fallen.in_real_time());
   EXPECT_THAT(fallen.fallback_note(), ::testing::EndsWith("/bin/sh is not a Go program"));
-  EXPECT_EQ(ArcUnderTest({.controller = "/bin/sh", .clock = "real"}).fallback_note(), "");
+  EXPECT_EQ(TestedArc({.controller = "/bin/sh", .clock = "real"}).fallback_note(), "");
 }
 
 }  // namespace

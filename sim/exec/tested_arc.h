@@ -26,11 +26,11 @@ struct Options {
 
 // The ARC that scenarios are played against: arcsim's model, or real binaries in its place,
 // installed from the built-in charts or from upstream's. Many threads may use one at once.
-class ArcUnderTest {
+class TestedArc {
  public:
   // Throws InputError for what is known to be wrong already.
-  explicit ArcUnderTest(const Options& options = {});
-  ~ArcUnderTest();
+  explicit TestedArc(const Options& options = {});
+  ~TestedArc();
 
   bool has_binaries() const { return image_ != nullptr; }
   bool in_real_time() const { return in_real_time_; }

@@ -1,4 +1,4 @@
-#include "sim/exec/arc_under_test.h"
+#include "sim/exec/tested_arc.h"
 
 #include <fmt/format.h>
 
@@ -38,7 +38,7 @@ Task<> PollForInterruption(Clock& clock, const std::atomic<bool>& interrupted) {
 
 }  // namespace
 
-ArcUnderTest::ArcUnderTest(const Options& options)
+TestedArc::TestedArc(const Options& options)
     : charts_(options.charts), longest_pause_(ReadLongestPause(options.longest_pause)) {
   if (!IsOneOf(options.clock, {"", "virtual", "real"})) {
     throw InputError("--exec-clock takes `virtual` or `real`, not " + Quote(options.clock));
@@ -58,16 +58,16 @@ ArcUnderTest::ArcUnderTest(const Options& options)
   fallback_note_ = "running in real time, since virtual time cannot be had: " + possible.message();
 }
 
-ArcUnderTest::~ArcUnderTest() = default;
+TestedArc::~TestedArc() = default;
 
-sim::LoadOptions ArcUnderTest::Adjust(sim::LoadOptions options) const {
+sim::LoadOptions TestedArc::Adjust(sim::LoadOptions options) const {
   if (in_real_time_) options.default_timings = ShortTimings();
   options.charts = charts_;
   options.any_version = has_binaries() && !charts_.empty();
   return options;
 }
 
-Paced ArcUnderTest::Pace(sim::Scenario scenario) const {
+Paced TestedArc::Pace(sim::Scenario scenario) const {
   Paced paced =
       in_real_time_ ? SetPace(std::move(scenario), longest_pause_) : Paced{std::move(scenario)};
   if (!fallback_note_.empty()) paced.notes.push_back(fallback_note_);
@@ -80,16 +80,16 @@ Paced ArcUnderTest::Pace(sim::Scenario scenario) const {
   return paced;
 }
 
-sim::Outcome ArcUnderTest::Play(const sim::Scenario& scenario,
-                                const sim::SimulateOptions& options) const {
+sim::Outcome TestedArc::Play(const sim::Scenario& scenario,
+                             const sim::SimulateOptions& options) const {
   Paced paced = Pace(scenario);
   sim::Outcome outcome = PlayPaced(std::move(paced.scenario), options);
   std::ranges::move(paced.notes, std::back_inserter(outcome.result.notes));
   return outcome;
 }
 
-sim::Outcome ArcUnderTest::PlayPaced(sim::Scenario scenario,
-                                     const sim::SimulateOptions& options) const {
+sim::Outcome TestedArc::PlayPaced(sim::Scenario scenario,
+                                  const sim::SimulateOptions& options) const {
   std::vector<reports::RealBinary> started;
   const auto play_on = [&](net::IoClock& clock) {
     Install(scenario.settings.world, [&](const sim::ArcBinary& role, Process& pod) {
@@ -118,7 +118,7 @@ sim::Outcome ArcUnderTest::PlayPaced(sim::Scenario scenario,
   return outcome;
 }
 
-void ArcUnderTest::InstallForServing(sim::WorldOptions& world, net::IoClock& clock) const {
+void TestedArc::InstallForServing(sim::WorldOptions& world, net::IoClock& clock) const {
   if (!has_binaries()) return;
   Install(world, [this, &clock](const sim::ArcBinary& role, Process& pod) {
     return ExitOnInputError(RunBinary(clock, role, pod, nullptr), pod);
@@ -126,7 +126,7 @@ void ArcUnderTest::InstallForServing(sim::WorldOptions& world, net::IoClock& clo
 }
 
 // A program for which no binary was given is left to whatever would have run it.
-void ArcUnderTest::Install(sim::WorldOptions& world, Launcher launch) const {
+void TestedArc::Install(sim::WorldOptions& world, Launcher launch) const {
   world.cluster.find_program = [this, launch = std::move(launch),
                                 otherwise = world.cluster.find_program](
                                    const cluster::Launch& container) -> std::optional<Program> {
@@ -136,8 +136,8 @@ void ArcUnderTest::Install(sim::WorldOptions& world, Launcher launch) const {
   };
 }
 
-Task<int> ArcUnderTest::RunBinary(net::IoClock& clock, sim::ArcBinary role, Process& pod,
-                                  std::vector<reports::RealBinary>* started) const {
+Task<int> TestedArc::RunBinary(net::IoClock& clock, sim::ArcBinary role, Process& pod,
+                               std::vector<reports::RealBinary>* started) const {
   RealProgram program = image_->ProgramFor(role);
   program.built_in_chart = charts_.empty();
   const Binary& binary = program.binary;
