@@ -13,11 +13,11 @@ bool HasNullFields(const Json& value) {
 
 // Whether merging `patch` would plainly change nothing. Leaving `target` alone then keeps it
 // shared.
-bool IsSaidAlready(const Json& target, const Json& patch) {
+bool IsNoOpPatch(const Json& target, const Json& patch) {
   if (patch.is_string()) return target == patch;
   if (!patch.is_object()) return !patch.is_null() && !patch.is_array() && target.IsSameAs(patch);
   return target.is_object() && std::ranges::all_of(AsEntries(patch), [&](const auto& entry) {
-           return IsSaidAlready(At(target, entry.first), entry.second);
+           return IsNoOpPatch(At(target, entry.first), entry.second);
          });
 }
 
@@ -41,7 +41,7 @@ void ApplyMergePatch(Json& target, const Json& patch) {
   for (const auto& [key, value] : AsEntries(patch)) {
     if (value.is_null()) {
       target.erase(key);
-    } else if (!IsSaidAlready(At(target, key), value)) {
+    } else if (!IsNoOpPatch(At(target, key), value)) {
       ApplyMergePatch(target[key], value);
     }
   }

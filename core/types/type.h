@@ -69,7 +69,7 @@ struct Type {
   bool atomic = false;            // A struct that is owned as a whole wherever it appears.
   // A struct's JSON fields, sorted by name, with those of inline structs taken in.
   std::vector<Field> fields;
-  // For each of those, what it takes to pass over one that a value lacks, as it does most of them.
+  // One for each of `fields`. A value lacks most fields, and these let RoundTrip skip them quickly.
   struct FieldOutline {
     std::uint64_t name_start;  // JsonKey::start()
     bool left_out_when_unset;

@@ -20,8 +20,8 @@ Task<Status> ComponentClient::Delete(const kube::Resource& resource, kube::Objec
                                      Json options) const {
   options["preconditions"]["uid"] = object.uid();
   const Status deleted = co_await api().Delete(resource, object.key(), std::move(options));
-  const bool namesake = deleted.Is(kube::kConflict) && Contains(deleted.message(), "UID");
-  co_return namesake ? Status() : deleted.Ignoring(kube::kNotFound);
+  const bool replaced = deleted.Is(kube::kConflict) && Contains(deleted.message(), "UID");
+  co_return replaced ? Status() : deleted.Ignoring(kube::kNotFound);
 }
 
 Task<> ComponentClient::DeleteWithRetries(const kube::Resource& resource, kube::Object object,
@@ -49,11 +49,11 @@ Task<Result<kube::Object>> ComponentClient::PatchStatusIfUnchanged(const kube::R
 
 Task<Status> ComponentClient::ReportStatus(const kube::Resource& resource, kube::Object object,
                                            Json status) const {
-  const bool stands = std::ranges::all_of(AsEntries(status), [&](const auto& field) {
+  const bool unchanged = std::ranges::all_of(AsEntries(status), [&](const auto& field) {
     const Json& stored = At(object.status(), field.first);
     return stored == field.second || (stored.is_null() && field.second == 0);
   });
-  if (stands) co_return Status();
+  if (unchanged) co_return Status();
   const Result<kube::Object> written =
       co_await PatchStatusIfUnchanged(resource, object, std::move(status));
   co_return written.status().Ignoring(kube::kNotFound);

@@ -36,7 +36,8 @@ class ComponentClient {
                                               const kube::Object& object, Json patch) const;
   Task<Result<kube::Object>> PatchStatusIfUnchanged(const kube::Resource& resource,
                                                     const kube::Object& object, Json status) const;
-  // As AmendStatus, but writes only if a field of `status` differs. Zero is the same as absent.
+  // As PatchStatusIfUnchanged, but writes only if a field of `status` differs. Zero is the same as
+  // absent.
   Task<Status> ReportStatus(const kube::Resource& resource, kube::Object object, Json status) const;
 
   void RecordNormal(const kube::Object& about, const EventDetails& details) const {

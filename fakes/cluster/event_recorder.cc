@@ -16,7 +16,7 @@ constexpr Duration kEventLifetime = 1h;
 constexpr std::size_t kLongestEventPrefix = 236;
 
 // An hour's Events are much of a large run's memory, so they share the fields that they can.
-Json Only(Json object, std::initializer_list<std::string_view> fields) {
+Json OnlyFields(Json object, std::initializer_list<std::string_view> fields) {
   object.MutableEntries().EraseIf(
       [&](const auto& entry) { return std::ranges::find(fields, entry.first) == fields.end(); });
   return object;
@@ -32,7 +32,7 @@ const Json& SharedIfEqual(Json value, Json& last) {
 }
 
 Json InvolvedObject(const kube::Object& about, const std::string& field_path) {
-  Json involved = Only(about.metadata(), {"name", "namespace", "resourceVersion", "uid"});
+  Json involved = OnlyFields(about.metadata(), {"name", "namespace", "resourceVersion", "uid"});
   involved["apiVersion"] = At(about.json(), "apiVersion");
   involved["kind"] = At(about.json(), "kind");
   if (!field_path.empty()) involved["fieldPath"] = field_path;

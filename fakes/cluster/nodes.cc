@@ -19,10 +19,10 @@ Nodes::Nodes(ControlPlane& plane, KubeletDeps& deps)
       termination_handler_(plane.ClientForController("node-termination-handler")),
       reclaims_(plane.clock()) {
   pods_.OnChange([this](const kube::Change& change) {
-    Kubelet* old_home = change.before ? KubeletOf(*change.before) : nullptr;
-    Kubelet* home = change.after ? KubeletOf(*change.after) : nullptr;
-    if (old_home != nullptr && old_home != home) old_home->Observe(change);
-    if (home != nullptr) home->Observe(change);
+    Kubelet* old_kubelet = change.before ? KubeletOf(*change.before) : nullptr;
+    Kubelet* new_kubelet = change.after ? KubeletOf(*change.after) : nullptr;
+    if (old_kubelet != nullptr && old_kubelet != new_kubelet) old_kubelet->Observe(change);
+    if (new_kubelet != nullptr) new_kubelet->Observe(change);
   });
   plane.caches().Of(kube::kNodes).OnChange([this](const kube::Change& change) {
     if (!change.after) PowerOff(change.before->name());

@@ -58,7 +58,7 @@ class RunnerProgram {
     if (const Finished<int> code = co_await Unless(process_.stop, Work())) co_return *code;
     if (has_job_) log().Error("The runner has received a shutdown signal.");
     co_await job_.CleanUp();
-    if (line_) co_await Report({{"stopped", true}});
+    if (connection_) co_await Report({{"stopped", true}});
     log().Info("Exiting runner...");
     // The image's run.sh passes the signal on, and then exits as a shell that was interrupted.
     co_return is_legacy() ? 0 : kTerminatedExit;
@@ -90,7 +90,7 @@ class RunnerProgram {
       if (!co_await Register()) co_return kNotConfiguredExit;
       if (Env("RUNNER_REGISTRATION_ONLY") == "true") co_return 0;
     } else if (const auto jit_config = JitConfig::Decode(Env(kJitConfigVariable))) {
-      ticket_ = *jit_config;
+      credentials_ = *jit_config;
     } else {
       log().Error(
           "An error occurred: Not configured. Run config.(sh/cmd) to configure the runner.");
@@ -115,20 +115,20 @@ class RunnerProgram {
     Strings labels = {"self-hosted", "Linux", "X64"};
     for (const std::string& label : Split(Env("RUNNER_LABELS"), ',')) labels.push_back(label);
     const std::optional<Url> site = ParseUrl(Env("GITHUB_URL"));
-    ticket_.origin = site ? site->origin() : "https://github.com";
+    credentials_.origin = site ? site->origin() : "https://github.com";
 
     const Result<Response> reply =
         co_await Post(kRegisterPath, {{"token", Env("RUNNER_TOKEN")},
                                       {"name", Env("RUNNER_NAME")},
                                       {"labels", labels},
                                       {"lifetime", static_cast<int>(lifetime_)}});
-    if (reply.ok()) ticket_.key = Text(reply->json(), "key");
-    if (ticket_.key.empty()) {
+    if (reply.ok()) credentials_.key = Text(reply->json(), "key");
+    if (credentials_.key.empty()) {
       log().Error("Configuration failed: " + ProblemOf(reply));
     } else {
       log().Info("Runner successfully added");
     }
-    co_return !ticket_.key.empty();
+    co_return !credentials_.key.empty();
   }
 
   // Gives the exit code if the runner gives up.
@@ -137,12 +137,12 @@ class RunnerProgram {
     std::optional<Time> retry_deadline;
     for (int last_code = -1;;) {
       Json hello;
-      hello["key"] = ticket_.key;
+      hello["key"] = credentials_.key;
       hello["version"] = VersionText();
       const Result<Response> reply = co_await Post(kConnectPath, std::move(hello));
       const int code = reply.ok() ? reply->code : 0;
       if (reply.ok() && reply->stream) {
-        line_ = reply->stream;
+        connection_ = reply->stream;
         co_return std::nullopt;
       }
       const Time now = process_.clock.Now();
@@ -172,7 +172,7 @@ class RunnerProgram {
   }
 
   Task<> TakeJobs() {
-    while (const std::optional<Frame> frame = co_await line_->Next()) {
+    while (const std::optional<Frame> frame = co_await connection_->Next()) {
       if (frame->type == kRemovedFrame) {
         log().Info("The runner no longer exists on the server. Cleaning up local configuration.");
         co_return;
@@ -209,21 +209,21 @@ class RunnerProgram {
 
   // That is the only message that can arrive during a job.
   Task<> ListenForCancellation(Latch& canceled) {
-    co_await line_->Next();
+    co_await connection_->Next();
     canceled.Set();
   }
 
   // If this is lost, the service times the runner out later.
   Task<> Report(Json report) {
-    report["key"] = ticket_.key;
+    report["key"] = credentials_.key;
     const Result<Response> reply = co_await Post(kReportPath, std::move(report));
     if (!reply.ok()) log().Error("Failed to report to GitHub", reply.status());
   }
 
   Task<Result<Response>> Post(std::string_view path, Json body) {
-    auto dialing = std::make_shared<Dialing>(RunnerDialing(process_, ticket_.origin));
+    auto dialing = std::make_shared<Dialing>(RunnerDialing(process_, credentials_.origin));
     return process_.network.Send({.method = "POST",
-                                  .origin = ticket_.origin,
+                                  .origin = credentials_.origin,
                                   .path = std::string(path),
                                   .body = Share(std::move(body)),
                                   .dialing = std::move(dialing)});
@@ -234,7 +234,7 @@ class RunnerProgram {
   }
 
   static std::string ProblemOf(const Result<Response>& reply) {
-    return reply.ok() ? Text(reply->json(), "message") : AsRunnerWordsIt(reply.status());
+    return reply.ok() ? Text(reply->json(), "message") : RunnerConnectionError(reply.status());
   }
 
   Process& process_;
@@ -243,8 +243,8 @@ class RunnerProgram {
   std::optional<RunnerVersion> version_;
   JobExecution job_;
   Lifetime lifetime_ = Lifetime::kEphemeral;
-  JitConfig ticket_;
-  std::shared_ptr<Stream> line_;
+  JitConfig credentials_;
+  std::shared_ptr<Stream> connection_;
   bool has_job_ = false;
 };
 

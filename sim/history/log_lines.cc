@@ -17,8 +17,8 @@ LogLevel LevelNamed(std::string_view written) {
   return ParseLogLevel(name).value_or(LogLevel::kDebug);
 }
 
-LogEntry Worded(LogLevel level, std::string message, Json fields,
-                std::optional<Time> time = std::nullopt) {
+LogEntry MakeLogEntry(LogLevel level, std::string message, Json fields,
+                      std::optional<Time> time = std::nullopt) {
   if (message == "Reconciler error" && Has(fields, "controllerKind")) {
     message += fmt::format(" ({} {}/{})", Text(fields, "controllerKind"), Text(fields, "namespace"),
                            Text(fields, "name"));
@@ -58,7 +58,7 @@ std::optional<LogEntry> FromFields(Json fields) {
   const LogLevel level = LevelNamed(Text(fields, Has(fields, "severity") ? "severity" : "level"));
   std::string message = Text(fields, message_key);
   const std::optional<Time> time = ParseTime(Text(fields, Has(fields, "ts") ? "ts" : "time"));
-  return Worded(level, std::move(message), std::move(fields), time);
+  return MakeLogEntry(level, std::move(message), std::move(fields), time);
 }
 
 // TIME, LEVEL, perhaps the logger's name, the message and perhaps JSON, with tabs between.
@@ -67,7 +67,8 @@ std::optional<LogEntry> FromZapText(std::string_view line) {
   if (columns.size() < 3 || !ParseTime(columns[0])) return std::nullopt;
   Json fields = columns.size() > 3 ? JsonOrNull(columns.back()) : Json();
   if (fields.is_object()) columns.pop_back();
-  return Worded(LevelNamed(columns[1]), columns.back(), std::move(fields), ParseTime(columns[0]));
+  return MakeLogEntry(LevelNamed(columns[1]), columns.back(), std::move(fields),
+                      ParseTime(columns[0]));
 }
 
 std::optional<LogEntry> FromKlog(const std::string& line) {
@@ -82,7 +83,7 @@ std::optional<LogEntry> FromKlog(const std::string& line) {
   std::string message;
   std::string pairs;
   if (!RE2::FullMatch(text, structured, &message, &pairs)) return LogEntry{level, text};
-  return Worded(level, Unquoted(message), PairsIn(pairs));
+  return MakeLogEntry(level, Unquoted(message), PairsIn(pairs));
 }
 
 LogEntry FromPlainText(std::string line) {

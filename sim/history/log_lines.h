@@ -10,7 +10,7 @@
 namespace arcsim::sim {
 
 struct LogEntry {
-  // None for a line that has no level, such as a program's last words.
+  // None for a line that has no level, such as the error that a program prints as it exits.
   std::optional<LogLevel> level;
   // As arcsim's own controller words it: the message, and then the error, if there is one.
   std::string message;

@@ -35,10 +35,12 @@ std::optional<EarlyExit> EarlyExitOfRunnerImage(const cluster::Launch& launch) {
   }
   static const RE2 run_script(R"((\S*)/run\.sh\b)");
   // A script that does any of these may have put things right before it starts the runner.
-  static const RE2 takes_care(R"(RUNNER_ALLOW_RUNASROOT|\b(?:su|sudo|gosu|runuser|setpriv|cd)\b)");
+  static const RE2 changes_user_or_folder(
+      R"(RUNNER_ALLOW_RUNASROOT|\b(?:su|sudo|gosu|runuser|setpriv|cd)\b)");
   const std::string line = Join(launch.command, " ") + " " + Join(launch.args, " ");
   std::string folder;
-  if (!RE2::PartialMatch(line, run_script, &folder) || RE2::PartialMatch(line, takes_care)) {
+  if (!RE2::PartialMatch(line, run_script, &folder) ||
+      RE2::PartialMatch(line, changes_user_or_folder)) {
     return std::nullopt;
   }
   if (!folder.starts_with('/')) {

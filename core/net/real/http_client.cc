@@ -13,7 +13,7 @@ namespace arcsim::net {
 namespace {
 
 constexpr Duration kDialTimeout = 30s;
-constexpr Duration kSendPatience = 1min;
+constexpr Duration kSendTimeout = 1min;
 constexpr std::size_t kMaxReplyBytes = std::size_t{256} << 20;
 constexpr std::size_t kMaxIdlePerRoute = 25;
 
@@ -67,7 +67,7 @@ Task<Status> OpenTunnel(Socket& socket, const Url& server, const Url& proxy, Tim
   headers.Add("host", authority);
   AddProxyCredentials(proxy, headers);
   ARCSIM_CO_ASSIGN(std::string bytes, FormatHead("CONNECT " + authority + " HTTP/1.1", headers));
-  ARCSIM_CO_TRY(co_await socket.Send(std::move(bytes), kSendPatience));
+  ARCSIM_CO_TRY(co_await socket.Send(std::move(bytes), kSendTimeout));
   MessageReader reader(socket, MessageReader::Kind::kResponseWithoutBody, kMaxReplyBytes);
   ARCSIM_CO_ASSIGN(const Head head, co_await reader.ReadHead(deadline));
   co_return head.code == 200 ? Status() : Status::Error(StatusLine(head.code));
@@ -190,9 +190,9 @@ Task<Result<Socket>> HttpClient::Dial(const Url& server, const std::optional<Url
   if (proxy) {
     ARCSIM_CO_TRY((co_await OpenTunnel(socket, server, *proxy, deadline)).WithContext("proxy"));
   }
-  ARCSIM_CO_ASSIGN(TlsSettings security, TlsSettingsFor(server, root_cas));
-  if (security.server_name.empty()) security.server_name = server.hostname();
-  ARCSIM_CO_TRY(co_await socket.StartTls(security.context, security.server_name, deadline));
+  ARCSIM_CO_ASSIGN(TlsSettings tls, TlsSettingsFor(server, root_cas));
+  if (tls.server_name.empty()) tls.server_name = server.hostname();
+  ARCSIM_CO_TRY(co_await socket.StartTls(tls.context, tls.server_name, deadline));
   co_return socket;
 }
 
@@ -225,7 +225,7 @@ void HttpClient::KeepIdle(const Route& route, Socket socket) {
 
 Task<Result<Response>> HttpClient::SendOnSocket(const Route& route, Socket socket,
                                                 const Request& request, std::string bytes) {
-  ARCSIM_CO_TRY(co_await socket.Send(std::move(bytes), kSendPatience));
+  ARCSIM_CO_TRY(co_await socket.Send(std::move(bytes), kSendTimeout));
   const auto reply = std::make_shared<IncomingReply>(clock_, std::move(socket), request);
   ARCSIM_CO_ASSIGN(Head head, co_await reply->ReadHead());
   Response response{.code = head.code, .headers = std::move(head.headers)};

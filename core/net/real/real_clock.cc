@@ -32,7 +32,7 @@ Time RealClock::Now() const {
 void RealClock::Step(Time limit) {
   const Time next = std::min(NextDue(), limit);
   if (read_at_) {
-    WaitForNews(next);
+    WaitForIo(next);
     const auto reading = std::chrono::steady_clock::now();
     now_ += reading - std::exchange(*read_at_, reading);
   } else {
@@ -52,7 +52,7 @@ void RealClock::RunUntilSet(const Latch& latch) {
   while (!latch.is_set()) Step(Time::max());
 }
 
-void RealClock::WaitForNews(Time until) {
+void RealClock::WaitForIo(Time until) {
   // Without work of its own, an io_context would stop instead of waiting.
   const auto busy = boost::asio::make_work_guard(io());
   io().restart();

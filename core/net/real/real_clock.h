@@ -16,7 +16,7 @@ class RealClock final : public IoClock {
  public:
   enum class Start {
     kNow,
-    // As a VirtualClock, from its epoch and deaf to the outside, until GoLive.
+    // As a VirtualClock, from its epoch and ignoring sockets and signals, until GoLive.
     kVirtual,
   };
 
@@ -26,13 +26,13 @@ class RealClock final : public IoClock {
   void GoLive();
 
   Time Now() const override;
-  // Once live, it also returns after any news from outside.
+  // Once live, it also returns after any event on a socket, signal or descriptor.
   void Step(Time limit) override;
   // Steps until `latch` is set.
   void RunUntilSet(const Latch& latch);
 
  private:
-  void WaitForNews(Time until);
+  void WaitForIo(Time until);
   void RunInstant();
 
   // The reading of the steady clock at which the time was `now_`. None while virtual.

@@ -206,11 +206,11 @@ Task<Status> Socket::StartTls(TlsContext context, std::string server_name, Time 
                 SSL_set_tlsext_host_name(session, server_name.c_str()) == 1;
   if (!named) co_return Status::Error("tls: invalid server name " + Quote(server_name));
 
-  const Status shaken = co_await Perform(state_->clock, state_, deadline, [&](const auto& done) {
+  const Status handshake = co_await Perform(state_->clock, state_, deadline, [&](const auto& done) {
     tls.async_handshake(asio::ssl::stream_base::client, std::function<void(ErrorCode)>(done));
   });
   const long verdict = SSL_get_verify_result(session);
-  if (shaken.ok() || verdict == X509_V_OK) co_return shaken.WithContext("tls handshake");
+  if (handshake.ok() || verdict == X509_V_OK) co_return handshake.WithContext("tls handshake");
   co_return Status(0, std::string(kUntrustedCertificate),
                    fmt::format("tls: failed to verify certificate: x509: {}",
                                X509_verify_cert_error_string(verdict)));
@@ -246,13 +246,13 @@ Task<Status> Socket::Receive(Time deadline) {
   co_return Status();
 }
 
-Task<Status> Socket::Send(std::string bytes, Duration patience) {
+Task<Status> Socket::Send(std::string bytes, Duration timeout) {
   State& state = *state_;
   state.leaving = std::move(bytes);
   for (std::size_t sent = 0; sent < state.leaving.size(); sent += kSliceBytes) {
     const asio::const_buffer slice = asio::buffer(asio::buffer(state.leaving) + sent, kSliceBytes);
     ARCSIM_CO_TRY(
-        co_await Perform(state.clock, state_, state.clock.Now() + patience, [&](const auto& done) {
+        co_await Perform(state.clock, state_, state.clock.Now() + timeout, [&](const auto& done) {
           if (state.tls) {
             asio::async_write(*state.tls, slice, Completion(done));
           } else {

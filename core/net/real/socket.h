@@ -75,8 +75,8 @@ class Socket {
   void ReadAhead();
   bool ended() const;
 
-  // Fails if the peer accepts next to nothing for as long as `patience`.
-  Task<Status> Send(std::string bytes, Duration patience);
+  // Fails if the peer takes longer than `timeout` to accept any 64 KiB of the bytes.
+  Task<Status> Send(std::string bytes, Duration timeout);
   // Tells the peer that nothing more will be sent.
   void FinishSending();
 

@@ -14,22 +14,23 @@ namespace {
 // gives "".
 std::string UnstatedResources(const Json& pod, const Strings& names) {
   if (Has(pod, "spec", "resources")) return "";
-  Strings strict_errors;
+  Strings problems;
   for (const std::string& name : names) {
     const std::string resource = name.substr(name.find('.') + 1);
     if (resource != "cpu" && resource != "memory") continue;
     const char* side = name.starts_with("limits.") ? "limits" : "requests";
-    std::set<std::string> silent;
+    std::set<std::string> containers_without;
     for (const char* list : {"containers", "initContainers"}) {
       for (const Json& container : Items(pod, "spec", list)) {
-        if (!Has(container, "resources", side, resource)) silent.insert(Text(container, "name"));
+        if (!Has(container, "resources", side, resource))
+          containers_without.insert(Text(container, "name"));
       }
     }
-    if (silent.empty()) continue;
-    strict_errors.push_back(
-        fmt::format("{} for: {}", name, Join({silent.begin(), silent.end()}, ",")));
+    if (containers_without.empty()) continue;
+    problems.push_back(fmt::format(
+        "{} for: {}", name, Join({containers_without.begin(), containers_without.end()}, ",")));
   }
-  return Join(strict_errors, "; ");
+  return Join(problems, "; ");
 }
 
 // What the write adds to the use of each resource, where it adds anything.

@@ -79,7 +79,7 @@ void MarkDeleted(Json& object, const Grace& grace) {
   metadata["deletionGracePeriodSeconds"] = grace.seconds;
 }
 
-SharedJson Keep(const Kind& kind, Json object, const Deletion& deletion) {
+SharedJson PutUnlessDryRun(const Kind& kind, Json object, const Deletion& deletion) {
   return deletion.dry_run ? Share(std::move(object))
                           : kind.table->Put(std::move(object), deletion.user);
 }
@@ -95,7 +95,7 @@ SharedJson StartTermination(const Kind& kind, const kube::Object& container,
     object["status"]["phase"] = "Terminating";
     SetCollectorFinalizer(object, CollectorFinalizer(kind, container, deletion));
   }
-  return Keep(kind, std::move(object), deletion);
+  return PutUnlessDryRun(kind, std::move(object), deletion);
 }
 
 bool HoldsObjects(const Kind& kind) { return kind.name == "namespaces" || kind.name == kCrdName; }
@@ -186,7 +186,7 @@ Result<Removal> RemoveObject(const Kind& kind, const SharedJson& stored, const D
     Json marked = *stored;
     SetCollectorFinalizer(marked, finalizer);
     MarkDeleted(marked, grace.value_or(Grace{deletion.now, 0}));
-    removal.object = Keep(kind, std::move(marked), deletion);
+    removal.object = PutUnlessDryRun(kind, std::move(marked), deletion);
   }
   if (removal.gone && !deletion.dry_run) {
     kind.table->Remove(object.ns(), object.name(), deletion.user);

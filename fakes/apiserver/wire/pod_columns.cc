@@ -34,8 +34,8 @@ std::string InitProgress(const kube::Object& pod) {
       ++done;
       continue;
     }
-    const std::string trouble = NotRunningReason(container);
-    if (!trouble.empty() && trouble != "PodInitializing") return "Init:" + trouble;
+    const std::string reason = NotRunningReason(container);
+    if (!reason.empty() && reason != "PodInitializing") return "Init:" + reason;
     return fmt::format("Init:{}/{}", done, Items(pod.spec(), "initContainers").size());
   }
   return "";
@@ -58,11 +58,11 @@ Json StatusCell(const kube::Object& pod, Time /*now*/) {
 
   const Json::array_t& containers = Items(status, "containerStatuses");
   for (const Json& container : containers) {
-    std::string trouble = NotRunningReason(container);
-    if (trouble == "Completed" && std::ranges::any_of(containers, IsServing)) {
+    std::string reason = NotRunningReason(container);
+    if (reason == "Completed" && std::ranges::any_of(containers, IsServing)) {
       return HasCondition(status, "Ready") ? "Running" : "NotReady";
     }
-    if (!trouble.empty()) return trouble;
+    if (!reason.empty()) return reason;
   }
   if (std::string progress = InitProgress(pod); !progress.empty()) return progress;
   if (Has(FindItem(At(status, "conditions"), "reason", "SchedulingGated")))

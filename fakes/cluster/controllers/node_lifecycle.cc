@@ -137,13 +137,13 @@ Task<Result<kube::Next>> NodeLifecycleController::ReconcilePod(kube::Key key) {
     }
   }
 
-  const std::optional<Duration> patience =
+  const std::optional<Duration> eviction_delay =
       node ? TolerationPeriod(pod, *node) : kMissingNodeQuarantine;
-  if (!patience || (node && pod.IsBeingDeleted())) {
+  if (!eviction_delay || (node && pod.IsBeingDeleted())) {
     evictable_since_.erase(key);
     co_return kube::Next::Done();
   }
-  const Time due = evictable_since_.try_emplace(key, clock_.Now()).first->second + *patience;
+  const Time due = evictable_since_.try_emplace(key, clock_.Now()).first->second + *eviction_delay;
   if (clock_.Now() < due) co_return kube::Next::After(due - clock_.Now());
   if (node) {
     evictor_.RecordNormal(pod,

@@ -68,8 +68,8 @@ Task<Result<kube::Next>> QuotaController::Reconcile(kube::Key key) {
   for (const auto& [name, limit] : Entries(quota->spec(), "hard")) status["hard"][name] = limit;
   for (const auto& [name, amount] : tallies_.at(key).used) {
     const Json& stored = At(quota->status(), "used", name);
-    const bool stands = !stored.is_null() && kube::Quantity::Of(stored) == amount;
-    status["used"][name] = stands ? stored : Json(amount.ToString());
+    const bool unchanged = !stored.is_null() && kube::Quantity::Of(stored) == amount;
+    status["used"][name] = unchanged ? stored : Json(amount.ToString());
   }
   Json patch = kube::MakeMergePatch(Entries(quota->json(), "status"), status);
   if (!patch.empty())

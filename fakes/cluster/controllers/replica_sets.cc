@@ -104,19 +104,19 @@ Task<Result<kube::Next>> ReplicaSetController::Reconcile(kube::Key key) {
         {"ReplicaFailure", "True", missing > 0 ? "FailedCreate" : "FailedDelete", scaled.message()},
         clock_.Now());
   }
-  const bool ripening = Int(status, "readyReplicas") > Int(status, "availableReplicas");
+  const bool awaits_min_ready = Int(status, "readyReplicas") > Int(status, "availableReplicas");
   ARCSIM_CO_TRY(co_await client_.ReportStatus(kube::kReplicaSets, *set, std::move(status)));
   if (!scaled.ok()) co_return scaled;
-  if (ripening) co_return kube::Next::After(SecondsOf(At(set->spec(), "minReadySeconds")));
+  if (awaits_min_ready) co_return kube::Next::After(SecondsOf(At(set->spec(), "minReadySeconds")));
   co_return kube::Next::Done();
 }
 
 Task<Status> ReplicaSetController::CreatePods(const kube::Object& set, std::int64_t count) {
-  const Json& pattern = At(set.spec(), "template");
-  Json pod = {{"spec", At(pattern, "spec")}};
+  const Json& pod_template = At(set.spec(), "template");
+  Json pod = {{"spec", At(pod_template, "spec")}};
   Json& metadata = pod["metadata"];
   for (const char* field : {"labels", "annotations", "finalizers"}) {
-    if (Has(pattern, "metadata", field)) metadata[field] = At(pattern, "metadata", field);
+    if (Has(pod_template, "metadata", field)) metadata[field] = At(pod_template, "metadata", field);
   }
   metadata["generateName"] = set.name() + "-";
   metadata["namespace"] = set.ns();

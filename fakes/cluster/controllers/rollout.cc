@@ -17,9 +17,10 @@ constexpr std::string_view kPaused = "DeploymentPaused";
 constexpr std::int64_t kLargestInt32 = std::numeric_limits<std::int32_t>::max();
 
 Json TemplateWithoutHash(const kube::Object& object) {
-  Json pattern = At(object.spec(), "template");
-  if (Has(pattern, "metadata", "labels")) pattern["metadata"]["labels"].erase(kTemplateHashLabel);
-  return pattern;
+  Json pod_template = At(object.spec(), "template");
+  if (Has(pod_template, "metadata", "labels"))
+    pod_template["metadata"]["labels"].erase(kTemplateHashLabel);
+  return pod_template;
 }
 
 // A number, or a percentage of `total`.
@@ -125,16 +126,15 @@ std::int64_t Rollout::Revision() const {
 
 std::int64_t Rollout::CurrentSize() const {
   if (recreates()) return replicas();
-  const std::int64_t node_info = replicas() + MaxSurge() - Total(*this, "spec", "replicas");
-  return std::min(replicas(),
-                  (current ? current->wanted() : 0) + std::max<std::int64_t>(node_info, 0));
+  const std::int64_t room = replicas() + MaxSurge() - Total(*this, "spec", "replicas");
+  return std::min(replicas(), (current ? current->wanted() : 0) + std::max<std::int64_t>(room, 0));
 }
 
 std::vector<Resize> Rollout::Shrinkable() const {
   const std::int64_t floor = replicas() - MaxUnavailable();
   const std::int64_t starting = current ? current->wanted() - current->available() : 0;
   // Pods that are not available go first, since removing them does not reduce availability.
-  std::int64_t node_info = Total(*this, "spec", "replicas") - floor - starting;
+  std::int64_t room = Total(*this, "spec", "replicas") - floor - starting;
   std::int64_t spare = current ? current->available() - floor : -floor;
   for (const ReplicaSet& set : old) spare += std::min(set.available(), set.wanted());
 
@@ -143,12 +143,12 @@ std::vector<Resize> Rollout::Shrinkable() const {
     std::int64_t cut = set.wanted();
     if (!recreates()) {
       const std::int64_t healthy = std::min(set.available(), set.wanted());
-      const std::int64_t idle = std::clamp<std::int64_t>(node_info, 0, set.wanted() - healthy);
-      const std::int64_t busy =
-          std::clamp<std::int64_t>(std::min(spare, node_info - idle), 0, healthy);
-      cut = idle + busy;
-      node_info -= cut;
-      spare -= busy;
+      const std::int64_t unhealthy_cut = std::clamp<std::int64_t>(room, 0, set.wanted() - healthy);
+      const std::int64_t healthy_cut =
+          std::clamp<std::int64_t>(std::min(spare, room - unhealthy_cut), 0, healthy);
+      cut = unhealthy_cut + healthy_cut;
+      room -= cut;
+      spare -= healthy_cut;
     }
     if (cut > 0) resizes.push_back({set, set.wanted() - cut});
   }

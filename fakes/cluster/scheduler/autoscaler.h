@@ -27,7 +27,8 @@ class Autoscaler {
     // Its nodes, including those on their way.
     int size = 0;
     int named = 0;
-    // It grows only when none of its nodes is of use, and not for pods that keep each other away.
+    // It grows only if a pod fits none of the nodes even when affinity and spread between pods are
+    // ignored.
     bool only_replaces = false;
   };
   struct Member {

@@ -35,7 +35,8 @@ class NodeFilter {
   FitFailure Check(const NodeInfo& node_info) const;
   bool Fits(const NodeInfo& node_info) const { return Check(node_info).reasons.empty(); }
 
-  // These are for asking what would be, and change only this and the caller's copy of a node.
+  // These simulate a change, for preemption and autoscaling. They change only this filter and the
+  // caller's copy of a node.
   void AddNode(const NodeInfo& node_info);
   void AddPod(NodeInfo& node_info, const Pod& pod, const Amounts& requests);
   void RemovePod(NodeInfo& node_info, const Pod& pod, const Amounts& requests);

@@ -23,21 +23,22 @@ std::pair<std::int64_t, Time> ImportanceRank(const Pod& pod) {
   return {-pod.priority(), StartOf(pod)};
 }
 
-// Takes all of `lesser` off the node and, if the pod then fits, puts back as many as it can: first
-// those that a disruption budget protects, and the more important before the less.
+// Takes all of `lower_priority` off the node and, if the pod then fits, puts back as many as it
+// can: first those that a disruption budget protects, and the more important before the less.
 Result<NodeVictims> ChooseVictims(NodeFilter filter, NodeInfo node_info,
-                                  std::vector<const Reservation*> lesser,
+                                  std::vector<const Reservation*> lower_priority,
                                   const kube::Informer& budgets) {
-  for (const Reservation* other : lesser) filter.RemovePod(node_info, other->pod, other->requests);
+  for (const Reservation* other : lower_priority)
+    filter.RemovePod(node_info, other->pod, other->requests);
   if (const FitFailure failure = filter.Check(node_info); !failure.reasons.empty()) {
     return Status::Error(failure.reasons.front());
   }
-  std::ranges::stable_sort(lesser, {},
+  std::ranges::stable_sort(lower_priority, {},
                            [](const auto* other) { return ImportanceRank(other->pod); });
   DisruptionAllowance allowance(budgets);
   std::vector<std::pair<const Reservation*, bool>> candidates;
-  candidates.reserve(lesser.size());
-  for (const Reservation* other : lesser)
+  candidates.reserve(lower_priority.size());
+  for (const Reservation* other : lower_priority)
     candidates.emplace_back(other, !allowance.Spend(other->pod));
   std::ranges::stable_partition(candidates, [](const auto& entry) { return entry.second; });
 
@@ -55,7 +56,7 @@ Result<NodeVictims> ChooseVictims(NodeFilter filter, NodeInfo node_info,
 
 // Less is better: budgets broken, then the highest priority, then the number and priorities of all,
 // then how long the most important has been running.
-auto HarmOf(const NodeVictims& victims) {
+auto PreemptionCost(const NodeVictims& victims) {
   constexpr std::int64_t kMakesPositive =
       std::int64_t{std::numeric_limits<std::int32_t>::max()} + 1;
   std::int64_t priorities = 0;
@@ -69,27 +70,29 @@ auto HarmOf(const NodeVictims& victims) {
 
 Preemption Preemption::Plan(const PodInfo& pod_info, const SchedulerCache& cache,
                             const kube::Informer& budgets) {
-  std::map<std::string, std::vector<const Reservation*>> lesser;
+  std::map<std::string, std::vector<const Reservation*>> lower_priority;
   for (const auto& [uid, other] : cache.placed) {
-    if (other.pod.priority() < pod_info.pod.priority()) lesser[other.node].push_back(&other);
+    if (other.pod.priority() < pod_info.pod.priority())
+      lower_priority[other.node].push_back(&other);
   }
   const NodeFilter filter(pod_info, cache);
   Preemption plan;
-  std::optional<NodeVictims> least_harm;
+  std::optional<NodeVictims> cheapest;
   for (const auto& [name, node_info] : cache.nodes) {
     if (!filter.Check(node_info).fits_when_empty) {
       ++plan.obstacles["Preemption is not helpful for scheduling"];
       continue;
     }
-    if (!lesser.contains(name)) {
+    if (!lower_priority.contains(name)) {
       ++plan.obstacles["No preemption victims found for incoming pod"];
       continue;
     }
-    const Result<NodeVictims> victims = ChooseVictims(filter, node_info, lesser.at(name), budgets);
+    const Result<NodeVictims> victims =
+        ChooseVictims(filter, node_info, lower_priority.at(name), budgets);
     if (!victims.ok()) {
       ++plan.obstacles[victims.status().message()];
-    } else if (!least_harm || HarmOf(*victims) < HarmOf(*least_harm)) {
-      least_harm = *victims;
+    } else if (!cheapest || PreemptionCost(*victims) < PreemptionCost(*cheapest)) {
+      cheapest = *victims;
       plan.node = name;
       plan.victims = victims->pods;
     }

@@ -24,7 +24,7 @@ bool AwaitsScheduling(const Pod& pod) {
 
 bool MayPreempt(const Pod& pod) { return Text(pod.spec(), "preemptionPolicy") != "Never"; }
 
-std::string Tally(std::size_t nodes, const std::map<std::string, int>& reasons) {
+std::string NodesUnavailableMessage(std::size_t nodes, const std::map<std::string, int>& reasons) {
   Strings parts;
   for (const auto& [reason, count] : reasons) parts.push_back(fmt::format("{} {}", count, reason));
   std::ranges::sort(parts);
@@ -256,13 +256,15 @@ std::string Scheduler::Explain(const PodInfo& pod_info) const {
   for (const auto& [name, node_info] : cache_.nodes) {
     for (const std::string& reason : filter.Check(node_info).reasons) ++reasons[reason];
   }
-  const std::string explanation = Tally(nodes, reasons) + " no new claims to deallocate";
+  const std::string explanation =
+      NodesUnavailableMessage(nodes, reasons) + " no new claims to deallocate";
   if (!MayPreempt(pod_info.pod)) {
     return explanation + ", preemption: not eligible due to preemptionPolicy=Never.";
   }
   const Preemption plan = Preemption::Plan(pod_info, cache_, budgets_);
-  return plan.node.empty() ? explanation + ", preemption: " + Tally(nodes, plan.obstacles)
-                           : explanation;
+  return plan.node.empty()
+             ? explanation + ", preemption: " + NodesUnavailableMessage(nodes, plan.obstacles)
+             : explanation;
 }
 
 void Scheduler::ExplainAgain() {

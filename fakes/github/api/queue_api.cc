@@ -66,7 +66,7 @@ Response CloseSession(Call& call) {
 Task<Response> Poll(Call& call) {
   ScaleSet& scale_set = *call.pool->scale_set;
   const std::shared_ptr<Session> session = scale_set.session;
-  const Session::Poll attendance(session);
+  const Session::Poll keep_alive(session);
   scale_set.capacity = ParseInt(call.request.headers.Get("x-scalesetmaxcapacity"))
                            .value_or(std::numeric_limits<std::int32_t>::max());
   call.state.jobs.Fill(call.pool);

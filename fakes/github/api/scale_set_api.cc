@@ -96,8 +96,8 @@ Response UpdateScaleSet(Call& call) {
   const std::optional<Group> group = scale_sets.FindGroup(group_id);
   if (!group) return GroupNotFound(group_id);
 
-  const std::shared_ptr<Pool> namesake = scale_sets.Find(call.grant.scope, group_id, name);
-  if (namesake && namesake != call.pool) return ScaleSetExists(name, *group);
+  const std::shared_ptr<Pool> same_name = scale_sets.Find(call.grant.scope, group_id, name);
+  if (same_name && same_name != call.pool) return ScaleSetExists(name, *group);
   scale_sets.Move(*call.pool, *group, name);
   return GetScaleSet(call);
 }

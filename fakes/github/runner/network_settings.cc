@@ -55,7 +55,7 @@ Dialing RunnerDialing(const Process& process, std::string_view origin) {
   return dialing;
 }
 
-std::string AsRunnerWordsIt(const Status& failure) {
+std::string RunnerConnectionError(const Status& failure) {
   const std::string& message = failure.message();
   if (Contains(message, "x509")) {
     return "The SSL connection could not be established, see inner exception.";

@@ -12,6 +12,6 @@ namespace arcsim::github {
 Dialing RunnerDialing(const Process& process, std::string_view origin);
 
 // A failure to connect, in the runner's words.
-std::string AsRunnerWordsIt(const Status& failure);
+std::string RunnerConnectionError(const Status& failure);
 
 }  // namespace arcsim::github

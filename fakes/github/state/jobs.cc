@@ -103,10 +103,10 @@ void Jobs::Route(Job& job) {
   if (pools.empty()) return matcher_.AddWaiting(job.id(), job.spec);
 
   // A scale set with no listener is chosen only if there is no other.
-  const auto unattended = [](const auto& pool) {
+  const auto lacks_listener = [](const auto& pool) {
     return pool->scale_set && !pool->scale_set->has_listener();
   };
-  if (!std::ranges::all_of(pools, unattended)) std::erase_if(pools, unattended);
+  if (!std::ranges::all_of(pools, lacks_listener)) std::erase_if(pools, lacks_listener);
 
   const Pick pick = context_.parameters.scale_set_choice;
   std::size_t chosen = pick == Pick::kOldest ? 0 : pools.size() - 1;

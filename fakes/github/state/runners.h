@@ -28,7 +28,7 @@ struct Registration {
   bool hung = false;
   // Its job is over, and only the deregistration lag keeps it here.
   bool awaiting_removal = false;
-  // 0 while it is busy means that the job was canceled.
+  // If this is 0 while the runner is busy, its job was canceled.
   std::int64_t job_id = 0;
 
   std::weak_ptr<Pipe> connection;

@@ -82,12 +82,12 @@ void ScaleSets::Remove(const std::shared_ptr<Pool>& pool, bool silently) {
   scale_set.removed = true;
   jobs_.RemovePool(pool);
 
-  std::vector<Registration*> unemployed;
+  std::vector<Registration*> without_job;
   for (const auto& [name, id] : runners_.In(pool->scope)) {
     Registration* runner = runners_.Find(pool->scope, id);
-    if (runner->pool == pool && !runner->busy) unemployed.push_back(runner);
+    if (runner->pool == pool && !runner->busy) without_job.push_back(runner);
   }
-  for (Registration* runner : unemployed) {
+  for (Registration* runner : without_job) {
     silently ? runners_.RemoveSilently(*runner, kCauseRunnerForgotten)
              : runners_.RemoveAndNotify(*runner);
   }
