@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
 #include "core/kube/api_status.h"
 #include "core/kube/selector.h"
 

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "core/base/json_parse.h"
-#include "core/base/text.h"
 #include "core/kube/go_text.h"
 #include "core/types/directives.h"
 #include "core/types/merge_list.h"

@@ -4,8 +4,6 @@
 #include <array>
 #include <unordered_map>
 
-#include <fmt/format.h>
-
 #include "core/base/check.h"
 #include "core/base/json_key.h"
 #include "core/base/text.h"

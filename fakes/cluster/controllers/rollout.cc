@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include <fmt/format.h>
-
 #include "core/base/text.h"
 #include "fakes/cluster/conditions.h"
 

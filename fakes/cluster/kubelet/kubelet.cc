@@ -1,7 +1,5 @@
 #include "fakes/cluster/kubelet/kubelet.h"
 
-#include <fmt/format.h>
-
 #include "core/base/input_error.h"
 
 namespace arcsim::cluster {

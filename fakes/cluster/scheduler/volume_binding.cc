@@ -1,7 +1,5 @@
 #include "fakes/cluster/scheduler/volume_binding.h"
 
-#include <fmt/format.h>
-
 #include "core/base/text.h"
 #include "fakes/cluster/storage/ephemeral_volumes.h"
 #include "fakes/cluster/storage/matching.h"
