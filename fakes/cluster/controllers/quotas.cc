@@ -3,15 +3,10 @@
 #include "core/kube/merge_patch.h"
 
 namespace arcsim::cluster {
-namespace {
-
-const kube::Resource kQuotas{"", "v1", "resourcequotas", "ResourceQuota"};
-
-}  // namespace
 
 QuotaController::QuotaController(ControlPlane& plane)
     : caches_(plane.caches()),
-      quotas_(caches_.Of(kQuotas)),
+      quotas_(caches_.Of(kube::kResourceQuotas)),
       client_(plane.ClientForController("resourcequota-controller")),
       loop_(plane, std::bind_front(&QuotaController::Reconcile, this)) {
   caches_.OnAnyChange(std::bind_front(&QuotaController::Observe, this));
@@ -73,12 +68,13 @@ Task<Result<kube::Next>> QuotaController::Reconcile(kube::Key key) {
   for (const auto& [name, limit] : Entries(quota->spec(), "hard")) status["hard"][name] = limit;
   for (const auto& [name, amount] : tallies_.at(key).used) {
     const Json& stored = At(quota->status(), "used", name);
-    const bool stands = !stored.is_null() && kube::Quantity::Of(stored) == amount;
-    status["used"][name] = stands ? stored : Json(amount.ToString());
+    const bool unchanged = !stored.is_null() && kube::Quantity::Of(stored) == amount;
+    status["used"][name] = unchanged ? stored : Json(amount.ToString());
   }
   Json patch = kube::MakeMergePatch(Entries(quota->json(), "status"), status);
   if (!patch.empty())
-    ARCSIM_CO_TRY(co_await client_.PatchStatusIfUnchanged(kQuotas, *quota, std::move(patch)));
+    ARCSIM_CO_TRY(
+        co_await client_.PatchStatusIfUnchanged(kube::kResourceQuotas, *quota, std::move(patch)));
   co_return kube::Next::Done();
 }
 

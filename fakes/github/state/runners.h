@@ -28,7 +28,7 @@ struct Registration {
   bool hung = false;
   // Its job is over, and only the deregistration lag keeps it here.
   bool awaiting_removal = false;
-  // 0 while it is busy means that the job was canceled.
+  // If this is 0 while the runner is busy, its job was canceled.
   std::int64_t job_id = 0;
 
   std::weak_ptr<Pipe> connection;
@@ -36,9 +36,6 @@ struct Registration {
   // When the service stops waiting for it: to finish, to get a job or to come back.
   Timer give_up_timer;
 };
-
-// The group that legacy runners join.
-inline constexpr std::int64_t kDefaultGroupId = 1;
 
 // Runners' registrations, and their connections to the runner programs.
 class Runners final : public JobDispatcher {
