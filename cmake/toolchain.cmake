@@ -47,6 +47,8 @@ if(ARCSIM_RECORD_PROFILE)
   add_link_options(-fprofile-generate)
 elseif(ARCSIM_PROFILE)
   # A function that has changed since, or that the trainer lacks, is compiled as if with no profile.
-  add_compile_options(-fprofile-use=${ARCSIM_PROFILE} -ffunction-sections -Wno-backend-plugin)
-  add_link_options(LINKER:-z,keep-text-section-prefix)
+  add_compile_options(-fprofile-use=${ARCSIM_PROFILE} -flto=thin -Wno-backend-plugin)
+  # The cache lets the static program reuse the code that was generated for the ordinary one.
+  add_link_options(-flto=thin LINKER:-z,keep-text-section-prefix
+    LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache)
 endif()

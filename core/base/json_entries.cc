@@ -20,11 +20,9 @@ JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values
     all[all.size() - 1 - i] = Slot(std::in_place, keys[i], std::move(values[i]));
   }
   const auto before = [](const Slot& a, const Slot& b) {
-    return a.Read().key().IsBefore(b.Read().key().view());
+    return a.Read().key().IsBefore(b.Read().key());
   };
-  const auto same = [](const Slot& a, const Slot& b) {
-    return a.Read().key().Is(b.Read().key().view());
-  };
+  const auto same = [](const Slot& a, const Slot& b) { return a.Read().key().Is(b.Read().key()); };
   std::ranges::stable_sort(all, before);
   Truncate(std::ranges::unique(all, same).begin() - all.begin());
 }
@@ -94,7 +92,7 @@ void JsonEntries::Truncate(std::size_t size) {
   size_ = size;
   tags_ = {};
   for (std::size_t i = 0; i < std::min(size, kTagged); ++i)
-    tags_[i] = TagOf(slots()[i].Read().key().view());
+    tags_[i] = TagOf(slots()[i].Read().key());
 }
 
 void JsonEntries::Swap(JsonEntries& other) noexcept {
@@ -109,7 +107,7 @@ bool JsonEntries::operator==(const JsonEntries& other) const {
   return tags_ == other.tags_ &&
          std::ranges::equal(slots(), other.slots(), [](const Slot& a, const Slot& b) {
            return a.IsSharedWith(b) ||
-                  (a.Read().key().Is(b.Read().key().view()) && a.Read().second == b.Read().second);
+                  (a.Read().key().Is(b.Read().key()) && a.Read().second == b.Read().second);
          });
 }
 

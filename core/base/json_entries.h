@@ -27,16 +27,15 @@ namespace arcsim {
 // entry outlasts changes to the others; as in a std::vector, an iterator does not.
 class JsonEntries {
  public:
-  using value_type = std::pair<const std::string&, Json>;
+  using value_type = std::pair<const std::string, Json>;
 
  private:
   struct Entry : value_type {
-    Entry(const JsonKey& key, Json&& value) : value_type(StoredKey::Of(key), std::move(value)) {}
-    Entry(const Entry& other) : value_type(other.key().Copy(), other.second) {}
-    Entry& operator=(const Entry&) = delete;
-    ~Entry() { key().Release(); }
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-static-cast-downcast): both constructors store one.
-    const StoredKey& key() const { return static_cast<const StoredKey&>(first); }
+    Entry(const JsonKey& key, Json&& value)
+        : value_type(key.text(), std::move(value)), key_start(key.start()) {}
+    JsonKey key() const { return {first, key_start}; }
+
+    std::uint64_t key_start;
   };
   using Slot = CopyOnWrite<Entry>;
 
@@ -116,6 +115,7 @@ class JsonEntries {
 
  private:
   friend class Json;
+  friend class JsonInterner;
 
   // Most objects need no more slots than they hold in place.
   static constexpr std::size_t kInPlace = 7;

@@ -28,12 +28,6 @@ class JsonKey {
 
   // A number that few keys of one object have in common.
   std::uint64_t Hash() const { return (start_ + text_.size()) * kHashFactor; }
-  // One that few keys have in common at all.
-  std::uint64_t WholeHash() const {
-    return text_.size() <= kStartSize
-               ? Hash()
-               : (Hash() + Word(text_, text_.size() - kStartSize)) * kHashFactor;
-  }
 
   // Whether `other`, whose start is known to be equal, is the same key.
   bool EndsLike(std::string_view other) const {
@@ -45,6 +39,10 @@ class JsonKey {
       if (Word(text_, offset) != Word(other, offset)) return false;
     }
     return true;
+  }
+  bool Is(const JsonKey& other) const { return start_ == other.start_ && other.EndsLike(text_); }
+  bool IsBefore(const JsonKey& other) const {
+    return start_ != other.start_ ? start_ < other.start_ : text_ < other.text_;
   }
 
  private:
@@ -78,34 +76,6 @@ class JsonKey {
 
   std::string_view text_;
   std::uint64_t start_;
-};
-
-// The key of an entry. A run uses a few hundred keys over and over, so the process keeps one copy
-// of each for all its entries. That table is bounded, and a key that finds no room in it belongs to
-// its entry. Which of the two a key is makes no difference to any result.
-class StoredKey : public std::string {
- public:
-  // Each key that these two give must be released once.
-  static const StoredKey& Of(const JsonKey& key);
-  const StoredKey& Copy() const { return interned_ ? *this : Own({*this, start_}); }
-  void Release() const {
-    if (!interned_) Delete();
-  }
-
-  JsonKey view() const { return {*this, start_}; }
-  bool Is(const JsonKey& key) const { return start_ == key.start() && key.EndsLike(*this); }
-  bool IsBefore(const JsonKey& key) const {
-    return start_ != key.start() ? start_ < key.start() : std::string_view(*this) < key.text();
-  }
-
- private:
-  StoredKey(const JsonKey& key, bool interned)
-      : std::string(key.text()), start_(key.start()), interned_(interned) {}
-  static const StoredKey& Own(const JsonKey& key);
-  void Delete() const;
-
-  std::uint64_t start_;
-  bool interned_;
 };
 
 // The member of `value` with this key, or null. At() is the usual way to call it. The key is passed

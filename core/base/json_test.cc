@@ -40,7 +40,7 @@ TEST(JsonTest, AWritableReferenceReachesNoLaterCopyAndOutlastsNewSiblings) {
   EXPECT_EQ(Text(object, "m", "name"), "b");
 }
 
-// So many keys fill the table of interned ones, and the sizes cross each change of layout.
+// The sizes cross each change of layout.
 TEST(JsonTest, AnObjectActsAsAMapWhateverItsSizeAndKeys) {
   int made = 0;
   for (std::size_t round = 0; round < 3'000; ++round) {

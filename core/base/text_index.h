@@ -9,7 +9,24 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/base/json.h"
+
 namespace arcsim {
+
+// A string of an object, such as its uid. As a key it takes a fifth of the room of a copy.
+class SharedText {
+ public:
+  explicit SharedText(Json text) : text_(std::move(text)) {}
+
+  const std::string& text() const { return AsText(text_); }
+  operator std::string_view() const { return text(); }
+  bool operator==(std::string_view other) const { return text() == other; }
+  bool operator==(const SharedText& other) const { return text() == other.text(); }
+  auto operator<=>(const SharedText& other) const { return text() <=> other.text(); }
+
+ private:
+  Json text_;
+};
 
 struct TextHash {
   using is_transparent = void;

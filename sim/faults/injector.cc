@@ -195,7 +195,7 @@ bool FaultInjector::FailsPull(const std::string& image) {
 void FaultInjector::WatchPodsAndJobs() {
   subscription_ = world_.trace().Subscribe(
       [this](Time /*now*/, const event::Any& happened) { OnEvent(happened); });
-  for (const auto& [id, job] : world_.state().jobs()) OnEvent(job);
+  for (const event::Job& job : world_.state().jobs().All()) OnEvent(job);
   for (const auto& [key, pod] : world_.state().objects("Pod")) {
     OnEvent(event::ObjectChanged{.resource = "pods", .after = pod.shared()});
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -36,7 +37,7 @@ class LatencyMeter {
   LatencyMeter& operator=(const LatencyMeter&) = delete;
 
   // Both are of the jobs that have started. The waits are in the order in which they ended.
-  const std::vector<JobWait>& waits() const { return waits_; }
+  const std::deque<JobWait>& waits() const { return waits_; }
   reports::Latency Summary() const;
 
  private:
@@ -103,7 +104,7 @@ class LatencyMeter {
   std::map<kube::Key, ScaleSet*> scale_sets_by_object_;
   std::map<std::int64_t, Assignment> assignments_;
   TextIndex<RunnerStartup> startups_;
-  std::vector<JobWait> waits_;
+  std::deque<JobWait> waits_;
   Trace::Subscription subscription_;
 };
 

@@ -26,7 +26,7 @@ State::State(Trace& trace)
         if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
           Note(*change);
         } else if (const auto* job = std::get_if<event::Job>(&happened)) {
-          jobs_[job->id] = *job;
+          jobs_.Put(*job);
         } else if (const auto* runner = std::get_if<event::Runner>(&happened)) {
           KeepUnlessRemoved(runners_, *runner);
         } else if (const auto* scale_set = std::get_if<event::ScaleSet>(&happened)) {

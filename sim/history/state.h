@@ -9,6 +9,7 @@
 #include "core/base/text_order.h"
 #include "core/kube/object.h"
 #include "core/runtime/trace.h"
+#include "sim/history/job_table.h"
 
 namespace arcsim::sim {
 
@@ -28,7 +29,7 @@ class State {
 
   // The pods that run either of ARC's controllers.
   const Objects& controller_pods() const { return controller_pods_; }
-  const std::map<std::int64_t, event::Job>& jobs() const { return jobs_; }
+  const JobTable& jobs() const { return jobs_; }
   const std::map<std::int64_t, event::Runner>& runners() const { return runners_; }
   const std::map<std::int64_t, event::ScaleSet>& scale_sets() const { return scale_sets_; }
 
@@ -41,7 +42,7 @@ class State {
 
   std::map<std::string, Objects, TextLess> objects_;
   Objects controller_pods_;
-  std::map<std::int64_t, event::Job> jobs_;
+  JobTable jobs_;
   std::map<std::int64_t, event::Runner> runners_;
   std::map<std::int64_t, event::ScaleSet> scale_sets_;
   StringMap custom_kinds_;

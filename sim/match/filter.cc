@@ -121,7 +121,9 @@ std::vector<Record> PresentRecords(const Filter& filter, const State& state) {
   const auto add_all = [&](const auto& entities) {
     for (const auto& [id, entity] : entities) records.push_back(RecordOfEntity(entity));
   };
-  if (filter.subject == Subject::kJobs) add_all(state.jobs());
+  if (filter.subject == Subject::kJobs) {
+    for (const event::Job& job : state.jobs().All()) records.push_back(RecordOfEntity(job));
+  }
   if (filter.subject == Subject::kRunners) add_all(state.runners());
   if (filter.subject == Subject::kScaleSets) add_all(state.scale_sets());
   for (const auto& [key, object] : state.objects(filter.kind)) {

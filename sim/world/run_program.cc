@@ -52,7 +52,9 @@ Result<std::string> RunProgram(Strings command, const std::string& input) {
   posix_spawn_file_actions_destroy(&redirections);
   if (error != 0) return Status(0, std::string(kCannotRun), std::generic_category().message(error));
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno == EINTR) continue;
+    return Status::Error("its exit status was lost: " + std::generic_category().message(errno));
   }
   if (status == 0) return ReadFile(streams[STDOUT_FILENO].path());
   return Status::Error(std::string(Trim(ReadFile(streams[STDERR_FILENO].path()))));

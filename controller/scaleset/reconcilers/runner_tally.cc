@@ -19,8 +19,9 @@ RunnerState StateOf(const Runner& runner) {
 }
 
 // The server writes every time in UTC, so their text sorts as they do.
-std::pair<std::string, std::string> AgeOf(const Runner& runner) {
-  return {Text(runner.metadata(), "creationTimestamp"), runner.name()};
+std::pair<SharedText, SharedText> AgeOf(const Runner& runner) {
+  return {SharedText(At(runner.metadata(), "creationTimestamp")),
+          SharedText(At(runner.metadata(), "name"))};
 }
 
 std::int64_t PatchIdOf(const Runner& runner) {

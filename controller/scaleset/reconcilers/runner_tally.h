@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "controller/scaleset/views/views.h"
+#include "core/base/text_index.h"
 
 namespace arcsim::scaleset {
 
@@ -37,7 +38,7 @@ class RunnerTally {
 
  private:
   // By creation time and then name.
-  using Runners = std::map<std::pair<std::string, std::string>, Runner>;
+  using Runners = std::map<std::pair<SharedText, SharedText>, Runner>;
   struct Group {
     Runners all;
     Runners idle;

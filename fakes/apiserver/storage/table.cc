@@ -16,6 +16,8 @@ constexpr Duration kHistoryAge = 75s;
 // Indexes are made on demand and cost every write something, so their number is limited.
 constexpr std::size_t kMostIndexes = 8;
 constexpr std::size_t kIndexedFromSize = 32;
+// Interning costs time at every write, which is worth it only where there is much memory to save.
+constexpr std::size_t kInternedFromObjects = 25'000;
 
 const std::string& LabelOf(const SharedJson& object, std::string_view label) {
   static const Json kNothing;
@@ -124,6 +126,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   std::string key = StorageKey(id.ns, id.name);
   auto known = by_key_.find(id);
   if (known == by_key_.end()) {
+    ++context_.objects;
     auto& [lasting_key, added] = *entries_.try_emplace(key).first;
     const std::string_view text = lasting_key;
     known = by_key_
@@ -138,6 +141,9 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   const Revision revision = ++context_.revision;
   SharedJson before = std::move(entry.served);
   SetRevision(object, revision);
+  if (context_.objects >= kInternedFromObjects) {
+    object = context_.interner.Intern(std::move(object), entry.stored ? *entry.stored : Json());
+  }
   entry.served = entry.stored = Share(std::move(object));
   if (!served.is_null()) {
     SetRevision(served, revision);
@@ -151,6 +157,7 @@ void Table::Remove(std::string_view ns, std::string_view name, const std::string
   auto node = entries_.extract(StorageKey(ns, name));
   if (node.empty()) return;
   by_key_.erase({ns, name});
+  --context_.objects;
   Record({++context_.revision, context_.clock.Now(), std::move(node.key()),
           std::move(node.mapped().served), nullptr},
          user);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/base/json_interner.h"
 #include "core/base/text_order.h"
 #include "core/kube/key_index.h"
 #include "core/runtime/trace.h"
@@ -24,6 +25,8 @@ struct StoreContext {
   Clock& clock;
   Trace& trace;
   Revision revision = 0;  // Of the latest write.
+  std::size_t objects = 0;
+  JsonInterner interner;
 };
 
 struct Change {

@@ -21,6 +21,9 @@ bool NeedsCollector(const kube::Object& object) {
   return AwaitsDependents(object) || OrphansDependents(object);
 }
 
+// `holder` is an object's metadata, or an owner reference.
+SharedText UidIn(const Json& holder) { return SharedText(At(holder, "uid")); }
+
 std::string GroupOf(const std::string& api_version) {
   const std::size_t slash = api_version.find('/');
   return slash == std::string::npos ? "" : api_version.substr(0, slash);
@@ -53,11 +56,11 @@ void GarbageCollector::Observe(const kube::Resource& resource, const kube::Chang
 void GarbageCollector::Remember(const kube::Resource& resource, const kube::Object& object,
                                 const kube::Object* before) {
   const std::string& uid = object.uid();
-  items_.insert_or_assign(uid, Item{&resource, object});
+  items_.insert_or_assign(UidIn(object.metadata()), Item{&resource, object});
   if (before == nullptr || before->owners() != object.owners()) {
     if (before != nullptr) Unlink(*before);
     for (const Json& reference : object.owners()) {
-      dependents_[Text(reference, "uid")].uids.insert(uid);
+      dependents_[UidIn(reference)].uids.insert(UidIn(object.metadata()));
       const Item* owner = FindOwner(object, reference);
       if (owner == nullptr || AwaitsDependents(owner->object)) loop_.Add({.name = uid});
     }
@@ -70,7 +73,7 @@ void GarbageCollector::Remember(const kube::Resource& resource, const kube::Obje
 
 void GarbageCollector::Forget(const kube::Object& object) {
   Unlink(object);
-  items_.erase(object.uid());
+  items_.erase(UidIn(object.metadata()));
   awaiting_kind_.erase(object.uid());
   if (const auto found = dependents_.find(object.uid()); found != dependents_.end()) {
     found->second.owner_removed = true;
@@ -82,7 +85,7 @@ void GarbageCollector::Unlink(const kube::Object& dependent) {
   for (const Json& reference : dependent.owners()) {
     const std::string& uid = Text(reference, "uid");
     if (const auto found = dependents_.find(uid); found != dependents_.end()) {
-      found->second.uids.erase(dependent.uid());
+      found->second.uids.erase(UidIn(dependent.metadata()));
       if (found->second.uids.empty()) dependents_.erase(found);
     }
     const auto owner = items_.find(uid);
@@ -93,7 +96,7 @@ void GarbageCollector::Unlink(const kube::Object& dependent) {
 void GarbageCollector::ExamineDependents(const std::string& uid) {
   const auto found = dependents_.find(uid);
   if (found == dependents_.end()) return;
-  for (const std::string& dependent : found->second.uids) loop_.Add({.name = dependent});
+  for (const SharedText& dependent : found->second.uids) loop_.Add({.name = dependent.text()});
 }
 
 const GarbageCollector::Item* GarbageCollector::FindOwner(const kube::Object& dependent,
@@ -110,7 +113,7 @@ const GarbageCollector::Item* GarbageCollector::FindOwner(const kube::Object& de
 bool GarbageCollector::IsBlocked(const std::string& uid) const {
   const auto found = dependents_.find(uid);
   if (found == dependents_.end()) return false;
-  return std::ranges::any_of(found->second.uids, [&](const std::string& dependent) {
+  return std::ranges::any_of(found->second.uids, [&](const SharedText& dependent) {
     const Json& references = At(items_.at(dependent).object.metadata(), "ownerReferences");
     return Flag(FindItem(references, "uid", uid), "blockOwnerDeletion");
   });
@@ -189,7 +192,7 @@ Task<Status> GarbageCollector::Collect(const Item& item, bool owner_waits) {
   const auto dependents = dependents_.find(item.object.uid());
   const bool passes_on = owner_waits && dependents != dependents_.end();
   // A dependent that itself waits may be part of a cycle, in which all would wait for ever.
-  if (passes_on && std::ranges::any_of(dependents->second.uids, [this](const std::string& uid) {
+  if (passes_on && std::ranges::any_of(dependents->second.uids, [this](const SharedText& uid) {
         return AwaitsDependents(items_.at(uid).object);
       })) {
     Json references = item.object.owners();
@@ -206,7 +209,7 @@ Task<Status> GarbageCollector::Collect(const Item& item, bool owner_waits) {
 Task<Status> GarbageCollector::Orphan(Item owner) {
   std::vector<Item> dependents;
   if (const auto found = dependents_.find(owner.object.uid()); found != dependents_.end()) {
-    for (const std::string& uid : found->second.uids) dependents.push_back(items_.at(uid));
+    for (const SharedText& uid : found->second.uids) dependents.push_back(items_.at(uid));
   }
   const std::set<std::string> leaving = {owner.object.uid()};
   for (const Item& dependent : dependents) ARCSIM_CO_TRY(co_await DropOwners(dependent, leaving));

@@ -21,7 +21,7 @@ class GarbageCollector {
     kube::Object object;
   };
   struct Dependents {
-    std::set<std::string> uids;
+    std::set<SharedText> uids;
     // The owner was seen to go, so there is no need to ask for it.
     bool owner_removed = false;
   };
@@ -47,8 +47,8 @@ class GarbageCollector {
   Caches& caches_;
   ComponentClient client_;
   // All of these are by UID.
-  TextIndex<Item> items_;
-  TextIndex<Dependents> dependents_;
+  TextIndex<Item, SharedText> items_;
+  TextIndex<Dependents, SharedText> dependents_;
   std::set<std::string> awaiting_kind_;
   ReconcileLoop loop_;
 };

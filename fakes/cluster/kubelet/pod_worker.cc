@@ -208,6 +208,7 @@ Task<> PodWorker::Run() {
   if (orderly && !deleted) co_await machine_.Pause(&Timings::termination);
   reporter_.CancelAll();
   ReleaseResources();
+  sandbox_.volumes.clear();
   progress_.finished = true;
   if (!sandbox_.pod.IsFinished()) co_await Report();
   // Its volumes are released before it is removed, so controllers do get to see how it ended.

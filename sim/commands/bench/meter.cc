@@ -162,8 +162,10 @@ reports::BenchRun BenchMeter::Read(const ReplayedJobs& replayed) const {
   Jobs all;
   std::map<std::string, Jobs> by_scale_set;
   for (const auto& [id, scale_set] : state_.scale_sets()) by_scale_set[scale_set.name];
-  for (const auto& [id, job] : state_.jobs()) {
-    if (job.queued < window_start_) continue;
+  std::deque<event::Job> measured;
+  for (const event::Job& queued : state_.jobs().All()) {
+    if (queued.queued < window_start_) continue;
+    const event::Job& job = measured.emplace_back(queued);
     all.push_back(&job);
     by_scale_set[ScaleSetOf(job)].push_back(&job);
   }

@@ -256,9 +256,9 @@ steps:
 
   std::array<Time, 2> free_at{};
   double waited = 0;
-  for (const auto& [id, job] : playback.world().state().jobs()) {
+  for (const event::Job& job : playback.world().state().jobs().All()) {
     Time& first_free = *std::ranges::min_element(free_at);
-    ASSERT_EQ(*job.started, std::max(job.queued, first_free)) << "job " << id;
+    ASSERT_EQ(*job.started, std::max(job.queued, first_free)) << "job " << job.id;
     first_free = *job.completed;
     waited += *job.started > job.queued ? 1 : 0;
   }

@@ -39,10 +39,10 @@ inline Recording Record(const std::string& scenario) {
   const auto observe = [&](Time, const event::Any& happened) {
     const auto* job = std::get_if<event::Job>(&happened);
     if (job == nullptr || job->state != event::JobState::kRunning) return;
-    if (job->id == std::ssize(state->jobs())) items = dump::testing::ItemsOf(*state);
+    if (job->id == state->jobs().last_id()) items = dump::testing::ItemsOf(*state);
   };
   const auto end = [&](sim::StepContext& /*context*/) {
-    for (const auto& [id, job] : state->jobs()) {
+    for (const event::Job& job : state->jobs().All()) {
       recording.history += fmt::format("{},{},{},linux,{}\n", FormatTime(job.queued),
                                        FormatTime(job.started.value()),
                                        FormatTime(job.completed.value()), job.runner);

@@ -14,7 +14,7 @@ constexpr Duration kLongestCleanUp = 10min;
 // When a job was last running.
 Time LastTimeBusy(const State& state, Time now) {
   Time last;
-  for (const auto& [id, job] : state.jobs()) {
+  for (const event::Job& job : state.jobs().All()) {
     if (job.started) last = std::max(last, job.completed.value_or(now));
   }
   return last;
@@ -30,15 +30,7 @@ void WaitForJobsToFinish(StepContext& context, Duration patience,
   const State& state = context.world().state();
   wait_until(kLongestRun, [&] { return !context.has_background_work(); });
 
-  std::set<std::string> used_runners;
-  auto first_unfinished = state.jobs().begin();
-  const auto all_ended = [&] {
-    for (; first_unfinished != state.jobs().end() && first_unfinished->second.completed;
-         ++first_unfinished) {
-      used_runners.insert(first_unfinished->second.runner);
-    }
-    return first_unfinished == state.jobs().end();
-  };
+  const auto all_ended = [&] { return state.jobs().unfinished().empty(); };
   const Clock& clock = context.world().clock();
   for (Time deadline = clock.Now() + patience;
        !all_ended() && !has_enough() && clock.Now() < deadline;) {
@@ -46,6 +38,11 @@ void WaitForJobsToFinish(StepContext& context, Duration patience,
     deadline = LastTimeBusy(state, clock.Now()) + patience;
   }
 
+  std::set<std::string> used_runners;
+  for (const event::Job& job : state.jobs().All()) {
+    if (!job.completed) break;
+    used_runners.insert(job.runner);
+  }
   wait_until(kLongestCleanUp, [&] {
     return std::ranges::none_of(state.objects(names::kRunners.kind), [&](const auto& runner) {
       return used_runners.contains(runner.first.name);

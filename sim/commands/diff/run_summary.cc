@@ -55,7 +55,7 @@ class RunObserver {
       return job.second.state == event::JobState::kRunning;
     };
     while (true) {
-      const bool busy = std::ranges::any_of(world.state().jobs(), is_running);
+      const bool busy = std::ranges::any_of(world.state().jobs().unfinished(), is_running);
       const Time rested = busy ? Time::max() : std::max(began, last_change_) + kQuietPeriod;
       const Time end = std::min(rested, began + kLongestSettling);
       if (clock.Now() >= end) return;

@@ -129,10 +129,10 @@ std::optional<Explanation> FollowBlockers(const Snapshot& snapshot, const kube::
   constexpr int kMaxDepth = 8;  // Owner references can form a cycle.
   if (const event::Runner* busy = BusyRegistration(snapshot, object)) {
     if (busy->online) return std::nullopt;
-    const event::Job* job =
-        FindIn(snapshot.state().jobs(), snapshot.lifecycles().RunnerNamed(object.name())->job);
-    return WithInterruption(snapshot, object.key(),
-                            job != nullptr ? job->started.value_or(job->queued) : Time::max(),
+    const JobTable& jobs = snapshot.state().jobs();
+    const std::int64_t id = snapshot.lifecycles().RunnerNamed(object.name())->job;
+    const event::Job job = jobs.contains(id) ? jobs.at(id) : event::Job{.queued = Time::max()};
+    return WithInterruption(snapshot, object.key(), job.started.value_or(job.queued),
                             {{"offline-runner-still-busy", KindAndName(object)}, {"cancel-job"}});
   }
   const ObjectList blockers = BlockersOf(snapshot, object);

@@ -1,6 +1,7 @@
 // Finds annotations that one user set and another removed, by a write or by recreating the object.
 
 #include "controller/names/kinds.h"
+#include "core/base/text_index.h"
 #include "sim/findings/checker.h"
 #include "sim/findings/rbac.h"
 
@@ -20,7 +21,7 @@ class DroppedAnnotationChecker final : public Checker {
     if (change == nullptr || change->resource == kube::kEvents.plural) return;
     const kube::Object object = Latest(*change);
     if (change->after == nullptr) {
-      NoteRemoval({object.kind(), object.key()});
+      creators_.erase(UidOf(object));
     } else if (change->before == nullptr) {
       NoteCreation(object, change->user);
     } else if (const kube::Object before(change->before);
@@ -48,26 +49,23 @@ class DroppedAnnotationChecker final : public Checker {
   }
 
  private:
-  struct Authors {
-    std::string creator;
-    // Who set each annotation that the creator did not.
-    StringMap others;
-  };
   struct Drop {
     std::string setter;
     std::string remover;
     bool recreated = false;
   };
 
-  void NoteRemoval(const KindAndKey& id) {
-    const auto authors = authors_.find(id);
-    // What others added is remembered, in case the object comes back without it.
-    if (authors != authors_.end() && authors->second.others.empty()) authors_.erase(authors);
+  static SharedText UidOf(const kube::Object& object) {
+    return SharedText(At(object.metadata(), "uid"));
   }
 
   void NoteCreation(const kube::Object& object, const std::string& user) {
+    creators_[UidOf(object)] = &*users_.insert(user).first;
+    if (setters_.empty()) return;
     const KindAndKey id{object.kind(), object.key()};
-    for (const auto& [name, setter] : std::exchange(authors_[id], {user}).others) {
+    const auto earlier = setters_.extract(id);
+    if (!earlier) return;
+    for (const auto& [name, setter] : earlier.mapped()) {
       // A person who reinstalls an object does not expect it to keep a controller's annotations.
       if (ServiceAccountOf(setter) && !ServiceAccountOf(user)) continue;
       if (setter != user && !Has(object.annotations(), name))
@@ -77,22 +75,30 @@ class DroppedAnnotationChecker final : public Checker {
 
   void NoteUpdate(const kube::Object& before, const kube::Object& after, const std::string& user) {
     const KindAndKey id{after.kind(), after.key()};
-    Authors& authors = authors_[id];
+    const auto known = creators_.find(after.uid());
+    const std::string& creator = known != creators_.end() ? *known->second : NoText();
+    StringMap& setters = setters_[id];
     for (const auto& [name, value] : AsEntries(before.annotations())) {
       if (Has(after.annotations(), name)) continue;
-      auto other = authors.others.extract(name);
-      const std::string& setter = other ? other.mapped() : authors.creator;
+      auto other = setters.extract(name);
+      const std::string& setter = other ? other.mapped() : creator;
       if (setter != user) dropped_[{id, name}] = {setter, user};
     }
     for (const auto& [name, value] : AsEntries(after.annotations())) {
       if (value == At(before.annotations(), name)) continue;
       dropped_.erase({id, name});
-      authors.others.erase(name);
-      if (user != authors.creator) authors.others[name] = user;
+      setters.erase(name);
+      if (user != creator) setters[name] = user;
     }
+    if (setters.empty()) setters_.erase(id);
   }
 
-  std::map<KindAndKey, Authors> authors_;
+  std::set<std::string> users_;
+  // Which of those created each object, by its uid.
+  TextIndex<const std::string*, SharedText> creators_;
+  // Who set each annotation that the object's creator did not. This outlasts the object, in case it
+  // comes back without them.
+  std::map<KindAndKey, StringMap> setters_;
   std::map<std::pair<KindAndKey, std::string>, Drop> dropped_;
 };
 

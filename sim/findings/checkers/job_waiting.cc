@@ -21,13 +21,13 @@ class JobWaitingChecker final : public Checker {
 
   void Report(const Snapshot& snapshot, FindingList& findings) override {
     for (; !waiting_.empty(); waiting_.erase(waiting_.begin())) {
-      const event::Job& job = snapshot.state().jobs().at(*waiting_.begin());
+      const event::Job& job = snapshot.state().jobs().unfinished().at(*waiting_.begin());
       if (!snapshot.HasPassed(snapshot.thresholds().job_waiting, job.queued)) break;
       overdue_[{job.runs_on, job.scale_set, job.state}].insert(job.id);
     }
     for (const auto& [group, ids] : overdue_) {
       if (ids.empty()) continue;
-      const event::Job& job = snapshot.state().jobs().at(*ids.begin());
+      const event::Job& job = snapshot.state().jobs().unfinished().at(*ids.begin());
       findings.Add({.object = JobAndLabels(job),
                     .symptom = job.state == event::JobState::kQueued
                                    ? reports::Symptom{"job-queued"}

@@ -75,7 +75,8 @@ class LeakedRegistrationChecker final : public Checker {
         claim.owned = change->after != nullptr;
         if (!claim.owned && claim.registered) {
           const scaleset::Runner removed(Latest(*change));
-          claim.removal = RunnerRemoval{removed, change->user, snapshot.ControllersFor(removed)};
+          claim.removal = std::make_unique<RunnerRemoval>(
+              RunnerRemoval{removed, change->user, snapshot.ControllersFor(removed)});
         }
         NoteClaim(now, name, claim);
       }
@@ -96,8 +97,8 @@ class LeakedRegistrationChecker final : public Checker {
     for (const auto& [name, since] :
          orphaned_runners_.OlderThan(snapshot.thresholds().leaked_registration, snapshot)) {
       Claim& claim = runners_.at(name);
-      if (const auto removal = std::exchange(claim.removal, std::nullopt))
-        claim.why = ExplainLeakedRunner(*removal);
+      if (const auto removal = std::exchange(claim.removal, nullptr))
+        claim.why = std::make_unique<Explanation>(ExplainLeakedRunner(*removal));
       add(claim.why ? *claim.why : NotDeregistered("GitHub runner " + name), since);
     }
     for (const auto& [id, since] : orphaned_scale_sets_) {
@@ -113,8 +114,8 @@ class LeakedRegistrationChecker final : public Checker {
     bool owned = false;
     // Most registrations go soon after their object. So `why` is worked out from `removal` only
     // when the leak is first reported.
-    std::optional<RunnerRemoval> removal;
-    std::optional<Explanation> why;
+    std::unique_ptr<RunnerRemoval> removal;
+    std::unique_ptr<Explanation> why;
   };
 
   void NoteClaim(Time now, const std::string& name, const Claim& claim) {
