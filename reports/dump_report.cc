@@ -149,8 +149,8 @@ std::string ShowWrittenScenario(const DumpReport& report) {
   const auto shown = std::ranges::count(scenario.shown, true);
   std::string verdict = fmt::format("It shows {} of the dump's {}.", shown,
                                     Counted(std::ssize(scenario.shown), "finding"));
-  if (shown == std::ssize(scenario.shown)) verdict = "It shows the same findings.";
-  if (shown == 0) verdict = "It does not show the same findings.";
+  if (shown == std::ssize(scenario.shown)) verdict = "It shows the same causes.";
+  if (shown == 0) verdict = "It does not show the same causes.";
   if (report.findings.empty())
     verdict = scenario.findings.empty() ? "It shows no findings either."
                                         : "It shows findings that the dump does not.";

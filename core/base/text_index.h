@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "core/base/json.h"
+#include "core/base/text_order.h"
 
 namespace arcsim {
 
@@ -22,7 +23,7 @@ class SharedText {
   operator std::string_view() const { return text(); }
   bool operator==(std::string_view other) const { return text() == other; }
   bool operator==(const SharedText& other) const { return text() == other.text(); }
-  auto operator<=>(const SharedText& other) const { return text() <=> other.text(); }
+  auto operator<=>(const SharedText& other) const { return CompareText(text(), other.text()); }
 
  private:
   Json text_;

@@ -144,7 +144,8 @@ void LifecycleHistory::NoteTermination(const kube::Object& pod, Termination term
   if (history.ended) return;
   history.ended = termination.container;
   termination.pod = pod.key();
-  if (const RepeatedError* error = errors_.LastError(pod.key())) termination.error = *error;
+  if (const RepeatedError* error = errors_.LastError(pod.key()))
+    termination.error = std::make_shared<const RepeatedError>(*error);
   termination.streak_began = termination.time;
 
   const RunnerHistory* runner = RunnerNamed(pod.name());

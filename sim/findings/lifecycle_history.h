@@ -35,7 +35,7 @@ struct Termination {
   std::string user;
   std::string owner_kind;
   // The last that the pod logged.
-  std::optional<RepeatedError> error;
+  std::shared_ptr<const RepeatedError> error;
   // How many have ended in a row, each within kMaxNormalDelay of the last, and when the first did.
   int streak = 1;
   Time streak_began;

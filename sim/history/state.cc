@@ -36,8 +36,22 @@ State::State(Trace& trace)
 
 const State::Objects& State::objects(std::string_view kind) const {
   static const Objects none;
+  if (kind == kube::kEvents.kind) SortEvents();
   const auto found = objects_.find(kind);
   return found != objects_.end() ? found->second : none;
+}
+
+const std::map<std::string, State::Objects, TextLess>& State::objects_by_kind() const {
+  SortEvents();
+  return objects_;
+}
+
+void State::SortEvents() const {
+  if (unsorted_events_.empty()) return;
+  Objects& sorted = objects_.at(kube::kEvents.kind);
+  for (const auto& [key, event] : std::exchange(unsorted_events_, {})) {
+    sorted.insert_or_assign(event.key(), event);
+  }
 }
 
 const kube::Object* State::Find(std::string_view kind, const kube::Key& key) const {
@@ -61,6 +75,13 @@ void State::Note(const event::ObjectChanged& change) {
   const kube::Object object = Latest(change);
   const std::string& kind = object.kind();
   Objects& of_kind = objects_[kind];
+  if (kind == kube::kEvents.kind) {
+    unsorted_events_.erase(object);
+    if (change.after != nullptr) {
+      unsorted_events_.emplace(object, object);
+      return;
+    }
+  }
   kube::Key key = object.key();
   if (kind == kube::kPods.kind) NotePod(key, change);
   if (change.after == nullptr) {

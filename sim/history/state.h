@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/base/text_order.h"
+#include "core/kube/key_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/trace.h"
 #include "sim/history/job_table.h"
@@ -23,7 +24,7 @@ class State {
   State& operator=(const State&) = delete;
 
   const Objects& objects(std::string_view kind) const;
-  const std::map<std::string, Objects, TextLess>& objects_by_kind() const { return objects_; }
+  const std::map<std::string, Objects, TextLess>& objects_by_kind() const;
   // Null if there is no such object.
   const kube::Object* Find(std::string_view kind, const kube::Key& key) const;
 
@@ -39,8 +40,12 @@ class State {
  private:
   void Note(const event::ObjectChanged& change);
   void NotePod(const kube::Key& key, const event::ObjectChanged& change);
+  void SortEvents() const;
 
-  std::map<std::string, Objects, TextLess> objects_;
+  mutable std::map<std::string, Objects, TextLess> objects_;
+  // Events outnumber all other objects and are seldom read, so they wait here until they are. Each
+  // key points into its object.
+  mutable kube::KeyIndex<kube::Object, kube::KeyView> unsorted_events_;
   Objects controller_pods_;
   JobTable jobs_;
   std::map<std::int64_t, event::Runner> runners_;

@@ -24,6 +24,13 @@ const std::string& LabelOf(const SharedJson& object, std::string_view label) {
   return Text(object ? *object : kNothing, "metadata", "labels", label);
 }
 
+// The reverse of StorageKey. A namespace has no slash in its name.
+kube::KeyView PartsOf(std::string_view key) {
+  const std::size_t slash = key.find('/');
+  if (slash == std::string_view::npos) return {"", key};
+  return {key.substr(0, slash), key.substr(slash + 1)};
+}
+
 // Most writes change the status alone, so that is the quickest way to tell two versions apart.
 bool SameVersion(const Json& a, const Json& b) {
   return At(a, "status") == At(b, "status") && a == b;
@@ -51,18 +58,28 @@ SharedJson Change::DeletedObject() const {
 Table::Table(StoreContext& context, std::string group, std::string resource)
     : context_(context), group_(std::move(group)), resource_(std::move(resource)) {}
 
+Table::EntryKey::operator kube::KeyView() const { return PartsOf(text); }
+
+const Table::SortedEntries& Table::Sorted() const {
+  if (!sorted_) {
+    sorted_.emplace();
+    for (Entries::value_type& entry : entries_) sorted_->emplace(entry.first.text, &entry);
+  }
+  return *sorted_;
+}
+
 SharedJson Table::Find(std::string_view ns, std::string_view name) const {
-  const auto found = by_key_.find(kube::KeyView(ns, name));
-  return found == by_key_.end() ? nullptr : found->second->served;
+  const auto found = entries_.find(kube::KeyView(ns, name));
+  return found == entries_.end() ? nullptr : found->second.served;
 }
 
 std::vector<SharedJson> Table::In(std::string_view ns) const {
   std::vector<SharedJson> objects;
   if (entries_.empty()) return objects;
   const std::string prefix = StorageKey(ns, "");
-  for (auto it = entries_.lower_bound(prefix);
-       it != entries_.end() && it->first.starts_with(prefix); ++it) {
-    objects.push_back(it->second.served);
+  for (auto it = Sorted().lower_bound(prefix);
+       it != Sorted().end() && it->first.starts_with(prefix); ++it) {
+    objects.push_back(it->second->second.served);
   }
   return objects;
 }
@@ -88,8 +105,9 @@ void Table::Scan(const Range& range, Revision revision, const Visitor& visit) {
 void Table::ScanPresent(const Range& range, const Visitor& visit) {
   const std::string& start = std::max(range.prefix, range.from);
   if (!range.key.empty()) {
-    const auto found = entries_.find(range.key);
-    if (found != entries_.end() && range.key >= start) visit(found->first, found->second.served);
+    const auto found = entries_.find(PartsOf(range.key));
+    if (found != entries_.end() && range.key >= start)
+      visit(found->first.text, found->second.served);
     return;
   }
   const bool worth_indexing = entries_.size() >= kIndexedFromSize && indexes_.size() < kMostIndexes;
@@ -99,13 +117,14 @@ void Table::ScanPresent(const Range& range, const Visitor& visit) {
          it != index.end() && it->first == range.label_value &&
          it->second.starts_with(range.prefix);
          ++it) {
-      if (!visit(it->second, entries_.at(it->second).served)) return;
+      if (!visit(it->second, entries_.find(PartsOf(it->second))->second.served)) return;
     }
     return;
   }
-  for (auto it = entries_.lower_bound(start);
-       it != entries_.end() && it->first.starts_with(range.prefix); ++it) {
-    if (!visit(it->first, it->second.served)) return;
+  for (auto it = Sorted().lower_bound(start);
+       it != Sorted().end() && it->first.starts_with(range.prefix); ++it) {
+    const auto& [key, entry] = *it->second;
+    if (!visit(key.text, entry.served)) return;
   }
 }
 
@@ -114,7 +133,7 @@ const Table::LabelIndex& Table::IndexOf(const std::string& label) {
   if (added) {
     for (const auto& [key, entry] : entries_) {
       const std::string& value = LabelOf(entry.served, label);
-      if (!value.empty()) index->second.emplace(value, key);
+      if (!value.empty()) index->second.emplace(value, key.text);
     }
   }
   return index->second;
@@ -124,18 +143,13 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   const Json& metadata = At(object, "metadata");
   const kube::KeyView id(Text(metadata, "namespace"), Text(metadata, "name"));
   std::string key = StorageKey(id.ns, id.name);
-  auto known = by_key_.find(id);
-  if (known == by_key_.end()) {
+  auto known = entries_.find(id);
+  if (known == entries_.end()) {
     ++context_.objects;
-    auto& [lasting_key, added] = *entries_.try_emplace(key).first;
-    const std::string_view text = lasting_key;
-    known = by_key_
-                .emplace(kube::KeyView(text.substr(0, id.ns.size()),
-                                       text.substr(text.size() - id.name.size())),
-                         &added)
-                .first;
+    known = entries_.try_emplace({key}).first;
+    if (sorted_) sorted_->emplace(known->first.text, &*known);
   }
-  Entry& entry = *known->second;
+  Entry& entry = known->second;
   if (entry.stored && SameVersion(*entry.stored, object)) return entry.served;
 
   const Revision revision = ++context_.revision;
@@ -154,17 +168,19 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
 }
 
 void Table::Remove(std::string_view ns, std::string_view name, const std::string& user) {
-  auto node = entries_.extract(StorageKey(ns, name));
-  if (node.empty()) return;
-  by_key_.erase({ns, name});
+  const auto found = entries_.find(kube::KeyView(ns, name));
+  if (found == entries_.end()) return;
+  if (sorted_) sorted_->erase(found->first.text);
+  auto node = entries_.extract(found);
   --context_.objects;
-  Record({++context_.revision, context_.clock.Now(), std::move(node.key()),
+  Record({++context_.revision, context_.clock.Now(), std::move(node.key().text),
           std::move(node.mapped().served), nullptr},
          user);
 }
 
 void Table::DecodeAgain(const std::function<void(Json&)>& decode, const std::string& user) {
-  for (auto& [key, entry] : entries_) {
+  for (const auto& [key, held] : Sorted()) {
+    Entry& entry = held->second;
     Json decoded = *entry.stored;
     decode(decoded);
     if (decoded == *entry.served) continue;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -89,13 +90,23 @@ class Table {
   [[nodiscard]] Subscription Subscribe(Subscriber subscriber);
 
  private:
+  // A storage key, which is looked up by its namespace and name.
+  struct EntryKey {
+    operator kube::KeyView() const;
+
+    std::string text;
+  };
   struct Entry {
     SharedJson stored;
     SharedJson served;
   };
+  using Entries = kube::KeyIndex<Entry, EntryKey>;
+  // By the text of each key.
+  using SortedEntries = std::map<std::string_view, Entries::value_type*, TextLess>;
   // The keys of the objects that have each value of one label.
   using LabelIndex = std::set<std::pair<std::string, std::string>>;
 
+  const SortedEntries& Sorted() const;
   void ScanPresent(const Range& range, const Visitor& visit);
   const LabelIndex& IndexOf(const std::string& label);
   void Record(Change change, const std::string& user);
@@ -104,9 +115,9 @@ class Table {
   StoreContext& context_;
   std::string group_;
   std::string resource_;
-  std::map<std::string, Entry, TextLess> entries_;
-  // The same entries, for the many requests that name one.
-  kube::KeyIndex<Entry*, kube::KeyView> by_key_;
+  mutable Entries entries_;
+  // It is kept only from the first scan on, since nothing lists the largest table, of Events.
+  mutable std::optional<SortedEntries> sorted_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
   Revision oldest_ = 0;

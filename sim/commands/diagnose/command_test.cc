@@ -22,7 +22,7 @@ class DiagnoseCommandTest : public ProgramTest {
   void ExpectScenarioShows(const std::string& cause, const std::string& more = "") const {
     const Ran ran = Arcsim("diagnose dump.yaml --now 2026-01-01T00:15:00Z --out s.yaml " + more);
     EXPECT_EQ(ran.status, 1);
-    EXPECT_THAT(ran.output, HasSubstr("It shows the same findings"));
+    EXPECT_THAT(ran.output, HasSubstr("It shows the same causes"));
     const Ran replay = Arcsim("run s.yaml");
     EXPECT_EQ(replay.status, 1);
     EXPECT_THAT(replay.output, HasSubstr(cause));
@@ -102,7 +102,7 @@ TEST_F(DiagnoseCommandTest, TheScenarioLacksASecretThatTheLogSaysIsMissing) {
         "kubernetes secret: \"arc-runners/absent\"\n");
   ExpectScenarioShows("create the credentials Secret", "arc.log");
   EXPECT_THAT(Arcsim("diagnose dump.yaml --now 2026-01-01T00:15:00Z --out s.yaml").output,
-              HasSubstr("It does not show the same findings"));
+              HasSubstr("It does not show the same causes"));
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ struct DiffFlags {
 struct DiffResult {
   int status = kExitPassed;
   std::string text;
-  reports::RealParts real;
+  reports::RealParts left_real;
+  reports::RealParts right_real;
   // What the right side did, if it is to be recorded.
   std::optional<diff::RunSummary> summary;
 };
@@ -78,8 +79,8 @@ DiffResult DiffScenario(const diff::Sides& sides, const sim::Entry& left, const 
   const auto comparison = diff::Comparison::Of(played.left, played.right, sides.names());
   DiffResult diffed{comparison.agrees() ? kExitPassed : kExitFailed,
                     ShowComparison(comparison, played, sides.names(), flags)};
-  diffed.real = played.left.result.real;
-  diffed.real.Add(played.right.result.real);
+  diffed.left_real = played.left.result.real;
+  diffed.right_real = played.right.result.real;
   if (!flags.record.empty()) diffed.summary = std::move(played.right);
   return diffed;
 }
@@ -94,6 +95,18 @@ void RequireSameRuns(const std::vector<sim::Entry>& left, const std::vector<sim:
       throw refusal->ToInputError();
     }
   }
+}
+
+reports::RealParts RealPartsOfBothSides(const std::vector<DiffResult>& diff_results) {
+  reports::RealParts both;
+  reports::RealParts right;
+  for (const DiffResult& diffed : diff_results) {
+    both.Add(diffed.left_real);
+    right.Add(diffed.right_real);
+  }
+  both.Add(right);
+  if (!right.charts.empty() && right.charts != both.charts) both.charts += " and " + right.charts;
+  return both;
 }
 
 int Diff(const DiffFlags& flags) {
@@ -137,9 +150,7 @@ int Diff(const DiffFlags& flags) {
   };
   Print("\n{} same, {} different{}\n", count(kExitPassed), count(kExitFailed),
         count(kExitBadInput) > 0 ? fmt::format(", {} invalid", count(kExitBadInput)) : "");
-  reports::RealParts real;
-  for (const DiffResult& diffed : diff_results) real.Add(diffed.real);
-  Print("{}", reports::ShowRealParts(real));
+  Print("{}", reports::ShowRealParts(RealPartsOfBothSides(diff_results)));
   return std::ranges::max(diff_results, {}, &DiffResult::status).status;
 }
 

@@ -4,6 +4,7 @@
 
 #include "controller/names/keys.h"
 #include "core/base/text.h"
+#include "core/base/text_index.h"
 #include "fakes/cluster/cluster.h"
 #include "fakes/github/runner.h"
 #include "sim/findings/causes/causes.h"
@@ -129,7 +130,7 @@ class FailedJobChecker final : public Checker {
   }
 
   // By the runner's name.
-  std::map<std::string, RunningJob> busy_;
+  TextIndex<RunningJob> busy_;
   std::vector<RawFinding> failed_;
 };
 
