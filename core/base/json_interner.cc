@@ -80,20 +80,27 @@ JsonInterner::Slot JsonInterner::InternEntry(const Slot& entry, const Json& earl
   const Json& value = entry.Read().second;
   if (&value == &earlier) return entry;
   Json interned = InternSealed(value, earlier);
-  Slot& known = entries_[PlaceOfHash(MixHash(key.Hash(), IdentityHash(interned)))];
+  Place<Slot>& place = entries_[PlaceOfHash(MixHash(key.Hash(), IdentityHash(interned)))];
+  const Slot& known = place.part;
   if (!known.IsSharedWith(Slot()) && known.Read().second.IsSameAs(interned) &&
       known.Read().key().Is(key)) {
+    place.reused = true;
     return known;
   }
-  known = interned.IsSameAs(value) ? entry : Slot(std::in_place, key, std::move(interned));
-  known.Seal([](const auto& /*sealed_already*/) {});
-  return known;
+  Slot made = interned.IsSameAs(value) ? entry : Slot(std::in_place, key, std::move(interned));
+  made.Seal([](const auto& /*sealed_already*/) {});
+  place.Offer(made);
+  return made;
 }
 
 const Json& JsonInterner::Remember(const Json& value, std::size_t hash) {
-  Json& known = values_[PlaceOfHash(hash)];
-  if (!HaveSameParts(known, value)) known = value;
-  return known;
+  Place<Json>& place = values_[PlaceOfHash(hash)];
+  if (HaveSameParts(place.part, value)) {
+    place.reused = true;
+    return place.part;
+  }
+  place.Offer(value);
+  return value;
 }
 
 }  // namespace arcsim

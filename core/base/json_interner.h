@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "core/base/json.h"
@@ -18,16 +19,28 @@ class JsonInterner {
  private:
   using Slot = JsonEntries::Slot;
 
+  template <class Part>
+  struct Place {
+    // Most parts, such as uids, come only once. So one that has been reused since the last such
+    // offer keeps its place.
+    void Offer(const Part& newcomer) {
+      if (!std::exchange(reused, false)) part = newcomer;
+    }
+
+    Part part;
+    bool reused = false;
+  };
+
   Json InternSealed(const Json& value, const Json& earlier);
   Json InternItems(const Json& list, const Json& earlier);
   Json InternEntries(const Json& object, const Json& earlier);
   Slot InternEntry(const Slot& entry, const Json& earlier);
-  // The remembered value with the very same parts. If there is none, `value` is remembered.
+  // The remembered value with the very same parts. If there is none, it gives `value`.
   const Json& Remember(const Json& value, std::size_t hash);
 
-  // Both are indexed by a hash, and a newcomer takes the place of what was there.
-  std::vector<Json> values_;
-  std::vector<Slot> entries_;
+  // Both are indexed by a hash.
+  std::vector<Place<Json>> values_;
+  std::vector<Place<Slot>> entries_;
 };
 
 }  // namespace arcsim

@@ -23,10 +23,11 @@ const Json& Object::controller() const {
 }
 
 Json ControllerReference(const Object& owner) {
-  return {{"apiVersion", owner.api_version()},
-          {"kind", owner.kind()},
-          {"name", owner.name()},
-          {"uid", owner.uid()},
+  const auto shared = [](const Json& text) { return text.is_string() ? text : Json(""); };
+  return {{"apiVersion", shared(At(owner.json(), "apiVersion"))},
+          {"kind", shared(At(owner.json(), "kind"))},
+          {"name", shared(At(owner.metadata(), "name"))},
+          {"uid", shared(At(owner.metadata(), "uid"))},
           {"controller", true},
           {"blockOwnerDeletion", true}};
 }
