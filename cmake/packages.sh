@@ -15,12 +15,12 @@ declare -A debian_packages=(
   [package]="dpkg-dev file"
   [release]="binutils bubblewrap curl")
 
-# The libraries are the versions nearest to Debian 12's. The sysroot is glibc 2.28, so that what is
-# built runs on older systems too.
+# The libraries are the versions nearest to Debian 12's. The sysroot is the oldest that has
+# closefrom and the seccomp calls with which real binaries are run.
 conda_toolchain=(benchmark bubblewrap ccache clangxx=19 cli11=2.3 cmake=3 compiler-rt=19 fmt=9.1
   gmock gtest jemalloc libboost-devel=1.84 libgcc-devel_linux-64=12 libstdcxx-devel_linux-64=12
   lld=19 llvm-tools=19 ninja nlohmann_json=3.11 openssl=3 pkg-config pugixml python=3.12 rapidcheck
-  re2=2022.06.01 sysroot_linux-64=2.28 xxhash yaml yaml-cpp=0.7 zlib)
+  re2=2022.06.01 sysroot_linux-64=2.34 xxhash yaml yaml-cpp=0.7 zlib)
 
 say() { echo "dev: $*" >&2; }
 fail() { say "$@" && exit 2; }
