@@ -10,12 +10,12 @@ WorkQueue::WorkQueue(Clock& clock, Options options)
 }
 
 void WorkQueue::Add(const Key& key, bool initial) {
-  Entry& entry = entries_[key];
+  auto& [held_key, entry] = *entries_.try_emplace(key).first;
   if (options_.prioritised) {
     entry.due.reset();
     entry.timer.Cancel();
   }
-  MarkDirty(key, entry, options_.prioritised && initial);
+  MarkDirty(held_key, entry, options_.prioritised && initial);
 }
 
 void WorkQueue::AddAfter(const Key& key, Duration delay) { Schedule(key, delay, false); }
@@ -23,7 +23,7 @@ void WorkQueue::AddAfter(const Key& key, Duration delay) { Schedule(key, delay, 
 Task<> WorkQueue::Work(Reconciler reconcile) {
   while (true) {
     while (ready_.empty()) co_await key_ready_.Wait();
-    const Key key = std::move(ready_.extract(ready_.begin()).mapped());
+    const Key key = *ready_.extract(ready_.begin()).mapped();
     Entry& entry = entries_.at(key);
     entry.dirty = false;
     entry.processing = true;
@@ -47,23 +47,23 @@ void WorkQueue::MarkDirty(const Key& key, Entry& entry, bool low_priority) {
 }
 
 void WorkQueue::Enqueue(const Key& key, Entry& entry) {
-  ready_.emplace(entry.position, key);
+  ready_.emplace(entry.position, &key);
   key_ready_.NotifyOne();
 }
 
 void WorkQueue::Schedule(const Key& key, Duration delay, bool low_priority) {
-  Entry& entry = entries_[key];
+  auto& [held_key, entry] = *entries_.try_emplace(key).first;
   const Time due = clock_.Now() + delay;
   if ((options_.prioritised && entry.dirty) || (entry.due && *entry.due <= due)) return;
   entry.due = due;
-  entry.timer = clock_.At(due, [this, key, &entry, low_priority] {
+  entry.timer = clock_.At(due, [this, &held_key, &entry, low_priority] {
     entry.due.reset();
-    MarkDirty(key, entry, low_priority);
+    MarkDirty(held_key, entry, low_priority);
   });
 }
 
 void WorkQueue::Finish(const Key& key, bool low_priority, const Result<Next>& outcome) {
-  Entry& entry = entries_.at(key);
+  auto& [held_key, entry] = *entries_.find(key);
   entry.processing = false;
   if (!outcome.ok() || (outcome->requeue && outcome->delay == Duration{})) {
     Schedule(key, RetryDelay(entry), low_priority);
@@ -75,7 +75,7 @@ void WorkQueue::Finish(const Key& key, bool low_priority, const Result<Next>& ou
     // A key that was added during its reconcile goes to the back of client-go's queue. In the
     // priority queue it keeps the position that it got when it was added.
     if (!options_.prioritised) entry.position.second = ++arrivals_;
-    Enqueue(key, entry);
+    Enqueue(held_key, entry);
   } else if (!entry.due) {
     entries_.erase(key);
   }

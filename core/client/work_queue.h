@@ -66,6 +66,7 @@ class WorkQueue {
     Timer timer;
   };
 
+  // These two take the key that `entries_` holds, and not a copy.
   void MarkDirty(const Key& key, Entry& entry, bool low_priority);
   void Enqueue(const Key& key, Entry& entry);
   void Schedule(const Key& key, Duration delay, bool low_priority);
@@ -77,7 +78,8 @@ class WorkQueue {
   std::optional<TokenBucket> retry_bucket_;
   Signal key_ready_;
   KeyIndex<Entry> entries_;
-  std::map<QueuePosition, Key> ready_;
+  // These point to the keys of `entries_`.
+  std::map<QueuePosition, const Key*> ready_;
   std::uint64_t arrivals_ = 0;
 };
 

@@ -20,6 +20,13 @@ struct KeyView {
   std::string_view name;
 };
 
+inline SharedText SharedName(const Object& object) {
+  return SharedText(At(object.metadata(), "name"));
+}
+inline SharedText SharedUid(const Object& object) {
+  return SharedText(At(object.metadata(), "uid"));
+}
+
 struct KeyHash {
   using is_transparent = void;
   std::size_t operator()(KeyView key) const {

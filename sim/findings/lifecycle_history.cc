@@ -131,9 +131,9 @@ void LifecycleHistory::NoteOwner(const event::ObjectChanged& change) {
     if (change.before == nullptr) deletions_.erase(id);
     if (BeginsDeletion(change)) deletions_.insert_or_assign(id, Deletion{object, change.user});
   } else if (names::IsRunnerKind(object.kind()) && change.before == nullptr) {
-    runners_[object.name()] = {.object = id};
+    runners_[kube::SharedName(object)] = {.object = id};
   } else if (names::IsRunnerKind(object.kind()) && change.after == nullptr) {
-    runners_.erase(object.name());
+    runners_.erase(kube::SharedName(object));
     if (state_.Find(kube::kPods.kind, object.key()) == nullptr) pods_.erase(object.key());
   }
 }
@@ -164,6 +164,12 @@ void LifecycleHistory::NoteTermination(const kube::Object& pod, Termination term
   if (history.termination && IsInterruption(*history.termination))
     history.interruption = std::make_shared<const Termination>(*history.termination);
   history.termination = std::move(termination);
+}
+
+const LifecycleHistory::RunnerHistory* LifecycleHistory::RunnerNamed(
+    const std::string& name) const {
+  const auto found = runners_.find(name);
+  return found != runners_.end() ? &found->second : nullptr;
 }
 
 const Termination* LifecycleHistory::LastTermination(const kube::Key& pod) const {

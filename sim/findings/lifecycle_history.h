@@ -65,7 +65,7 @@ class LifecycleHistory {
   void Observe(Time now, const event::Any& happened);
 
   // Each of these is null if there is none.
-  const RunnerHistory* RunnerNamed(const std::string& name) const { return FindIn(runners_, name); }
+  const RunnerHistory* RunnerNamed(const std::string& name) const;
   // Of the latest pod of this name to have ended.
   const Termination* LastTermination(const kube::Key& pod) const;
   // The same, of the pods that did not end by their own error or choice: those that crashed, were
@@ -105,7 +105,7 @@ class LifecycleHistory {
   const ErrorHistory& errors_;
   kube::KeyIndex<PodHistory> pods_;
   // GitHub knows a runner by its name alone.
-  TextIndex<RunnerHistory> runners_;
+  TextIndex<RunnerHistory, SharedText> runners_;
   std::map<std::string, Termination> failed_starts_;
   std::map<KindAndKey, Deletion> deletions_;
   std::map<std::int64_t, Strings> labels_sent_;

@@ -72,7 +72,7 @@ void LatencyMeter::Note(Time now, const event::Job& job) {
     ++scale_set.jobs;
     scale_set.NoteCounts(now);
   }
-  if (job.state == event::JobState::kRunning) waits_.push_back(Split(job));
+  if (job.state == event::JobState::kRunning) AddWait(Split(job));
 
   const auto assignment = assignments_.find(job.id);
   if (assignment == assignments_.end() || job.state == event::JobState::kAssigned) return;
@@ -125,8 +125,8 @@ void LatencyMeter::NoteRunnerSet(Time now, const event::ObjectChanged& change) {
 
 void LatencyMeter::NoteRunner(Time now, const event::ObjectChanged& change) {
   const kube::Object object = Latest(change);
-  if (change.before == nullptr) startups_[object.name()] = {.created = now};
-  if (change.after == nullptr) startups_.erase(object.name());
+  if (change.before == nullptr) startups_[kube::SharedName(object)] = {.created = now};
+  if (change.after == nullptr) startups_.erase(kube::SharedName(object));
   const bool counts = CountsTowardsMax(change.after);
   if (counts == CountsTowardsMax(change.before)) return;
   if (ScaleSet* scale_set = ScaleSetOf(object)) {
@@ -152,6 +152,14 @@ LatencyMeter::ScaleSet* LatencyMeter::ScaleSetOf(const kube::Object& part) {
 LatencyMeter::RunnerStartup* LatencyMeter::StartupOf(const std::string& runner) {
   const auto found = startups_.find(runner);
   return found != startups_.end() ? &found->second : nullptr;
+}
+
+void LatencyMeter::AddWait(const JobWait& wait) {
+  last_wait_ = wait;
+  waits_.push_back(wait.total);
+  for (std::size_t stage = 0; stage < stage_seconds_.size(); ++stage) {
+    stage_seconds_.at(stage) += ToSeconds(wait.stages.at(stage));
+  }
 }
 
 JobWait LatencyMeter::Split(const event::Job& job) {
@@ -193,20 +201,13 @@ JobWait LatencyMeter::Split(const event::Job& job) {
 reports::Latency LatencyMeter::Summary() const {
   reports::Latency latency{.count = waits_.size()};
   if (waits_.empty()) return latency;
-  std::vector<Duration> sorted;
-  std::array<double, reports::kLatencyStages.size()> seconds{};
-  for (const JobWait& wait : waits_) {
-    sorted.push_back(wait.total);
-    for (std::size_t stage = 0; stage < seconds.size(); ++stage) {
-      seconds.at(stage) += ToSeconds(wait.stages.at(stage));
-    }
-  }
+  std::vector<Duration> sorted = waits_;
   std::ranges::sort(sorted);
   latency.p50 = sorted[PercentileRank(50, sorted.size())];
   latency.p95 = sorted[PercentileRank(95, sorted.size())];
   latency.p99 = sorted[PercentileRank(99, sorted.size())];
   latency.max = sorted.back();
-  std::ranges::transform(seconds, latency.stage_means.begin(), [&](double sum) {
+  std::ranges::transform(stage_seconds_, latency.stage_means.begin(), [&](double sum) {
     return FromSeconds(sum / static_cast<double>(sorted.size()));
   });
   return latency;

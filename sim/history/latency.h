@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,6 +9,7 @@
 
 #include "controller/scaleset/views/views.h"
 #include "core/base/text_index.h"
+#include "core/kube/key_index.h"
 #include "core/kube/object.h"
 #include "core/runtime/trace.h"
 #include "reports/results.h"
@@ -36,8 +36,9 @@ class LatencyMeter {
   LatencyMeter(const LatencyMeter&) = delete;
   LatencyMeter& operator=(const LatencyMeter&) = delete;
 
-  // Both are of the jobs that have started. The waits are in the order in which they ended.
-  const std::deque<JobWait>& waits() const { return waits_; }
+  // Of the job that started last.
+  const JobWait& last_wait() const { return last_wait_; }
+  // Of all the jobs that have started.
   reports::Latency Summary() const;
 
  private:
@@ -98,13 +99,16 @@ class LatencyMeter {
   void NotePod(Time now, const event::ObjectChanged& change);
   ScaleSet* ScaleSetOf(const kube::Object& part);
   RunnerStartup* StartupOf(const std::string& runner);
+  void AddWait(const JobWait& wait);
   JobWait Split(const event::Job& job);
 
   std::map<std::string, ScaleSet> scale_sets_;  // By their names in GitHub.
   std::map<kube::Key, ScaleSet*> scale_sets_by_object_;
   std::map<std::int64_t, Assignment> assignments_;
-  TextIndex<RunnerStartup> startups_;
-  std::deque<JobWait> waits_;
+  TextIndex<RunnerStartup, SharedText> startups_;
+  JobWait last_wait_;
+  std::vector<Duration> waits_;
+  std::array<double, reports::kLatencyStages.size()> stage_seconds_{};
   Trace::Subscription subscription_;
 };
 

@@ -27,17 +27,15 @@ bool MatchCounter::Update(Record record) {
   const bool selected = record.json != nullptr && filter_.pattern.Matches(*record.json, saved_);
   failing_.erase(record.id);
   if (selected && !all_.Matches(*record.json, saved_)) failing_.emplace(record.id, record.json);
-  const auto note = [selected](auto& ids, auto id) {
-    if (selected) {
-      ids.insert(std::move(id));
-    } else {
-      ids.erase(id);
-    }
-  };
-  if (filter_.subject == Subject::kObjects) {
-    note(selected_keys_, std::move(record.id.key));
+  if (filter_.subject != Subject::kObjects) {
+    const auto number = static_cast<std::size_t>(record.id.number);
+    if (number >= is_selected_by_number_.size()) is_selected_by_number_.resize(number + 1);
+    selected_numbers_ += (selected ? 1 : 0) - (is_selected_by_number_[number] ? 1 : 0);
+    is_selected_by_number_[number] = selected;
+  } else if (selected) {
+    selected_keys_.insert(std::move(record.id.key));
   } else {
-    note(selected_numbers_, record.id.number);
+    selected_keys_.erase(record.id.key);
   }
   return selected;
 }
@@ -82,7 +80,8 @@ void MatchCounter::AddSelected(const SharedJson& record) {
 }
 
 void MatchCounter::Clear() {
-  selected_numbers_.clear();
+  is_selected_by_number_.clear();
+  selected_numbers_ = 0;
   selected_keys_.clear();
   selected_history_.clear();
   failing_.clear();
@@ -103,8 +102,9 @@ std::vector<SharedJson> MatchCounter::FirstOf(const auto& records) {
 std::vector<SharedJson> MatchCounter::Selected(const std::vector<Record>& present) const {
   std::vector<SharedJson> first = FirstOf(selected_history_);
   for (const Record& record : present) {
-    const bool selected =
-        selected_numbers_.contains(record.id.number) || selected_keys_.contains(record.id.key);
+    const bool selected = (record.id.number < std::ssize(is_selected_by_number_) &&
+                           is_selected_by_number_[record.id.number]) ||
+                          selected_keys_.contains(record.id.key);
     if (first.size() < kExamples && selected) first.push_back(record.json);
   }
   return first;

@@ -32,8 +32,8 @@ class MatchCounter {
   const Pattern& pattern() const { return filter_.pattern; }
 
   std::int64_t selected() const {
-    return std::ssize(selected_numbers_) + std::ssize(selected_keys_) +
-           std::ssize(selected_history_) + dropped_selected_;
+    return selected_numbers_ + std::ssize(selected_keys_) + std::ssize(selected_history_) +
+           dropped_selected_;
   }
   std::int64_t failing() const { return std::ssize(failing_) + dropped_failing_; }
 
@@ -56,7 +56,8 @@ class MatchCounter {
   const Pattern& all_;
   const Saved& saved_;
   // Only the ids are kept, since the JSON would take a kilobyte for each job that ever ran.
-  std::set<std::int64_t> selected_numbers_;
+  std::vector<bool> is_selected_by_number_;
+  std::int64_t selected_numbers_ = 0;
   std::set<kube::Key> selected_keys_;
   Records selected_history_;
   Records failing_;

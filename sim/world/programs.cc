@@ -47,7 +47,7 @@ std::optional<Program> FindProgram(const cluster::Launch& launch, const releases
     };
   }
   if (!launch.init && github::IsRunner(launch.command, launch.args, launch.env)) {
-    return [timings, host, image = launch.image](Process& process) {
+    return [&timings, host, image = launch.image](Process& process) {
       return github::RunRunner(process, timings, image, host);
     };
   }

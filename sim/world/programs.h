@@ -19,7 +19,7 @@ struct ArcBinary {
 std::optional<ArcBinary> FindArcBinary(const cluster::Launch& launch);
 
 // ARC's controller or listener, the legacy controller or a runner. Throws InputError if ARC's image
-// has a tag that is not a release that arcsim models.
+// has a tag that is not a release that arcsim models. `timings` must outlive the program.
 std::optional<Program> FindProgram(const cluster::Launch& launch, const releases::Overrides& traits,
                                    const Timings& timings, const github::RunnerHost& host = {});
 

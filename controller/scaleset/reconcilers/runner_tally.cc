@@ -5,6 +5,7 @@
 #include "controller/names/keys.h"
 #include "core/base/check.h"
 #include "core/base/text.h"
+#include "core/kube/key_index.h"
 
 namespace arcsim::scaleset {
 namespace {
@@ -20,8 +21,7 @@ RunnerState StateOf(const Runner& runner) {
 
 // The server writes every time in UTC, so their text sorts as they do.
 std::pair<SharedText, SharedText> AgeOf(const Runner& runner) {
-  return {SharedText(At(runner.metadata(), "creationTimestamp")),
-          SharedText(At(runner.metadata(), "name"))};
+  return {SharedText(At(runner.metadata(), "creationTimestamp")), kube::SharedName(runner)};
 }
 
 std::int64_t PatchIdOf(const Runner& runner) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/kube/finalizers.h"
+#include "core/kube/key_index.h"
 
 namespace arcsim::cluster {
 namespace {
@@ -20,9 +21,6 @@ bool OrphansDependents(const kube::Object& object) {
 bool NeedsCollector(const kube::Object& object) {
   return AwaitsDependents(object) || OrphansDependents(object);
 }
-
-// `holder` is an object's metadata, or an owner reference.
-SharedText UidIn(const Json& holder) { return SharedText(At(holder, "uid")); }
 
 std::string GroupOf(const std::string& api_version) {
   const std::size_t slash = api_version.find('/');
@@ -56,11 +54,11 @@ void GarbageCollector::Observe(const kube::Resource& resource, const kube::Chang
 void GarbageCollector::Remember(const kube::Resource& resource, const kube::Object& object,
                                 const kube::Object* before) {
   const std::string& uid = object.uid();
-  items_.insert_or_assign(UidIn(object.metadata()), Item{&resource, object});
+  items_.insert_or_assign(kube::SharedUid(object), Item{&resource, object});
   if (before == nullptr || before->owners() != object.owners()) {
     if (before != nullptr) Unlink(*before);
     for (const Json& reference : object.owners()) {
-      dependents_[UidIn(reference)].uids.insert(UidIn(object.metadata()));
+      dependents_[SharedText(At(reference, "uid"))].uids.insert(kube::SharedUid(object));
       const Item* owner = FindOwner(object, reference);
       if (owner == nullptr || AwaitsDependents(owner->object)) loop_.Add({.name = uid});
     }
@@ -73,7 +71,7 @@ void GarbageCollector::Remember(const kube::Resource& resource, const kube::Obje
 
 void GarbageCollector::Forget(const kube::Object& object) {
   Unlink(object);
-  items_.erase(UidIn(object.metadata()));
+  items_.erase(kube::SharedUid(object));
   awaiting_kind_.erase(object.uid());
   if (const auto found = dependents_.find(object.uid()); found != dependents_.end()) {
     found->second.owner_removed = true;
@@ -85,7 +83,7 @@ void GarbageCollector::Unlink(const kube::Object& dependent) {
   for (const Json& reference : dependent.owners()) {
     const std::string& uid = Text(reference, "uid");
     if (const auto found = dependents_.find(uid); found != dependents_.end()) {
-      found->second.uids.erase(UidIn(dependent.metadata()));
+      found->second.uids.erase(kube::SharedUid(dependent));
       if (found->second.uids.empty()) dependents_.erase(found);
     }
     const auto owner = items_.find(uid);

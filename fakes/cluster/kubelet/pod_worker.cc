@@ -29,7 +29,7 @@ PodFailure OutOf(std::string_view resource, std::int64_t requested, std::int64_t
 PodWorker::PodWorker(Machine& machine, const Pod& pod)
     : machine_(machine),
       clock_(machine.deps.clock),
-      original_(pod),
+      spec_(pod.spec()),
       sandbox_{machine, pod, Signal(clock_)},
       progress_{.arrived = clock_.Now()},
       stop_(clock_),
@@ -40,10 +40,10 @@ PodWorker::PodWorker(Machine& machine, const Pod& pod)
     Fail(std::move(*refusal));
   } else {
     using enum Container::Role;
-    for (const Json& spec : original_.init_containers()) {
+    for (const Json& spec : Items(spec_, "initContainers")) {
       progress_.containers.emplace_back(sandbox_, spec, IsSidecar(spec) ? kSidecar : kInit);
     }
-    for (const Json& spec : original_.containers()) {
+    for (const Json& spec : Items(spec_, "containers")) {
       progress_.containers.emplace_back(sandbox_, spec, kMain);
     }
     ArmDeadline();
@@ -60,12 +60,12 @@ PodWorker::~PodWorker() {
 
 std::optional<PodFailure> PodWorker::Admit() {
   NodeInfo& node_info = machine_.node_info;
-  if (machine_.deps.rejects && machine_.deps.rejects(original_)) {
+  if (machine_.deps.rejects && machine_.deps.rejects(sandbox_.pod)) {
     const std::int64_t limit = AmountOf(node_info.allocatable(), "pods");
     const std::int64_t capacity = limit > 0 ? limit : kUsualPodCapacity;
     return OutOf("pods", 1, capacity, capacity);
   }
-  Amounts requests = original_.Requests();
+  Amounts requests = sandbox_.pod.Requests();
   Strings lacking = node_info.InsufficientResources(requests);
   // The kubelet leaves an extended resource that its node does not have to whatever placed the pod.
   std::erase_if(lacking, [&](const auto& name) { return !node_info.allocatable().contains(name); });
@@ -81,7 +81,7 @@ std::optional<PodFailure> PodWorker::Admit() {
 
 void PodWorker::ReleaseResources() {
   machine_.node_info.Free(std::exchange(requests_, {}));
-  if (machine_.deps.attachments) machine_.deps.attachments->Detach(original_);
+  if (machine_.deps.attachments) machine_.deps.attachments->Detach(sandbox_.pod);
 }
 
 void PodWorker::Update(const Pod& pod) {
@@ -181,7 +181,7 @@ std::shared_ptr<Latch> PodWorker::ContainerEnd(std::string_view container) {
 }
 
 Response PodWorker::ReadLog(const Params& query) {
-  const Json::array_t& main = original_.containers();
+  const Json::array_t& main = Items(spec_, "containers");
   std::string wanted = query.Get("container");
   if (wanted.empty() && main.size() == 1) wanted = Text(main.front(), "name");
   Strings names;
@@ -192,8 +192,8 @@ Response PodWorker::ReadLog(const Params& query) {
   return kube::ToResponse(kube::BadRequest(
       wanted.empty()
           ? fmt::format("a container name must be specified for pod {}, choose one of: [{}]",
-                        original_.name(), Join(names, " "))
-          : fmt::format("container {} is not valid for pod {}", wanted, original_.name())));
+                        sandbox_.pod.name(), Join(names, " "))
+          : fmt::format("container {} is not valid for pod {}", wanted, sandbox_.pod.name())));
 }
 
 Task<> PodWorker::Run() {
@@ -215,7 +215,8 @@ Task<> PodWorker::Run() {
   if (orderly && deleted) co_await machine_.Pause(&Timings::termination);
 
   while (!sandbox_.pod.IsBeingDeleted()) co_await sandbox_.changed.Wait();
-  co_await machine_.kubelet.DeleteWithRetries(kube::kPods, original_, {{"gracePeriodSeconds", 0}});
+  co_await machine_.kubelet.DeleteWithRetries(kube::kPods, sandbox_.pod,
+                                              {{"gracePeriodSeconds", 0}});
 }
 
 // Returns once the pod has finished.
@@ -238,7 +239,7 @@ Task<> PodWorker::RunContainers() {
 // Sidecars outlast the others, and stop one by one from the last.
 Task<> PodWorker::StopContainers() {
   if (!sandbox_.pod.IsBeingDeleted()) {
-    LimitGrace(SecondsOf(At(original_.spec(), "terminationGracePeriodSeconds")));
+    LimitGrace(SecondsOf(At(spec_, "terminationGracePeriodSeconds")));
   }
   for (Container& container : progress_.containers) {
     if (container.role() != Container::Role::kSidecar) container.Interrupt();

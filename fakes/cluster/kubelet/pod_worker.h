@@ -47,8 +47,8 @@ class PodWorker {
 
   Machine& machine_;
   Clock& clock_;
-  // The containers refer to its spec.
-  const Pod original_;
+  // The pod's spec as it arrived, to which the containers refer.
+  const Json spec_;
   Sandbox sandbox_;
   PodProgress progress_;
   // The resources that it has reserved on the node.

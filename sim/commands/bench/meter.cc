@@ -63,8 +63,7 @@ void BenchMeter::OnEvent(Time now, const event::Any& happened) {
   } else if (const auto* job = std::get_if<event::Job>(&happened)) {
     if (window_start_ == Time::max()) window_start_ = now + warm_up_;
     // The latency meter subscribed first, so it has just added this job's wait.
-    if (job->state == event::JobState::kRunning)
-      wait_of_job_[job->id] = latency_.waits().size() - 1;
+    if (job->state == event::JobState::kRunning) wait_of_job_[job->id] = latency_.last_wait();
   } else if (const auto* container = std::get_if<event::Container>(&happened)) {
     OnContainer(*container);
   }
@@ -138,7 +137,7 @@ reports::Figures BenchMeter::FiguresOf(const Jobs& jobs, const RunnerGauges& run
     figures.jobs_lost += WasLost(*job) ? 1 : 0;
     figures.never_started += job->started ? 0 : 1;
     if (!job->started) continue;
-    const JobWait& wait = latency_.waits().at(wait_of_job_.at(job->id));
+    const JobWait& wait = wait_of_job_.at(job->id);
     for (std::size_t stage = 0; stage < wait.stages.size(); ++stage)
       figures.stage_means.at(stage) += ToSeconds(wait.stages.at(stage));
   }

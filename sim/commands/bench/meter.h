@@ -45,7 +45,7 @@ class BenchMeter {
   Time window_start_ = Time::max();
   LatencyMeter latency_;
   // For each job that has started, its place in the latency meter's waits.
-  std::map<std::int64_t, std::size_t> wait_of_job_;
+  std::map<std::int64_t, JobWait> wait_of_job_;
   NodeMeter nodes_;
   std::set<std::int64_t> online_runners_;
   std::set<std::int64_t> idle_runners_;

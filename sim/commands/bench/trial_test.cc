@@ -103,9 +103,13 @@ steps:
   VirtualClock clock;
   Trace trace(clock);
   const LatencyMeter meter(trace);
+  std::vector<JobWait> waits;
+  const auto subscription = trace.On<event::Job>([&](Time /*now*/, const event::Job& job) {
+    if (job.state == event::JobState::kRunning) waits.push_back(meter.last_wait());
+  });
   ASSERT_EQ(Playback(clock, trace, scenario).Play().verdict, reports::Verdict::kPassed);
-  ASSERT_EQ(meter.waits().size(), 20);
-  for (const JobWait& wait : meter.waits()) {
+  ASSERT_EQ(waits.size(), 20);
+  for (const JobWait& wait : waits) {
     EXPECT_GE(std::ranges::min(wait.stages), Duration{});
     EXPECT_EQ(std::accumulate(wait.stages.begin(), wait.stages.end(), Duration{}), wait.total);
   }

@@ -47,7 +47,7 @@ class WaitObserver {
       if (change->after != nullptr) OnWrite(now, *change);
     } else if (const auto* job = std::get_if<event::Job>(&happened)) {
       // The latency meter subscribed first, so it has just added this job's wait.
-      if (job->state == event::JobState::kRunning) waits_[job->id] = latency_.waits().back();
+      if (job->state == event::JobState::kRunning) waits_[job->id] = latency_.last_wait();
     } else if (const auto* container = std::get_if<event::Container>(&happened)) {
       const kube::Object* pod = state_.Find(kube::kPods.kind, {container->ns, container->pod});
       if (pod != nullptr && container->container == names::kRunnerContainer)

@@ -17,6 +17,8 @@ namespace {
 // SECCOMP_IOCTL_NOTIF_SET_FLAGS and SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP, which came with Linux 6.6.
 constexpr unsigned long kSetTrapFlags = SECCOMP_IOW(4, __u64);
 constexpr unsigned long kWakeOnSameCore = 1;
+// SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV, which came with Linux 5.19.
+constexpr unsigned long kWaitKillable = 1UL << 5U;
 
 constexpr sock_filter Load(std::size_t offset) {
   return BPF_STMT(BPF_LD | BPF_W | BPF_ABS, static_cast<__u32>(offset));
@@ -54,9 +56,8 @@ int SyscallTrap::InstallInThisProcess() {
   std::array instructions = kFilter;
   const sock_fprog program = {.len = instructions.size(), .filter = instructions.data()};
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return -1;
-  return static_cast<int>(
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-              SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV, &program));
+  return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                  SECCOMP_FILTER_FLAG_NEW_LISTENER | kWaitKillable, &program));
 }
 
 SyscallTrap::SyscallTrap(Descriptor listener) : listener_(std::move(listener)) {

@@ -1,7 +1,7 @@
 // Finds annotations that one user set and another removed, by a write or by recreating the object.
 
 #include "controller/names/kinds.h"
-#include "core/base/text_index.h"
+#include "core/kube/key_index.h"
 #include "sim/findings/checker.h"
 #include "sim/findings/rbac.h"
 
@@ -21,7 +21,7 @@ class DroppedAnnotationChecker final : public Checker {
     if (change == nullptr || change->resource == kube::kEvents.plural) return;
     const kube::Object object = Latest(*change);
     if (change->after == nullptr) {
-      creators_.erase(UidOf(object));
+      creators_.erase(kube::SharedUid(object));
     } else if (change->before == nullptr) {
       NoteCreation(object, change->user);
     } else if (const kube::Object before(change->before);
@@ -55,12 +55,8 @@ class DroppedAnnotationChecker final : public Checker {
     bool recreated = false;
   };
 
-  static SharedText UidOf(const kube::Object& object) {
-    return SharedText(At(object.metadata(), "uid"));
-  }
-
   void NoteCreation(const kube::Object& object, const std::string& user) {
-    creators_[UidOf(object)] = &*users_.insert(user).first;
+    creators_[kube::SharedUid(object)] = &*users_.insert(user).first;
     if (setters_.empty()) return;
     const KindAndKey id{object.kind(), object.key()};
     const auto earlier = setters_.extract(id);
