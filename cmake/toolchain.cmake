@@ -49,7 +49,5 @@ elseif(ARCSIM_PROFILE)
   # A function that the trainer lacks is compiled as if with no profile. The program is released
   # linked statically, and so at a fixed address.
   add_compile_options(-fprofile-use=${ARCSIM_PROFILE} -flto=thin -fno-pie -Wno-backend-plugin)
-  # The cache lets the static program reuse the code that was generated for the ordinary one.
-  add_link_options(-flto=thin -no-pie LINKER:-z,keep-text-section-prefix
-    LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache)
+  add_link_options(-flto=thin -no-pie LINKER:-z,keep-text-section-prefix)
 endif()
