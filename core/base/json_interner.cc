@@ -59,7 +59,7 @@ Json JsonInterner::InternItems(const Json& list, const Json& earlier) {
     if (!item.IsSameAs(list[i])) interned[i] = std::move(item);
   }
   interned.Seal();
-  return Remember(interned, hash);
+  return Remember(std::move(interned), hash);
 }
 
 Json JsonInterner::InternEntries(const Json& object, const Json& earlier) {
@@ -72,7 +72,7 @@ Json JsonInterner::InternEntries(const Json& object, const Json& earlier) {
     if (!entry.IsSharedWith(slots[i])) interned.MutableEntries().slots()[i].swap(entry);
   }
   interned.Seal();
-  return Remember(interned, hash);
+  return Remember(std::move(interned), hash);
 }
 
 JsonInterner::Slot JsonInterner::InternEntry(const Slot& entry, const Json& earlier) {
@@ -93,7 +93,7 @@ JsonInterner::Slot JsonInterner::InternEntry(const Slot& entry, const Json& earl
   return made;
 }
 
-const Json& JsonInterner::Remember(const Json& value, std::size_t hash) {
+Json JsonInterner::Remember(Json value, std::size_t hash) {
   Place<Json>& place = values_[PlaceOfHash(hash)];
   if (HaveSameParts(place.part, value)) {
     place.reused = true;

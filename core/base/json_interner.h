@@ -36,7 +36,7 @@ class JsonInterner {
   Json InternEntries(const Json& object, const Json& earlier);
   Slot InternEntry(const Slot& entry, const Json& earlier);
   // The remembered value with the very same parts. If there is none, it gives `value`.
-  const Json& Remember(const Json& value, std::size_t hash);
+  Json Remember(Json value, std::size_t hash);
 
   // Both are indexed by a hash.
   std::vector<Place<Json>> values_;

@@ -84,6 +84,13 @@ void PodWorker::ReleaseResources() {
   if (machine_.deps.attachments) machine_.deps.attachments->Detach(sandbox_.pod);
 }
 
+bool PodWorker::MayStartContainers() const {
+  return Text(spec_, "restartPolicy") != "Never" ||
+         std::ranges::any_of(progress_.containers, [](const Container& container) {
+           return !container.has_run() || container.role() == Container::Role::kSidecar;
+         });
+}
+
 void PodWorker::Update(const Pod& pod) {
   const Pod before = std::exchange(sandbox_.pod, pod);
   if (At(before.spec(), "activeDeadlineSeconds") != At(pod.spec(), "activeDeadlineSeconds")) {
@@ -232,7 +239,11 @@ Task<> PodWorker::RunContainers() {
   }
   for (const Container& container : progress_.containers) {
     if (container.role() != Container::Role::kMain) continue;
-    while (!container.done()) co_await sandbox_.changed.Wait();
+    while (!container.done()) {
+      // A program has its own copy of its files, so these are needed only to start one.
+      if (!MayStartContainers()) sandbox_.volumes.clear();
+      co_await sandbox_.changed.Wait();
+    }
   }
 }
 

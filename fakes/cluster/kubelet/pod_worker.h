@@ -35,6 +35,7 @@ class PodWorker {
   std::optional<PodFailure> Admit();
   void Fail(PodFailure failure);
   void ReleaseResources();
+  bool MayStartContainers() const;
   void ArmDeadline();
   void LimitGrace(Duration grace);
   Container* FirstRunningContainer();
