@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(arcsim VERSION 0.2.0 LANGUAGES CXX)
 
 option(ARCSIM_TESTS "Build the tests" ON)
+option(ARCSIM_JEMALLOC "Allocate with jemalloc, unless there is a sanitizer" ON)
 set(ARCSIM_SANITIZE "" CACHE STRING "address (with UBSan and the fuzzer), thread, or empty")
 option(ARCSIM_RECORD_PROFILE "Build arcsim_trainer so that it records a profile (Clang only)" OFF)
 set(ARCSIM_PROFILE "" CACHE FILEPATH "A recorded profile to optimise with, or empty")

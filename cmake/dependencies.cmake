@@ -15,7 +15,7 @@ pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 
 # A run is mostly small allocations, which jemalloc makes much faster. Sanitizers bring their own.
 add_library(arcsim_allocator INTERFACE)
-if(NOT ARCSIM_SANITIZE)
+if(ARCSIM_JEMALLOC AND NOT ARCSIM_SANITIZE)
   # Linked statically, it takes 5% off a run.
   find_library(JEMALLOC_LIBRARY NAMES jemalloc_pic jemalloc REQUIRED)
   target_link_libraries(arcsim_allocator INTERFACE ${JEMALLOC_LIBRARY})

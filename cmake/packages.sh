@@ -18,9 +18,12 @@ declare -A debian_packages=(
 # The libraries are the versions nearest to Debian 12's. The sysroot is the oldest that has
 # closefrom and the seccomp calls with which real binaries are run.
 conda_toolchain=(benchmark bubblewrap ccache clangxx=19 cli11=2.3 cmake=3 compiler-rt=19 fmt=9.1
-  gmock gtest jemalloc libboost-devel=1.84 libgcc-devel_linux-64=12 libstdcxx-devel_linux-64=12
+  gmock gtest libboost-devel=1.84 libgcc-devel_linux-64=12 libstdcxx-devel_linux-64=12
   lld=19 llvm-tools=19 ninja nlohmann_json=3.11 openssl=3 pkg-config pugixml python=3.12 rapidcheck
   re2=2022.06.01 sysroot_linux-64=2.34 xxhash yaml yaml-cpp=0.7 zlib)
+
+# The CMake options that the toolchain in use calls for.
+toolchain_options=()
 
 say() { echo "dev: $*" >&2; }
 fail() { say "$@" && exit 2; }
@@ -65,6 +68,9 @@ use_conda_toolchain() {
   local prefix=$build/conda/toolchain
   export CMAKE_PREFIX_PATH=$prefix CXXFLAGS="-isystem $prefix/include"
   export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
+  # conda-forge's jemalloc has no aligned_alloc, and crashes when it is given glibc's blocks to free.
+  # shellcheck disable=SC2034
+  toolchain_options=(-DARCSIM_JEMALLOC=OFF)
 }
 
 # need GROUPS: the groups are the keys of debian_packages.
