@@ -68,7 +68,7 @@ use_conda_toolchain() {
   local prefix=$build/conda/toolchain
   export CMAKE_PREFIX_PATH=$prefix CXXFLAGS="-isystem $prefix/include"
   export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
-  # conda-forge's jemalloc has no aligned_alloc, and crashes when it is given glibc's blocks to free.
+  # conda-forge's jemalloc does not replace aligned_alloc, and crashes on freeing those blocks.
   # shellcheck disable=SC2034
   toolchain_options=(-DARCSIM_JEMALLOC=OFF)
 }

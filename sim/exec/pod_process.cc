@@ -32,6 +32,8 @@ SandboxSpec SpecOf(const RealProgram& program, const Process& pod, bool in_virtu
   if (binary.is_arcsim) {
     spec.argv.insert(spec.argv.end(), {program.role.listener ? "listener" : "controller", "--arc",
                                        program.role.tag});
+    for (const std::string& folder : PrivateLibraryFolders())
+      spec.read_only_mounts.emplace(folder, folder);
   }
   spec.argv.insert(spec.argv.end(), pod.argv.begin() + 1, pod.argv.end());
   spec.env.try_emplace("PATH", "/usr/bin:/bin");

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include <fcntl.h>
+#include <link.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -165,6 +166,21 @@ std::filesystem::path FindBubblewrap() {
   throw InputError(
       "real binaries run under bubblewrap, and there is no bwrap on PATH; install it, for example "
       "with `apt-get install bubblewrap`");
+}
+
+std::set<std::string> PrivateLibraryFolders() {
+  std::set<std::string> folders;
+  const auto note = [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
+    const std::filesystem::path path = library->dlpi_name;
+    const bool is_system = std::ranges::any_of(kSystemPaths, [&](const char* folder) {
+      return path.string().starts_with(std::string(folder) + "/");
+    });
+    if (path.is_absolute() && !is_system)
+      static_cast<std::set<std::string>*>(found)->insert(path.parent_path());
+    return 0;
+  };
+  dl_iterate_phdr(note, &folders);
+  return folders;
 }
 
 Sandbox::Sandbox(net::IoClock& clock, const std::filesystem::path& bubblewrap,

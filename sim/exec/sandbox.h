@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/net/real/io_clock.h"
@@ -24,6 +25,9 @@ struct SandboxSpec {
 
 // The bwrap on PATH. Throws InputError.
 std::filesystem::path FindBubblewrap();
+
+// The folders of this process's shared libraries that a sandbox lacks, such as conda-forge's.
+std::set<std::string> PrivateLibraryFolders();
 
 // One process under bubblewrap, as PID 1 of namespaces of its own. Its network has only a loopback.
 // It and all that it started are killed when this is destroyed, or when the thread that made this
