@@ -56,7 +56,7 @@ from_conda() {
     say "installing with micromamba: ${*:2}"
     rm -rf "$prefix"
     micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "${@:2}" >&2 ||
-      fail "micromamba could not install these; run it without -q to see why"
+      fail "micromamba could not install these; give them to \`micromamba create --dry-run\` to see why"
     echo "${*:2}" >"$prefix/packages"
   fi
   PATH=$prefix/bin:$PATH
@@ -75,13 +75,14 @@ use_conda_toolchain() {
 
 # need GROUPS: the groups are the keys of debian_packages.
 need() {
-  local group packages
+  local group names="" packages
+  if on_debian_12; then
+    for group in "$@"; do names+=" ${debian_packages[$group]}"; done
+    read -r -a packages <<<"${names//$'\n'/ }"
+    from_debian "${packages[@]}"
+    return
+  fi
   for group in "$@"; do
-    if on_debian_12; then
-      read -r -d '' -a packages <<<"${debian_packages[$group]}" || true
-      from_debian "${packages[@]}"
-      continue
-    fi
     case $group in
       build | test | instrument) use_conda_toolchain ;;
       lint) from_conda lint clang-format=19 clang-tools=19 ;;

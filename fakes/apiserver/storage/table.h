@@ -26,6 +26,7 @@ struct StoreContext {
   Clock& clock;
   Trace& trace;
   Revision revision = 0;  // Of the latest write.
+  // How many objects all the tables hold.
   std::size_t objects = 0;
   JsonInterner interner;
 };
@@ -116,7 +117,7 @@ class Table {
   std::string group_;
   std::string resource_;
   mutable Entries entries_;
-  // It is kept only from the first scan on, since nothing lists the largest table, of Events.
+  // This is built at the first scan. Most runs never list Events, which are the largest table.
   mutable std::optional<SortedEntries> sorted_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
