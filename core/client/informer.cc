@@ -21,18 +21,18 @@ bool EndsInitialEvents(const Object& bookmark) {
 const ObjectMap& Informer::Index::Find(std::string_view value) const {
   static const ObjectMap none;
   const auto found = groups_.find(value);
-  return found != groups_.end() ? found->second : none;
+  return found != groups_.end() ? found->second.sorted() : none;
 }
 
-void Informer::Index::Apply(const Key& key, const Change& change) {
+void Informer::Index::Apply(const Change& change) {
   const std::string before = change.before ? function_(*change.before) : "";
   const std::string after = change.after ? function_(*change.after) : "";
   if (!before.empty() && before != after) {
     const auto group = groups_.find(before);
-    group->second.erase(key);
+    group->second.Remove(*change.before);
     if (group->second.empty()) groups_.erase(group);
   }
-  if (!after.empty()) groups_[after].insert_or_assign(key, *change.after);
+  if (!after.empty()) groups_[after].Put(*change.after);
 }
 
 Informer::Informer(Client& client, Random random, Resource resource, Options options)
@@ -51,8 +51,8 @@ const Informer::Index& Informer::AddIndex(Index::Function function) {
 }
 
 std::optional<Object> Informer::Get(const Key& key) const {
-  const auto found = places_.find(key);
-  return found != places_.end() ? std::optional(found->second->second) : std::nullopt;
+  const Object* found = objects_.Find(key);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 
 Task<> Informer::Run() {
@@ -156,7 +156,7 @@ Status Informer::Decode(const Object& object) const {
 }
 
 void Informer::Replace(const std::vector<Object>& objects) {
-  ObjectMap missing = objects_;
+  ObjectMap missing = objects_.sorted();
   for (const Object& object : objects) {
     missing.erase(object.key());
     Store(object, false);
@@ -166,25 +166,13 @@ void Informer::Replace(const std::vector<Object>& objects) {
 }
 
 void Informer::Store(const Object& object, bool removed) {
-  const auto place = places_.find(KeyView(object));
-  const bool added = place == places_.end();
-  if (added && removed) return;
-  const auto cached = added ? objects_.try_emplace(object.key(), object).first : place->second;
-  Change change{.initial = !synced_.is_set()};
-  if (added) {
-    places_.emplace(cached->first, cached);
-  } else {
-    change.before = std::exchange(cached->second, object);
-  }
-  if (!removed) {
-    change.after = object;
-    if (!added && change.before->resource_version() == object.resource_version()) return;
-  }
-  for (Index& index : indexes_) index.Apply(cached->first, change);
-  if (removed) {
-    places_.erase(place);
-    objects_.erase(cached);
-  }
+  const Change change{.before = removed ? objects_.Remove(object) : objects_.Put(object),
+                      .after = removed ? std::nullopt : std::optional(object),
+                      .initial = !synced_.is_set()};
+  if (removed && !change.before) return;
+  if (!removed && change.before && change.before->resource_version() == object.resource_version())
+    return;
+  for (Index& index : indexes_) index.Apply(change);
   for (const auto& handler : handlers_) handler(change);
 }
 

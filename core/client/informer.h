@@ -2,14 +2,13 @@
 
 #include <functional>
 #include <list>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/text_index.h"
 #include "core/client/client.h"
-#include "core/kube/key_index.h"
+#include "core/kube/object_set.h"
 #include "core/runtime/log.h"
 #include "core/runtime/random.h"
 #include "core/runtime/sync.h"
@@ -25,8 +24,6 @@ struct Change {
 
   const Object& latest() const { return after ? *after : *before; }
 };
-
-using ObjectMap = std::map<Key, Object>;
 
 struct InformerOptions {
   Selection selection;
@@ -56,10 +53,10 @@ class Informer {
 
    private:
     friend class Informer;
-    void Apply(const Key& key, const Change& change);
+    void Apply(const Change& change);
 
     Function function_;
-    TextIndex<ObjectMap> groups_;
+    TextIndex<ObjectSet> groups_;
   };
 
   Informer(Client& client, Random random, Resource resource, Options options = {});
@@ -75,8 +72,8 @@ class Informer {
   Latch& synced() { return synced_; }
 
   std::optional<Object> Get(const Key& key) const;
-  // Its iterators are valid until the caller next suspends.
-  const ObjectMap& objects() const { return objects_; }
+  // Valid until the caller next suspends.
+  const ObjectMap& objects() const { return objects_.sorted(); }
   const Resource& resource() const { return resource_; }
 
  private:
@@ -95,9 +92,7 @@ class Informer {
   Resource resource_;
   Options options_;
   Latch synced_;
-  ObjectMap objects_;
-  // Where each is in `objects_`, for the many lookups of one object.
-  KeyIndex<ObjectMap::iterator, KeyView> places_;
+  ObjectSet objects_;
   std::list<Index> indexes_;
   std::vector<std::function<void(const Change&)>> handlers_;
   std::string resource_version_;

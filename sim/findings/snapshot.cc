@@ -61,7 +61,7 @@ std::vector<scaleset::Runner> Snapshot::RunnersOf(const kube::Object& runner_set
 const std::vector<kube::Object>& Snapshot::ControlledBy(const kube::Object& owner) const {
   if (controlled_.empty()) {
     for (const auto& [kind, objects] : state_.objects_by_kind()) {
-      for (const auto& [key, object] : objects) {
+      for (const auto& [key, object] : objects.sorted()) {
         if (Has(object.controller(), "uid"))
           controlled_[Text(object.controller(), "uid")].push_back(object);
       }

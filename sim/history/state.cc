@@ -34,34 +34,14 @@ State::State(Trace& trace)
         }
       })) {}
 
-const State::Objects& State::objects(std::string_view kind) const {
-  static const Objects none;
-  if (kind == kube::kEvents.kind) SortEvents();
+const kube::ObjectSet& State::OfKind(std::string_view kind) const {
+  static const kube::ObjectSet none;
   const auto found = objects_.find(kind);
   return found != objects_.end() ? found->second : none;
 }
 
-const std::map<std::string, State::Objects, TextLess>& State::objects_by_kind() const {
-  SortEvents();
-  return objects_;
-}
-
-void State::SortEvents() const {
-  if (unsorted_events_.empty()) return;
-  Objects& sorted = objects_.at(kube::kEvents.kind);
-  for (const auto& [key, event] : std::exchange(unsorted_events_, {})) {
-    sorted.insert_or_assign(event.key(), event);
-  }
-}
-
-const kube::Object* State::Find(std::string_view kind, const kube::Key& key) const {
-  const Objects& of_kind = objects(kind);
-  const auto found = of_kind.find(key);
-  return found != of_kind.end() ? &found->second : nullptr;
-}
-
-void State::NotePod(const kube::Key& key, const event::ObjectChanged& change) {
-  const kube::Object pod = Latest(change);
+void State::NotePod(const kube::Object& pod, const event::ObjectChanged& change) {
+  const kube::Key key = pod.key();
   const bool was = controller_pods_.erase(key) > 0;
   if (change.after == nullptr) return;
   const bool same =
@@ -74,21 +54,12 @@ void State::NotePod(const kube::Key& key, const event::ObjectChanged& change) {
 void State::Note(const event::ObjectChanged& change) {
   const kube::Object object = Latest(change);
   const std::string& kind = object.kind();
-  Objects& of_kind = objects_[kind];
-  if (kind == kube::kEvents.kind) {
-    unsorted_events_.erase(object);
-    if (change.after != nullptr) {
-      unsorted_events_.emplace(object, object);
-      return;
-    }
-  }
-  kube::Key key = object.key();
-  if (kind == kube::kPods.kind) NotePod(key, change);
+  if (kind == kube::kPods.kind) NotePod(object, change);
   if (change.after == nullptr) {
-    of_kind.erase(key);
+    objects_[kind].Remove(object);
     return;
   }
-  of_kind.insert_or_assign(std::move(key), object);
+  objects_[kind].Put(object);
   if (kind == kube::kCustomResourceDefinitions.kind) {
     custom_kinds_[Text(object.spec(), "names", "kind")] = Text(object.spec(), "names", "plural");
   }

@@ -7,8 +7,7 @@
 #include <string_view>
 
 #include "core/base/text_order.h"
-#include "core/kube/key_index.h"
-#include "core/kube/object.h"
+#include "core/kube/object_set.h"
 #include "core/runtime/trace.h"
 #include "sim/history/job_table.h"
 
@@ -17,16 +16,22 @@ namespace arcsim::sim {
 // The present state of a world, built up from its trace. Reading it costs no request and no time.
 class State {
  public:
-  using Objects = std::map<kube::Key, kube::Object>;
+  using Objects = kube::ObjectMap;
 
   explicit State(Trace& trace);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
-  const Objects& objects(std::string_view kind) const;
-  const std::map<std::string, Objects, TextLess>& objects_by_kind() const;
+  // It is valid until the next event.
+  const Objects& objects(std::string_view kind) const { return OfKind(kind).sorted(); }
+  std::size_t Count(std::string_view kind) const { return OfKind(kind).size(); }
+  const std::map<std::string, kube::ObjectSet, TextLess>& objects_by_kind() const {
+    return objects_;
+  }
   // Null if there is no such object.
-  const kube::Object* Find(std::string_view kind, const kube::Key& key) const;
+  const kube::Object* Find(std::string_view kind, kube::KeyView key) const {
+    return OfKind(kind).Find(key);
+  }
 
   // The pods that run either of ARC's controllers.
   const Objects& controller_pods() const { return controller_pods_; }
@@ -39,13 +44,10 @@ class State {
 
  private:
   void Note(const event::ObjectChanged& change);
-  void NotePod(const kube::Key& key, const event::ObjectChanged& change);
-  void SortEvents() const;
+  void NotePod(const kube::Object& pod, const event::ObjectChanged& change);
+  const kube::ObjectSet& OfKind(std::string_view kind) const;
 
-  mutable std::map<std::string, Objects, TextLess> objects_;
-  // Events outnumber all other objects and are seldom read, so they wait here until they are. Each
-  // key points into its object.
-  mutable kube::KeyIndex<kube::Object, kube::KeyView> unsorted_events_;
+  std::map<std::string, kube::ObjectSet, TextLess> objects_;
   Objects controller_pods_;
   JobTable jobs_;
   std::map<std::int64_t, event::Runner> runners_;

@@ -29,7 +29,8 @@ void FindingHistory::SampleBefore(Time now) {
     Record(next_sample_, diagnosis_.Findings(next_sample_));
     // The gap grows with the time, so that a year takes under 1,500 samples, and with the size of
     // the world, which is what a sample costs.
-    const auto size = std::ssize(state_.objects(kube::kPods.kind)) + state_.jobs().last_id();
+    const auto size =
+        static_cast<std::int64_t>(state_.Count(kube::kPods.kind)) + state_.jobs().last_id();
     const Duration gap = std::max<Duration>({1s, (next_sample_ - began_) / 100, size * 10ms});
     next_sample_ += std::chrono::floor<std::chrono::seconds>(gap);
   }

@@ -16,7 +16,7 @@ KnownNames::KnownNames(World& world, const std::vector<Json>& helm_inputs)
   AddFixedNames();
   for (const kube::Resource& resource : world.api_server().Resources()) AddResource(resource);
   for (const auto& [kind, objects] : world.state().objects_by_kind()) {
-    for (const auto& [key, object] : objects) AddObject(object);
+    for (const auto& [key, object] : objects.sorted()) AddObject(object);
   }
   for (const Json& input : helm_inputs) {
     Add(NameKind::kNamespace, Text(input, "namespace"));

@@ -67,7 +67,7 @@ class RunObserver {
     RunSummary summary{.writes = writes_, .calls = calls_};
     for (const auto& [kind, objects] : state.objects_by_kind()) {
       if (!IsCompared(kind)) continue;
-      for (const auto& [key, object] : objects) {
+      for (const auto& [key, object] : objects.sorted()) {
         const kube::Object normal = Normalized(object);
         summary.objects[NameOf(normal)].push_back(normal.json());
         if (!WasWrittenFromPod(object)) summary.untouched_by_arc.insert(NameOf(normal));

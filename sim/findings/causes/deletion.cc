@@ -26,7 +26,7 @@ ObjectList Dependents(const Snapshot& snapshot, const kube::Object& object) {
     return object.HasFinalizer("foregroundDeletion") ? snapshot.ControlledBy(object) : ObjectList();
   ObjectList dependents;
   for (const auto& [kind, objects] : snapshot.state().objects_by_kind()) {
-    for (const auto& [key, other] : objects) {
+    for (const auto& [key, other] : objects.sorted()) {
       if ((is_namespace && key.ns == object.name()) ||
           (is_crd && kind == Text(object.spec(), "names", "kind")) ||
           Text(other.controller(), "uid") == object.uid()) {
