@@ -1,5 +1,6 @@
 #include "core/types/round_trip.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -90,6 +91,12 @@ bool IsPlain(const Field& field, const Json& value) {
   return field.type->shape == Shape::kTime && IsPlainTime(AsText(value));
 }
 
+bool HaveSameKeys(const Json& a, const Json& b) {
+  const auto same_key = [](const auto& x, const auto& y) { return &x == &y || x.first == y.first; };
+  return b.is_object() && a.size() == b.size() &&
+         std::ranges::equal(AsEntries(a), AsEntries(b), same_key);
+}
+
 // Each part is visited as a copy, which is cheap for a sealed value, and written back only if it
 // has changed. So a part that needs no change stays shared with the objects that it came from.
 class RoundTripper {
@@ -131,7 +138,7 @@ class RoundTripper {
       case Shape::kStruct:
         return value.is_object() ? VisitStruct(type, value, field_path, earlier) : expect(false);
       case Shape::kList:
-        return value.is_array() ? VisitList(type, value, field_path) : expect(false);
+        return value.is_array() ? VisitList(type, value, field_path, earlier) : expect(false);
       case Shape::kMap:
         return value.is_object() ? VisitMap(type, value, field_path) : expect(false);
     }
@@ -142,6 +149,8 @@ class RoundTripper {
   // Both the entries and the fields are sorted, so one pass finds the unknown and the missing.
   Status VisitStruct(const Type& type, Json& value, const FieldPath* field_path,
                      const Json* earlier) const {
+    if (earlier != nullptr && HaveSameKeys(value, *earlier))
+      return VisitChangedFields(type, value, field_path, *earlier);
     const Json given = value;
     const Json::object_t& entries = AsEntries(given);
     auto entry = entries.begin();
@@ -162,19 +171,41 @@ class RoundTripper {
       const Json* held = order == 0 ? &(entry++)->second : nullptr;
       if (held != nullptr && IsPlain(field, *held)) continue;
       const Json* before = earlier != nullptr ? earlier->Find(field.name) : nullptr;
-      if (held != nullptr && before != nullptr && held->IsSharedWith(*before)) continue;
-      Json member = held != nullptr ? *held : Json();
-      if (!field.pointer || !member.is_null()) {
-        const FieldPath step{field_path, &type, field.name};
-        ARCSIM_TRY(Visit(*field.type, member, &step, before));
-      }
-      if (IsLeftOut(field, member)) {
-        value.erase(field.name);
-      } else if (held == nullptr || !member.IsSameAs(*held)) {
-        value[field.name] = std::move(member);
-      }
+      ARCSIM_TRY(VisitField({field_path, &type, field.name}, field, value, held, before));
     }
     while (entry != entries.end()) DropUnknown(type, value, *entry++, field_path);
+    return {};
+  }
+
+  // For a struct with the same keys as its earlier version, so that no field can be missing.
+  Status VisitChangedFields(const Type& type, Json& value, const FieldPath* field_path,
+                            const Json& earlier) const {
+    const Json given = value;
+    auto earlier_entry = AsEntries(earlier).begin();
+    for (const auto& entry : AsEntries(given)) {
+      const Json& before = (earlier_entry++)->second;
+      if (entry.second.IsSameAs(before)) continue;
+      if (const Field* field = type.Find(entry.first)) {
+        ARCSIM_TRY(
+            VisitField({field_path, &type, field->name}, *field, value, &entry.second, &before));
+      } else {
+        DropUnknown(type, value, entry, field_path);
+      }
+    }
+    return {};
+  }
+
+  // `held` is what `parent` has for the field, and `before` is what its earlier version had.
+  Status VisitField(const FieldPath& step, const Field& field, Json& parent, const Json* held,
+                    const Json* before) const {
+    if (held != nullptr && before != nullptr && held->IsSharedWith(*before)) return {};
+    Json member = held != nullptr ? *held : Json();
+    if (!field.pointer || !member.is_null()) ARCSIM_TRY(Visit(*field.type, member, &step, before));
+    if (IsLeftOut(field, member)) {
+      parent.erase(field.name);
+    } else if (held == nullptr || !member.IsSameAs(*held)) {
+      parent[field.name] = std::move(member);
+    }
     return {};
   }
 
@@ -190,8 +221,11 @@ class RoundTripper {
     value.erase(entry.first);
   }
 
-  Status VisitList(const Type& type, Json& value, const FieldPath* field_path) const {
+  Status VisitList(const Type& type, Json& value, const FieldPath* field_path,
+                   const Json* earlier) const {
     for (std::size_t index = 0; index < value.size(); ++index) {
+      const bool had_item = earlier != nullptr && index < AsItems(*earlier).size();
+      if (had_item && AsItems(value)[index].IsSharedWith((*earlier)[index])) continue;
       const FieldPath step{.parent = field_path, .index = index};
       Json item = AsItems(value)[index];
       ARCSIM_TRY(Visit(*type.element, item, &step));
@@ -312,7 +346,9 @@ class RoundTripper {
 Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown, Decoder decoder,
                  const Json& earlier) {
   value.Seal();
-  return RoundTripper(unknown, decoder).Visit(type, value, nullptr, &earlier);
+  if (value.IsSharedWith(earlier)) return {};
+  return RoundTripper(unknown, decoder)
+      .Visit(type, value, nullptr, earlier.is_null() ? nullptr : &earlier);
 }
 
 }  // namespace arcsim::types

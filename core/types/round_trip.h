@@ -28,7 +28,7 @@ enum class Decoder {
 //  - quantities, times and base64 take their canonical forms.
 // It applies no defaults. A value of the wrong type fails with Go's bare message, and leaves
 // `value` partly changed. It seals `value` first.
-// `earlier` is a version of the value that has been through this. The fields that the two share are
+// `earlier` is a version of the value that has been through this. The parts that the two share are
 // left as they are.
 Status RoundTrip(const Type& type, Json& value, std::vector<UnknownField>* unknown = nullptr,
                  Decoder decoder = Decoder::kJson, const Json& earlier = {});

@@ -8,6 +8,7 @@
 #include "core/base/json_key.h"
 #include "core/base/text.h"
 #include "core/base/text_index.h"
+#include "core/base/text_order.h"
 
 namespace arcsim::types {
 
@@ -175,7 +176,7 @@ class Table {
 }  // namespace
 
 const Field* Type::Find(std::string_view field_name) const {
-  const auto found = std::ranges::lower_bound(fields, field_name, {}, &Field::name);
+  const auto found = std::ranges::lower_bound(fields, field_name, TextLess(), &Field::name);
   return found != fields.end() && found->name == field_name ? &*found : nullptr;
 }
 

@@ -47,6 +47,17 @@ Task<Result<kube::Object>> ComponentClient::PatchStatusIfUnchanged(const kube::R
   return api().PatchStatus(resource, object.key(), std::move(patch));
 }
 
+// A merge patch would drop the nulls in lists, for the server to put back. After this patch, the
+// items that have not changed are still shared with the stored object, and are not decoded again.
+Task<Result<kube::Object>> ComponentClient::ReplaceStatusIfUnchanged(const kube::Resource& resource,
+                                                                     const kube::Object& object,
+                                                                     Json status) const {
+  Json changed = object.json();
+  changed["status"] = std::move(status);
+  Json patch = Json::array({{{"op", "replace"}, {"path", ""}, {"value", std::move(changed)}}});
+  return api().PatchStatus(resource, object.key(), std::move(patch), kube::PatchType::kJson);
+}
+
 Task<Status> ComponentClient::ReportStatus(const kube::Resource& resource, kube::Object object,
                                            Json status) const {
   const bool unchanged = std::ranges::all_of(AsEntries(status), [&](const auto& field) {

@@ -36,6 +36,10 @@ class ComponentClient {
                                               const kube::Object& object, Json patch) const;
   Task<Result<kube::Object>> PatchStatusIfUnchanged(const kube::Resource& resource,
                                                     const kube::Object& object, Json status) const;
+  // As PatchStatusIfUnchanged, but `status` is the whole of it.
+  Task<Result<kube::Object>> ReplaceStatusIfUnchanged(const kube::Resource& resource,
+                                                      const kube::Object& object,
+                                                      Json status) const;
   // As PatchStatusIfUnchanged, but writes only if a field of `status` differs. Zero is the same as
   // absent.
   Task<Status> ReportStatus(const kube::Resource& resource, kube::Object object, Json status) const;

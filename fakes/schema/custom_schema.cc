@@ -61,6 +61,12 @@ void CheckScaleStatus(Field object, const Json& scale) {
   if (selector.present() && !selector.json().is_string()) WrongAccessorType(selector, "", "string");
 }
 
+bool ChangesOnlyMetadata(const Json& object, const Json& old) {
+  return std::ranges::all_of(AsEntries(object), [&](const auto& entry) {
+    return entry.first == "metadata" || entry.second.IsSameAs(At(old, entry.first));
+  });
+}
+
 // If the stored object already has a duplicate list item, the server skips this check.
 void CheckListsStayUnique(const Node& root, const Node& schema, Field value, const Json* old) {
   FieldErrors& errors = value.report().errors();
@@ -122,7 +128,8 @@ FieldErrors CustomSchema::Validate(const Json& object, const Json* old) const {
   if (!scale_.is_null()) CheckReplicas(AtScalePath(root, Text(scale_, "specReplicasPath")));
   CheckScaleStatus(root, scale_);
   CheckEmbeddedResources(*root_, root);
-  CheckListsStayUnique(*root_, *root_, root, old);
+  if (old == nullptr || !ChangesOnlyMetadata(object, *old))
+    CheckListsStayUnique(*root_, *root_, root, old);
   return std::move(report.errors());
 }
 

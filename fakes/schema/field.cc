@@ -14,7 +14,8 @@ const Json& Nothing() {
 }
 
 Report::Report(const Json& value, const types::Type* type) : value_(&value), type_(type) {
-  steps_.reserve(128);
+  // This is enough for a pod.
+  steps_.reserve(512);
   steps_.emplace_back();
 }
 

@@ -147,6 +147,7 @@ void CheckNewMetadata(Field metadata, const MetadataRules& rules, bool namespace
 
 void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRules& rules,
                           bool namespaced) {
+  if (metadata.json() == before) return;
   // A single pass shows whether there is any error. Only if there is one are the checks run in the
   // server's order, with its repeats.
   FieldErrors& errors = metadata.report().errors();

@@ -59,7 +59,8 @@ Json TypedFields(const Json& spec, const Settings& settings) {
 
 Status RoundTripTemplate(Json& pod_template) {
   if (pod_template.is_null()) pod_template = Json::object();
-  return types::RoundTrip(types::Named("core.v1.PodTemplateSpec"), pod_template);
+  static const types::Type& type = types::Named("core.v1.PodTemplateSpec");
+  return types::RoundTrip(type, pod_template);
 }
 
 }  // namespace

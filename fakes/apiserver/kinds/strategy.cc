@@ -117,6 +117,7 @@ void PrepareStatusUpdate(const Kind& kind, Json& object, const Json& old) {
 }
 
 void KeepServerMetadata(Json& metadata, const Json& old) {
+  if (metadata == old) return;
   Restore(metadata, old, "generation");
   Restore(metadata, old, "creationTimestamp");
   if (Has(old, "deletionTimestamp")) Restore(metadata, old, "deletionTimestamp");

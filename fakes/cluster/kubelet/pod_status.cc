@@ -89,22 +89,38 @@ Json PodConditions(const Sandbox& sandbox, const PodProgress& progress) {
   return conditions;
 }
 
-void SetAddress(Json& status, const std::string& field, const std::string& ip) {
-  if (ip.empty()) return;
+void SetAddress(Json& status, std::string_view field, std::string_view list,
+                const std::string& ip) {
+  if (ip.empty() || (Text(status, field) == ip && At(status, list).size() == 1)) return;
   status[field] = ip;
-  status[field + "s"][0]["ip"] = ip;
+  status[list] = Json::array({{{"ip", ip}}});
+}
+
+void SetContainerStatuses(Json& status, const PodProgress& progress) {
+  status.erase("containerStatuses");
+  status.erase("initContainerStatuses");
+  if (progress.failure && progress.failure->abrupt) return;
+  // Those that an init container held up go on waiting, even in a pod that has failed.
+  bool reached = true;
+  for (const Container& container : progress.containers) {
+    const bool is_main = container.role() == Role::kMain;
+    status[is_main ? "containerStatuses" : "initContainerStatuses"].push_back(
+        container.Report(progress.finished && reached));
+    reached &= is_main || container.initialized();
+  }
 }
 
 }  // namespace
 
 Json PodStatus(const Sandbox& sandbox, const PodProgress& progress) {
-  Json status = Json::object();
-  status["observedGeneration"] = Int(sandbox.pod.metadata(), "generation");
-  status["startTime"] = FormatTime(progress.arrived);
+  Json status = sandbox.pod.status();
+  const std::int64_t generation = Int(sandbox.pod.metadata(), "generation");
+  if (Int(status, "observedGeneration") != generation) status["observedGeneration"] = generation;
+  SetUnlessSame(status, "startTime", FormatTime(progress.arrived));
   if (progress.finished) {
-    status["phase"] = Outcome(progress);
+    SetUnlessSame(status, "phase", Outcome(progress));
   } else {
-    status["phase"] = AllMain(progress, &Container::has_run) ? "Running" : "Pending";
+    SetUnlessSame(status, "phase", AllMain(progress, &Container::has_run) ? "Running" : "Pending");
   }
   if (progress.failure) {
     status["reason"] = progress.failure->reason;
@@ -114,18 +130,9 @@ Json PodStatus(const Sandbox& sandbox, const PodProgress& progress) {
   if (progress.containers.empty()) return status;
 
   status["conditions"] = PodConditions(sandbox, progress);
-  SetAddress(status, "hostIP", sandbox.machine.ip);
-  SetAddress(status, "podIP", sandbox.ip);
-  Json& main = status["containerStatuses"];
-  Json& init = status["initContainerStatuses"];
-  if (progress.failure && progress.failure->abrupt) return status;
-  // Those that an init container held up go on waiting, even in a pod that has failed.
-  bool reached = true;
-  for (const Container& container : progress.containers) {
-    const bool is_main = container.role() == Role::kMain;
-    (is_main ? main : init).push_back(container.Report(progress.finished && reached));
-    reached &= is_main || container.initialized();
-  }
+  SetAddress(status, "hostIP", "hostIPs", sandbox.machine.ip);
+  SetAddress(status, "podIP", "podIPs", sandbox.ip);
+  SetContainerStatuses(status, progress);
   return status;
 }
 

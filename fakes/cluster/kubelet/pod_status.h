@@ -26,7 +26,7 @@ struct PodProgress {
   bool finished = false;
 };
 
-// The fields of the pod's status that the kubelet owns, as a merge patch.
+// The pod's status, with the fields that the kubelet owns brought up to date.
 Json PodStatus(const Sandbox& sandbox, const PodProgress& progress);
 
 }  // namespace arcsim::cluster

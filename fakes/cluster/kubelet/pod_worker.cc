@@ -275,7 +275,7 @@ Task<> PodWorker::Report() {
   while (true) {
     sandbox_.dirty = false;
     const Pod pod = sandbox_.pod;
-    const Result<kube::Object> written = co_await machine_.kubelet.PatchStatusIfUnchanged(
+    const Result<kube::Object> written = co_await machine_.kubelet.ReplaceStatusIfUnchanged(
         kube::kPods, pod, PodStatus(sandbox_, progress_));
     if (written.ok() || written.Is(kube::kNotFound)) co_return;
     // After a conflict, the informer is about to deliver the newer version.

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-
-#include "core/base/text_order.h"
+#include <span>
 
 namespace arcsim::schema {
 namespace {
@@ -85,6 +84,7 @@ bool ReadKeyword(std::string_view keyword, const Json& value, Node& node) {
     node.properties.reserve(value.size());
     for (const auto& [name, schema] : AsEntries(value)) {
       node.properties.push_back({name, CompileNode(schema)});
+      node.property_starts.push_back(JsonKey(name).start());
     }
   } else if (keyword == "items") {
     node.items = CompileIfSchema(value);
@@ -127,8 +127,10 @@ void NoteWhatIsBelow(Node& node) {
 }  // namespace
 
 const Node* Node::FindProperty(std::string_view name) const {
-  const auto found = std::ranges::lower_bound(properties, name, TextLess(), &Property::name);
-  return found != properties.end() && found->name == name ? &found->schema : nullptr;
+  const auto [first, last] = std::ranges::equal_range(property_starts, JsonKey(name).start());
+  const auto alike = std::span(properties).subspan(first - property_starts.begin(), last - first);
+  const auto found = std::ranges::find(alike, name, &Property::name);
+  return found != alike.end() ? &found->schema : nullptr;
 }
 
 const Node* Node::ForKey(std::string_view key) const {

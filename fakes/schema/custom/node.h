@@ -49,6 +49,8 @@ struct Node {
   bool reaches_unique_list = false;
 
   std::vector<Property> properties;  // Sorted by name.
+  // The JsonKey::start() of each of their names, which is quicker to search.
+  std::vector<std::uint64_t> property_starts;
   std::unique_ptr<const Node> other_values;
   std::unique_ptr<const Node> items;
   Strings required;

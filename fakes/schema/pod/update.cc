@@ -194,7 +194,10 @@ void CheckPodChange(Field pod, const Json& old) {
 void CheckPodStatus(Field pod, const Json& old) {
   CheckFixedAnnotations(pod, old);
   const Field status = pod["status"];
+  const Json::array_t& stored = Items(old, "status", "conditions");
   for (const Field condition : status["conditions"].items()) {
+    const auto is_kept = [&](const Json& known) { return known.IsSharedWith(condition.json()); };
+    if (std::ranges::any_of(stored, is_kept)) continue;
     condition["Type"].Check(kube::CheckQualifiedName, Text(condition.json(), "type"));
   }
   status["nominatedNodeName"].CheckIfPresent(kube::CheckDnsSubdomain);
