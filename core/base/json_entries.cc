@@ -1,6 +1,7 @@
 #include "core/base/json_entries.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace arcsim {
 
@@ -17,12 +18,17 @@ JsonEntries::JsonEntries(std::vector<std::string> keys, std::vector<Json> values
   size_ = keys.size();
   const std::span<Slot> all = slots();
   for (std::size_t i = 0; i < all.size(); ++i) {
-    all[all.size() - 1 - i] = Slot(std::in_place, keys[i], std::move(values[i]));
+    all[i] = Slot(std::in_place, keys[i], std::move(values[i]));
   }
   const auto before = [](const Slot& a, const Slot& b) {
     return a.Read().key().IsBefore(b.Read().key());
   };
   const auto same = [](const Slot& a, const Slot& b) { return a.Read().key().Is(b.Read().key()); };
+  if (std::ranges::adjacent_find(all, std::not_fn(before)) == all.end()) {
+    Truncate(size_);
+    return;
+  }
+  std::ranges::reverse(all);
   std::ranges::stable_sort(all, before);
   Truncate(std::ranges::unique(all, same).begin() - all.begin());
 }

@@ -24,7 +24,13 @@ class JsonBuilder final : public nlohmann::json::json_sax_t {
   bool number_float(double number, const std::string& /*text*/) override { return Add(number); }
   bool string(std::string& text) override { return Add(text); }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return Open(); }
+  bool start_object(std::size_t /*size*/) override {
+    if (!Open()) return false;
+    // Unlike an array's, these lists are not kept, so their spare room costs nothing.
+    open_.back().keys.reserve(kUsualKeys);
+    open_.back().values.reserve(kUsualKeys);
+    return true;
+  }
   bool start_array(std::size_t /*size*/) override { return Open(); }
 
   bool key(std::string& text) override {
@@ -51,6 +57,8 @@ class JsonBuilder final : public nlohmann::json::json_sax_t {
   }
 
  private:
+  static constexpr std::size_t kUsualKeys = 20;
+
   struct Container {
     Strings keys;
     Json::array_t values;

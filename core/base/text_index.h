@@ -14,19 +14,23 @@
 
 namespace arcsim {
 
-// A string of an object, such as its uid. As a key it takes a fifth of the room of a copy.
+// A string of an object, such as its uid. As a key it takes a third of the room of a copy.
 class SharedText {
  public:
-  explicit SharedText(Json text) : text_(std::move(text)) {}
+  explicit SharedText(Json text) : text_(std::move(text)), start_(JsonKey(this->text()).start()) {}
 
   const std::string& text() const { return AsText(text_); }
   operator std::string_view() const { return text(); }
   bool operator==(std::string_view other) const { return text() == other; }
   bool operator==(const SharedText& other) const { return text() == other.text(); }
-  auto operator<=>(const SharedText& other) const { return CompareText(text(), other.text()); }
+  std::strong_ordering operator<=>(const SharedText& other) const {
+    return start_ != other.start_ ? start_ <=> other.start_ : CompareText(text(), other.text());
+  }
 
  private:
   Json text_;
+  // Uids differ in their first bytes, so this sorts them without a look at their text.
+  std::uint64_t start_;
 };
 
 struct TextHash {

@@ -48,7 +48,7 @@ Kubelet* Nodes::KubeletOf(const kube::Object& pod) {
 
 PodWorker* Nodes::WorkerOf(const kube::Object& pod) {
   Kubelet* kubelet = KubeletOf(pod);
-  return kubelet != nullptr ? kubelet->Find(pod.uid()) : nullptr;
+  return kubelet != nullptr ? kubelet->Find(pod) : nullptr;
 }
 
 bool Nodes::Strike(const kube::Key& key, PodFault fault, int exit_code,

@@ -18,10 +18,14 @@ void RunnerTallies::OnRunnerChange(const kube::Change& change) {
   };
   const kube::Key before = owner(change.before);
   const kube::Key after = owner(change.after);
+  if (!before.name.empty() && before == after) {
+    tallies_.at(before).Replace(Runner(*change.before), Runner(*change.after));
+    return;
+  }
   if (!before.name.empty()) {
     RunnerTally& tally = tallies_.at(before);
     tally.Remove(Runner(*change.before));
-    if (tally.empty() && after != before) tallies_.erase(before);
+    if (tally.empty()) tallies_.erase(before);
   }
   if (!after.name.empty()) {
     tallies_.try_emplace(after, no_runners_).first->second.Add(Runner(*change.after));

@@ -19,9 +19,8 @@ RunnerState StateOf(const Runner& runner) {
   return phase == names::kOutdated ? RunnerState::kOutdated : RunnerState::kPending;
 }
 
-// The server writes every time in UTC, so their text sorts as they do.
-std::pair<SharedText, SharedText> AgeOf(const Runner& runner) {
-  return {SharedText(At(runner.metadata(), "creationTimestamp")), kube::SharedName(runner)};
+std::pair<Time, SharedText> AgeOf(const Runner& runner) {
+  return {runner.created(), kube::SharedName(runner)};
 }
 
 std::int64_t PatchIdOf(const Runner& runner) {
@@ -34,7 +33,7 @@ std::int64_t PatchIdOf(const Runner& runner) {
 void RunnerTally::Add(const Runner& runner) {
   Group& group = GroupOf(runner);
   auto age = AgeOf(runner);
-  if (runner.id() != 0 && !runner.HasJob(busy_by_job_id_)) group.idle.emplace(age, runner);
+  if (IsIdle(runner)) group.idle.emplace(age, runner);
   group.all.emplace(std::move(age), runner);
   ++patch_ids_[PatchIdOf(runner)];
 }
@@ -46,6 +45,27 @@ void RunnerTally::Remove(const Runner& runner) {
   group.idle.erase(age);
   const std::int64_t patch_id = PatchIdOf(runner);
   if (--patch_ids_[patch_id] == 0) patch_ids_.erase(patch_id);
+}
+
+void RunnerTally::Replace(const Runner& before, const Runner& after) {
+  if (before.uid() != after.uid() || before.annotations() != after.annotations()) {
+    Remove(before);
+    Add(after);
+    return;
+  }
+  Group& from = GroupOf(before);
+  Group& to = GroupOf(after);
+  const auto age = AgeOf(before);
+  const auto held = from.all.find(age);
+  ARCSIM_CHECK(held != from.all.end());
+  held->second = after;
+  if (&from != &to) to.all.insert(from.all.extract(held));
+  from.idle.erase(age);
+  if (IsIdle(after)) to.idle.emplace(age, after);
+}
+
+bool RunnerTally::IsIdle(const Runner& runner) const {
+  return runner.id() != 0 && !runner.HasJob(busy_by_job_id_);
 }
 
 std::int64_t RunnerTally::Count(RunnerState state) const { return std::ssize(GroupOf(state).all); }

@@ -21,8 +21,9 @@ class RunnerTally {
   explicit RunnerTally(bool busy_by_job_id) : busy_by_job_id_(busy_by_job_id) {}
 
   void Add(const Runner& runner);
-  // `runner` must be the version that was added.
+  // `runner` and `before` must be the version that was added.
   void Remove(const Runner& runner);
+  void Replace(const Runner& before, const Runner& after);
 
   bool empty() const { return patch_ids_.empty(); }
   std::int64_t Count(RunnerState state) const;
@@ -38,7 +39,7 @@ class RunnerTally {
 
  private:
   // By creation time and then name.
-  using Runners = std::map<std::pair<SharedText, SharedText>, Runner>;
+  using Runners = std::map<std::pair<Time, SharedText>, Runner>;
   struct Group {
     Runners all;
     Runners idle;
@@ -46,6 +47,7 @@ class RunnerTally {
 
   const Group& GroupOf(RunnerState state) const { return groups_[static_cast<std::size_t>(state)]; }
   Group& GroupOf(const Runner& runner);
+  bool IsIdle(const Runner& runner) const;
 
   bool busy_by_job_id_;
   std::array<Group, static_cast<std::size_t>(RunnerState::kDeleting) + 1> groups_;

@@ -61,11 +61,9 @@ Table::Table(StoreContext& context, std::string group, std::string resource)
 Table::EntryKey::operator kube::KeyView() const { return PartsOf(text); }
 
 const Table::SortedEntries& Table::Sorted() const {
-  if (!sorted_) {
-    sorted_.emplace();
-    for (Entries::value_type& entry : entries_) sorted_->emplace(entry.first.text, &entry);
-  }
-  return *sorted_;
+  return sorted_.Read([this](SortedEntries& sorted) {
+    for (Entries::value_type& entry : entries_) sorted.emplace(entry.first.text, &entry);
+  });
 }
 
 SharedJson Table::Find(std::string_view ns, std::string_view name) const {
@@ -147,7 +145,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
   if (known == entries_.end()) {
     ++context_.objects;
     known = entries_.try_emplace({key}).first;
-    if (sorted_) sorted_->emplace(known->first.text, &*known);
+    if (SortedEntries* sorted = sorted_.ForChange()) sorted->emplace(known->first.text, &*known);
   }
   Entry& entry = known->second;
   if (entry.stored && SameVersion(*entry.stored, object)) return entry.served;
@@ -170,7 +168,7 @@ SharedJson Table::Put(Json object, const std::string& user, Json served) {
 void Table::Remove(std::string_view ns, std::string_view name, const std::string& user) {
   const auto found = entries_.find(kube::KeyView(ns, name));
   if (found == entries_.end()) return;
-  if (sorted_) sorted_->erase(found->first.text);
+  if (SortedEntries* sorted = sorted_.ForChange()) sorted->erase(found->first.text);
   auto node = entries_.extract(found);
   --context_.objects;
   Record({++context_.revision, context_.clock.Now(), std::move(node.key().text),
@@ -197,7 +195,7 @@ void Table::ForgetHistory() {
 }
 
 Table::Subscription Table::Subscribe(Subscriber subscriber) {
-  std::erase_if(subscribers_, [](const auto& weak) { return weak.expired(); });
+  std::erase_if(subscribers_, [](const Subscription& known) { return known.use_count() == 1; });
   Subscription subscription = std::make_shared<Subscriber>(std::move(subscriber));
   subscribers_.push_back(subscription);
   return subscription;
@@ -224,8 +222,8 @@ void Table::Record(Change change, const std::string& user) {
 }
 
 void Table::Notify(const Change* change) {
-  for (const std::weak_ptr<Subscriber>& weak : subscribers_) {
-    if (const Subscription subscriber = weak.lock()) (*subscriber)(change);
+  for (const Subscription& subscriber : subscribers_) {
+    if (subscriber.use_count() > 1) (*subscriber)(change);
   }
 }
 

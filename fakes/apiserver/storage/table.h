@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -13,6 +12,7 @@
 
 #include "core/base/json.h"
 #include "core/base/json_interner.h"
+#include "core/base/sorted_on_demand.h"
 #include "core/base/text_order.h"
 #include "core/kube/key_index.h"
 #include "core/runtime/trace.h"
@@ -117,12 +117,12 @@ class Table {
   std::string group_;
   std::string resource_;
   mutable Entries entries_;
-  // This is built at the first scan. Most runs never list Events, which are the largest table.
-  mutable std::optional<SortedEntries> sorted_;
+  mutable SortedOnDemand<SortedEntries> sorted_;
   std::map<std::string, LabelIndex> indexes_;
   std::deque<Change> history_;
   Revision oldest_ = 0;
-  std::vector<std::weak_ptr<Subscriber>> subscribers_;
+  // Those that no one else holds have ended.
+  std::vector<Subscription> subscribers_;
 };
 
 // Sets metadata.resourceVersion.

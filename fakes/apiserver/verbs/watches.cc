@@ -19,12 +19,13 @@ class Watches::Watch {
         store_(store),
         options_(std::move(options)),
         presenter_(std::move(presenter)),
-        pipe_(pipe),
+        pipe_(*pipe),
+        reader_(pipe),
         seen_(options_.revision.value_or(0)) {}
 
   ~Watch() { Close(); }
 
-  bool finished() const { return pipe_.expired(); }
+  bool finished() const { return reader_.expired(); }
 
   void Start(Table& table) {
     if (options_.send_initial_events.value_or(seen_ == 0)) {
@@ -42,7 +43,7 @@ class Watches::Watch {
       std::for_each(std::ranges::upper_bound(history, seen_, {}, &Change::revision), history.end(),
                     [this](const Change& change) { Send(change); });
     }
-    backlog_limit_ = pipe_.lock()->backlog() + kMaxBacklog;
+    backlog_limit_ = pipe_.backlog() + kMaxBacklog;
     subscription_ = table.Subscribe([this](const Change* change) { OnChange(change); });
     if (options_.timeout_seconds > 0) {
       timeout_ = clock_.After(FromSeconds(static_cast<double>(options_.timeout_seconds)),
@@ -64,8 +65,7 @@ class Watches::Watch {
   }
 
   void OnChange(const Change* change) {
-    const std::shared_ptr<Pipe> pipe = pipe_.lock();
-    if (change == nullptr || !pipe || pipe->backlog() >= backlog_limit_) {
+    if (change == nullptr || finished() || pipe_.backlog() >= backlog_limit_) {
       Close();
     } else if (change->revision > seen_) {
       Send(*change);
@@ -103,12 +103,12 @@ class Watches::Watch {
   }
 
   void Push(const char* type, SharedJson object) {
-    if (const std::shared_ptr<Pipe> pipe = pipe_.lock()) pipe->Push({type, std::move(object)});
+    if (!finished()) pipe_.Push({type, std::move(object)});
   }
 
   void Close() {
-    if (const std::shared_ptr<Pipe> pipe = pipe_.lock()) pipe->Close();
-    pipe_.reset();
+    if (!finished()) pipe_.Close();
+    reader_.reset();
     subscription_.reset();
   }
 
@@ -116,7 +116,9 @@ class Watches::Watch {
   const Store& store_;
   ListOptions options_;
   Presenter presenter_;
-  std::weak_ptr<Pipe> pipe_;
+  // The reader owns the pipe, so it is there only until the watch has finished.
+  Pipe& pipe_;
+  std::weak_ptr<Pipe> reader_;
   Revision seen_;  // All changes up to this one have been sent.
   bool first_ = true;
   std::size_t backlog_limit_ = 0;

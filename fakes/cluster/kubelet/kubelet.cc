@@ -54,32 +54,32 @@ Task<> Kubelet::Register() {
 
 void Kubelet::Observe(const kube::Change& change) {
   if (change.before && (!change.after || change.after->uid() != change.before->uid())) {
-    if (PodWorker* worker = Find(change.before->uid())) {
+    if (PodWorker* worker = Find(*change.before)) {
       worker->Abandon();
-      tasks_.Spawn(RemoveWorkerOnceStopped(change.before->uid()));
+      tasks_.Spawn(RemoveWorkerOnceStopped(kube::SharedUid(*change.before)));
     }
   }
   if (!change.after) return;
   const Pod pod(*change.after);
-  if (PodWorker* worker = Find(pod.uid())) {
+  if (PodWorker* worker = Find(pod)) {
     worker->Update(pod);
   } else if (!pod.IsFinished() && pod.node() == machine_.node_info.node().name()) {
-    workers_.emplace(pod.uid(), std::make_unique<PodWorker>(machine_, pod));
+    workers_.emplace(kube::SharedUid(pod), std::make_unique<PodWorker>(machine_, pod));
   }
 }
 
-Task<> Kubelet::RemoveWorkerOnceStopped(std::string uid) {
+Task<> Kubelet::RemoveWorkerOnceStopped(SharedText uid) {
   co_await workers_.at(uid)->ContainersStopped();
   workers_.erase(uid);
 }
 
-PodWorker* Kubelet::Find(const std::string& uid) {
-  const auto found = workers_.find(uid);
+PodWorker* Kubelet::Find(const kube::Object& pod) {
+  const auto found = workers_.find(kube::SharedUid(pod));
   return found != workers_.end() ? found->second.get() : nullptr;
 }
 
 void Kubelet::Vanish(const Pod& pod) {
-  workers_.at(pod.uid())->Destroy();
+  workers_.at(kube::SharedUid(pod))->Destroy();
   tasks_.Spawn(Erase(pod));
 }
 

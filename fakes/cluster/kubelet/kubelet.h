@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "core/kube/key_index.h"
 #include "fakes/cluster/kubelet/pod_worker.h"
 
 namespace arcsim::cluster {
@@ -15,8 +16,8 @@ class Kubelet {
 
   // For each change of a pod on this node.
   void Observe(const kube::Change& change);
-  // The worker of the pod with this UID, or null.
-  PodWorker* Find(const std::string& uid);
+  // The worker of the pod with this one's UID, or null.
+  PodWorker* Find(const kube::Object& pod);
 
   // Ends the pod's containers and removes it from the API, with no last status.
   void Vanish(const Pod& pod);
@@ -26,11 +27,11 @@ class Kubelet {
  private:
   Task<> Register();
   Task<> Erase(Pod pod);
-  Task<> RemoveWorkerOnceStopped(std::string uid);
+  Task<> RemoveWorkerOnceStopped(SharedText uid);
 
   Machine machine_;
   // By the pod's UID.
-  std::map<std::string, std::unique_ptr<PodWorker>> workers_;
+  std::map<SharedText, std::unique_ptr<PodWorker>> workers_;
   TaskGroup tasks_;
 };
 

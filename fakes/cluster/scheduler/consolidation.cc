@@ -50,7 +50,7 @@ bool CanConsolidate(const Scheduler& scheduler, const kube::Object& node,
         without.nodes, [&](const auto& entry) { return filter.Fits(entry.second); });
     if (home == without.nodes.end()) return false;
     home->second.Take(pod_info.requests);
-    without.placed.at(pod.uid()).node = home->first;
+    without.placed.at(kube::SharedUid(pod)).node = home->first;
   }
   return true;
 }

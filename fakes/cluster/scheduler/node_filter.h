@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/kube/key_index.h"
 #include "fakes/cluster/scheduler/pod_rules.h"
 
 namespace arcsim::cluster {
@@ -20,7 +21,7 @@ struct SchedulerCache {
   const kube::Informer& namespaces;
   std::map<std::string, NodeInfo> nodes;
   // These two are by the pod's UID. A nominated pod is waiting for those that it preempted to go.
-  std::map<std::string, Reservation> placed;
+  std::map<SharedText, Reservation> placed;
   std::map<std::string, Reservation> nominated;
   // Until some pod has had such rules, a node can be judged by itself.
   bool has_pod_rules = false;

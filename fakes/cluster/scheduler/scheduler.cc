@@ -51,7 +51,7 @@ Scheduler::Scheduler(ControlPlane& plane, Delay delay, bool binds_claims)
 void Scheduler::ObservePod(const kube::Change& change) {
   if (change.before && (!change.after || change.after->uid() != change.before->uid())) {
     StopWaiting(change.before->uid());
-    Release(change.before->uid());
+    Release(*change.before);
   }
   if (!change.after) return;
   const Pod pod(*change.after);
@@ -60,16 +60,16 @@ void Scheduler::ObservePod(const kube::Change& change) {
   const bool relabelled = change.before && change.before->labels() != pod.labels();
   if (AwaitsScheduling(pod)) {
     if (relabelled || (change.before && change.before->spec() != pod.spec())) StopWaiting(uid);
-    if (!cache_.placed.contains(uid) && !waiting_.contains(uid)) Place(pod);
+    if (!cache_.placed.contains(kube::SharedUid(pod)) && !waiting_.contains(uid)) Place(pod);
     return;
   }
   StopWaiting(uid);
   if (pod.IsFinished()) {
-    Release(uid);
+    Release(pod);
   } else if (!pod.node().empty()) {
-    const auto placed = cache_.placed.find(uid);
+    const auto placed = cache_.placed.find(kube::SharedUid(pod));
     if (placed == cache_.placed.end() || placed->second.node != pod.node()) {
-      Release(uid);
+      Release(pod);
       return Take({pod, pod.node(), pod.Requests()});
     }
     placed->second.pod = pod;
@@ -201,13 +201,13 @@ void Scheduler::Take(Reservation reservation) {
     Add(used_on_missing_nodes_[reservation.node], reservation.requests);
   }
   lowest_priority_ = std::min(lowest_priority_, reservation.pod.priority());
-  const std::string uid = reservation.pod.uid();
+  const SharedText uid = kube::SharedUid(reservation.pod);
   cache_.placed.emplace(uid, std::move(reservation));
   if (cache_.has_pod_rules) RetryAllSoon();
 }
 
-void Scheduler::Release(const std::string& uid) {
-  const auto released = cache_.placed.extract(uid);
+void Scheduler::Release(const kube::Object& pod) {
+  const auto released = cache_.placed.extract(kube::SharedUid(pod));
   if (!released) return;
   const Reservation& room = released.mapped();
   if (const auto node_info = cache_.nodes.find(room.node); node_info != cache_.nodes.end()) {
@@ -299,7 +299,7 @@ Task<> Scheduler::Bind(Pod pod, std::string node) {
         pod, {"FailedScheduling",
               "running PreBind plugin \"VolumeBinding\": binding volumes: " + volumes.message()});
   }
-  Release(pod.uid());
+  Release(pod);
   if (AwaitsScheduling(Pod(*latest))) Place(Pod(*latest));
 }
 

@@ -53,7 +53,7 @@ class Scheduler {
   void ScheduleWaitingPods(const std::function<const NodeInfo*(const PodInfo&)>& find_node);
   void Assign(const Pod& pod, const std::string& node, Amounts requests);
   void Take(Reservation reservation);
-  void Release(const std::string& uid);
+  void Release(const kube::Object& pod);
   void StopWaiting(const std::string& uid);
   void PreemptFor(const PodInfo& pod_info);
   std::string Explain(const PodInfo& pod_info) const;

@@ -1,8 +1,11 @@
 // Finds jobs that failed because ARC deleted their pod while it was still running them. A pod that
 // crashed, was evicted or was deleted by anyone else is not ARC's doing.
 
+#include <unordered_set>
+
 #include "controller/names/keys.h"
 #include "controller/names/kinds.h"
+#include "core/base/text_index.h"
 #include "sim/findings/checker.h"
 
 namespace arcsim::sim {
@@ -47,7 +50,7 @@ class KilledJobChecker final : public Checker {
 
  private:
   std::set<std::string> arc_users_;
-  std::set<std::string> busy_;
+  std::unordered_set<std::string, TextHash> busy_;
   std::map<std::string, Cause> deletions_;
   std::vector<std::pair<event::Job, Cause>> killed_;
 };

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "controller/names/kinds.h"
+#include "core/kube/key_index.h"
 #include "sim/findings/causes/causes.h"
 #include "sim/findings/checker.h"
 
@@ -143,7 +144,7 @@ class RestartLoopChecker final : public Checker {
     }
   }
 
-  std::map<kube::Key, Starts> pods_;
+  kube::KeyIndex<Starts> pods_;
   std::map<kube::Key, Loop> loops_;
   std::map<kube::Key, kube::Object> listeners_;
   std::deque<std::pair<Time, kube::Key>> removals_;
