@@ -51,8 +51,11 @@ elseif(ARCSIM_PROFILE)
   add_compile_options(-fprofile-use=${ARCSIM_PROFILE} -flto=thin -fno-pie -Wno-backend-plugin)
   add_link_options(-flto=thin -no-pie LINKER:-z,keep-text-section-prefix)
   # Less inlining, and cold blocks moved out of hot functions, make the hot code less than half as large.
+  # The blocks that make up the last tenth of the profile's counts are optimised for size.
   foreach(option enable-split-machine-functions enable-ext-tsp-block-placement
-      hot-callsite-threshold=300 import-instr-limit=20 import-hot-multiplier=2)
+      hot-callsite-threshold=300 import-instr-limit=20 import-hot-multiplier=2
+      pgso-cutoff-instr-prof=900000 pgso-lwss-only=false disable-memop-opt
+      unroll-threshold=0 unroll-runtime=false unroll-allow-peeling=false)
     add_link_options(-Wl,-mllvm,-${option})
   endforeach()
 endif()

@@ -39,7 +39,7 @@ class CopyOnWrite {
 
   T& Write() {
     if (!box_->open) {
-      if (box_->owners.load(std::memory_order_acquire) > 1) Release(std::exchange(box_, Clone()));
+      if (IsShared()) Release(std::exchange(box_, Clone()));
       box_->open = true;
     }
     return box_->value;
@@ -54,7 +54,12 @@ class CopyOnWrite {
   }
 
   bool IsSharedWith(const CopyOnWrite& other) const { return box_ == other.box_; }
-  void Prefetch() const { __builtin_prefetch(box_, 1); }
+  bool IsShared() const { return box_->owners.load(std::memory_order_acquire) > 1; }
+  void Prefetch() const {
+    __builtin_prefetch(box_, 1);
+    // A box of this size ends in the next cache line.
+    if constexpr (sizeof(Box) > 64) __builtin_prefetch(&box_->value + 1, 1);
+  }
 
  private:
   struct Box {

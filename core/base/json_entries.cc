@@ -58,9 +58,14 @@ std::size_t JsonEntries::PlaceOf(const JsonKey& key) const {
   return place;
 }
 
-const JsonEntries::Slot* JsonEntries::SlotByOrder(std::string_view text,
-                                                  std::uint64_t start) const {
+const JsonEntries::Slot* JsonEntries::SearchAllSlots(std::string_view text,
+                                                     std::uint64_t start) const {
   const JsonKey key(text, start);
+  for (unsigned tagged = EntriesTagged(TagOf(key)); tagged != 0; tagged &= tagged - 1) {
+    const Slot& slot = slots()[std::countr_zero(tagged)];
+    if (slot.Read().key().Is(key)) return &slot;
+  }
+  if (size_ <= kTagged) return nullptr;
   const std::size_t place = PlaceOf(key);
   return place < size_ && slots()[place].Read().key().Is(key) ? &slots()[place] : nullptr;
 }

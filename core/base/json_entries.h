@@ -115,6 +115,7 @@ class JsonEntries {
 
  private:
   friend class Json;
+  friend class JsonDisposer;
   friend class JsonInterner;
 
   // Most objects need no more slots than they hold in place.
@@ -149,9 +150,9 @@ class JsonEntries {
       const Slot& slot = slots()[std::countr_zero(tagged)];
       if (slot.Read().key().Is(key)) return &slot;
     }
-    return SlotByOrder(key.text(), key.start());
+    return SearchAllSlots(key.text(), key.start());
   }
-  [[gnu::noinline]] const Slot* SlotByOrder(std::string_view text, std::uint64_t start) const;
+  [[gnu::noinline]] const Slot* SearchAllSlots(std::string_view text, std::uint64_t start) const;
   // Where the key is, or would go.
   std::size_t PlaceOf(const JsonKey& key) const;
   // Drops the entries from `size` on, and tags the others afresh.

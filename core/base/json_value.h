@@ -174,6 +174,8 @@ class Json {
   friend std::ostream& operator<<(std::ostream& out, const Json& value);
 
  private:
+  friend class JsonDisposer;
+
   enum class Form { kNull, kBoolean, kInteger, kBeyondInt64, kFloat, kString, kArray, kObject };
 
   // This is a template because JsonEntries is still an incomplete type here.

@@ -165,7 +165,7 @@ Task<Result<Object>> Client::Write(std::string method, const Resource& resource,
 }
 
 Task<Result<Response>> Client::SendForObject(const Resource& resource, const Key& key,
-                                             Request request) {
+                                             Request&& request) {
   // Without a name, the path would be that of the whole collection.
   if (!key.name.empty()) return SendRateLimited(resource, std::move(request));
   return []() -> Task<Result<Response>> {
@@ -173,7 +173,7 @@ Task<Result<Response>> Client::SendForObject(const Resource& resource, const Key
   }();
 }
 
-Task<Result<Response>> Client::SendRateLimited(const Resource& resource, Request request) {
+Task<Result<Response>> Client::SendRateLimited(const Resource& resource, Request&& request) {
   TokenBucket* bucket = nullptr;
   if (config_.rate_limit) {
     auto found = std::ranges::find_if(

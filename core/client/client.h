@@ -79,8 +79,8 @@ class Client {
   // The request's own headers, and those that go with every request.
   Params HeadersFor(const Request& request);
   Task<Result<Response>> SendWithRetries(TokenBucket* bucket, Request request);
-  Task<Result<Response>> SendForObject(const Resource& resource, const Key& key, Request request);
-  Task<Result<Response>> SendRateLimited(const Resource& resource, Request request);
+  Task<Result<Response>> SendForObject(const Resource& resource, const Key& key, Request&& request);
+  Task<Result<Response>> SendRateLimited(const Resource& resource, Request&& request);
 
   Clock& clock_;
   Transport& transport_;

@@ -36,7 +36,11 @@ struct KeyHash {
 
 struct KeyEqual {
   using is_transparent = void;
-  bool operator()(KeyView a, KeyView b) const { return a == b; }
+  bool operator()(KeyView a, KeyView b) const { return Same(a.name, b.name) && Same(a.ns, b.ns); }
+  // The versions of an object usually share their texts.
+  static bool Same(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && (a.data() == b.data() || CompareText(a, b) == 0);
+  }
 };
 
 // A hash map by Key, for frequent lookups. Its order is arbitrary, so iterating over it must never

@@ -102,5 +102,36 @@ TEST(RoundTripTest, ASecondTripChangesNothing) {
   }));
 }
 
+TEST(RoundTripTest, AnEarlierVersionChangesNeitherTheResultNorTheUnknownFields) {
+  EXPECT_TRUE(rc::check([] {
+    const Type& type = Named("core.v1.Pod");
+    Json earlier = PickPod();
+    earlier["status"] = Yaml("{phase: Running, conditions: [{type: A}, {type: B, reason: C}]}");
+    RC_ASSERT(RoundTrip(type, earlier).ok());
+    earlier.Seal();
+
+    Json changed = earlier;
+    for (int edits = kube::PickBelow(3); edits >= 0; --edits) {
+      Json& status = changed["status"];
+      const bool in_item = kube::PickBelow(2) == 0 && Items(status, "conditions").size() == 2 &&
+                           Items(status, "conditions")[1].is_object();
+      Json& part = in_item ? status["conditions"][1] : status;
+      const std::string key = kube::PickText({"phase", "conditions", "type", "reason", "other"});
+      part[key] = kube::PickBelow(4) == 0 ? Json() : kube::PickJson(1);
+    }
+
+    const auto outcome = [&](const Json& known) {
+      Json value = changed;
+      std::vector<UnknownField> unknown;
+      const Status status = RoundTrip(type, value, &unknown, Decoder::kJson, known);
+      Json all = Json::array({status.ok() ? value : Json(status.message())});
+      for (const UnknownField& field : unknown) all.push_back(field.path);
+      return Dump(all);
+    };
+    changed.Seal();
+    RC_ASSERT(outcome(earlier) == outcome(Json()));
+  }));
+}
+
 }  // namespace
 }  // namespace arcsim::types

@@ -12,9 +12,11 @@ namespace {
 
 Runner AnyRunner(const std::string& name) {
   Json runner;
+  const int created = *rc::gen::inRange(0, 3);
   runner["metadata"] = {
       {"name", name},
-      {"creationTimestamp", FormatTime(Time(1s * *rc::gen::inRange(0, 3)))},
+      {"uid", name + "-" + std::to_string(created)},
+      {"creationTimestamp", FormatTime(Time(1s * created))},
       {"annotations", {{names::kPatchIdAnnotation, std::to_string(*rc::gen::inRange(-1, 4))}}}};
   if (*rc::gen::inRange(0, 5) == 0) runner["metadata"]["deletionTimestamp"] = FormatTime(Time());
   runner["status"] = {
@@ -50,9 +52,14 @@ TEST(RunnerTallyTest, AgreesWithAWalkOverAllRunnersAfterEveryChange) {
     std::map<std::string, Runner> runners;
     for (int change = 0; change < 30; ++change) {
       const std::string name = std::to_string(*rc::gen::inRange(0, 8));
-      if (const auto old = runners.extract(name)) tally.Remove(old.mapped());
-      if (*rc::gen::inRange(0, 4) != 3)
-        tally.Add(runners.emplace(name, AnyRunner(name)).first->second);
+      const auto old = runners.extract(name);
+      if (*rc::gen::inRange(0, 4) == 3) {
+        if (old) tally.Remove(old.mapped());
+      } else if (const Runner& runner = runners.emplace(name, AnyRunner(name)).first->second; old) {
+        tally.Replace(old.mapped(), runner);
+      } else {
+        tally.Add(runner);
+      }
       CheckAgainstAWalk(tally, runners);
     }
   }));

@@ -217,6 +217,7 @@ void Table::Record(Change change, const std::string& user) {
   while (history_.size() > kMostHistory ||
          (history_.size() > kLeastHistory && history_.front().time < stale)) {
     oldest_ = history_.front().revision;
+    context_.old_versions.Add(std::move(history_.front().before));
     history_.pop_front();
   }
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/base/json_disposer.h"
 #include "core/base/json_interner.h"
 #include "core/base/sorted_on_demand.h"
 #include "core/base/text_order.h"
@@ -29,6 +30,7 @@ struct StoreContext {
   // How many objects all the tables hold.
   std::size_t objects = 0;
   JsonInterner interner;
+  JsonDisposer old_versions;
 };
 
 struct Change {
