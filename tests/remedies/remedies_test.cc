@@ -58,7 +58,7 @@ Dumps DiagnoseDumps(sim::World& world, const std::string& logs, const sim::Thres
   };
   Json::array_t everything;
   for (const auto& [kind, objects] : world.state().objects_by_kind()) {
-    for (const auto& [key, object] : objects) everything.push_back(object.json());
+    for (const auto& [key, object] : objects.sorted()) everything.push_back(object.json());
   }
   Dumps dumps{.complete = diagnose(everything, logs)};
   const auto add_without = [&](const Strings& kinds, const std::string& log) {
