@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include "core/base/check.h"
 
@@ -38,8 +38,9 @@ double Random::Normal() {
 std::string Random::Uuid() {
   const std::uint64_t high = Next();
   const std::uint64_t low = Next();
-  return fmt::format("{:08x}-{:04x}-4{:03x}-{:04x}-{:012x}", high >> 32, (high >> 16) & 0xffff,
-                     high & 0xfff, 0x8000 | (low >> 50), low & 0xffffffffffff);
+  return fmt::format(FMT_COMPILE("{:08x}-{:04x}-4{:03x}-{:04x}-{:012x}"), high >> 32,
+                     (high >> 16) & 0xffff, high & 0xfff, 0x8000 | (low >> 50),
+                     low & 0xffffffffffff);
 }
 
 std::string Random::Hex(int length) { return Letters("0123456789abcdef", length); }

@@ -18,8 +18,12 @@ const Json& ContainerSpecOf(const cluster::Launch& launch) {
   return FindItem(At(*launch.pod, "spec", "initContainers"), "name", launch.container);
 }
 
+bool HasReadOnlyRoot(const Json& container) {
+  return Flag(container, "securityContext", "readOnlyRootFilesystem");
+}
+
 bool IsWritableFolder(const Json& container, const std::string& folder) {
-  if (!Flag(container, "securityContext", "readOnlyRootFilesystem")) return true;
+  if (!HasReadOnlyRoot(container)) return true;
   return std::ranges::any_of(Items(container, "volumeMounts"), [&](const Json& mount) {
     const std::string mounted = fmt::format("/{}/", Trim(Text(mount, "mountPath"), "/"));
     return (folder + "/").starts_with(mounted) && !Flag(mount, "readOnly");
@@ -33,6 +37,11 @@ std::optional<EarlyExit> EarlyExitOfRunnerImage(const cluster::Launch& launch) {
   if (launch.command.empty() && launch.args.empty()) {
     return Flag(container, "stdin") ? std::nullopt : std::optional(EarlyExit{});
   }
+  const bool refuses_root =
+      cluster::SecuritySetting(kube::Object(launch.pod), container, "runAsUser") == 0 &&
+      Lookup(launch.env, "RUNNER_ALLOW_RUNASROOT").empty();
+  if (!refuses_root && !HasReadOnlyRoot(container)) return std::nullopt;
+
   static const RE2 run_script(R"((\S*)/run\.sh\b)");
   // A script that does any of these may have put things right before it starts the runner.
   static const RE2 changes_user_or_folder(
@@ -51,11 +60,7 @@ std::optional<EarlyExit> EarlyExitOfRunnerImage(const cluster::Launch& launch) {
                                             "Read-only file system",
                                             folder)};
   }
-  const bool is_root =
-      cluster::SecuritySetting(kube::Object(launch.pod), container, "runAsUser") == 0;
-  if (is_root && Lookup(launch.env, "RUNNER_ALLOW_RUNASROOT").empty()) {
-    return EarlyExit{1, "Must not run interactively with sudo"};
-  }
+  if (refuses_root) return EarlyExit{1, "Must not run interactively with sudo"};
   return std::nullopt;
 }
 

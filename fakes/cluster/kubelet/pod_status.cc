@@ -83,9 +83,11 @@ Json PodConditions(const Sandbox& sandbox, const PodProgress& progress) {
   set(containers);
   set({"PodScheduled", "True"});
   // The scheduler's condition came first, but the kubelet lists it last.
-  std::ranges::stable_partition(conditions.MutableItems(), [](const Json& condition) {
-    return Text(condition, "type") != "PodScheduled";
-  });
+  if (Text(AsItems(conditions).back(), "type") != "PodScheduled") {
+    std::ranges::stable_partition(conditions.MutableItems(), [](const Json& condition) {
+      return Text(condition, "type") != "PodScheduled";
+    });
+  }
   return conditions;
 }
 

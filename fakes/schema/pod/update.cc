@@ -136,10 +136,11 @@ Json WithoutAllowedChanges(Json spec, const Json& before) {
 }
 
 void CheckTerminatedStay(Field statuses, const Json& old) {
+  const Json::array_t& before = Items(old, "status", statuses.name());
+  if (before.empty()) return;
   const bool ephemeral = statuses.name() == "ephemeralContainerStatuses";
   const std::string& policy = ephemeral ? "Never" : Text(old, "spec", "restartPolicy");
   if (policy == "Always") return;
-  const Json::array_t& before = Items(old, "status", statuses.name());
   for (std::size_t index = 0; index < before.size(); ++index) {
     const std::string& name = Text(before[index], "name");
     const Json& ended = At(before[index], "state", "terminated");
