@@ -53,5 +53,23 @@ TEST(TableTest, IndexedScansOfAnyRevisionAgreeWithAPlainMap) {
   EXPECT_TRUE(rc::check(property));
 }
 
+TEST(TableTest, ObjectsOfALargeWorldShareEqualPartsAndStillChangeAlone) {
+  VirtualClock clock;
+  Trace trace(clock);
+  StoreContext context{clock, trace};
+  Table table(context, "", "things");
+  const auto put = [&](const std::string& name, const std::string& phase) {
+    return table.Put({{"metadata", {{"name", name}}}, {"status", {{"phase", phase}}}}, "");
+  };
+  for (int number = 0; number < 30'000; ++number) put(std::to_string(number), "Pending");
+  const SharedJson first = put("first", "Pending");
+  const SharedJson second = put("second", "Pending");
+  EXPECT_TRUE(At(*first, "status").IsSharedWith(At(*second, "status")));
+
+  put("second", "Running");
+  EXPECT_EQ(Text(*table.Find("", "first"), "status", "phase"), "Pending");
+  EXPECT_EQ(Text(*table.Find("", "second"), "status", "phase"), "Running");
+}
+
 }  // namespace
 }  // namespace arcsim::apiserver

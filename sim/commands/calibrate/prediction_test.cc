@@ -36,7 +36,12 @@ class PredictionTest : public cli::ProgramTest {
 
     Write("next.yaml", ScenarioText(printed + cluster, values, "trace: second.csv"));
     ASSERT_EQ(Arcsim("bench next.yaml --json next.json").status, 0) << printed;
-    const Json waits = At(Items(ReadJson("next.json"), "settings").at(0), "recordedWaits");
+    ExpectCloseToRecorded(Items(ReadJson("next.json"), "settings").at(0));
+  }
+
+  // `figures` are those of a setting, or of one of its scale sets.
+  void ExpectCloseToRecorded(const Json& figures) const {
+    const Json& waits = At(figures, "recordedWaits");
     for (const char* figure : {"p50", "p95"}) {
       const double recorded = At(waits, "recorded", figure).get<double>();
       EXPECT_NEAR(At(waits, "simulated", figure).get<double>(), recorded, 0.15 * recorded)
@@ -66,6 +71,41 @@ TEST_F(PredictionTest, WithADumpAndNodesThatScale) {
   // takes.
   EXPECT_THAT(printed, ::testing::ContainsRegex("nodeProvision: [^#]*# fitted"));
   EXPECT_THAT(printed, ::testing::ContainsRegex("imagePull: [^#]*# measured"));
+}
+
+// One keeps idle runners and the other does not, so their jobs wait for different things.
+TEST_F(PredictionTest, ForEachOfTwoScaleSets) {
+  const auto scenario = [](const std::string& settings, const std::string& jobs) {
+    return settings + R"(
+format: 2
+steps:
+  - install: {chart: controller}
+  - install: {chart: scale-set, name: cold}
+  - install: {chart: scale-set, name: warm, values: {minRunners: 6}}
+  - wait: 10m
+)" + jobs;
+  };
+  const auto day = [&](int seed, int jobs_an_hour) {
+    std::string jobs;
+    for (const char* scale_set : {"cold", "warm"}) {
+      jobs += fmt::format("  - jobs: {{runsOn: {}, rate: {}/h, count: 100, duration: 3m}}\n",
+                          scale_set, jobs_an_hour);
+    }
+    const char* hidden = "assign: {min: 8s, max: 12s}, runnerConnect: {median: 35s, p95: 50s}";
+    return Record(scenario(fmt::format("seed: {}\ntimings: {{{}}}", seed, hidden), jobs)).history;
+  };
+  Write("first.csv", day(11, 50));
+  Write("second.csv", day(12, 60));
+  Write("s.yaml", scenario("", "  - jobs: {trace: first.csv}\n"));
+  const Ran calibrated = Arcsim("calibrate s.yaml");
+  ASSERT_EQ(calibrated.status, 0) << calibrated.output;
+  printed = calibrated.output;
+
+  Write("next.yaml", scenario(printed, "  - jobs: {trace: second.csv}\n"));
+  ASSERT_EQ(Arcsim("bench next.yaml --json next.json").status, 0) << printed;
+  const Json scale_sets = At(Items(ReadJson("next.json"), "settings").at(0), "scaleSets");
+  ASSERT_EQ(scale_sets.size(), 2);
+  for (const Json& figures : scale_sets) ExpectCloseToRecorded(figures);
 }
 
 }  // namespace

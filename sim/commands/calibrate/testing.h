@@ -43,9 +43,9 @@ inline Recording Record(const std::string& scenario) {
   };
   const auto end = [&](sim::StepContext& /*context*/) {
     for (const event::Job& job : state->jobs().All()) {
-      recording.history += fmt::format("{},{},{},linux,{}\n", FormatTime(job.queued),
-                                       FormatTime(job.started.value()),
-                                       FormatTime(job.completed.value()), job.runner);
+      recording.history +=
+          fmt::format("{},{},{},{},{}\n", FormatTime(job.queued), FormatTime(job.started.value()),
+                      FormatTime(job.completed.value()), job.runs_on.at(0), job.runner);
     }
   };
   sim::PlayUntilJobsEnd(
