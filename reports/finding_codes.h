@@ -116,6 +116,7 @@ inline constexpr auto kCauses = std::to_array<Wording>({
     {"jit-config-spent", "its single-use credentials were spent on job {job} by an earlier pod, which ARC replaced without checking for that"},
     {"runner-hung-in-job", "its runner stopped answering during job {job}"},
     {"runner-did-not-exit", "its job {job} is over ({jobResult}), but its runner has not exited, and ARC waits for that"},
+    {"runner-not-removed", "its runner exited after its job, and ARC has not removed it"},
     {"runner-error", "its runner fails with: {error}"},
     {"registration-dropped", "GitHub dropped its registration without telling it, and ARC looks only at the pod"},
     {"runner-connecting", "it is still connecting"},

@@ -3,7 +3,7 @@
 namespace arcsim {
 
 Trace::Subscription Trace::Subscribe(Observer observer) {
-  std::erase_if(observers_, [](const auto& known) { return known.observer.use_count() <= 1; });
+  std::erase_if(observers_, [](const auto& known) { return known.observer.expired(); });
   auto subscription = std::make_shared<Observer>(std::move(observer));
   observers_.push_back({subscription});
   return subscription;
@@ -11,12 +11,9 @@ Trace::Subscription Trace::Subscribe(Observer observer) {
 
 void Trace::Emit(const event::Any& happened) {
   const Time now = clock_.Now();
-  for (Subscriber& known : observers_) {
-    if (known.observer.use_count() <= 1) {
-      known.observer.reset();
-    } else if (known.only == std::variant_npos || known.only == happened.index()) {
-      (*known.observer)(now, happened);
-    }
+  for (const auto& known : observers_) {
+    if (known.only != std::variant_npos && known.only != happened.index()) continue;
+    if (const Subscription observer = known.observer.lock()) (*observer)(now, happened);
   }
 }
 

@@ -36,8 +36,7 @@ class Trace {
 
  private:
   struct Subscriber {
-    // It has ended once no one else holds it. To lock a weak_ptr for each event would be slow.
-    Subscription observer;
+    std::weak_ptr<Observer> observer;
     // The index in event::Any of the one type that it wants, if it does not want all.
     std::size_t only = std::variant_npos;
   };

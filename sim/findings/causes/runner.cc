@@ -97,6 +97,15 @@ Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
   return {{"runner-never-connected", object}, {"check-runner-command"}};
 }
 
+// That is how every runner ends, so its image and command are not to blame.
+bool ExitedAfterJob(const Cause& root, const kube::Object& runner, const RunnerHistory& history) {
+  // A dump has no history of jobs, but the listener records them in the runner's status.
+  const bool had_job = history.job != 0 || Has(runner.status(), "jobRepositoryName");
+  return had_job && root.code == CauseCode("container-exited-silently") &&
+         Text(root.evidence, "container") == names::kRunnerContainer &&
+         Int(root.evidence, "exitCode") == 0;
+}
+
 // Goes by the runner's present pod alone. Nothing if the runner is online.
 std::optional<Explanation> ExplainFromCurrentPod(const Snapshot& snapshot,
                                                  const kube::Object& runner) {
@@ -114,7 +123,10 @@ std::optional<Explanation> ExplainFromCurrentPod(const Snapshot& snapshot,
     if (!snapshot.coverage().Lists(kube::kPods, runner.ns())) return NotInDump(runner, kube::kPods);
     return ExplainNoPod(snapshot, runner).LeadingTo({"runner-has-no-pod", object});
   }
-  if (auto why = ExplainPodNotRunning(snapshot, *pod)) return why;
+  if (auto why = ExplainPodNotRunning(snapshot, *pod)) {
+    if (!ExitedAfterJob(why->causes.back(), runner, *history)) return why;
+    return ExplainNotReconciled(snapshot, runner).LeadingTo({"runner-not-removed", object});
+  }
   return ExplainOffline(snapshot, runner, *pod, *history)
       .LeadingTo(registered ? Cause{"runner-offline", object}
                             : Cause{"runner-not-registered", object});
