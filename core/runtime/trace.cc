@@ -3,17 +3,26 @@
 namespace arcsim {
 
 Trace::Subscription Trace::Subscribe(Observer observer) {
-  std::erase_if(observers_, [](const auto& known) { return known.observer.expired(); });
-  auto subscription = std::make_shared<Observer>(std::move(observer));
-  observers_.push_back({subscription});
-  return subscription;
+  std::erase_if(observers_, [](const auto& known) { return known->ended; });
+  const auto subscriber = std::make_shared<Subscriber>(Subscriber{std::move(observer)});
+  observers_.push_back(subscriber);
+  // The subscription says when it ends, since to lock a weak_ptr for each event would be slow.
+  return {&subscriber->observer, [subscriber](Observer* /*observer*/) {
+            subscriber->ended = true;
+            if (!subscriber->running) subscriber->observer = nullptr;
+          }};
 }
 
 void Trace::Emit(const event::Any& happened) {
   const Time now = clock_.Now();
   for (const auto& known : observers_) {
-    if (known.only != std::variant_npos && known.only != happened.index()) continue;
-    if (const Subscription observer = known.observer.lock()) (*observer)(now, happened);
+    if (known->ended || (known->only != std::variant_npos && known->only != happened.index()))
+      continue;
+    known->running = true;
+    known->observer(now, happened);
+    known->running = false;
+    // It may have ended its own subscription.
+    if (known->ended) known->observer = nullptr;
   }
 }
 

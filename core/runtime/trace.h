@@ -28,7 +28,7 @@ class Trace {
         Subscribe([observer = std::move(observer)](Time time, const event::Any& any) {
           if (const auto* wanted = std::get_if<Event>(&any)) observer(time, *wanted);
         });
-    observers_.back().only = event::Any(Event()).index();
+    observers_.back()->only = event::Any(Event()).index();
     return subscription;
   }
 
@@ -36,13 +36,15 @@ class Trace {
 
  private:
   struct Subscriber {
-    std::weak_ptr<Observer> observer;
+    Observer observer;
     // The index in event::Any of the one type that it wants, if it does not want all.
     std::size_t only = std::variant_npos;
+    bool running = false;
+    bool ended = false;
   };
 
   Clock& clock_;
-  std::vector<Subscriber> observers_;
+  std::vector<std::shared_ptr<Subscriber>> observers_;
 };
 
 }  // namespace arcsim

@@ -14,10 +14,10 @@ TEST(TraceTest, AnObserverIsCalledForAsLongAsItsSubscriptionIsKept) {
   trace.Emit(event::Job{});
   trace.Emit(event::Runner{});
   subscription.reset();
-  trace.Emit(event::Job{});
+  // What it captured, such as a Timer, ends at once.
+  EXPECT_EQ(calls.use_count(), 1);
   trace.Emit(event::Job{});
   EXPECT_EQ(*calls, 1);
-  EXPECT_EQ(calls.use_count(), 1);
 }
 
 TEST(TraceTest, AnObserverMayEndItsOwnSubscription) {
