@@ -16,7 +16,7 @@ namespace arcsim {
 template <class T>
 class CopyOnWrite {
  public:
-  // Holds nothing, like one that was moved from. It can only be assigned to or destroyed.
+  // Holds nothing, like one that was moved from. It cannot be read, written or copied.
   CopyOnWrite() = default;
   template <class... Args>
   explicit CopyOnWrite(std::in_place_t /*tag*/, Args&&... args)
@@ -56,6 +56,7 @@ class CopyOnWrite {
   bool IsSharedWith(const CopyOnWrite& other) const { return box_ == other.box_; }
   bool IsShared() const { return box_->owners.load(std::memory_order_acquire) > 1; }
   void Prefetch() const {
+    if (box_ == nullptr) return;
     __builtin_prefetch(box_, 1);
     // A box of this size ends in the next cache line.
     if constexpr (sizeof(Box) > 64) __builtin_prefetch(&box_->value + 1, 1);

@@ -19,7 +19,7 @@ class ObjectSet {
   std::size_t size() const { return objects_.size(); }
   // Null if there is none.
   const Object* Find(KeyView key) const;
-  // It is valid until the next change.
+  // It is valid until the next change. It may write to a cache, so threads cannot share the set.
   const ObjectMap& sorted() const;
 
   // Both give the object that was there before.

@@ -8,8 +8,8 @@
 
 namespace arcsim {
 
-// A Stream that a server writes to. The server keeps only a weak_ptr, which expires when the reader
-// hangs up.
+// A Stream that a server writes to. The reader owns it, so the server's weak_ptr expires when the
+// reader hangs up.
 class Pipe final : public Stream {
  public:
   explicit Pipe(Clock& clock) : changed_(clock) {}

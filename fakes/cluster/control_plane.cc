@@ -47,14 +47,16 @@ Task<Result<kube::Object>> ComponentClient::PatchStatusIfUnchanged(const kube::R
   return api().PatchStatus(resource, object.key(), std::move(patch));
 }
 
-// A merge patch would drop the nulls in lists, for the server to put back. After this patch, the
-// items that have not changed are still shared with the stored object, and are not decoded again.
+// A merge patch would drop the nulls in lists, for the server to put back. A JSON patch leaves the
+// items that have not changed shared with the stored object, so they are not decoded again. The
+// server refuses the result if its resourceVersion is not the stored one.
 Task<Result<kube::Object>> ComponentClient::ReplaceStatusIfUnchanged(const kube::Resource& resource,
                                                                      const kube::Object& object,
                                                                      Json status) const {
-  Json changed = object.json();
-  changed["status"] = std::move(status);
-  Json patch = Json::array({{{"op", "replace"}, {"path", ""}, {"value", std::move(changed)}}});
+  const Json& version = At(object.metadata(), "resourceVersion");
+  Json patch =
+      Json::array({{{"op", "replace"}, {"path", "/metadata/resourceVersion"}, {"value", version}},
+                   {{"op", "replace"}, {"path", "/status"}, {"value", std::move(status)}}});
   return api().PatchStatus(resource, object.key(), std::move(patch), kube::PatchType::kJson);
 }
 

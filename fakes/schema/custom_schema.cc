@@ -61,7 +61,7 @@ void CheckScaleStatus(Field object, const Json& scale) {
   if (selector.present() && !selector.json().is_string()) WrongAccessorType(selector, "", "string");
 }
 
-bool ChangesOnlyMetadata(const Json& object, const Json& old) {
+bool WritesOnlyMetadata(const Json& object, const Json& old) {
   return std::ranges::all_of(AsEntries(object), [&](const auto& entry) {
     return entry.first == "metadata" || entry.second.IsSameAs(At(old, entry.first));
   });
@@ -128,7 +128,8 @@ FieldErrors CustomSchema::Validate(const Json& object, const Json* old) const {
   if (!scale_.is_null()) CheckReplicas(AtScalePath(root, Text(scale_, "specReplicasPath")));
   CheckScaleStatus(root, scale_);
   CheckEmbeddedResources(*root_, root);
-  if (old == nullptr || !ChangesOnlyMetadata(object, *old))
+  // A duplicate that the stored object has is allowed, so only a new value can be refused.
+  if (old == nullptr || !WritesOnlyMetadata(object, *old))
     CheckListsStayUnique(*root_, *root_, root, old);
   return std::move(report.errors());
 }

@@ -147,7 +147,13 @@ void CheckNewMetadata(Field metadata, const MetadataRules& rules, bool namespace
 
 void CheckUpdatedMetadata(Field metadata, const Json& before, const MetadataRules& rules,
                           bool namespaced) {
-  if (metadata.json() == before) return;
+  // A write to the status leaves all the fields as they were stored, and they were checked then.
+  const auto is_stored = [&](const auto& field) {
+    return field.second.IsSameAs(At(before, field.first));
+  };
+  if (metadata.json().size() == before.size() &&
+      std::ranges::all_of(AsEntries(metadata.json()), is_stored))
+    return;
   // A single pass shows whether there is any error. Only if there is one are the checks run in the
   // server's order, with its repeats.
   FieldErrors& errors = metadata.report().errors();

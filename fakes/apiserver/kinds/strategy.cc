@@ -117,6 +117,7 @@ void PrepareStatusUpdate(const Kind& kind, Json& object, const Json& old) {
 }
 
 void KeepServerMetadata(Json& metadata, const Json& old) {
+  // Most writes are of the status, and leave nothing to restore.
   if (metadata == old) return;
   Restore(metadata, old, "generation");
   Restore(metadata, old, "creationTimestamp");

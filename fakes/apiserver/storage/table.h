@@ -65,7 +65,8 @@ class Table {
   using Visitor = std::function<bool(const std::string& key, const SharedJson& object)>;
   // Is given each change, or null when the history is lost. It must not write to the table.
   using Subscriber = std::function<void(const Change*)>;
-  // The subscriber is called for as long as this is kept.
+  // The subscriber is called for as long as this is kept. It is destroyed later, so it should own
+  // nothing.
   using Subscription = std::shared_ptr<Subscriber>;
 
   Table(StoreContext& context, std::string group, std::string resource);

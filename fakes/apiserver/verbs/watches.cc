@@ -20,12 +20,12 @@ class Watches::Watch {
         options_(std::move(options)),
         presenter_(std::move(presenter)),
         pipe_(*pipe),
-        reader_(pipe),
+        pipe_alive_(pipe),
         seen_(options_.revision.value_or(0)) {}
 
   ~Watch() { Close(); }
 
-  bool finished() const { return reader_.expired(); }
+  bool finished() const { return pipe_alive_.expired(); }
 
   void Start(Table& table) {
     if (options_.send_initial_events.value_or(seen_ == 0)) {
@@ -108,7 +108,7 @@ class Watches::Watch {
 
   void Close() {
     if (!finished()) pipe_.Close();
-    reader_.reset();
+    pipe_alive_.reset();
     subscription_.reset();
   }
 
@@ -118,7 +118,7 @@ class Watches::Watch {
   Presenter presenter_;
   // The reader owns the pipe, so it is there only until the watch has finished.
   Pipe& pipe_;
-  std::weak_ptr<Pipe> reader_;
+  std::weak_ptr<Pipe> pipe_alive_;
   Revision seen_;  // All changes up to this one have been sent.
   bool first_ = true;
   std::size_t backlog_limit_ = 0;

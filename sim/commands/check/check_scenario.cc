@@ -102,9 +102,7 @@ Status CheckScenario::Perform(const PlannedStep& planned, const sim::Action& act
   if (planned.role == Role::kBeginsUpgrade)
     upgrade_meter_.emplace(world.trace(), world.clock().Now());
 
-  const auto count_scale_sets = [&] {
-    return world.state().objects(names::kScaleSets.kind).size();
-  };
+  const auto count_scale_sets = [&] { return world.state().Count(names::kScaleSets.kind); };
   const std::size_t scale_sets = count_scale_sets();
   Status status;
   try {

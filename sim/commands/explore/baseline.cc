@@ -106,9 +106,9 @@ void Baseline::ChooseChecks(const sim::State& state,
       state.scale_sets(), [](const auto& entry) { return entry.second.session; });
   add_count("sessions", "scaleSets", {{"session", true}}, sessions);
   for (const auto& [kind, plural] : state.custom_kinds())
-    add_count(plural, "objects", {{"kind", kind}}, state.objects(kind).size());
+    add_count(plural, "objects", {{"kind", kind}}, state.Count(kind));
   for (const char* kind : {"Secret", "ServiceAccount", "Role", "RoleBinding"}) {
-    add_count(fmt::format("{}s", kind), "objects", {{"kind", kind}}, state.objects(kind).size());
+    add_count(fmt::format("{}s", kind), "objects", {{"kind", kind}}, state.Count(kind));
   }
   // Kubernetes leaves a Deployment's evicted pods where they are.
   const auto live_pods = std::ranges::count_if(state.objects("Pod"), [](const auto& entry) {
