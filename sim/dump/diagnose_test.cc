@@ -152,6 +152,13 @@ TEST(DiagnoseTest, AScaleSetThatHasLostItsControllerIsDown) {
             "scale-set-down: no-controller");
 }
 
+TEST(DiagnoseTest, ARunnerThatFinishedItsJobWaitsForTheControllerAndNeedsNoLog) {
+  const std::string steps =
+      ", jobs: {runsOn: linux, duration: 5m}, wait: 2m, uninstall: {name: arc}, wait: 30m";
+  EXPECT_THAT(CodesFor(ItemsAfter(Installing("") + steps)),
+              HasSubstr("dead-slot: runner-not-removed, no-controller"));
+}
+
 TEST(DiagnoseTest, OtherWorkloadsAreNotJudged) {
   Json::array_t items = ItemsAfter(Installing() + ", wait: 1m");
   items.push_back(ParseYamlValue(R"(

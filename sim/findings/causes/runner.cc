@@ -98,12 +98,13 @@ Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
 }
 
 // That is how every runner ends, so its image and command are not to blame.
-bool ExitedAfterJob(const Cause& root, const kube::Object& runner, const RunnerHistory& history) {
+bool ExitedAfterJob(const kube::Object& runner, const kube::Object& pod,
+                    const RunnerHistory& history) {
   // A dump has no history of jobs, but the listener records them in the runner's status.
   const bool had_job = history.job != 0 || Has(runner.status(), "jobRepositoryName");
-  return had_job && root.code == CauseCode("container-exited-silently") &&
-         Text(root.evidence, "container") == names::kRunnerContainer &&
-         Int(root.evidence, "exitCode") == 0;
+  const Json& container =
+      FindItem(At(pod.status(), "containerStatuses"), "name", names::kRunnerContainer);
+  return had_job && At(container, "state", "terminated", "exitCode") == 0;
 }
 
 // Goes by the runner's present pod alone. Nothing if the runner is online.
@@ -124,7 +125,7 @@ std::optional<Explanation> ExplainFromCurrentPod(const Snapshot& snapshot,
     return ExplainNoPod(snapshot, runner).LeadingTo({"runner-has-no-pod", object});
   }
   if (auto why = ExplainPodNotRunning(snapshot, *pod)) {
-    if (!ExitedAfterJob(why->causes.back(), runner, *history)) return why;
+    if (!why->inconclusive || !ExitedAfterJob(runner, *pod, *history)) return why;
     return ExplainNotReconciled(snapshot, runner).LeadingTo({"runner-not-removed", object});
   }
   return ExplainOffline(snapshot, runner, *pod, *history)
