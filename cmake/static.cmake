@@ -4,11 +4,24 @@
 get_property(libraries GLOBAL PROPERTY arcsim_libraries)
 list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
 
-add_executable(arcsim_static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:arcsim> cmake/static_fmt.cc)
-# Ninja builds the objects and libraries by their file names, and need not link `arcsim` first.
-if(NOT CMAKE_GENERATOR STREQUAL "Ninja")
-  add_dependencies(arcsim_static arcsim)
+function(arcsim_static_program name)
+  add_executable(${name} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:arcsim> cmake/static_fmt.cc)
+  add_dependencies(${name} arcsim)
+  target_link_options(${name} PRIVATE -static)
+  target_link_libraries(${name} PRIVATE
+    ${archives} -lre2 -lyaml -lyaml-cpp -lpugixml -lxxhash -lssl -lcrypto -lz -ljemalloc_pic)
+endfunction()
+
+arcsim_static_program(arcsim_static)
+
+# The first profile gives all inlined copies of a function the same counts. A second one is recorded
+# after inlining, so that each copy is laid out for its own caller. Only the link uses it.
+if(ARCSIM_PROFILE)
+  arcsim_static_program(arcsim_static_trainer)
+  target_compile_options(arcsim_static_trainer PRIVATE -fcs-profile-generate)
+  target_link_options(arcsim_static_trainer PRIVATE -fprofile-use=${ARCSIM_PROFILE} -fcs-profile-generate)
+
+  set(second_profile ${PROJECT_BINARY_DIR}/second.profdata)
+  target_link_options(arcsim_static PRIVATE -fprofile-use=${second_profile})
+  set_target_properties(arcsim_static PROPERTIES LINK_DEPENDS ${second_profile})
 endif()
-target_link_options(arcsim_static PRIVATE -static)
-target_link_libraries(arcsim_static PRIVATE
-  ${archives} -lre2 -lyaml -lyaml-cpp -lpugixml -lxxhash -lssl -lcrypto -lz -ljemalloc_pic)

@@ -50,7 +50,7 @@ elseif(ARCSIM_PROFILE)
   # linked statically, and so at a fixed address.
   add_compile_options(-fprofile-use=${ARCSIM_PROFILE} -flto=thin -fno-pie -Wno-backend-plugin)
   add_link_options(-flto=thin -no-pie LINKER:-z,keep-text-section-prefix)
-  # Less inlining, and cold blocks moved out of hot functions, make the hot code less than half as large.
+  # Less inlining and unrolling, and cold blocks moved out of hot functions, keep the hot code small.
   # The blocks that make up the last tenth of the profile's counts are optimised for size.
   foreach(option enable-split-machine-functions enable-ext-tsp-block-placement
       hot-callsite-threshold=300 import-instr-limit=20 import-hot-multiplier=2

@@ -1,4 +1,4 @@
-name: What `./dev optimise` optimises for
+name: What `./dev optimise` and `./dev release` optimise for
 description: The compiler's profile is of these runs, which mix the usual kinds of work.
 format: 2
 variants:
