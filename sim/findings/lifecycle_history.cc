@@ -35,6 +35,10 @@ void LifecycleHistory::Observe(Time now, const event::Any& happened) {
   if (const auto* change = std::get_if<event::ObjectChanged>(&happened)) {
     if (change->resource == kube::kPods.plural) NotePod(now, *change);
     if (names::IsArcApi(change->group)) NoteOwner(*change);
+    if (change->resource == names::kScaleSets.plural) {
+      const scaleset::ScaleSet scale_set(Latest(*change));
+      if (!scale_set.id()) scale_sets_named_[scale_set.github_name()].insert(scale_set.key());
+    }
   }
 }
 
@@ -58,8 +62,10 @@ void LifecycleHistory::Note(const event::Job& job) {
 
 void LifecycleHistory::Note(const event::ScaleSet& registration) {
   if (labels_sent_.contains(registration.id)) return;
-  for (const auto& [key, object] : state_.objects(names::kScaleSets.kind)) {
-    const scaleset::ScaleSet scale_set(object);
+  for (const kube::Key& key : scale_sets_named_[registration.name]) {
+    const kube::Object* object = state_.Find(names::kScaleSets.kind, key);
+    if (object == nullptr) continue;
+    const scaleset::ScaleSet scale_set(*object);
     if (!scale_set.id() && scale_set.github_name() == registration.name)
       labels_sent_[registration.id] = scale_set.extra_labels();
   }

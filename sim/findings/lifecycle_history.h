@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/base/text_index.h"
@@ -109,6 +110,8 @@ class LifecycleHistory {
   std::map<std::string, Termination> failed_starts_;
   std::map<KindAndKey, Deletion> deletions_;
   std::map<std::int64_t, Strings> labels_sent_;
+  // By a name on GitHub: the scale sets that have at some time waited to be registered under it.
+  std::map<std::string, std::set<kube::Key>> scale_sets_named_;
 };
 
 // Whether this change is the request to delete an object, whether or not it went at once.
