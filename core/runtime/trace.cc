@@ -6,7 +6,8 @@ Trace::Subscription Trace::Subscribe(Observer observer) {
   std::erase_if(observers_, [](const auto& known) { return known->ended; });
   const auto subscriber = std::make_shared<Subscriber>(Subscriber{std::move(observer)});
   observers_.push_back(subscriber);
-  // The subscription says when it ends, since to lock a weak_ptr for each event would be slow.
+  // The subscription's deleter marks its end, since locking a weak_ptr for each event is slow. An
+  // observer that is running is destroyed by Emit, once it has returned.
   return {&subscriber->observer, [subscriber](Observer* /*observer*/) {
             subscriber->ended = true;
             if (!subscriber->running) subscriber->observer = nullptr;

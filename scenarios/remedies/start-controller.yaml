@@ -19,5 +19,6 @@ steps:
     patch: {objects: {kind: Deployment}, merge: {spec: {replicas: 1}}}
 
   - name: The result
-    expect: {jobs: {result: {$not: succeeded}}, count: 0, within: 5m}
+    expect: {jobs: {result: succeeded}, within: 5m}
+  - {only: during-a-job, expect: {jobs: {result: succeeded}, count: 2, within: 5m}}
   - expect: {findings: {}, count: 0, within: 20m}

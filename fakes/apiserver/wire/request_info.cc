@@ -1,6 +1,5 @@
 #include "fakes/apiserver/wire/request_info.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/base/text.h"
@@ -22,10 +21,7 @@ class Segments {
   }
 
  private:
-  // Segments are too short for the call to memchr that string_view's find makes to pay.
-  static std::string_view First(std::string_view path) {
-    return {path.begin(), std::ranges::find(path, '/')};
-  }
+  static std::string_view First(std::string_view path) { return path.substr(0, path.find('/')); }
 
   std::string_view rest_;
   std::string_view next_;

@@ -83,11 +83,9 @@ Json PodConditions(const Sandbox& sandbox, const PodProgress& progress) {
   set(containers);
   set({"PodScheduled", "True"});
   // The scheduler's condition came first, but the kubelet lists it last.
-  if (Text(AsItems(conditions).back(), "type") != "PodScheduled") {
-    std::ranges::stable_partition(conditions.MutableItems(), [](const Json& condition) {
-      return Text(condition, "type") != "PodScheduled";
-    });
-  }
+  std::ranges::stable_partition(conditions.MutableItems(), [](const Json& condition) {
+    return Text(condition, "type") != "PodScheduled";
+  });
   return conditions;
 }
 

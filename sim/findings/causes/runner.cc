@@ -97,14 +97,12 @@ Explanation ExplainOffline(const Snapshot& snapshot, const kube::Object& runner,
   return {{"runner-never-connected", object}, {"check-runner-command"}};
 }
 
-// That is how every runner ends, so its image and command are not to blame.
-bool ExitedAfterJob(const kube::Object& runner, const kube::Object& pod,
+// A healthy runner exits with code 0 after its job, so its image and command are not to blame.
+bool ExitedAfterJob(const kube::Object& runner, const scaleset::Pod& pod,
                     const RunnerHistory& history) {
   // A dump has no history of jobs, but the listener records them in the runner's status.
   const bool had_job = history.job != 0 || Has(runner.status(), "jobRepositoryName");
-  const Json& container =
-      FindItem(At(pod.status(), "containerStatuses"), "name", names::kRunnerContainer);
-  return had_job && At(container, "state", "terminated", "exitCode") == 0;
+  return had_job && pod.ExitCodeOf(names::kRunnerContainer) == 0;
 }
 
 // Goes by the runner's present pod alone. Nothing if the runner is online.
